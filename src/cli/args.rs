@@ -1,0 +1,114 @@
+//! The flags and subcommands.
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
+
+use crate::{Config, rules::Secret};
+
+/// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
+#[derive(Parser)]
+#[command(name = "rwx", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub task: Option<Task>,
+    #[command(flatten)]
+    pub serve: Serve,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Serve {
+    /// Let other machines connect: listen on every interface
+    #[arg(long)]
+    pub lan: bool,
+    /// The port for players
+    #[arg(long, default_value_t = Config::PORT)]
+    pub port: u16,
+    /// Listen exactly here; may repeat, and port 0 picks a free one [default: this machine only]
+    #[arg(long, value_name = "IP:PORT", conflicts_with_all = ["lan", "port"], value_parser = address)]
+    pub listen: Vec<SocketAddr>,
+    /// The game that greets a new connection
+    #[arg(long, default_value = "rwx", ignore_case = true)]
+    pub game: GameName,
+    /// Your own word list for Durdle
+    #[arg(long, value_name = "FILE")]
+    pub words: Option<PathBuf>,
+    /// Fix the secret of RWX games played alone
+    #[arg(long, value_name = "DIGITS", value_parser = Secret::rwx)]
+    pub secret: Option<Secret>,
+    /// Fix the word of Durdle games played alone
+    #[arg(long, value_parser = Secret::durdle)]
+    pub word: Option<Secret>,
+    /// Give every connection the same sequence of secrets for games played alone
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The most players at once [default: what the descriptor limit allows]
+    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
+    pub max_connections: Option<usize>,
+    /// The most players from one address
+    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
+    #[arg(default_value_t = Config::MAX_PER_ADDRESS)]
+    pub max_per_address: usize,
+    /// Disconnect a player after this long without a request
+    #[arg(long, value_name = "SECONDS", value_parser = positive::<u64>())]
+    #[arg(default_value_t = Config::IDLE_SECONDS)]
+    pub idle_timeout: u64,
+    /// How to write logs to standard error; RUST_LOG sets the level
+    #[arg(long, value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Task {
+    /// Play on this terminal, with no network
+    #[command(subcommand, arg_required_else_help = false)]
+    Play(Play),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Play {
+    /// Guess three different digits
+    Rwx {
+        /// Fix the secret
+        #[arg(long, value_name = "DIGITS", value_parser = Secret::rwx)]
+        secret: Option<Secret>,
+    },
+    /// Guess a word
+    Durdle {
+        /// Fix the word
+        #[arg(long, value_parser = Secret::durdle)]
+        word: Option<Secret>,
+        /// Draw the word from your own list
+        #[arg(long, value_name = "FILE")]
+        words: Option<PathBuf>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum GameName {
+    Rwx,
+    Durdle,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum LogFormat {
+    Text,
+    Json,
+}
+
+fn positive<T: TryFrom<u64>>() -> RangedU64ValueParser<T> {
+    RangedU64ValueParser::new().range(1..=u32::MAX.into())
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:7979 or [::1]:7979")
+}
+
+/// Clap's complaint and its tip, without the usage that follows them.
+pub(super) fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let is_footer = |line: &&str| line.starts_with("Usage:") || line.starts_with("For more");
+    let lines = text.lines().take_while(|line| !is_footer(line)).map(str::trim);
+    let message = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
+    format!("{} (see rwx --help)", message.trim_start_matches("error: ").replace(" tip:", ";"))
+}

@@ -1,0 +1,22 @@
+//! Two code-breaking games, RWX and Durdle, and a classroom server for them.
+//!
+//! - [`rules`] has the hints, the scores and one game's state, with no I/O.
+//! - [`durdle_game`] plays Durdle on the terminal.
+//! - [`Server`] serves both games over TCP.
+//!
+//! ```
+//! assert_eq!(rwx::rules::get_hint("132", "123"), "RXX");
+//! ```
+
+mod cli;
+mod console;
+mod protocol;
+pub mod rules;
+mod server;
+mod session;
+mod text;
+
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use console::durdle_game;
+pub use server::{Config, Listen, Server, StartError};

@@ -1,0 +1,5 @@
+//! The `rwx` program.
+
+fn main() -> std::process::ExitCode {
+    rwx::run_command_line()
+}

@@ -1,0 +1,83 @@
+//! The framed codec. It takes one byte at a time, so where packets split can never matter.
+
+use std::{fmt::Write, io};
+
+use bytes::{Buf, BytesMut};
+use tokio_util::codec::{Decoder, Encoder};
+
+use super::line::Line;
+use super::telnet::{Signal, Telnet};
+use super::{Input, Output};
+
+#[derive(Debug, Default)]
+pub(crate) struct Codec {
+    telnet: Telnet,
+    line: Line,
+    /// Input has ended, by Telnet's word or by the socket's. Later bytes are not read.
+    ended: bool,
+}
+
+impl Codec {
+    /// Whether the client has begun a line and not ended it.
+    pub fn is_mid_line(&self) -> bool {
+        self.line.is_begun()
+    }
+
+    fn feed(&mut self, byte: u8) -> Option<Input> {
+        match self.telnet.feed(byte) {
+            Signal::Data(byte) => return self.line.push(byte),
+            // If the first overflows the line, the second can only end it.
+            Signal::StrayThen(byte) => return self.line.push(0xff).or(self.line.push(byte)),
+            Signal::Decline(bytes) => return Some(Input::Negotiation(bytes)),
+            Signal::End => return Some(self.end()),
+            Signal::EraseCharacter => self.line.erase_character(),
+            Signal::EraseLine => self.line.erase(),
+            Signal::Nothing => {}
+        }
+        None
+    }
+
+    /// A last line needs no line end.
+    fn end(&mut self) -> Input {
+        self.ended = true;
+        if std::mem::take(&mut self.telnet) == Telnet::Command {
+            return self.line.push(0xff).or(self.line.finish()).unwrap_or(Input::End);
+        }
+        self.line.finish().unwrap_or(Input::End)
+    }
+}
+
+impl Decoder for Codec {
+    type Item = Input;
+    type Error = io::Error;
+
+    fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
+        if self.ended {
+            return Ok(Some(Input::End));
+        }
+        let mut rest = source.iter();
+        let input = rest.find_map(|&byte| self.feed(byte));
+        source.advance(source.len() - rest.len());
+        if source.is_empty() {
+            // Otherwise the next read gets only what is left of the buffer, and takes two calls.
+            let _ = source.try_reclaim(source.capacity() + 1);
+        }
+        Ok(input)
+    }
+
+    fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
+        Ok(self.decode(source)?.or_else(|| Some(self.end())))
+    }
+}
+
+impl Encoder<Output> for Codec {
+    type Error = io::Error;
+
+    fn encode(&mut self, output: Output, sink: &mut BytesMut) -> io::Result<()> {
+        match output {
+            Output::Reply(reply) => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
+            Output::Negotiation(bytes) => sink.extend_from_slice(&bytes),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Requests, parsed.
+
+use super::{Refusal, Topic};
+use crate::rules::{Choice, Kind, MAX_LENGTH, Word};
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Command {
+    /// Whatever followed `GUESS`, or nothing if that was too long. The game judges it.
+    Guess(Word),
+    /// Yes, no, or some other answer.
+    Again(Option<bool>),
+    Play(Choice),
+    GiveUp,
+    History,
+    Help(Option<&'static Topic>),
+    Ping,
+    Quit,
+    /// What to advise depends on the game, so the session refuses this one.
+    Unknown,
+}
+
+impl Command {
+    /// Parses a line that is trimmed and not blank.
+    pub(super) fn parse(line: &str) -> Result<Self, Refusal> {
+        if line.starts_with(|c: char| c.is_ascii_digit()) {
+            return Ok(guess(line));
+        }
+        if let Some(answer) = yes_or_no(line) {
+            return Ok(Self::Again(Some(answer)));
+        }
+        let (verb, rest) = first_word(line);
+        let bare = |command| if rest.is_empty() { Ok(command) } else { Err(usage(verb)) };
+        match keyword(verb).as_str() {
+            "GUESS" => Ok(guess(rest)),
+            "AGAIN" => Ok(Self::Again(yes_or_no(rest))),
+            "PLAY" => play(rest).ok_or_else(|| usage(verb)),
+            "GIVEUP" => bare(Self::GiveUp),
+            "HISTORY" => bare(Self::History),
+            "HELP" if rest.is_empty() => Ok(Self::Help(None)),
+            "HELP" => Ok(Self::Help(Some(Topic::find(rest).ok_or(Refusal::NoTopic)?))),
+            "PING" => bare(Self::Ping),
+            "QUIT" => bare(Self::Quit),
+            _ => Ok(Self::Unknown),
+        }
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+    (word, rest.trim_ascii_start())
+}
+
+/// The word in capitals, or nothing if it is too long to be a keyword.
+pub(super) fn keyword(word: &str) -> Word {
+    let mut keyword = Word::from(word).unwrap_or_default();
+    keyword.make_ascii_uppercase();
+    keyword
+}
+
+fn usage(verb: &str) -> Refusal {
+    Topic::find(verb).map_or(Refusal::NoTopic, Refusal::Usage)
+}
+
+fn guess(text: &str) -> Command {
+    Command::Guess(Word::from(text).unwrap_or_default())
+}
+
+fn yes_or_no(text: &str) -> Option<bool> {
+    match text {
+        "Y" | "y" => Some(true),
+        "N" | "n" => Some(false),
+        _ => None,
+    }
+}
+
+fn play(text: &str) -> Option<Command> {
+    let mut words = text.split_ascii_whitespace();
+    let mut choice = game(words.next()?)?;
+    words.try_for_each(|word| game_option(&mut choice, word))?;
+    Some(Command::Play(choice))
+}
+
+pub(super) fn game(word: &str) -> Option<Choice> {
+    match keyword(word).as_str() {
+        "RWX" => Some(Choice::plain(Kind::Rwx)),
+        "DURDLE" => Some(Choice::plain(Kind::Durdle)),
+        _ => None,
+    }
+}
+
+/// Applies a length or `YELLOW`. Each may be given once, and only for Durdle.
+pub(super) fn game_option(choice: &mut Choice, word: &str) -> Option<()> {
+    if choice.kind != Kind::Durdle {
+        return None;
+    }
+    if word.eq_ignore_ascii_case("YELLOW") {
+        return (!std::mem::replace(&mut choice.yellow, true)).then_some(());
+    }
+    let length = number(word).filter(|length| (1..=MAX_LENGTH).contains(length))?;
+    choice.length.replace(length as u8).is_none().then_some(())
+}
+
+/// Digits only: `str::parse` would take a sign too.
+pub(super) fn number(word: &str) -> Option<usize> {
+    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
+}

@@ -1,0 +1,102 @@
+//! One line as it is typed: editing keys, the length limit, and what the finished line means.
+
+use super::{Command, Input, MAX_LINE, Refusal};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const CTRL_C: u8 = 0x03;
+const CTRL_D: u8 = 0x04;
+const BACKSPACE: u8 = 0x08;
+const CTRL_U: u8 = 0x15;
+const DELETE: u8 = 0x7f;
+const TLS_HANDSHAKE: u8 = 0x16;
+const TLS_VERSION: u8 = 0x03;
+
+#[derive(Debug, Default)]
+pub(super) struct Line {
+    bytes: Vec<u8>,
+    /// The line has had its error already, and the rest of it is dropped.
+    too_long: bool,
+}
+
+impl Line {
+    pub fn push(&mut self, byte: u8) -> Option<Input> {
+        match byte {
+            // CR and LF each end a line. What lies between the two is blank, and ignored.
+            b'\r' | b'\n' => return self.finish(),
+            _ if self.too_long => {}
+            0 => {}
+            TLS_VERSION if self.bytes == [TLS_HANDSHAKE] => return Some(Input::Foreign),
+            CTRL_D if self.bytes.is_empty() => return Some(Input::End),
+            BACKSPACE | DELETE => self.erase_character(),
+            CTRL_C | CTRL_U => self.erase(),
+            _ if self.bytes.len() == MAX_LINE => {
+                self.too_long = true;
+                let foreign = is_foreign(&std::mem::take(&mut self.bytes));
+                return Some(if foreign { Input::Foreign } else { refuse(Refusal::TooLong) });
+            }
+            _ => {
+                self.bytes.push(byte);
+                if self.bytes == BYTE_ORDER_MARK {
+                    self.bytes.clear();
+                }
+            }
+        }
+        None
+    }
+
+    pub fn finish(&mut self) -> Option<Input> {
+        let input = interpret(&self.bytes);
+        self.bytes.clear();
+        self.too_long = false;
+        input
+    }
+
+    pub fn erase(&mut self) {
+        self.bytes.clear();
+    }
+
+    /// Erases a whole UTF-8 character, or else one byte.
+    pub fn erase_character(&mut self) {
+        let Some(chunk) = self.bytes.utf8_chunks().last() else { return };
+        let width = match chunk.invalid() {
+            [] => chunk.valid().chars().next_back().map_or(1, char::len_utf8),
+            _ => 1,
+        };
+        self.bytes.truncate(self.bytes.len() - width);
+    }
+
+    pub fn is_begun(&self) -> bool {
+        self.too_long || !self.bytes.is_empty()
+    }
+}
+
+/// What a whole line means. A blank one means nothing.
+pub(crate) fn interpret(line: &[u8]) -> Option<Input> {
+    if line.len() > MAX_LINE {
+        return Some(refuse(Refusal::TooLong));
+    }
+    let is_text = |line: &&str| !line.contains(|c: char| c.is_control() && c != '\t');
+    let request = match str::from_utf8(line).ok().filter(is_text).map(str::trim_ascii) {
+        Some("") => return None,
+        Some(text) => Command::parse(text),
+        None => Err(Refusal::BadLine),
+    };
+    // A known command is never foreign, whatever its arguments look like.
+    let is_unknown = matches!(request, Ok(Command::Unknown) | Err(Refusal::BadLine));
+    Some(if is_unknown && is_foreign(line) { Input::Foreign } else { Input::Request(request) })
+}
+
+fn refuse(refusal: Refusal) -> Input {
+    Input::Request(Err(refusal))
+}
+
+/// Any web page can make a browser POST lines to this port, so HTTP must never get to its body.
+fn is_foreign(line: &[u8]) -> bool {
+    let mut words = line.split(|&byte| byte == b' ');
+    let (first, target, version) = (words.next().unwrap_or_default(), words.next(), words.next());
+    let is_method = [&b"GET"[..], b"HEAD", b"POST", b"PUT", b"OPTIONS"].contains(&first);
+    is_method && target.is_some_and(|target| target.starts_with(b"/"))
+        || version.is_some_and(|version| version.starts_with(b"HTTP/"))
+        || first.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"host:"))
+        || first.starts_with(b"SSH-")
+}

@@ -1,0 +1,122 @@
+//! What a guess reveals about a secret.
+
+use std::iter::repeat_n;
+
+/// The RWX hint: an `R` for each digit in its right place, then an `X` for each other digit of
+/// `target` that `guess` holds in a wrong place, or `W` for neither.
+///
+/// Both are meant to be three digits, and those of `target` differ.
+///
+/// ```
+/// use rwx::rules::get_hint;
+///
+/// assert_eq!(get_hint("134", "123"), "RX");
+/// assert_eq!(get_hint("111", "123"), "R");
+/// assert_eq!(get_hint("456", "123"), "W");
+/// ```
+pub fn get_hint(guess: &str, target: &str) -> String {
+    let guess = guess.as_bytes();
+    let (mut right, mut misplaced) = (0, 0);
+    // Walking the target, not the guess, matches each of its digits at most once.
+    for (place, digit) in target.bytes().enumerate() {
+        if guess.get(place) == Some(&digit) {
+            right += 1;
+        } else if guess.contains(&digit) {
+            misplaced += 1;
+        }
+    }
+    if right + misplaced == 0 {
+        return "W".into();
+    }
+    repeat_n('R', right).chain(repeat_n('X', misplaced)).collect()
+}
+
+/// The Durdle hint: for each letter of `guess`, `G` where `target` agrees and otherwise `B`.
+///
+/// With `yellow`, `Y` marks a letter that stands elsewhere in `target`. Greens are matched first,
+/// then yellows from the left, and each letter of `target` is matched at most once.
+///
+/// ```
+/// use rwx::rules::get_durdle_hint;
+///
+/// assert_eq!(get_durdle_hint("crate", "trick", false), "BGBBB");
+/// assert_eq!(get_durdle_hint("lolly", "allow", true), "YYGBB");
+/// ```
+pub fn get_durdle_hint(guess: &str, target: &str, yellow: bool) -> String {
+    durdle_marks(guess, target, yellow).map(char::from).collect()
+}
+
+/// The letters of a Durdle hint, without allocating.
+pub(crate) fn durdle_marks(guess: &str, target: &str, yellow: bool) -> impl Iterator<Item = u8> {
+    let (guess, target) = (guess.as_bytes(), target.as_bytes());
+    let bin = |letter: u8| usize::from(letter % 32);
+    let mut unmatched = [0_u8; 32];
+    if yellow {
+        for (place, &letter) in target.iter().enumerate() {
+            if guess.get(place) != Some(&letter) {
+                unmatched[bin(letter)] = unmatched[bin(letter)].saturating_add(1);
+            }
+        }
+    }
+    guess.iter().enumerate().map(move |(place, &letter)| {
+        if target.get(place) == Some(&letter) {
+            b'G'
+        } else if unmatched[bin(letter)] > 0 {
+            unmatched[bin(letter)] -= 1;
+            b'Y'
+        } else {
+            b'B'
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Secret;
+
+    #[test]
+    fn worked_examples() {
+        let guesses = "456 145 415 124 134 314 132 231 112 111 211 123";
+        let hints: Vec<_> = guesses.split(' ').map(|g| get_hint(g, "123")).collect();
+        assert_eq!(hints.join(" "), "W R X RR RX XX RXX XXX RX R XX RRR");
+    }
+
+    /// Mastermind's counting rule: digits in common, less the ones in place.
+    fn oracle(guess: &str, target: &str) -> String {
+        let count = |text: &str, digit| text.chars().filter(|&c| c == digit).count();
+        let common: usize = ('0'..='9').map(|d| count(guess, d).min(count(target, d))).sum();
+        let placed = guess.chars().zip(target.chars()).filter(|(g, t)| g == t).count();
+        match common {
+            0 => "W".into(),
+            _ => "R".repeat(placed) + &"X".repeat(common - placed),
+        }
+    }
+
+    #[test]
+    fn every_pair_agrees_with_the_counting_rule() {
+        let guesses: Vec<_> = (0..1000).map(|n| format!("{n:03}")).collect();
+        let mut pairs = 0;
+        for secret in Secret::all_rwx() {
+            for guess in &guesses {
+                assert_eq!(get_hint(guess, secret.as_str()), oracle(guess, secret.as_str()));
+                pairs += 1;
+            }
+        }
+        assert_eq!(pairs, 720_000);
+    }
+
+    #[test]
+    fn yellows_use_each_letter_once_and_after_the_greens() {
+        assert_eq!(get_durdle_hint("parry", "perky", true), "GBGBG");
+        assert_eq!(get_durdle_hint("eerie", "alien", true), "YBBYB");
+        assert_eq!(get_durdle_hint("lolly", "allow", false), "BBGBB");
+    }
+
+    #[test]
+    fn arguments_of_any_shape_give_an_answer() {
+        assert_eq!(get_hint("", "123"), "W");
+        assert_eq!(get_hint("1é", "1"), "R");
+        assert_eq!(get_durdle_hint("ab", &"b".repeat(300), true), "BG");
+    }
+}

@@ -1,0 +1,28 @@
+//! The rules of RWX and Durdle. Nothing here does I/O, reads a clock or draws a random number.
+//!
+//! ```
+//! use rwx::rules::{Game, Outcome, Secret, Turn};
+//!
+//! let mut game = Game::new(Secret::rwx("123")?, false);
+//! assert_eq!(game.guess("132"), Ok(Turn::Hint("RXX".into())));
+//! assert_eq!(game.guess("123"), Ok(Turn::Over(Outcome::Won)));
+//! assert_eq!(game.points().to_string(), "9000.00");
+//! # Ok::<(), rwx::rules::BadSecret>(())
+//! ```
+
+mod deck;
+mod game;
+mod hint;
+mod points;
+mod secret;
+mod words;
+
+pub use game::{Game, Outcome, Rejected, Turn};
+pub use hint::{get_durdle_hint, get_hint};
+pub use points::Points;
+pub use secret::{BadSecret, Kind, Secret};
+pub use words::{Flaw, LeftOut, WordList};
+
+pub(crate) use deck::Choice;
+pub(crate) use game::Mode;
+pub(crate) use secret::{MAX_LENGTH, Word};

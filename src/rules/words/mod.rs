@@ -1,0 +1,160 @@
+//! The words that Durdle draws from: the built-in list, or a teacher's.
+
+use std::{collections::HashSet, fmt, ops::RangeInclusive, sync::Arc};
+
+use super::Secret;
+
+const LENGTHS: RangeInclusive<usize> = 3..=8;
+const USUAL_LENGTH: usize = 5;
+
+/// Words of 3 to 8 letters, at least one. Cloning is cheap.
+#[derive(Clone)]
+pub struct WordList(Arc<[Secret]>);
+
+/// An entry of a word list that cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Where it stands, counting from 1.
+    pub line: usize,
+    /// The entry as written.
+    pub entry: String,
+    /// What is wrong with it.
+    pub flaw: Flaw,
+}
+
+/// Why an entry was left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// It is a phrase, or several words with only spaces between them.
+    #[error("it has a space (put words on their own lines, or commas between them)")]
+    Space,
+    /// It has digits, accents or punctuation.
+    #[error("it has characters other than the letters a to z")]
+    NotLetters,
+    /// It is too short or too long.
+    #[error("it does not have 3 to 8 letters")]
+    Length,
+    /// An earlier entry is the same word.
+    #[error("it is in the list already")]
+    Duplicate,
+}
+
+impl WordList {
+    /// Common English words that are fit for a classroom.
+    pub fn built_in() -> Self {
+        let words = include_str!("english.txt").lines();
+        Self::sorted(words.filter_map(|word| Secret::durdle(word).ok()).collect())
+    }
+
+    /// Reads words separated by line ends, commas, semicolons or tabs, in any letter case.
+    ///
+    /// Returns the list, unless no entry can be played, and the entries that were left out.
+    pub fn parse(text: &str) -> (Option<Self>, Vec<LeftOut>) {
+        let mut words = HashSet::new();
+        let mut left_out = Vec::new();
+        let is_padding = |c: char| c.is_whitespace() || "\"'“”‘’\u{feff}\u{200b}".contains(c);
+        for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+            let entries = line.split([',', ';', '\t']).map(|entry| entry.trim_matches(is_padding));
+            for entry in entries.filter(|entry| !entry.is_empty()) {
+                let flaw = match playable(entry) {
+                    Ok(word) if words.insert(word) => continue,
+                    Ok(_) => Flaw::Duplicate,
+                    Err(flaw) => flaw,
+                };
+                left_out.push(LeftOut { line: index + 1, entry: entry.into(), flaw });
+            }
+        }
+        ((!words.is_empty()).then(|| Self::sorted(words.into_iter().collect())), left_out)
+    }
+
+    fn sorted(mut words: Vec<Secret>) -> Self {
+        words.sort_by(|a, b| a.as_str().len().cmp(&b.as_str().len()).then(a.cmp(b)));
+        Self(words.into())
+    }
+
+    /// Every word: the shortest first, and alphabetical within a length.
+    pub fn words(&self) -> &[Secret] {
+        &self.0
+    }
+
+    /// The words that have `length` letters.
+    pub fn of_length(&self, length: usize) -> &[Secret] {
+        let start = self.0.partition_point(|word| word.as_str().len() < length);
+        let end = self.0.partition_point(|word| word.as_str().len() <= length);
+        &self.0[start..end]
+    }
+
+    /// The lengths that have a word.
+    pub(crate) fn lengths(&self) -> impl Iterator<Item = usize> {
+        LENGTHS.filter(|&length| !self.of_length(length).is_empty())
+    }
+
+    /// The length to play when none is asked for: 5, or failing that the list's commonest.
+    pub(crate) fn default_length(&self) -> usize {
+        let preference = |&length: &usize| (length == USUAL_LENGTH, self.of_length(length).len());
+        self.lengths().max_by_key(preference).unwrap_or(USUAL_LENGTH)
+    }
+}
+
+impl fmt::Debug for WordList {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "WordList({} words)", self.0.len())
+    }
+}
+
+fn playable(entry: &str) -> Result<Secret, Flaw> {
+    if entry.contains(char::is_whitespace) {
+        return Err(Flaw::Space);
+    }
+    if !entry.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return Err(Flaw::NotLetters);
+    }
+    Secret::durdle(entry).ok().filter(|_| LENGTHS.contains(&entry.len())).ok_or(Flaw::Length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_file_is_clean_and_has_every_length() {
+        let (list, left_out) = WordList::parse(include_str!("english.txt"));
+        assert_eq!(left_out, []);
+        assert_eq!(list.unwrap().words(), WordList::built_in().words());
+        let list = WordList::built_in();
+        assert!(LENGTHS.into_iter().all(|length| list.of_length(length).len() > 200));
+        assert_eq!(list.default_length(), 5);
+    }
+
+    #[test]
+    fn the_built_in_list_has_base_forms_fit_for_a_projector() {
+        let list = WordList::built_in();
+        let has = |word| list.words().contains(&Secret::durdle(word).unwrap());
+        assert!(["trick", "thing", "glass", "cell"].into_iter().all(has));
+        for word in ["books", "asked", "going", "paris", "kill", "rifle", "idiot", "naked"] {
+            assert!(!has(word), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_messy_list_keeps_its_words_and_explains_the_rest() {
+        let text = "Cell, \"ATOM\";gene\r\n\r\n cell\t\rice cream\ncafé,ox,photosynthesis,";
+        let (list, left_out) = WordList::parse(text);
+        let list = list.unwrap();
+        let words: Vec<_> = list.words().iter().map(Secret::as_str).collect();
+        assert_eq!(words, ["atom", "cell", "gene"]);
+        assert_eq!(list.default_length(), 4);
+        let reasons: Vec<_> = left_out.iter().map(|l| (l.line, &*l.entry, l.flaw)).collect();
+        let expected = [
+            (3, "cell", Flaw::Duplicate),
+            (4, "ice cream", Flaw::Space),
+            (5, "café", Flaw::NotLetters),
+            (5, "ox", Flaw::Length),
+            (5, "photosynthesis", Flaw::Length),
+        ];
+        assert_eq!(reasons, expected);
+        assert!(WordList::parse("\n, 12\n").0.is_none());
+    }
+}

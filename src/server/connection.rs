@@ -1,0 +1,155 @@
+//! One connection's task: requests in, replies out, and a proper goodbye.
+
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{convert::Infallible, io, net::SocketAddr, task::Poll, time::Duration};
+
+use futures_util::poll;
+use tokio::time::{Instant, Sleep, sleep, timeout};
+
+use super::{Shared, slots::Slot};
+use crate::protocol::{Bye, Input, Output, Reply};
+use crate::session::Session;
+
+/// Output is written when input runs dry, or else once this much has gathered.
+const FLUSH_AT_BYTES: usize = 8 * 1024;
+/// A client that takes this long to accept one write is not reading.
+const MAX_WRITE_WAIT: Duration = Duration::from_secs(60);
+/// The time that closing may take.
+const LINGER: Duration = Duration::from_secs(1);
+
+/// A way to talk to one client.
+pub(crate) trait Link {
+    /// The client's next input. Cancelling this loses nothing.
+    async fn receive(&mut self) -> io::Result<Input>;
+    /// Adds to what the next `flush` writes.
+    fn queue(&mut self, output: Output) -> io::Result<()>;
+    fn queued_bytes(&self) -> usize;
+    /// Cancelling this loses nothing.
+    async fn flush(&mut self) -> io::Result<()>;
+    /// Whether the client has begun a line and not ended it.
+    fn is_mid_line(&self) -> bool;
+    /// Flushes, and closes in such a way that the client gets it all.
+    async fn close(&mut self) -> io::Result<()>;
+}
+
+/// Why a conversation stopped.
+enum Ending {
+    Bye(Bye),
+    EndOfInput,
+    Broken(io::Error),
+}
+
+impl From<io::Error> for Ending {
+    fn from(error: io::Error) -> Self {
+        Self::Broken(error)
+    }
+}
+
+pub(crate) fn span(peer: SocketAddr) -> tracing::Span {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+    tracing::info_span!("connection", id = NEXT_ID.fetch_add(1, Ordering::Relaxed), %peer)
+}
+
+pub(crate) fn log_turned_away(bye: Bye) {
+    let limit = if bye == Bye::Full { "max-connections" } else { "max-per-address" };
+    tracing::warn!(reason = bye.reason(), limit, "connection refused");
+}
+
+/// Runs a session for a client, from its greeting until the link is closed.
+pub(crate) async fn serve(mut link: impl Link, shared: Arc<Shared>, slot: Slot) {
+    tracing::info!("connected");
+    let ending = {
+        // A token of its own, so that polling it contends with nobody.
+        let hang_up = shared.stopping.child_token();
+        let mut session = Session::new(Arc::clone(&shared.setup));
+        tokio::select! {
+            biased;
+            () = hang_up.cancelled() => Ending::Bye(Bye::Shutdown),
+            Err(ending) = converse(&mut link, &mut session) => ending,
+        }
+    };
+    let (reason, error) = match ending {
+        Ending::Bye(bye) => {
+            part(&mut link, Some(bye)).await;
+            (bye.reason(), None)
+        }
+        Ending::EndOfInput => {
+            part(&mut link, None).await;
+            ("EOF", None)
+        }
+        Ending::Broken(error) => ("ERROR", Some(tracing::field::display(error.kind()))),
+    };
+    drop((link, slot));
+    tracing::info!(reason, error, "disconnected");
+}
+
+/// Says goodbye and closes, in bounded time whatever the client does.
+pub(crate) async fn part(link: &mut impl Link, bye: Option<Bye>) {
+    if let Some(bye) = bye {
+        let _ = link.queue(Output::Reply(Reply::Bye(bye)));
+    }
+    let _ = timeout(LINGER, link.close()).await;
+}
+
+async fn converse(link: &mut impl Link, session: &mut Session) -> Result<Infallible, Ending> {
+    let mut idle = pin!(sleep(session.patience()));
+    let mut was_active = false;
+    link.queue(Output::Reply(session.greeting()))?;
+    let ending = loop {
+        // Answering all that has arrived before writing costs one system call for a whole burst.
+        let arrived = poll!(pin!(link.receive()));
+        let input = match arrived {
+            Poll::Ready(input) => input?,
+            Poll::Pending => {
+                flush(link, session.patience()).await?;
+                if std::mem::take(&mut was_active) {
+                    restart(idle.as_mut(), session.patience());
+                }
+                tokio::select! {
+                    biased;
+                    () = &mut idle => break Ending::Bye(Bye::Idle { mid_line: link.is_mid_line() }),
+                    input = link.receive() => input?,
+                }
+            }
+        };
+        match input {
+            Input::Request(request) => {
+                was_active = true;
+                match session.answer(request) {
+                    Reply::Bye(bye) => break Ending::Bye(bye),
+                    reply => link.queue(Output::Reply(reply))?,
+                }
+            }
+            Input::Negotiation(bytes) => link.queue(Output::Negotiation(bytes))?,
+            Input::Foreign => break Ending::Bye(Bye::Protocol),
+            Input::End => break Ending::EndOfInput,
+        }
+        // Nothing is read while this waits, which bounds what a client that never reads can cost.
+        if link.queued_bytes() >= FLUSH_AT_BYTES {
+            flush(link, session.patience()).await?;
+        }
+        // A flood is always ready, and would otherwise keep its thread from everyone else.
+        tokio::task::consume_budget().await;
+    };
+    flush(link, session.patience()).await?;
+    Err(ending)
+}
+
+async fn flush(link: &mut impl Link, patience: Duration) -> Result<(), Ending> {
+    if let Poll::Ready(written) = poll!(pin!(link.flush())) {
+        return Ok(written?);
+    }
+    // Boxed, so that only the rare connection that has to wait pays for a second timer.
+    match Box::pin(timeout(patience.min(MAX_WRITE_WAIT), link.flush())).await {
+        Ok(written) => Ok(written?),
+        Err(_) => Err(Ending::Bye(Bye::Slow)),
+    }
+}
+
+fn restart(timer: Pin<&mut Sleep>, duration: Duration) {
+    if let Some(deadline) = Instant::now().checked_add(duration) {
+        timer.reset(deadline);
+    }
+}

@@ -1,0 +1,152 @@
+//! The listener: one task for each connection, within limits, until told to stop.
+
+mod config;
+mod connection;
+mod listener;
+mod slots;
+mod tcp;
+
+use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+
+use tokio::net::{TcpListener, TcpStream};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tracing::Instrument;
+
+use crate::session::Setup;
+pub use config::{Config, Listen};
+pub(crate) use listener::reachable_ips;
+use slots::{Budget, Slots};
+
+/// How long connections get to say goodbye once the server stops.
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(1500);
+
+/// A server that has its ports and is ready to [`run`](Self::run).
+///
+/// ```
+/// # #[tokio::main(flavor = "current_thread")]
+/// # async fn main() -> Result<(), rwx::StartError> {
+/// let mut config = rwx::Config::default();
+/// config.listen = rwx::Listen::Loopback(0);
+/// let server = rwx::Server::bind(config).await?;
+/// println!("listening on {}", server.addresses()[0]);
+/// # let stop_signal = async {};
+/// server.run(stop_signal).await;
+/// # Ok(())
+/// # }
+/// ```
+pub struct Server {
+    listeners: Vec<TcpListener>,
+    addresses: Vec<SocketAddr>,
+    shared: Arc<Shared>,
+}
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    /// An address is in use, or is not this machine's.
+    #[error("cannot listen on {address}: {source}")]
+    Listen {
+        /// The address.
+        address: SocketAddr,
+        /// What the operating system said.
+        source: io::Error,
+    },
+}
+
+/// What every connection's task can reach.
+pub(crate) struct Shared {
+    setup: Arc<Setup>,
+    players: Arc<Slots>,
+    /// Connections that are being told that there is no room.
+    turned_away: Arc<Slots>,
+    pub stopping: CancellationToken,
+    pub tasks: TaskTracker,
+}
+
+impl Server {
+    /// Opens the ports, and raises the process's limit on open descriptors as far as it may.
+    pub async fn bind(config: Config) -> Result<Self, StartError> {
+        let (listeners, addresses) = listener::bind_all(&config.listen)?.into_iter().unzip();
+        let budget = Budget::claim(config.max_connections);
+        let shared = Shared {
+            players: Slots::new(budget.players, config.max_per_address),
+            turned_away: Slots::new(budget.turned_away, budget.turned_away),
+            setup: Arc::new(Setup {
+                first_game: config.game,
+                secret: config.secret,
+                word: config.word,
+                seed: config.seed,
+                words: config.words,
+                idle_timeout: config.idle_timeout,
+            }),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        };
+        Ok(Self { listeners, addresses, shared: Arc::new(shared) })
+    }
+
+    /// Where players connect.
+    pub fn addresses(&self) -> &[SocketAddr] {
+        &self.addresses
+    }
+
+    /// Serves until `stop` completes, then says `BYE SHUTDOWN` to everyone and returns within two
+    /// seconds.
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let Self { listeners, shared, .. } = self;
+        // Dropping this future stops the tasks too.
+        let stop_tasks = shared.stopping.clone().drop_guard();
+        for listener in listeners {
+            shared.spawn_acceptor(listener, admit);
+        }
+        stop.await;
+        tracing::info!("stopping");
+        drop(stop_tasks);
+        shared.tasks.close();
+        let _ = tokio::time::timeout(SHUTDOWN_GRACE, shared.tasks.wait()).await;
+    }
+}
+
+impl Shared {
+    /// Hands each new connection to `admit`, until the server stops.
+    fn spawn_acceptor(
+        self: &Arc<Self>,
+        listener: TcpListener,
+        admit: impl Fn(&Arc<Self>, TcpStream, SocketAddr) + Send + Sync + 'static,
+    ) {
+        let shared = Arc::clone(self);
+        self.tasks.spawn(async move {
+            let next = || shared.stopping.run_until_cancelled(listener::accept(&listener));
+            while let Some((stream, peer)) = next().await {
+                admit(&shared, stream, peer);
+            }
+        });
+    }
+}
+
+/// Gives a connection its own task. If that panics, tokio ends only it, and its slot comes back.
+fn admit(shared: &Arc<Shared>, stream: TcpStream, peer: SocketAddr) {
+    let span = connection::span(peer);
+    match shared.players.take(peer.ip()) {
+        Ok(slot) => {
+            let task = connection::serve(tcp::TcpLink::new(stream), Arc::clone(shared), slot);
+            shared.tasks.spawn(task.instrument(span));
+        }
+        Err(bye) => {
+            span.in_scope(|| connection::log_turned_away(bye));
+            match shared.turned_away.take(peer.ip()) {
+                Ok(slot) => {
+                    shared.tasks.spawn(async move {
+                        connection::part(&mut tcp::TcpLink::new(stream), Some(bye)).await;
+                        drop(slot);
+                    });
+                }
+                Err(_) => tcp::dismiss(stream, bye),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,138 @@
+//! The connection loop over links that a socket cannot provide: in memory, and faulty.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bytes::BytesMut;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tokio::io::AsyncReadExt;
+use tokio_util::codec::{Decoder, Encoder};
+
+use super::connection::Link;
+use super::*;
+use crate::protocol::{Codec, Input, Output};
+
+async fn server(max_connections: usize) -> Server {
+    let config = Config {
+        listen: Listen::Loopback(0),
+        seed: Some(1),
+        max_connections: Some(max_connections),
+        ..Config::default()
+    };
+    Server::bind(config).await.unwrap()
+}
+
+/// Delivers packets exactly as they are cut, and records the answer.
+struct Scripted<'a> {
+    packets: VecDeque<&'a [u8]>,
+    unread: BytesMut,
+    codec: Codec,
+    written: &'a mut BytesMut,
+}
+
+impl Link for Scripted<'_> {
+    async fn receive(&mut self) -> io::Result<Input> {
+        loop {
+            if let Some(input) = self.codec.decode(&mut self.unread)? {
+                return Ok(input);
+            }
+            match self.packets.pop_front() {
+                Some(packet) => self.unread.extend_from_slice(packet),
+                None => return Ok(self.codec.decode_eof(&mut self.unread)?.unwrap()),
+            }
+        }
+    }
+
+    fn queue(&mut self, output: Output) -> io::Result<()> {
+        self.codec.encode(output, self.written)
+    }
+
+    fn queued_bytes(&self) -> usize {
+        0
+    }
+
+    async fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn is_mid_line(&self) -> bool {
+        self.codec.is_mid_line()
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+async fn replies(shared: &Arc<Shared>, packets: VecDeque<&[u8]>) -> BytesMut {
+    let mut written = BytesMut::new();
+    let link = Scripted {
+        packets,
+        unread: BytesMut::new(),
+        codec: Codec::default(),
+        written: &mut written,
+    };
+    let slot = shared.players.take([127, 0, 0, 1].into()).unwrap();
+    connection::serve(link, Arc::clone(shared), slot).await;
+    written
+}
+
+/// Random bytes alone would seldom spell a command, so most pieces are meaningful.
+fn traffic() -> impl Strategy<Value = Vec<u8>> {
+    let words =
+        "GUESS |123|trick|AGAIN |y|PLAY |DURDLE |RWX|YELLOW|GIVEUP|HISTORY|HELP|é|\u{feff}| ";
+    let pieces = prop_oneof![
+        8 => prop::sample::select(words.split('|').collect::<Vec<_>>()).prop_map(Vec::from),
+        5 => prop::sample::select(vec!["\n", "\r\n", "\r\0", "\r"]).prop_map(Vec::from),
+        1 => (230..=255_u8).prop_map(|command| vec![255, command]),
+        2 => prop::collection::vec(any::<u8>(), 1..4),
+        1 => (500..520_usize).prop_map(|length| vec![b'a'; length]),
+    ];
+    prop::collection::vec(pieces, 0..60).prop_map(|pieces| pieces.concat())
+}
+
+#[test]
+fn any_bytes_split_anywhere_get_the_same_replies() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let shared = runtime.block_on(server(1)).shared;
+    let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() };
+    proptest!(config, |(bytes in traffic(), sizes in prop::collection::vec(1..40_usize, 1..20))| {
+        let mut rest = &bytes[..];
+        let cut = sizes.iter().cycle().map_while(|&size| {
+            rest.split_off(..size.min(rest.len())).filter(|packet| !packet.is_empty())
+        });
+        let whole = runtime.block_on(replies(&shared, [&bytes[..]].into()));
+        prop_assert_eq!(&whole, &runtime.block_on(replies(&shared, cut.collect())));
+        prop_assert_eq!(&whole, &runtime.block_on(replies(&shared, bytes.chunks(1).collect())));
+    });
+}
+
+#[tokio::test]
+async fn a_panic_ends_one_connection_and_frees_its_slot() {
+    let Server { mut listeners, addresses, shared } = server(2).await;
+    let sabotage = Arc::new(AtomicBool::new(false));
+    let armed = Arc::clone(&sabotage);
+    shared.spawn_acceptor(listeners.remove(0), move |shared, stream, peer| {
+        if !armed.swap(false, Ordering::SeqCst) {
+            return admit(shared, stream, peer);
+        }
+        let slot = shared.players.take(peer.ip());
+        shared.tasks.spawn(async move {
+            let _held = (slot, stream);
+            panic!("a bug in one session");
+        });
+    });
+    let connect = async || TcpStream::connect(addresses[0]).await.unwrap();
+
+    let mut bystander = connect().await;
+    assert_eq!(bystander.read_u8().await.unwrap(), b'G');
+    sabotage.store(true, Ordering::SeqCst);
+    assert_eq!(connect().await.read(&mut [0]).await.unwrap(), 0);
+    assert_eq!(connect().await.read_u8().await.unwrap(), b'G');
+
+    shared.stopping.cancel();
+    let mut rest = String::new();
+    bystander.read_to_string(&mut rest).await.unwrap();
+    assert!(rest.contains("BYE SHUTDOWN"));
+}

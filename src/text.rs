@@ -1,0 +1,80 @@
+//! Text that people bring: reading their files, and showing their words safely.
+
+use std::{fs::File, io, io::Read, path::Path};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+const MAX_FILE_MIB: u64 = 8;
+const MAX_QUOTED_CHARS: usize = 40;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TextError {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("it is larger than {MAX_FILE_MIB} MiB")]
+    TooLarge,
+    #[error("it is not plain text. Save it as text or as CSV, in UTF-8")]
+    NotText,
+}
+
+/// Reads a text file as editors and spreadsheets save it.
+pub(crate) fn read_file(path: &Path) -> Result<String, TextError> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_MIB << 20 {
+        return Err(TextError::TooLarge);
+    }
+    decode(&bytes)
+}
+
+/// A byte-order mark decides. Without one it is UTF-8, or else Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, TextError> {
+    let encoding: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, _, malformed) = encoding.decode(bytes);
+    if malformed || text.contains('\0') || text.starts_with("{\\rtf") {
+        return Err(TextError::NotText);
+    }
+    Ok(text.into_owned())
+}
+
+/// Somebody's text for a message: in quotes, shortened, with control characters spelled out.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(MAX_QUOTED_CHARS).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// `1 guess`, `2 guesses`.
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        let saved: [&[u8]; 5] = [
+            b"Zo\xc3\xab",
+            b"\xef\xbb\xbfZo\xc3\xab",
+            b"\xff\xfeZ\0o\0\xeb\0",
+            b"\xfe\xff\0Z\0o\0\xeb",
+            b"Zo\xeb",
+        ];
+        for bytes in saved {
+            assert_eq!(decode(bytes).unwrap(), "Zoë");
+        }
+    }
+
+    #[test]
+    fn documents_are_not_mistaken_for_text() {
+        for bytes in [&b"PK\x03\x04\x14\0\x06\0"[..], b"{\\rtf1\\ansi cell}"] {
+            assert!(matches!(decode(bytes), Err(TextError::NotText)));
+        }
+    }
+
+    #[test]
+    fn quoting_disarms_escapes() {
+        assert_eq!(quoted("é\x1b[2J\u{202e}"), r#""é\u{1b}[2J\u{202e}""#);
+    }
+}
