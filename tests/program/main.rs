@@ -1,0 +1,10 @@
+//! Tests of the real program that a transcript cannot express.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod command_line;
+mod limits;
+mod logs;
+#[cfg(target_os = "linux")]
+mod real_clients;
