@@ -9,11 +9,16 @@
 //! ```
 
 mod cli;
+mod coach;
 mod console;
+mod gradebook;
+mod lobby;
 mod protocol;
+mod room;
 pub mod rules;
 mod server;
 mod session;
+mod store;
 mod text;
 
 #[doc(hidden)]

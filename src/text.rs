@@ -17,24 +17,33 @@ pub(crate) enum TextError {
     NotText,
 }
 
+pub(crate) struct Decoded {
+    pub text: String,
+    /// The file is not Unicode, and Windows-1252 was only the likeliest reading.
+    pub is_guessed: bool,
+}
+
 /// Reads a text file as editors and spreadsheets save it.
-pub(crate) fn read_file(path: &Path) -> Result<String, TextError> {
+pub(crate) fn read_file(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Decoded, TextError> {
     let mut bytes = Vec::new();
     File::open(path)?.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_MIB << 20 {
         return Err(TextError::TooLarge);
     }
-    decode(&bytes)
+    decode(&bytes, encoding)
 }
 
-/// A byte-order mark decides. Without one it is UTF-8, or else Windows-1252.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, TextError> {
-    let encoding: &Encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, _, malformed) = encoding.decode(bytes);
+/// A byte-order mark decides. Without one it is the encoding given, UTF-8, or else Windows-1252.
+pub(crate) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Result<Decoded, TextError> {
+    let likeliest = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, used, malformed) = given.unwrap_or(likeliest).decode(bytes);
     if malformed || text.contains('\0') || text.starts_with("{\\rtf") {
         return Err(TextError::NotText);
     }
-    Ok(text.into_owned())
+    Ok(Decoded { text: text.into_owned(), is_guessed: given.is_none() && used == WINDOWS_1252 })
 }
 
 /// Somebody's text for a message: in quotes, shortened, with control characters spelled out.
@@ -62,14 +71,14 @@ mod tests {
             b"Zo\xeb",
         ];
         for bytes in saved {
-            assert_eq!(decode(bytes).unwrap(), "Zoë");
+            assert_eq!(decode(bytes, None).unwrap().text, "Zoë");
         }
     }
 
     #[test]
     fn documents_are_not_mistaken_for_text() {
         for bytes in [&b"PK\x03\x04\x14\0\x06\0"[..], b"{\\rtf1\\ansi cell}"] {
-            assert!(matches!(decode(bytes), Err(TextError::NotText)));
+            assert!(matches!(decode(bytes, None), Err(TextError::NotText)));
         }
     }
 

@@ -2,9 +2,11 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
+use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
+use encoding_rs::Encoding;
 
-use crate::{Config, rules::Secret};
+use crate::{Config, room::Code, rules::Secret};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
 #[derive(Parser)]
@@ -53,6 +55,26 @@ pub(super) struct Serve {
     #[arg(long, value_name = "SECONDS", value_parser = positive::<u64>())]
     #[arg(default_value_t = Config::IDLE_SECONDS)]
     pub idle_timeout: u64,
+    /// Turn off SUGGEST and PLAY REVERSE, which a bot could relay
+    #[arg(long)]
+    pub no_advice: bool,
+    /// Only those who know this may open rooms
+    #[arg(long, value_name = "PASSWORD", env = "RWX_HOST_PASSWORD", hide_env_values = true)]
+    #[arg(value_parser = password)]
+    pub host_password: Option<String>,
+    /// The most rooms in use at once
+    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
+    #[arg(default_value_t = Config::MAX_ROOMS)]
+    pub max_rooms: usize,
+    /// The most new rooms from one address in a minute
+    #[arg(long, value_name = "N", value_parser = positive::<u32>())]
+    #[arg(default_value_t = Config::ROOMS_PER_MINUTE)]
+    pub rooms_per_minute: u32,
+    #[command(flatten)]
+    pub file: DataFile,
+    /// The most that the data file may hold
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value_t = ByteSize(Config::MAX_DATA))]
+    pub max_data: ByteSize,
     /// How to write logs to standard error; RUST_LOG sets the level
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,
@@ -63,6 +85,78 @@ pub(super) enum Task {
     /// Play on this terminal, with no network
     #[command(subcommand, arg_required_else_help = false)]
     Play(Play),
+    /// Print the word list in use
+    Words {
+        /// Your own list, to see what the server makes of it
+        #[arg(long, value_name = "FILE")]
+        words: Option<PathBuf>,
+    },
+    /// Seat a class list in the room whose key is in RWX_HOST_KEY, and print the tokens as CSV
+    Roster(Roster),
+    /// Print a room's results as CSV
+    Export {
+        #[command(flatten)]
+        room: StoredRoom,
+        /// A row for every guess, with its time
+        #[arg(long)]
+        guesses: bool,
+    },
+    /// List the rooms in the data file
+    Rooms(DataFile),
+    /// Copy the data file, even while a server is using it
+    Backup {
+        /// The copy, which must not exist yet
+        to: PathBuf,
+        #[command(flatten)]
+        file: DataFile,
+    },
+    /// Replace a room's host key, while no server is running
+    NewKey(StoredRoom),
+    /// Delete a room and all its students' data for good, while no server is running
+    Delete(StoredRoom),
+}
+
+#[derive(clap::Args)]
+pub(super) struct DataFile {
+    /// The file that holds the rooms [default: rwx/rwx.db in your data folder]
+    #[arg(long, value_name = "FILE")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct StoredRoom {
+    /// The room's code
+    #[arg(value_parser = code)]
+    pub code: Code,
+    #[command(flatten)]
+    pub file: DataFile,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Roster {
+    /// One name a line, or CSV
+    pub file: PathBuf,
+    /// Where the server is
+    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:7979")]
+    pub server: String,
+    /// Print the ids and names that the file gives, and seat nobody
+    #[arg(long)]
+    pub dry_run: bool,
+    /// The column of names, by heading or number; give it twice for first and last names
+    #[arg(long, value_name = "COLUMN")]
+    pub name_column: Vec<String>,
+    /// The column of ids, by heading or number, or `none`
+    #[arg(long, value_name = "COLUMN")]
+    pub id_column: Option<String>,
+    /// The line that has the headings, or 0 if none has
+    #[arg(long, value_name = "N")]
+    pub header_line: Option<u64>,
+    /// Take each whole line as a name, commas and all
+    #[arg(long, conflicts_with_all = ["name_column", "id_column"])]
+    pub lines: bool,
+    /// The file's encoding, such as windows-1251 or shift_jis [default: Unicode or windows-1252]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Subcommand)]
@@ -102,6 +196,24 @@ fn positive<T: TryFrom<u64>>() -> RangedU64ValueParser<T> {
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     text.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:7979 or [::1]:7979")
+}
+
+fn code(text: &str) -> Result<Code, &'static str> {
+    Code::parse(text).ok_or("a room's code has 6 letters and digits, and `rwx rooms` lists them")
+}
+
+fn size(text: &str) -> Result<ByteSize, &'static str> {
+    let size = text.parse().ok().filter(|&size| size >= ByteSize::kib(32));
+    size.ok_or("give a size of at least 32KiB with its unit, such as 500MB or 20GiB")
+}
+
+fn password(text: &str) -> Result<String, &'static str> {
+    let can_be_typed = (1..=200).contains(&text.trim().len()) && !text.contains(char::is_control);
+    can_be_typed.then(|| text.into()).ok_or("a password is 1 to 200 bytes of plain text")
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("try windows-1250, gbk or the like")
 }
 
 /// Clap's complaint and its tip, without the usage that follows them.

@@ -43,6 +43,12 @@ fn config(args: Serve) -> Result<Config, Failure> {
         max_connections: args.max_connections,
         max_per_address: args.max_per_address,
         idle_timeout: Duration::from_secs(args.idle_timeout),
+        advice: !args.no_advice,
+        host_password: args.host_password,
+        max_rooms: args.max_rooms,
+        rooms_per_minute: args.rooms_per_minute,
+        data: args.file.data,
+        max_data: args.max_data.as_u64(),
     })
 }
 
@@ -81,6 +87,8 @@ fn announce(server: &Server) -> io::Result<()> {
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    // Once it has a handler, a write past the file size limit fails instead of killing the server.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {

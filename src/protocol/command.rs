@@ -1,6 +1,7 @@
 //! Requests, parsed.
 
-use super::{Refusal, Topic};
+use super::{Refusal, Topic, room_commands};
+use crate::room::{Code, KeyHash, Name, Request};
 use crate::rules::{Choice, Kind, MAX_LENGTH, Word};
 
 #[derive(Debug, PartialEq)]
@@ -12,6 +13,17 @@ pub(crate) enum Command {
     Play(Choice),
     GiveUp,
     History,
+    Review,
+    Suggest,
+    PlayReverse,
+    /// Whatever followed `HINT`, in capitals.
+    Hint(Word),
+    /// With the password, or nothing.
+    Host(String),
+    Join(Option<Code>, Name),
+    Resume(KeyHash),
+    /// Something that only a room can answer.
+    InRoom(Box<Request>),
     Help(Option<&'static Topic>),
     Ping,
     Quit,
@@ -33,19 +45,23 @@ impl Command {
         match keyword(verb).as_str() {
             "GUESS" => Ok(guess(rest)),
             "AGAIN" => Ok(Self::Again(yes_or_no(rest))),
+            "PLAY" if rest.eq_ignore_ascii_case("REVERSE") => Ok(Self::PlayReverse),
             "PLAY" => play(rest).ok_or_else(|| usage(verb)),
             "GIVEUP" => bare(Self::GiveUp),
             "HISTORY" => bare(Self::History),
+            "REVIEW" => bare(Self::Review),
+            "SUGGEST" => bare(Self::Suggest),
+            "HINT" => Ok(Self::Hint(keyword(rest))),
             "HELP" if rest.is_empty() => Ok(Self::Help(None)),
             "HELP" => Ok(Self::Help(Some(Topic::find(rest).ok_or(Refusal::NoTopic)?))),
             "PING" => bare(Self::Ping),
             "QUIT" => bare(Self::Quit),
-            _ => Ok(Self::Unknown),
+            other => room_commands::parse(other, rest),
         }
     }
 }
 
-fn first_word(text: &str) -> (&str, &str) {
+pub(super) fn first_word(text: &str) -> (&str, &str) {
     let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
     (word, rest.trim_ascii_start())
 }
@@ -57,7 +73,7 @@ pub(super) fn keyword(word: &str) -> Word {
     keyword
 }
 
-fn usage(verb: &str) -> Refusal {
+pub(super) fn usage(verb: &str) -> Refusal {
     Topic::find(verb).map_or(Refusal::NoTopic, Refusal::Usage)
 }
 

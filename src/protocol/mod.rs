@@ -1,17 +1,21 @@
 //! The wire: bytes become an [`Input`], and an [`Output`] becomes bytes. Every word that a client
 //! reads is written in this module, and no game state is kept here.
 
+mod coach_replies;
 mod codec;
 mod command;
 mod help;
 mod line;
 mod refusal;
 mod reply;
+mod room_commands;
+mod room_refusals;
+mod room_replies;
 mod telnet;
 
 pub(crate) use codec::Codec;
 pub(crate) use command::Command;
-pub(crate) use help::Topic;
+pub(crate) use help::{Audience, Topic};
 pub(crate) use refusal::{Prompt, Refusal};
 pub(crate) use reply::{Bye, Reply};
 

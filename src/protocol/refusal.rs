@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::{MAX_LINE, Topic};
+use crate::room::Denial;
 use crate::rules::{Kind, Mode};
+use crate::text::counted;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Refusal {
@@ -18,6 +20,16 @@ pub(crate) enum Refusal {
     GameOver(Prompt),
     BadAnswer,
     InGame(Prompt),
+    BadHint,
+    Contradiction,
+    /// A hint was given to a player who is the one guessing.
+    NotReversed,
+    NoAdvice,
+    /// Arguments that are wrong in a way that their usage would not explain.
+    BadArgs(&'static str),
+    BadName,
+    InRoom,
+    Room(Denial),
 }
 
 /// What the session is waiting for, as advice at the end of a line.
@@ -25,6 +37,11 @@ pub(crate) enum Refusal {
 pub(crate) enum Prompt {
     Guess(Mode),
     Again,
+    /// The server is guessing.
+    Hint,
+    GamesLeft(usize),
+    NextRound,
+    Host,
 }
 
 impl Refusal {
@@ -33,18 +50,24 @@ impl Refusal {
             Self::TooLong => "TOO_LONG",
             Self::BadLine => "BAD_LINE",
             Self::Unknown(_) => "UNKNOWN",
-            Self::Usage(_) | Self::NoTopic | Self::NoWords(_) => "BAD_ARGS",
+            Self::Usage(_) | Self::NoTopic | Self::NoWords(_) | Self::BadArgs(_) => "BAD_ARGS",
             Self::BadGuess(_) => "BAD_GUESS",
             Self::GameOver(_) => "GAME_OVER",
             Self::BadAnswer => "BAD_ANSWER",
             Self::InGame(_) => "IN_GAME",
+            Self::BadHint | Self::NotReversed => "BAD_HINT",
+            Self::Contradiction => "CONTRADICTION",
+            Self::NoAdvice => "NO_ADVICE",
+            Self::BadName => "BAD_NAME",
+            Self::InRoom => "IN_ROOM",
+            Self::Room(denial) => denial.code(),
         }
     }
 }
 
+/// The text for people.
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "ERR {} - ", self.code())?;
         match self {
             Self::TooLong => write!(f, "That line is over {MAX_LINE} bytes. Type a shorter one."),
             Self::BadLine => f.write_str(
@@ -75,6 +98,26 @@ impl fmt::Display for Refusal {
             Self::GameOver(prompt) => write!(f, "This game is over. {prompt}"),
             Self::BadAnswer => write!(f, "The answer is Y or N. {}", Prompt::Again),
             Self::InGame(prompt) => write!(f, "This game is not over; GIVEUP ends it. {prompt}"),
+            Self::BadHint => f.write_str(
+                "A hint is W, or up to 3 letters with each R before any X, like this: HINT RX",
+            ),
+            Self::Contradiction => f.write_str(
+                "No secret of 3 different digits fits that hint and your earlier ones. \
+                 Type it again, or check the others with HISTORY.",
+            ),
+            Self::NotReversed => f.write_str(
+                "In this game I give the hints. To give them yourself, type PLAY REVERSE",
+            ),
+            Self::NoAdvice => {
+                f.write_str("This server gives no advice during a game. Type REVIEW after one.")
+            }
+            Self::BadArgs(text) => f.write_str(text),
+            Self::BadName => f.write_str(
+                "A name is one word of up to 20 letters, digits, _ or -. It begins with a letter \
+                 and is not HOST. Try one like Ann_Lee",
+            ),
+            Self::InRoom => f.write_str("That is not for use in a room. Type LEAVE first."),
+            Self::Room(denial) => denial.fmt(f),
         }
     }
 }
@@ -89,6 +132,14 @@ impl fmt::Display for Prompt {
                 write!(f, "Type GUESS and a word of {length} letters.")
             }
             Self::Again => f.write_str("Play again? AGAIN Y or AGAIN N"),
+            Self::Hint => {
+                f.write_str("Answer my guess, like this: HINT RX, HINT W, or HINT RRR if I got it.")
+            }
+            Self::GamesLeft(count) => {
+                write!(f, "You have {} left. {}", counted(*count, "game", "games"), Self::Again)
+            }
+            Self::NextRound => f.write_str("Wait for the next round. BOARD shows the standings."),
+            Self::Host => f.write_str("You are the host: try WHO, START RWX or BOARD."),
         }
     }
 }

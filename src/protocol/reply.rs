@@ -2,17 +2,45 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Prompt, Refusal, Topic, help};
-use crate::rules::{Game, Kind, Mode, Points, Secret};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Audience, Prompt, Refusal, Topic, help, room_replies};
+use crate::coach::{Review, Suggestion};
+use crate::room::{Code, Event, Key, Report};
+use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret, Word};
+use crate::text::counted;
 
 #[derive(Debug)]
 pub(crate) enum Reply {
     Game(Mode),
     Hint(String),
-    Win { mode: Mode, guesses: usize, next: Prompt },
-    Lose { guesses: usize, secret: Secret, next: Prompt },
-    History(Box<Game>),
-    Help(Option<&'static Topic>),
+    Win {
+        mode: Mode,
+        guesses: usize,
+        next: Prompt,
+    },
+    Lose {
+        guesses: usize,
+        secret: Option<Secret>,
+        next: Prompt,
+    },
+    History(Option<Box<Game>>),
+    Help(Audience),
+    HelpOn(&'static Topic),
+    Review(Box<Review>),
+    Suggestion(Box<Suggestion>),
+    /// The server's guess in a reverse game.
+    Guess {
+        guess: Word,
+        is_first: bool,
+    },
+    Solved(usize),
+    Hosted {
+        code: Code,
+        key: Key,
+    },
+    Report(Report),
+    Event(Event),
     Pong,
     Refused(Refusal),
     Bye(Bye),
@@ -28,6 +56,20 @@ pub(crate) enum Bye {
     Shutdown,
     Slow,
     Protocol,
+    Replaced,
+    Kicked,
+    Denied,
+}
+
+impl Reply {
+    /// `WIN` or `LOSE`, for a game that is over.
+    pub fn result(game: &Game, secret: Option<Secret>, next: Prompt) -> Self {
+        let guesses = game.guess_count();
+        match game.outcome() {
+            Some(Outcome::Won) => Self::Win { mode: game.mode(), guesses, next },
+            _ => Self::Lose { guesses, secret, next },
+        }
+    }
 }
 
 impl Display for Reply {
@@ -40,7 +82,8 @@ impl Display for Reply {
                 write!(f, "WIN {guesses} {points} - ")?;
                 match mode.kind {
                     Kind::Rwx => {
-                        write!(f, "You got it in {}, for {points} points.", Guesses(*guesses))?;
+                        let played = counted(*guesses, "guess", "guesses");
+                        write!(f, "You got it in {played}, for {points} points.")?;
                     }
                     Kind::Durdle => {
                         let hint = "G".repeat(mode.length.into());
@@ -50,16 +93,38 @@ impl Display for Reply {
                 write!(f, " {next}")
             }
             Self::Lose { guesses, secret, next } => {
-                write!(f, "LOSE {guesses} {secret} - Game over after {}. ", Guesses(*guesses))?;
-                write!(f, "The secret was {secret}. {next}")
+                let played = counted(*guesses, "guess", "guesses");
+                write!(f, "LOSE {guesses} {} - Game over after {played}. ", Field(*secret))?;
+                match secret {
+                    Some(secret) => write!(f, "The secret was {secret}. {next}"),
+                    None => write!(f, "{next}"),
+                }
             }
             Self::History(game) => {
-                let rows = game.history().map(|(guess, hint)| format!("{guess} {hint}"));
+                let rows = game
+                    .iter()
+                    .flat_map(|game| game.history())
+                    .map(|(guess, hint)| format!("{guess} {hint}"));
                 list(f, "HISTORY", &rows.collect::<Vec<_>>())
             }
-            Self::Help(topic) => list(f, "HELP", &topic.map_or_else(help::overview, Topic::rows)),
+            Self::Help(audience) => list(f, "HELP", &help::overview(*audience)),
+            Self::HelpOn(topic) => list(f, "HELP", &topic.rows()),
+            Self::Review(review) => review.fmt(f),
+            Self::Suggestion(suggestion) => suggestion.fmt(f),
+            Self::Guess { guess, is_first: true } => {
+                write!(f, "GUESS {guess} - Think of 3 different digits. {}", Prompt::Hint)
+            }
+            Self::Guess { guess, .. } => write!(f, "GUESS {guess}"),
+            Self::Solved(guesses) => {
+                let played = counted(*guesses, "guess", "guesses");
+                write!(f, "SOLVED {guesses} - I got it in {played}. {}", Prompt::Again)
+            }
+            Self::Hosted { code, key } => room_replies::hosted(f, *code, key),
+            Self::Report(report) => report.fmt(f),
+            Self::Event(event) => event.fmt(f),
+
             Self::Pong => f.write_str("PONG"),
-            Self::Refused(refusal) => refusal.fmt(f),
+            Self::Refused(refusal) => write!(f, "ERR {} - {refusal}", refusal.code()),
             Self::Bye(bye) => write!(f, "BYE {} - {}", bye.reason(), bye.text()),
         }
     }
@@ -68,6 +133,31 @@ impl Display for Reply {
 pub(super) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {
     write!(f, "LIST {name} {}", rows.len())?;
     rows.iter().try_for_each(|row| write!(f, "\r\n{row}"))
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Left,
+    Right,
+}
+
+/// Rows that line up in a terminal, where some letters take two columns and some none.
+pub(super) fn table<const N: usize>(cells: &[[String; N]], aligns: [Align; N]) -> Vec<String> {
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        cells.iter().map(|row| row[column].width()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; N]| {
+        let mut line = String::new();
+        for ((cell, width), align) in row.iter().zip(widths).zip(aligns) {
+            let gap = " ".repeat(width - cell.width());
+            line.extend(match align {
+                Align::Left => [cell, &gap, "  "],
+                Align::Right => [&gap, cell, "  "],
+            });
+        }
+        line.trim_end().to_owned()
+    };
+    cells.iter().map(line).collect()
 }
 
 impl Bye {
@@ -79,6 +169,9 @@ impl Bye {
             Self::Shutdown => "SHUTDOWN",
             Self::Slow => "SLOW",
             Self::Protocol => "PROTOCOL",
+            Self::Replaced => "REPLACED",
+            Self::Kicked => "KICKED",
+            Self::Denied => "DENIED",
         }
     }
 
@@ -95,6 +188,15 @@ impl Bye {
             Self::Shutdown => "Goodbye: the server is stopping.",
             Self::Slow => "Goodbye: you stopped reading what the server sends. Connect again.",
             Self::Protocol => "Goodbye: this port speaks the rwx line protocol. Use nc or telnet.",
+            Self::Replaced => {
+                "Goodbye: another connection has your place, or your token was replaced."
+            }
+            Self::Kicked => {
+                "Goodbye: the host removed you. You may connect and JOIN under a better name."
+            }
+            Self::Denied => {
+                "Goodbye: too many wrong codes, tokens or passwords. Check, and connect again."
+            }
         }
     }
 }
@@ -132,10 +234,14 @@ impl Display for Welcome {
     }
 }
 
-pub(super) struct Guesses(pub usize);
+/// A value, or `?` for one that is unknown or withheld.
+pub(super) struct Field<T>(pub Option<T>);
 
-impl Display for Guesses {
+impl<T: Display> Display for Field<T> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.0, if self.0 == 1 { "guess" } else { "guesses" })
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => f.write_str("?"),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The secrets that a game can be dealt.
 
-use super::{Kind, Secret, WordList};
+use super::{Kind, Mode, Secret, WordList};
 
 /// A game as a player asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,12 @@ pub(crate) struct Choice {
     pub kind: Kind,
     pub length: Option<u8>,
     pub yellow: bool,
+}
+
+impl From<Mode> for Choice {
+    fn from(Mode { kind, length, yellow }: Mode) -> Self {
+        Self { kind, length: Some(length), yellow }
+    }
 }
 
 impl Choice {

@@ -14,6 +14,8 @@ pub(crate) struct Mode {
 }
 
 impl Mode {
+    pub const RWX: Self = Self { kind: Kind::Rwx, length: 3, yellow: false };
+
     pub fn of(secret: &Secret, yellow: bool) -> Self {
         let kind = secret.kind();
         Self { kind, length: secret.as_str().len() as u8, yellow: yellow && kind == Kind::Durdle }

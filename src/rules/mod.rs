@@ -25,4 +25,5 @@ pub use words::{Flaw, LeftOut, WordList};
 
 pub(crate) use deck::Choice;
 pub(crate) use game::Mode;
+pub(crate) use hint::durdle_marks;
 pub(crate) use secret::{MAX_LENGTH, Word};

@@ -1,6 +1,6 @@
 //! A server's settings.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use crate::rules::{Kind, Secret, WordList};
 
@@ -26,6 +26,19 @@ pub struct Config {
     pub max_per_address: usize,
     /// How long a player may go without a request. Default: 30 minutes.
     pub idle_timeout: Duration,
+    /// Whether `SUGGEST` and `PLAY REVERSE` work. Default: yes.
+    pub advice: bool,
+    /// What `HOST` must be given. Default: anyone may host.
+    pub host_password: Option<String>,
+    /// The most rooms in use at once. Default: 2000.
+    pub max_rooms: usize,
+    /// The most new rooms from one address in a minute. Default: 300.
+    pub rooms_per_minute: u32,
+    /// The file that holds the rooms, opened at once. Default: one in the user's data folder,
+    /// opened when a room is first asked for.
+    pub data: Option<PathBuf>,
+    /// The most bytes in that file. Default: 10 GiB.
+    pub max_data: u64,
 }
 
 /// Where to listen. Port 0 picks a free one.
@@ -44,6 +57,9 @@ impl Config {
     pub(crate) const PORT: u16 = 7979;
     pub(crate) const MAX_PER_ADDRESS: usize = 1024;
     pub(crate) const IDLE_SECONDS: u64 = 1800;
+    pub(crate) const MAX_ROOMS: usize = 2000;
+    pub(crate) const ROOMS_PER_MINUTE: u32 = 300;
+    pub(crate) const MAX_DATA: u64 = 10 << 30;
 }
 
 impl Default for Config {
@@ -58,6 +74,12 @@ impl Default for Config {
             max_connections: None,
             max_per_address: Self::MAX_PER_ADDRESS,
             idle_timeout: Duration::from_secs(Self::IDLE_SECONDS),
+            advice: true,
+            host_password: None,
+            max_rooms: Self::MAX_ROOMS,
+            rooms_per_minute: Self::ROOMS_PER_MINUTE,
+            data: None,
+            max_data: Self::MAX_DATA,
         }
     }
 }

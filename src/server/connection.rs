@@ -9,7 +9,7 @@ use futures_util::poll;
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
 use super::{Shared, slots::Slot};
-use crate::protocol::{Bye, Input, Output, Reply};
+use crate::protocol::{Bye, Command, Input, Output, Reply};
 use crate::session::Session;
 
 /// Output is written when input runs dry, or else once this much has gathered.
@@ -63,13 +63,20 @@ pub(crate) async fn serve(mut link: impl Link, shared: Arc<Shared>, slot: Slot) 
     let ending = {
         // A token of its own, so that polling it contends with nobody.
         let hang_up = shared.stopping.child_token();
-        let mut session = Session::new(Arc::clone(&shared.setup));
+        let mut session = Session::new(Arc::clone(&shared.setup), slot.address, hang_up.clone());
         tokio::select! {
             biased;
-            () = hang_up.cancelled() => Ending::Bye(Bye::Shutdown),
+            () = hang_up.cancelled() => {
+                Ending::Bye(if shared.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
+            }
             Err(ending) = converse(&mut link, &mut session) => ending,
         }
     };
+    // A client that asked to finish gets the usual time to take its replies.
+    if matches!(ending, Ending::EndOfInput | Ending::Bye(Bye::Quit)) {
+        let flushed = flush(&mut link, shared.setup.idle_timeout);
+        let _ = Box::pin(shared.stopping.run_until_cancelled(flushed)).await;
+    }
     let (reason, error) = match ending {
         Ending::Bye(bye) => {
             part(&mut link, Some(bye)).await;
@@ -94,47 +101,81 @@ pub(crate) async fn part(link: &mut impl Link, bye: Option<Bye>) {
 }
 
 async fn converse(link: &mut impl Link, session: &mut Session) -> Result<Infallible, Ending> {
-    let mut idle = pin!(sleep(session.patience()));
+    let mut patience = session.patience();
+    let mut idle = pin!(sleep(patience));
     let mut was_active = false;
-    link.queue(Output::Reply(session.greeting()))?;
-    let ending = loop {
+    send(link, session.greeting())?;
+    loop {
         // Answering all that has arrived before writing costs one system call for a whole burst.
-        let arrived = poll!(pin!(link.receive()));
-        let input = match arrived {
-            Poll::Ready(input) => input?,
+        let arrived = poll!(pin!(next(link, session)));
+        let incoming = match arrived {
+            Poll::Ready(incoming) => incoming,
             Poll::Pending => {
-                flush(link, session.patience()).await?;
-                if std::mem::take(&mut was_active) {
-                    restart(idle.as_mut(), session.patience());
+                flush(link, patience).await?;
+                // A player who has waited long for a round gets the full time to play it.
+                if std::mem::take(&mut was_active) || patience != session.patience() {
+                    patience = session.patience();
+                    restart(idle.as_mut(), patience);
                 }
                 tokio::select! {
                     biased;
-                    () = &mut idle => break Ending::Bye(Bye::Idle { mid_line: link.is_mid_line() }),
-                    input = link.receive() => input?,
+                    () = &mut idle => return Err(Ending::Bye(Bye::Idle { mid_line: link.is_mid_line() })),
+                    incoming = next(link, session) => incoming,
                 }
             }
         };
-        match input {
-            Input::Request(request) => {
+        match incoming? {
+            Incoming::Event(event) => send(link, event)?,
+            Incoming::Input(Input::Request(request)) => {
                 was_active = true;
                 match session.answer(request) {
-                    Reply::Bye(bye) => break Ending::Bye(bye),
-                    reply => link.queue(Output::Reply(reply))?,
+                    Ok(reply) => send(link, reply)?,
+                    // Boxed, so that its large future is no part of every idle connection.
+                    Err(command) => Box::pin(answer_slowly(link, session, command)).await?,
                 }
             }
-            Input::Negotiation(bytes) => link.queue(Output::Negotiation(bytes))?,
-            Input::Foreign => break Ending::Bye(Bye::Protocol),
-            Input::End => break Ending::EndOfInput,
+            Incoming::Input(Input::Negotiation(bytes)) => link.queue(Output::Negotiation(bytes))?,
+            Incoming::Input(Input::Foreign) => return Err(Ending::Bye(Bye::Protocol)),
+            Incoming::Input(Input::End) => return Err(Ending::EndOfInput),
         }
         // Nothing is read while this waits, which bounds what a client that never reads can cost.
         if link.queued_bytes() >= FLUSH_AT_BYTES {
-            flush(link, session.patience()).await?;
+            flush(link, patience).await?;
         }
         // A flood is always ready, and would otherwise keep its thread from everyone else.
         tokio::task::consume_budget().await;
-    };
+    }
+}
+
+enum Incoming {
+    Event(Reply),
+    Input(Input),
+}
+
+/// Events go first, so that a client is never answered as if it knew what it has not been told.
+async fn next(link: &mut impl Link, session: &mut Session) -> io::Result<Incoming> {
+    tokio::select! {
+        biased;
+        event = session.event() => Ok(Incoming::Event(event)),
+        input = link.receive() => input.map(Incoming::Input),
+    }
+}
+
+/// No further request is read meanwhile, which keeps replies in order.
+async fn answer_slowly(
+    link: &mut impl Link,
+    session: &mut Session,
+    command: Command,
+) -> Result<(), Ending> {
     flush(link, session.patience()).await?;
-    Err(ending)
+    session.answer_slowly(command).await.into_iter().try_for_each(|reply| send(link, reply))
+}
+
+fn send(link: &mut impl Link, reply: Reply) -> Result<(), Ending> {
+    match reply {
+        Reply::Bye(bye) => Err(Ending::Bye(bye)),
+        reply => Ok(link.queue(Output::Reply(reply))?),
+    }
 }
 
 async fn flush(link: &mut impl Link, patience: Duration) -> Result<(), Ending> {

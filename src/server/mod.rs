@@ -6,19 +6,23 @@ mod listener;
 mod slots;
 mod tcp;
 
-use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+use std::{io, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tracing::Instrument;
 
+use crate::coach::Coach;
+use crate::lobby::{self, Lobby};
 use crate::session::Setup;
 pub use config::{Config, Listen};
 pub(crate) use listener::reachable_ips;
 use slots::{Budget, Slots};
 
 /// How long connections get to say goodbye once the server stops.
-const SHUTDOWN_GRACE: Duration = Duration::from_millis(1500);
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(1300);
+/// How long the data file then gets to close. Every commit is safe whether or not it does.
+const STORE_GRACE: Duration = Duration::from_millis(600);
 
 /// A server that has its ports and is ready to [`run`](Self::run).
 ///
@@ -52,6 +56,17 @@ pub enum StartError {
         /// What the operating system said.
         source: io::Error,
     },
+    /// The data file is damaged, foreign, too new, in use or out of reach.
+    #[error("cannot use {}: {source}", path.display())]
+    Data {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: Box<dyn std::error::Error + Send + Sync>,
+    },
+    /// The operating system would not start a thread.
+    #[error("cannot start a thread: {0}")]
+    Thread(io::Error),
 }
 
 /// What every connection's task can reach.
@@ -69,6 +84,18 @@ impl Server {
     pub async fn bind(config: Config) -> Result<Self, StartError> {
         let (listeners, addresses) = listener::bind_all(&config.listen)?.into_iter().unzip();
         let budget = Budget::claim(config.max_connections);
+        let lobby = Lobby::new(lobby::Settings {
+            data: config.data.clone(),
+            max_data: config.max_data,
+            max_rooms: config.max_rooms,
+            rooms_per_minute: config.rooms_per_minute,
+            host_password: config.host_password,
+            words: config.words.clone(),
+        });
+        let named = |error| StartError::Data {
+            path: config.data.unwrap_or_default(),
+            source: Box::new(error),
+        };
         let shared = Shared {
             players: Slots::new(budget.players, config.max_per_address),
             turned_away: Slots::new(budget.turned_away, budget.turned_away),
@@ -77,6 +104,9 @@ impl Server {
                 secret: config.secret,
                 word: config.word,
                 seed: config.seed,
+                lobby: lobby.await.map_err(named)?,
+                coach: Coach::start(config.words.clone()).map_err(StartError::Thread)?,
+                advice: config.advice,
                 words: config.words,
                 idle_timeout: config.idle_timeout,
             }),
@@ -100,11 +130,15 @@ impl Server {
         for listener in listeners {
             shared.spawn_acceptor(listener, admit);
         }
-        stop.await;
+        tokio::select! {
+            () = stop => {}
+            () = shared.setup.lobby.sweep() => {}
+        }
         tracing::info!("stopping");
         drop(stop_tasks);
         shared.tasks.close();
         let _ = tokio::time::timeout(SHUTDOWN_GRACE, shared.tasks.wait()).await;
+        let _ = tokio::time::timeout(STORE_GRACE, shared.setup.lobby.close()).await;
     }
 }
 

@@ -1,15 +1,25 @@
 //! One connection's state: a [`Command`] goes in, and a [`Reply`] comes out.
 
+mod member;
+mod reverse;
 mod solo;
 
-use std::{sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 
-use crate::protocol::{Bye, Command, Refusal, Reply};
+use tokio_util::sync::CancellationToken;
+
+use crate::coach::Coach;
+use crate::lobby::{Lobby, Strikes, Visit};
+use crate::protocol::{Audience, Bye, Command, Prompt, Refusal, Reply};
+use crate::room::{Denial, Request};
 use crate::rules::{Game, Kind, Outcome, Secret, WordList};
+use member::Member;
 use solo::Solo;
 
+/// The patience for a host, or for a player who is waiting for a round.
+const WAITING_PATIENCE: Duration = Duration::from_secs(12 * 60 * 60);
+
 /// What all sessions share.
-#[derive(Debug)]
 pub(crate) struct Setup {
     pub first_game: Kind,
     pub secret: Option<Secret>,
@@ -17,16 +27,28 @@ pub(crate) struct Setup {
     pub seed: Option<u64>,
     pub words: WordList,
     pub idle_timeout: Duration,
+    pub advice: bool,
+    pub lobby: Lobby,
+    pub coach: Coach,
 }
 
 pub(crate) struct Session {
     setup: Arc<Setup>,
     solo: Solo,
+    member: Option<Box<Member>>,
+    /// Only ever used to slow down abuse. Nobody is identified by it.
+    address: IpAddr,
+    strikes: Strikes,
+    hang_up: CancellationToken,
 }
 
+type Response = Result<Reply, Refusal>;
+
 impl Session {
-    pub fn new(setup: Arc<Setup>) -> Self {
-        Self { solo: Solo::new(&setup), setup }
+    /// A room cancels `hang_up` if the client falls too far behind.
+    pub fn new(setup: Arc<Setup>, address: IpAddr, hang_up: CancellationToken) -> Self {
+        let (solo, strikes) = (Solo::new(&setup), Strikes::default());
+        Self { setup, solo, member: None, address, strikes, hang_up }
     }
 
     pub fn greeting(&self) -> Reply {
@@ -35,30 +57,109 @@ impl Session {
 
     /// How long the client may stay quiet.
     pub fn patience(&self) -> Duration {
-        self.setup.idle_timeout
-    }
-
-    /// The one reply to a request.
-    pub fn answer(&mut self, request: Result<Command, Refusal>) -> Reply {
-        request.and_then(|command| self.run(command)).unwrap_or_else(|refusal| {
-            tracing::info!(code = refusal.code(), "request refused");
-            Reply::Refused(refusal)
-        })
-    }
-
-    fn run(&mut self, command: Command) -> Result<Reply, Refusal> {
-        match command {
-            Command::Guess(guess) => self.solo.guess(&guess),
-            Command::Again(answer) => self.solo.again(&self.setup, answer),
-            Command::Play(choice) => self.solo.play(&self.setup, choice),
-            Command::GiveUp => self.solo.give_up(),
-            Command::History => Ok(Reply::History(Box::new(self.solo.game().clone()))),
-            Command::Help(topic) => Ok(Reply::Help(topic)),
-            Command::Ping => Ok(Reply::Pong),
-            Command::Quit => Ok(Reply::Bye(Bye::Quit)),
-            Command::Unknown => Err(Refusal::Unknown(self.solo.prompt())),
+        match self.prompt() {
+            Prompt::Host | Prompt::NextRound => self.setup.idle_timeout.max(WAITING_PATIENCE),
+            _ => self.setup.idle_timeout,
         }
     }
+
+    /// The one reply to a request, if it can be had without waiting. Otherwise the command comes
+    /// back, for [`answer_slowly`](Self::answer_slowly).
+    pub fn answer(&mut self, request: Result<Command, Refusal>) -> Result<Reply, Command> {
+        let response = match request {
+            Err(refusal) => Err(refusal),
+            Ok(Command::Ping) => Ok(Reply::Pong),
+            Ok(Command::Quit) => Ok(Reply::Bye(Bye::Quit)),
+            Ok(Command::Unknown) => Err(Refusal::Unknown(self.prompt())),
+            Ok(Command::Help(Some(topic))) => Ok(Reply::HelpOn(topic)),
+            Ok(Command::Help(None)) => Ok(Reply::Help(self.audience())),
+            Ok(command) if self.member.is_some() => return Err(command),
+            Ok(command) => self.solo.answer(&self.setup, command)?,
+        };
+        Ok(or_refusal(response))
+    }
+
+    /// The reply that takes a room or the coach, after any events that the room sent before it.
+    pub async fn answer_slowly(&mut self, command: Command) -> Vec<Reply> {
+        let mut replies = Vec::new();
+        let response = match (&mut self.member, command) {
+            (Some(member), command) => {
+                match member.answer(&self.setup, command, &mut replies).await {
+                    Some(response) => response,
+                    None => {
+                        self.member = None;
+                        self.solo.start_over(&self.setup)
+                    }
+                }
+            }
+            (None, command @ (Command::Host(_) | Command::Join(..) | Command::Resume(_))) => {
+                self.enter(command).await
+            }
+            (None, command) => self.solo.consult(&self.setup, command).await,
+        };
+        replies.push(or_refusal(response));
+        replies
+    }
+
+    /// The next thing that the room says unasked. Cancelling this loses nothing.
+    pub async fn event(&mut self) -> Reply {
+        match &mut self.member {
+            Some(member) => member.event().await,
+            None => std::future::pending().await,
+        }
+    }
+
+    async fn enter(&mut self, command: Command) -> Response {
+        match self.try_to_enter(command).await {
+            Err(wrong @ (Denial::NoSuchRoom | Denial::BadToken | Denial::BadPassword)) => {
+                self.setup.lobby.slow_down(self.address).await;
+                if self.strikes.add() {
+                    Ok(Reply::Bye(Bye::Denied))
+                } else {
+                    Err(Refusal::Room(wrong))
+                }
+            }
+            result => result.map_err(Refusal::Room),
+        }
+    }
+
+    async fn try_to_enter(&mut self, command: Command) -> Result<Reply, Denial> {
+        let lobby = &self.setup.lobby;
+        let (door, request, new_key) = match command {
+            Command::Host(password) => {
+                let (door, key) = lobby.create(self.address, &password).await?;
+                (door, Request::Resume(key.hash()), Some(key))
+            }
+            Command::Join(code, name) => (lobby.find(code).await?, Request::Join(name), None),
+            Command::Resume(key) => (lobby.find_by_key(key).await?, Request::Resume(key), None),
+            _ => return Err(Denial::NotInRoom),
+        };
+        let code = door.code;
+        let (member, reply) =
+            Member::enter(Visit::begin(door, self.hang_up.clone()), request).await?;
+        self.member = Some(Box::new(member));
+        tracing::info!(room = %code, host = self.audience() == Audience::Host, "entered room");
+        Ok(new_key.map_or(reply, |key| Reply::Hosted { code, key }))
+    }
+
+    fn prompt(&self) -> Prompt {
+        self.member.as_ref().map_or_else(|| self.solo.prompt(), |member| member.prompt)
+    }
+
+    fn audience(&self) -> Audience {
+        match &self.member {
+            None => Audience::Alone,
+            Some(member) if member.prompt == Prompt::Host => Audience::Host,
+            Some(_) => Audience::Player,
+        }
+    }
+}
+
+fn or_refusal(response: Response) -> Reply {
+    response.unwrap_or_else(|refusal| {
+        tracing::info!(code = refusal.code(), "request refused");
+        Reply::Refused(refusal)
+    })
 }
 
 /// The secret stays out of the log: someone else may still be playing on it.

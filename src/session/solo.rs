@@ -2,12 +2,15 @@
 
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
-use super::{Setup, log_result};
-use crate::protocol::{Bye, Prompt, Refusal, Reply};
-use crate::rules::{Choice, Game, Kind, Outcome, Rejected, Secret, Turn};
+use super::{Response, Setup, log_result, reverse::Reverse};
+use crate::protocol::{Bye, Command, Prompt, Refusal, Reply};
+use crate::room::Denial;
+use crate::rules::{Choice, Game, Kind, Rejected, Secret, Turn};
 
 pub(super) struct Solo {
     game: Game,
+    /// Set when the server is the one guessing.
+    reverse: Option<Box<Reverse>>,
     /// What `AGAIN Y` plays.
     choice: Choice,
     dealt: u64,
@@ -17,7 +20,7 @@ impl Solo {
     pub fn new(setup: &Setup) -> Self {
         let choice = Choice::plain(setup.first_game);
         let secret = deal(setup, choice, 0).expect("a word list has words of its default length");
-        Self { game: Game::new(secret, false), choice, dealt: 1 }
+        Self { game: Game::new(secret, false), reverse: None, choice, dealt: 1 }
     }
 
     pub fn game(&self) -> &Game {
@@ -26,48 +29,95 @@ impl Solo {
 
     pub fn prompt(&self) -> Prompt {
         match self.game.outcome() {
-            None => Prompt::Guess(self.game.mode()),
             Some(_) => Prompt::Again,
+            None if self.reverse.is_some() => Prompt::Hint,
+            None => Prompt::Guess(self.game.mode()),
         }
     }
 
-    pub fn play(&mut self, setup: &Setup, choice: Choice) -> Result<Reply, Refusal> {
+    /// Hands back a command that needs the coach or the lobby.
+    pub fn answer(&mut self, setup: &Setup, command: Command) -> Result<Response, Command> {
+        let is_over = self.game.outcome().is_some();
+        Ok(match command {
+            Command::Guess(_) | Command::GiveUp | Command::Suggest | Command::Hint(_)
+                if is_over =>
+            {
+                Err(Refusal::GameOver(Prompt::Again))
+            }
+            Command::Again(_) | Command::Review if !is_over => Err(Refusal::InGame(self.prompt())),
+            Command::Suggest | Command::PlayReverse if !setup.advice => Err(Refusal::NoAdvice),
+            Command::Guess(_) if self.reverse.is_some() => Err(Refusal::InGame(Prompt::Hint)),
+            Command::Guess(guess) => self.guess(&guess),
+            Command::GiveUp => {
+                self.game.give_up().map(|()| self.result()).map_err(|why| self.refuse(why))
+            }
+            Command::Again(None) => Err(Refusal::BadAnswer),
+            Command::Again(Some(false)) => Ok(Reply::Bye(Bye::Quit)),
+            Command::Again(Some(true)) if self.reverse.is_some() => {
+                return Err(Command::PlayReverse);
+            }
+            Command::Again(Some(true)) => self.play(setup, self.choice),
+            Command::Play(choice) => self.play(setup, choice),
+            Command::History => Ok(Reply::History(Some(Box::new(self.game.clone())))),
+            Command::InRoom(_) => Err(Refusal::Room(Denial::NotInRoom)),
+            slow => return Err(slow),
+        })
+    }
+
+    /// Answers a command that needs the coach.
+    pub async fn consult(&mut self, setup: &Setup, command: Command) -> Response {
+        let coach = &setup.coach;
+        match (command, &mut self.reverse) {
+            (Command::Suggest, _) => {
+                Ok(Reply::Suggestion(Box::new(coach.suggest(self.game.clone()).await)))
+            }
+            (Command::Review, _) => {
+                Ok(Reply::Review(Box::new(coach.review(self.game.clone()).await)))
+            }
+            (Command::PlayReverse, _) => {
+                let (reverse, game, reply) = Reverse::begin(coach).await;
+                (self.reverse, self.game) = (Some(Box::new(reverse)), game);
+                Ok(reply)
+            }
+            (Command::Hint(hint), Some(reverse)) => {
+                reverse.hint(coach, &mut self.game, &hint).await
+            }
+            _ => Err(Refusal::NotReversed),
+        }
+    }
+
+    /// A new game of the kind that greets.
+    pub fn start_over(&mut self, setup: &Setup) -> Response {
+        self.play(setup, Choice::plain(setup.first_game))
+    }
+
+    fn play(&mut self, setup: &Setup, choice: Choice) -> Response {
         let secret = deal(setup, choice, self.dealt)
             .ok_or_else(|| Refusal::NoWords(setup.words.lengths().collect()))?;
-        *self = Self { game: Game::new(secret, choice.yellow), choice, dealt: self.dealt + 1 };
+        let game = Game::new(secret, choice.yellow);
+        *self = Self { game, reverse: None, choice, dealt: self.dealt + 1 };
         Ok(Reply::Game(self.game.mode()))
     }
 
-    pub fn guess(&mut self, guess: &str) -> Result<Reply, Refusal> {
-        match self.game.guess(guess) {
-            Ok(Turn::Hint(hint)) => Ok(Reply::Hint(hint)),
-            Ok(Turn::Over(outcome)) => Ok(self.result(outcome)),
-            Err(Rejected::Invalid) => Err(Refusal::BadGuess(self.game.mode())),
-            Err(Rejected::GameOver) => Err(Refusal::GameOver(Prompt::Again)),
+    fn guess(&mut self, guess: &str) -> Response {
+        match self.game.guess(guess).map_err(|why| self.refuse(why))? {
+            Turn::Hint(hint) => Ok(Reply::Hint(hint)),
+            Turn::Over(_) => Ok(self.result()),
         }
     }
 
-    pub fn give_up(&mut self) -> Result<Reply, Refusal> {
-        self.game.give_up().map_err(|_| Refusal::GameOver(Prompt::Again))?;
-        Ok(self.result(Outcome::Lost))
-    }
-
-    pub fn again(&mut self, setup: &Setup, answer: Option<bool>) -> Result<Reply, Refusal> {
-        match answer {
-            _ if self.game.outcome().is_none() => Err(Refusal::InGame(self.prompt())),
-            Some(true) => self.play(setup, self.choice),
-            Some(false) => Ok(Reply::Bye(Bye::Quit)),
-            None => Err(Refusal::BadAnswer),
+    fn refuse(&self, why: Rejected) -> Refusal {
+        match why {
+            Rejected::Invalid => Refusal::BadGuess(self.game.mode()),
+            Rejected::GameOver => Refusal::GameOver(Prompt::Again),
         }
     }
 
-    fn result(&self, outcome: Outcome) -> Reply {
+    fn result(&self) -> Reply {
         log_result(&self.game);
-        let (guesses, next) = (self.game.guess_count(), Prompt::Again);
-        match outcome {
-            Outcome::Won => Reply::Win { mode: self.game.mode(), guesses, next },
-            Outcome::Lost => Reply::Lose { guesses, secret: self.game.secret(), next },
-        }
+        // In a reverse game only the player knows the secret.
+        let secret = self.reverse.is_none().then(|| self.game.secret());
+        Reply::result(&self.game, secret, Prompt::Again)
     }
 }
 

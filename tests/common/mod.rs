@@ -121,6 +121,26 @@ impl Server {
         client
     }
 
+    /// The host of a new room, with the room's code and key.
+    pub fn host(&self) -> (Client, String, String) {
+        let mut host = self.client();
+        let room = host.ask("HOST", "ROOM");
+        (host, room[1].clone(), room[2].clone())
+    }
+
+    /// A player with a new seat, and the token.
+    pub fn join(&self, code: &str, name: &str) -> (Client, String) {
+        let mut player = self.client();
+        let token = player.ask(&format!("JOIN {code} {name}"), "JOINED").remove(3);
+        (player, token)
+    }
+
+    pub fn resume(&self, key: &str) -> Client {
+        let mut client = self.client();
+        client.ask(&format!("RESUME {key}"), "RESUMED");
+        client
+    }
+
     pub fn logs(&mut self) -> Lines {
         Lines::of(self.stderr.take().unwrap())
     }
@@ -235,6 +255,23 @@ impl Client {
     pub fn ask(&mut self, request: &str, start: &str) -> Vec<String> {
         self.send(request);
         self.expect(start)
+    }
+
+    /// Like `ask`, but passes over any events before the reply.
+    #[track_caller]
+    pub fn request(&mut self, request: &str, start: &str) -> Vec<String> {
+        self.send(request);
+        let reply =
+            std::iter::repeat_with(|| self.line()).find(|line| !line.starts_with("EVENT")).unwrap();
+        assert!(reply.starts_with(start), "expected {start:?}, got {reply:?}");
+        fields(&reply)
+    }
+
+    /// The rows of the list that a request gets.
+    #[track_caller]
+    pub fn list(&mut self, request: &str) -> Vec<Vec<String>> {
+        let count = self.request(request, "LIST")[2].parse().unwrap();
+        (0..count).map(|_| fields(&self.line())).collect()
     }
 
     #[track_caller]

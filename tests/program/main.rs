@@ -3,8 +3,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod coach;
 mod command_line;
+mod gradebook;
 mod limits;
 mod logs;
 #[cfg(target_os = "linux")]
 mod real_clients;
+mod rooms;
+#[cfg(unix)]
+mod storage;

@@ -1,0 +1,93 @@
+//! The subcommands for whoever holds the data file.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::args::{DataFile, StoredRoom};
+use super::{Failure, complain};
+use crate::gradebook::{self, ExportError};
+use crate::room::Fact;
+use crate::store::{self, Append, Reader, StoreError, Writer};
+
+impl DataFile {
+    fn path(&self) -> PathBuf {
+        self.data.clone().unwrap_or_else(store::default_path)
+    }
+
+    fn blame(&self) -> impl Fn(StoreError) -> Failure {
+        move |error| format!("cannot use {}: {error}", self.path().display()).into()
+    }
+
+    fn read(&self) -> Result<Reader, Failure> {
+        Reader::open(&self.path()).map_err(self.blame())
+    }
+}
+
+impl StoredRoom {
+    /// A reader for a file that is known to have this room.
+    fn read(&self) -> Result<Reader, Failure> {
+        let reader = self.file.read()?;
+        if reader.has_room(self.code).map_err(self.file.blame())? {
+            return Ok(reader);
+        }
+        let path = self.file.path();
+        Err(format!("{} has no room {}. `rwx rooms` lists them", path.display(), self.code).into())
+    }
+
+    fn write(
+        &self,
+        change: impl FnOnce(&mut Writer) -> Result<(), StoreError>,
+    ) -> Result<(), Failure> {
+        drop(self.read()?);
+        let mut writer = Writer::open(&self.file.path()).map_err(|error| match error {
+            StoreError::InUse => {
+                format!("a server is using {}. Stop it first", self.file.path().display()).into()
+            }
+            other => self.file.blame()(other),
+        })?;
+        change(&mut writer).and_then(|()| writer.close()).map_err(self.file.blame())
+    }
+}
+
+pub(super) fn export(room: &StoredRoom, guesses: bool) -> Result<(), Failure> {
+    let export = if guesses { gradebook::export_guesses } else { gradebook::export_results };
+    match export(&room.read()?, room.code, &mut io::stdout().lock()) {
+        Ok(0) => complain(format!("room {} has nothing to export yet", room.code)),
+        Ok(_) => {}
+        Err(ExportError::Store(error)) => return Err(room.file.blame()(error)),
+        Err(ExportError::Output(error)) => return Err(error.into()),
+    }
+    Ok(())
+}
+
+pub(super) fn list(file: &DataFile) -> Result<(), Failure> {
+    let rooms = file.read()?.rooms().map_err(file.blame())?;
+    let mut out = io::stdout().lock();
+    writeln!(out, "code    created (UTC)     seats  rounds")?;
+    for room in rooms {
+        let created = gradebook::timestamp(room.created_at).replace('T', " ");
+        let code = room.code.escape_debug();
+        writeln!(out, "{code}  {created:.16}  {:5}  {:6}", room.seats, room.rounds)?;
+    }
+    Ok(())
+}
+
+pub(super) fn back_up(file: &DataFile, to: &Path) -> Result<(), Failure> {
+    let copied = file.read()?.back_up(to);
+    Ok(copied.map_err(|error| format!("cannot back up to {}: {error}", to.display()))?)
+}
+
+pub(super) fn replace_key(room: &StoredRoom) -> Result<(), Failure> {
+    let (code, key) = (room.code, crate::lobby::new_key());
+    room.write(|writer| {
+        let (first_seq, facts) = (writer.fact_count(code)?, vec![Fact::HostKey(key.hash())]);
+        writer.commit([&Append { code, first_seq, at: store::now(), facts }])
+    })?;
+    complain(format!("start the server, and type RESUME with this key to host room {code}"));
+    Ok(writeln!(io::stdout(), "{}", key.reveal())?)
+}
+
+pub(super) fn delete(room: &StoredRoom) -> Result<(), Failure> {
+    room.write(|writer| writer.delete(room.code))?;
+    Ok(writeln!(io::stdout(), "Deleted room {}.", room.code)?)
+}

@@ -1,0 +1,42 @@
+//! The price of imperfect play.
+
+use std::{fmt, ops};
+
+/// Expected guesses thrown away, in billionths, so that costs add up the same in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cost(pub u64);
+
+impl Cost {
+    const ONE: u64 = 1_000_000_000;
+    /// The last decimal that is shown.
+    const STEP: u64 = Self::ONE / 10_000;
+
+    /// `guesses` in all, spread over this many equally likely secrets.
+    pub fn per_secret(guesses: u32, secrets: usize) -> Self {
+        let secrets = secrets.max(1) as u64;
+        Self((u64::from(guesses) * Self::ONE + secrets / 2) / secrets)
+    }
+
+    pub fn hundredths(self) -> i64 {
+        ((self.0 + Self::ONE / 200) / (Self::ONE / 100)) as i64
+    }
+
+    /// The mean over `count` games, rounded as it is shown, so that what looks equal is equal.
+    pub fn mean_over(self, count: u32) -> Option<Self> {
+        let mean = self.0.checked_div(count.into())?;
+        Some(Self((mean + Self::STEP / 2) / Self::STEP * Self::STEP))
+    }
+}
+
+impl ops::AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        self.0 = self.0.saturating_add(other.0);
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let steps = (self.0 + Self::STEP / 2) / Self::STEP;
+        write!(f, "{}.{:04}", steps / 10_000, steps % 10_000)
+    }
+}

@@ -1,0 +1,60 @@
+//! A good Durdle guess, by a heuristic: the word whose hint is the least predictable.
+
+use crate::rules::{Secret, durdle_marks};
+
+/// From a longer list, an even sample stands in for the secrets.
+const MAX_SECRETS: usize = 2500;
+
+/// The most telling of the words that can be tried within `max_hints` hints.
+///
+/// `secrets` are the `words` that still fit. They go first and win ties, since they might be right.
+pub(super) fn most_telling(
+    secrets: &[Secret],
+    words: &[Secret],
+    yellow: bool,
+    max_hints: usize,
+) -> Option<Secret> {
+    if secrets.len() <= 2 {
+        return secrets.first().copied();
+    }
+    let judges: Vec<_> = spread(secrets, MAX_SECRETS).collect();
+    let affordable = (max_hints / judges.len()).max(1);
+    let others =
+        if secrets.len() < words.len() { affordable.saturating_sub(secrets.len()) } else { 0 };
+    let mut counts = vec![0_u32; 3_usize.pow(secrets[0].as_str().len() as u32)];
+    let mut hints = Vec::new();
+    let rated = spread(secrets, affordable).chain(spread(words, others)).map(|guess| {
+        hints.clear();
+        hints.extend(judges.iter().map(|secret| hint_number(guess, secret, yellow)));
+        hints.iter().for_each(|&hint| counts[hint] += 1);
+        // The sum of n ln n is least where entropy is greatest. Whole numbers make ties exact.
+        let sizes = hints.iter().map(|&hint| std::mem::take(&mut counts[hint])).filter(|&n| n > 1);
+        (sizes.map(|n| (f64::from(n) * f64::from(n).ln() * 1e6) as u64).sum::<u64>(), guess)
+    });
+    rated.min_by_key(|&(predictability, _)| predictability).map(|(_, guess)| *guess)
+}
+
+/// At most `count` words, evenly spaced.
+fn spread(words: &[Secret], count: usize) -> impl Iterator<Item = &Secret> {
+    words.iter().step_by(words.len().div_ceil(count.max(1)).max(1)).take(count)
+}
+
+fn hint_number(guess: &Secret, secret: &Secret, yellow: bool) -> usize {
+    let marks = durdle_marks(guess.as_str(), secret.as_str(), yellow);
+    marks.fold(0, |number, mark| number * 3 + usize::from(mark != b'B') + usize::from(mark == b'G'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_that_cannot_win_is_chosen_when_it_tells_more() {
+        let words =
+            ["bat", "cat", "hat", "mat", "rat", "rib", "zoo"].map(|w| Secret::durdle(w).unwrap());
+        assert_eq!(most_telling(&words[..5], &words, true, 1000).unwrap().as_str(), "rib");
+        // Without yellows it tells no more than one that might win.
+        assert_eq!(most_telling(&words[..5], &words, false, 1000).unwrap().as_str(), "bat");
+        assert_eq!(most_telling(&[], &words, true, 1000), None);
+    }
+}

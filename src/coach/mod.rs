@@ -1,0 +1,14 @@
+//! Judging play by its decisions, not by its luck.
+//!
+//! Everything here is pure except [`Coach`], which runs the rest off the async threads.
+
+mod cost;
+mod entropy;
+mod position;
+mod review;
+mod solver;
+mod worker;
+
+pub(crate) use cost::Cost;
+pub(crate) use review::{Review, Suggestion, narrow};
+pub(crate) use worker::Coach;

@@ -1,0 +1,122 @@
+//! A room's results and guesses as CSV, from the same facts and standings as the live board.
+
+use std::fmt::Display;
+use std::io;
+use std::time::{Duration, SystemTime};
+
+use super::Sheet;
+use crate::room::{Code, Fact, Millis, Room, Seat};
+use crate::store::{Reader, StoreError};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExportError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+}
+
+/// A row for each seat and round. Returns how many.
+pub(crate) fn export_results(
+    file: &Reader,
+    code: Code,
+    out: &mut dyn io::Write,
+) -> Result<usize, ExportError> {
+    let room = file.load(code)?;
+    let headings = [
+        "name",
+        "id",
+        "full_name",
+        "round",
+        "wins",
+        "guesses",
+        "points",
+        "rank",
+        "mean_cost",
+        "played",
+        "game",
+        "games",
+    ];
+    let mut sheet = Sheet::begin(out, &headings)?;
+    let mut rows = 0;
+    for (number, round) in (1..).zip(room.rounds()) {
+        for row in room.standings(Some(number)).unwrap_or_default() {
+            let [name, id, full_name] = identity(&room.seats()[row.seat]);
+            let mean_cost = row.mean_cost.map(|cost| cost.to_string()).unwrap_or_default();
+            let tally = row.tally;
+            sheet.row(&[
+                &name,
+                &id,
+                &full_name,
+                &number,
+                &tally.wins,
+                &tally.guesses,
+                &tally.points,
+                &row.rank,
+                &mean_cost,
+                &yes_or_no(tally.played),
+                &round.plan.mode.kind,
+                &round.plan.games,
+            ])?;
+            rows += 1;
+        }
+    }
+    sheet.flush()?;
+    Ok(rows)
+}
+
+/// A row for each guess, in the order in which they counted. Returns how many.
+pub(crate) fn export_guesses(
+    file: &Reader,
+    code: Code,
+    out: &mut dyn io::Write,
+) -> Result<usize, ExportError> {
+    // Twice through one snapshot: first for the names as they ended up, then for the guesses.
+    file.snapshot(|| {
+        let last = file.load(code)?;
+        let headings =
+            ["name", "id", "full_name", "round", "game", "turn", "guess", "hint", "time", "kicked"];
+        let mut sheet = Sheet::begin(out, &headings)?;
+        let (mut rows, mut written) = (0, Ok(()));
+        file.replay(code, |room: &Room, at, fact| {
+            let (Fact::Guessed { seat, guess }, Ok(())) = (fact, &written) else { return };
+            let (Some(play), seat) = (&room.seats()[*seat].play, &last.seats()[*seat]) else {
+                return;
+            };
+            let [name, id, full_name] = identity(seat);
+            let hint = play.game.mode().hint(guess, play.game.secret().as_str());
+            let cells: [&dyn Display; 10] = [
+                &name,
+                &id,
+                &full_name,
+                &play.round,
+                &play.number,
+                &play.game.guess_count(),
+                guess,
+                &hint,
+                &timestamp(at),
+                &yes_or_no(seat.kicked),
+            ];
+            written = sheet.row(&cells);
+            rows += 1;
+        })?;
+        written.and_then(|()| sheet.flush())?;
+        Ok(rows)
+    })?
+}
+
+fn identity(seat: &Seat) -> [&str; 3] {
+    let student = seat.student.as_ref();
+    [seat.name.as_str(), student.map_or("", |s| &s.id), student.map_or("", |s| &s.full_name)]
+}
+
+fn yes_or_no(fact: bool) -> &'static str {
+    if fact { "yes" } else { "no" }
+}
+
+/// As in `2026-03-09T14:05:00.250Z`.
+pub(crate) fn timestamp(at: Millis) -> String {
+    const LAST_OF_9999: Millis = 253_402_300_799_999;
+    let since_1970 = Duration::from_millis(at.clamp(0, LAST_OF_9999) as u64);
+    humantime::format_rfc3339_millis(SystemTime::UNIX_EPOCH + since_1970).to_string()
+}

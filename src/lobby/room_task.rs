@@ -1,0 +1,167 @@
+//! A live room's task: decide a batch, commit it, and only then let anyone know.
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use tokio::sync::mpsc;
+use tracing::Instrument;
+
+use super::visit::Outbox;
+use crate::room::{
+    Batch, Chance, Code, Fact, Key, Limits, Message, Presence, Request, Room, StorageFault, Visitor,
+};
+use crate::rules::{Choice, Secret, WordList};
+use crate::store::{self, Append, Store};
+
+const MAX_BATCH: usize = 1024;
+/// Timers stand still while a laptop sleeps, so a deadline is looked at this often.
+const CLOCK_CHECK: Duration = Duration::from_secs(1);
+
+/// The way into a live room.
+pub(crate) struct Door {
+    pub code: Code,
+    /// Bounded by its senders: a visit has at most one letter of each kind waiting.
+    letters: mpsc::UnboundedSender<(Letter, Arc<Door>)>,
+}
+
+pub(super) enum Letter {
+    Arrive(Visitor, Outbox),
+    Ask(Visitor, Request),
+    Depart(Visitor),
+}
+
+impl Door {
+    /// A letter holds the door until it has been dealt with, so its room is not put away before.
+    pub(super) fn post(self: &Arc<Self>, letter: Letter) {
+        let _ = self.letters.send((letter, Arc::clone(self)));
+    }
+
+    /// False after a panic in the room's task. The next request then loads the room afresh.
+    pub(super) fn is_working(&self) -> bool {
+        !self.letters.is_closed()
+    }
+}
+
+pub(super) fn spawn(code: Code, store: Arc<Store>, words: WordList) -> Arc<Door> {
+    let (letters, mailbox) = mpsc::unbounded_channel();
+    let (presence, outboxes) = Default::default();
+    let task = RoomTask { code, store, dealer: Dealer(words), room: None, presence, outboxes };
+    tokio::spawn(task.run(mailbox).instrument(tracing::info_span!(parent: None, "room", %code)));
+    Arc::new(Door { code, letters })
+}
+
+struct RoomTask {
+    code: Code,
+    store: Arc<Store>,
+    dealer: Dealer,
+    /// `None` until it is loaded, and again after a failed commit has left it ahead of the file.
+    room: Option<Room>,
+    presence: Presence,
+    outboxes: HashMap<Visitor, Outbox>,
+}
+
+impl RoomTask {
+    async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<(Letter, Arc<Door>)>) {
+        loop {
+            let mut letters = Vec::new();
+            tokio::select! {
+                count = mailbox.recv_many(&mut letters, MAX_BATCH) => if count == 0 { return },
+                () = self.alarm() => {}
+            }
+            let (mut requests, mut departed, mut doors) = (Vec::new(), Vec::new(), Vec::new());
+            for (letter, door) in letters {
+                doors.push(door);
+                match letter {
+                    Letter::Arrive(visitor, outbox) => drop(self.outboxes.insert(visitor, outbox)),
+                    Letter::Ask(visitor, request) => requests.push((visitor, request)),
+                    Letter::Depart(visitor) => departed.push(visitor),
+                }
+            }
+            if !requests.is_empty() || doors.is_empty() {
+                self.answer(requests).await;
+            }
+            for visitor in departed {
+                self.presence.leave(visitor);
+                self.outboxes.remove(&visitor);
+            }
+        }
+    }
+
+    /// Rings when there may be a deadline to announce. The deadline itself needs no timer, since
+    /// each batch checks it.
+    async fn alarm(&self) {
+        let wait = match self.room.as_ref().map(Room::deadline) {
+            _ if self.outboxes.is_empty() => None,
+            Some(deadline) => deadline.map(|at| at.saturating_sub(store::now()).max(0) as u64),
+            // Storage has failed, and the deadline is unknown until the room loads again.
+            None => Some(u64::MAX),
+        };
+        match wait {
+            Some(millis) => {
+                tokio::time::sleep(Duration::from_millis(millis).min(CLOCK_CHECK)).await
+            }
+            None => std::future::pending().await,
+        }
+    }
+
+    async fn answer(&mut self, requests: Vec<(Visitor, Request)>) {
+        let askers: Vec<_> = requests.iter().map(|&(visitor, _)| visitor).collect();
+        let presence = self.presence.clone();
+        let messages = self.decide(requests).await.unwrap_or_else(|fault| {
+            self.presence = presence;
+            askers.into_iter().map(|to| (to, Message::Answer(Err(fault.into())))).collect()
+        });
+        for (to, message) in messages {
+            if let Some(outbox) = self.outboxes.get(&to) {
+                outbox.send(message, self.presence.hosts().contains(&to));
+            }
+        }
+    }
+
+    /// Returns messages only once everything that they tell of is durable.
+    async fn decide(
+        &mut self,
+        requests: Vec<(Visitor, Request)>,
+    ) -> Result<Vec<(Visitor, Message)>, StorageFault> {
+        let code = self.code;
+        let mut room = match self.room.take() {
+            Some(room) => room,
+            None => self.store.read(move |file| file.load(code)).await?,
+        };
+        let (first_seq, at) = (room.fact_count(), store::now());
+        let (facts, messages) = {
+            let mut batch = Batch::begin(
+                &mut room,
+                &mut self.presence,
+                &mut self.dealer,
+                &Limits::STANDARD,
+                at,
+            );
+            requests.into_iter().for_each(|(from, request)| batch.handle(from, request));
+            batch.finish()
+        };
+        if !facts.is_empty() {
+            let is_milestone = |fact: &Fact| matches!(fact, Fact::Started(_) | Fact::Ended);
+            let has_milestone = facts.iter().any(is_milestone);
+            self.store.append(Append { code, first_seq, at, facts }).await?;
+            match (has_milestone, room.plan()) {
+                (true, Some(_)) => tracing::info!(round = room.rounds().len(), "round started"),
+                (true, None) => tracing::info!(round = room.rounds().len(), "round ended"),
+                (false, _) => {}
+            }
+        }
+        self.room = Some(room);
+        Ok(messages)
+    }
+}
+
+struct Dealer(WordList);
+
+impl Chance for Dealer {
+    fn secret(&mut self, choice: Choice) -> Option<Secret> {
+        choice.deal(&self.0, rand::random())
+    }
+
+    fn key(&mut self) -> Key {
+        super::new_key()
+    }
+}

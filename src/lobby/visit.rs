@@ -1,0 +1,68 @@
+//! One connection's two ends of a room: the door that it sends through, and its own queue.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use super::room_task::{Door, Letter};
+use crate::room::{Message, Request, Visitor};
+
+/// Messages that may wait for a player.
+const PLAYER_QUEUE: usize = 1024;
+/// A host hears of every seat twice, and that can all happen in one batch.
+const HOST_QUEUE: usize = 8192;
+
+/// A connection's stay in a room, which ends on drop.
+pub(crate) struct Visit {
+    door: Arc<Door>,
+    visitor: Visitor,
+    inbox: mpsc::Receiver<Message>,
+}
+
+/// The room's end of a visitor's queue.
+pub(super) struct Outbox {
+    queue: mpsc::Sender<Message>,
+    hang_up: CancellationToken,
+}
+
+impl Visit {
+    /// The room cancels `hang_up` if this visitor's queue overflows.
+    pub fn begin(door: Arc<Door>, hang_up: CancellationToken) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let visitor = Visitor(NEXT.fetch_add(1, Ordering::Relaxed));
+        let (queue, inbox) = mpsc::channel(HOST_QUEUE);
+        door.post(Letter::Arrive(visitor, Outbox { queue, hang_up }));
+        Self { door, visitor, inbox }
+    }
+
+    /// Wait for the answer before sending another: that is what bounds the room's queue.
+    pub fn send(&self, request: Request) {
+        self.door.post(Letter::Ask(self.visitor, request));
+    }
+
+    /// Answers and events, in the order in which the room made them. `None` if the room is gone.
+    pub async fn receive(&mut self) -> Option<Message> {
+        self.inbox.recv().await
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.door.post(Letter::Depart(self.visitor));
+    }
+}
+
+impl Outbox {
+    /// Never waits: a visitor that cannot keep up is hung up on, and delays nobody.
+    pub fn send(&self, message: Message, is_host: bool) {
+        let waiting = HOST_QUEUE - self.queue.capacity();
+        if waiting >= if is_host { HOST_QUEUE } else { PLAYER_QUEUE } {
+            self.hang_up.cancel();
+        } else {
+            // The visitor may have gone already.
+            let _ = self.queue.try_send(message);
+        }
+    }
+}

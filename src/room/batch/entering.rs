@@ -1,0 +1,79 @@
+//! Getting a seat, and getting back to it.
+
+use super::*;
+
+impl Batch<'_> {
+    pub(super) fn join(&mut self, from: Visitor, name: Name) -> Result<Report, Denial> {
+        if self.room.locked {
+            return Err(Denial::Locked);
+        }
+        if self.find(name.as_str()).is_ok() {
+            return Err(Denial::NameTaken);
+        }
+        let (seat, token) = self.add_seat(name.clone(), None)?;
+        self.tell_hosts(&Event::Join(name));
+        Ok(self.enter(from, Role::Player(seat), Some(token)))
+    }
+
+    pub(super) fn resume(&mut self, from: Visitor, key: KeyHash) -> Result<Report, Denial> {
+        let (role, older) = if key == self.room.host_key {
+            // The oldest goes, so that half-open sockets can never lock the host out.
+            let hosts = self.presence.hosts();
+            (
+                Role::Host,
+                hosts.first().copied().filter(|_| hosts.len() >= self.limits.host_connections),
+            )
+        } else {
+            let seat = *self.room.by_token.get(&key).ok_or(Denial::BadToken)?;
+            (Role::Player(seat), self.presence.player(seat))
+        };
+        self.dismiss(older, Message::Replaced);
+        Ok(self.enter(from, role, None))
+    }
+
+    /// Gives a student from a class list a seat, once.
+    pub(super) fn seat_student(&mut self, student: Box<Student>) -> Result<Report, Denial> {
+        if let Some(&seat) = self.room.by_student_id.get(&student.id) {
+            return Ok(Report::Seat { name: self.room.seats[seat].name.clone(), token: None });
+        }
+        let is_first = self.room.seats.iter().all(|seat| seat.student.is_none());
+        let mut names = Name::suggestions(&student.full_name);
+        let name = names.find(|name| self.find(name.as_str()).is_err()).ok_or(Denial::Full)?;
+        drop(names);
+        let (_, token) = self.add_seat(name.clone(), Some(student))?;
+        if is_first {
+            self.record(Fact::Locked(true));
+        }
+        Ok(Report::Seat { name, token: Some(token) })
+    }
+
+    pub(super) fn find(&self, name: &str) -> Result<SeatId, Denial> {
+        self.room.by_name.get(&fold(name)).copied().ok_or(Denial::NoSuchName)
+    }
+
+    fn add_seat(
+        &mut self,
+        name: Name,
+        student: Option<Box<Student>>,
+    ) -> Result<(SeatId, Key), Denial> {
+        let seat = self.room.seats.len();
+        if self.room.by_token.len() >= self.limits.seats || seat >= self.limits.seats_ever {
+            return Err(Denial::Full);
+        }
+        let token = self.chance.key();
+        self.record(Fact::Seated { name, token: token.hash(), student });
+        // A latecomer plays the round that is running.
+        self.deal(seat);
+        Ok((seat, token))
+    }
+
+    fn enter(&mut self, from: Visitor, role: Role, token: Option<Key>) -> Report {
+        self.presence.enter(from, role);
+        let (name, state) = match role {
+            Role::Host if self.room.running => (None, SeatState::Done),
+            Role::Host => (None, SeatState::NoRound),
+            Role::Player(seat) => (Some(self.room.seats[seat].name.clone()), self.state(seat)),
+        };
+        Report::Entered(Box::new(Entry { code: self.room.code, name, token, state }))
+    }
+}

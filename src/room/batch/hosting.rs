@@ -1,0 +1,134 @@
+//! What a host can ask.
+
+use super::*;
+use crate::rules::Mode;
+
+impl Batch<'_> {
+    pub(super) fn as_host(
+        &mut self,
+        from: Visitor,
+        request: HostRequest,
+    ) -> Result<Report, Denial> {
+        match request {
+            HostRequest::Start(start) => self.start_round(&start),
+            HostRequest::End if self.room.running => Ok(Report::Ended { round: self.end_round() }),
+            HostRequest::End => Err(Denial::NoRound),
+            HostRequest::Extend(time) => self.extend(time),
+            HostRequest::Who => Ok(Report::Who(self.attendance())),
+            HostRequest::Say(text) => {
+                self.tell_everyone(&Event::Say(text));
+                Ok(Report::Done(Deed::Say))
+            }
+            HostRequest::Kick(name) => {
+                let seat = self.find(&name)?;
+                self.record(Fact::Kicked { seat });
+                self.dismiss(self.presence.player(seat), Message::Kicked);
+                Ok(Report::Done(Deed::Kick))
+            }
+            HostRequest::Rename(old, name) => {
+                let seat = self.find(&old)?;
+                if self.find(name.as_str()).is_ok_and(|holder| holder != seat) {
+                    return Err(Denial::NameTaken);
+                }
+                self.edit(Fact::Renamed { seat, name })?;
+                Ok(Report::Done(Deed::Rename))
+            }
+            HostRequest::Lock(locked) => {
+                self.edit(Fact::Locked(locked))?;
+                Ok(Report::Done(if locked { Deed::Lock } else { Deed::Unlock }))
+            }
+            HostRequest::Token(Some(name)) => self.replace_token(&name),
+            HostRequest::Token(None) => self.replace_host_key(from),
+            HostRequest::Seat(student) => self.seat_student(student),
+        }
+    }
+
+    fn start_round(&mut self, start: &Start) -> Result<Report, Denial> {
+        if self.room.running {
+            return Err(Denial::InRound);
+        }
+        if self.room.rounds.len() >= self.limits.rounds {
+            return Err(Denial::Limit(Limit::Rounds));
+        }
+        let mut draw = || start.secret.or_else(|| self.chance.secret(start.choice));
+        let mode = Mode::of(&draw().ok_or(Denial::NoWords)?, start.choice.yellow);
+        let shared_count = if start.own || start.skill { 0 } else { start.games };
+        let shared = std::iter::from_fn(draw).take(shared_count).collect();
+        self.record(Fact::Started(Box::new(Plan {
+            mode,
+            games: start.games,
+            skill: start.skill,
+            deadline: start.time.map(|time| self.now + time.as_millis() as Millis),
+            shared,
+        })));
+        let seats: Vec<_> = self.room.live_seats().map(|(seat, _)| seat).collect();
+        for &seat in &seats {
+            if let (Some(game), Some(player)) = (self.deal(seat), self.presence.player(seat)) {
+                self.messages.push((player, Message::Event(Event::Round(game))));
+            }
+        }
+        Ok(Report::Started { round: self.room.rounds.len(), seats: seats.len() })
+    }
+
+    pub(super) fn end_round(&mut self) -> usize {
+        let round = self.room.rounds.len();
+        let shared = self.room.plan().map_or(&[][..], |plan| &plan.shared).into();
+        self.record(Fact::Ended);
+        self.tell_everyone(&Event::End { round, shared });
+        round
+    }
+
+    fn extend(&mut self, time: Duration) -> Result<Report, Denial> {
+        let deadline = self.room.plan().ok_or(Denial::NoRound)?.deadline;
+        let deadline =
+            deadline.ok_or(Denial::NoDeadline)?.saturating_add(time.as_millis() as Millis);
+        let seconds_left = self.seconds_until(deadline);
+        if u64::from(seconds_left) > Limits::TIME.as_secs() {
+            return Err(Denial::Limit(Limit::Time));
+        }
+        self.edit(Fact::Extended { deadline })?;
+        let event = Event::Time { round: self.room.rounds.len(), seconds_left };
+        let players = self.room.live_seats().filter_map(|(seat, _)| self.presence.player(seat));
+        self.messages.extend(players.map(|to| (to, Message::Event(event.clone()))));
+        Ok(Report::Done(Deed::Extend))
+    }
+
+    fn attendance(&self) -> Vec<Attendance> {
+        let tally = |seat| self.room.rounds.last()?.tallies.get(&seat);
+        let row = |(id, seat): (SeatId, &Seat)| Attendance {
+            name: seat.name.clone(),
+            full_name: seat.student.as_ref().map(|student| student.full_name.clone()),
+            connected: self.presence.player(id).is_some(),
+            state: self.state(id),
+            wins: tally(id).map_or(0, |tally| tally.wins),
+        };
+        let mut rows: Vec<_> = self.room.live_seats().map(row).collect();
+        rows.sort_by_cached_key(|row| row.name.as_str().to_lowercase());
+        rows
+    }
+
+    fn replace_token(&mut self, name: &str) -> Result<Report, Denial> {
+        let (seat, key) = (self.find(name)?, self.chance.key());
+        self.edit(Fact::Token { seat, token: key.hash() })?;
+        self.dismiss(self.presence.player(seat), Message::Replaced);
+        Ok(Report::Token { name: Some(self.room.seats[seat].name.clone()), key })
+    }
+
+    fn replace_host_key(&mut self, from: Visitor) -> Result<Report, Denial> {
+        let key = self.chance.key();
+        self.edit(Fact::HostKey(key.hash()))?;
+        for host in self.presence.hosts().to_vec() {
+            self.dismiss(Some(host).filter(|&host| host != from), Message::Replaced);
+        }
+        Ok(Report::Token { name: None, key })
+    }
+
+    /// Records a fact that no other limit bounds.
+    fn edit(&mut self, fact: Fact) -> Result<(), Denial> {
+        if self.room.edits >= self.limits.edits {
+            return Err(Denial::Limit(Limit::Edits));
+        }
+        self.record(fact);
+        Ok(())
+    }
+}

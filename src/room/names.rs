@@ -1,0 +1,166 @@
+//! Names and other text that one person writes and others read.
+
+use std::{fmt, sync::Arc};
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_width::UnicodeWidthChar;
+
+const MAX_LETTERS: usize = 20;
+/// Enough for any script, and too few to paint over the lines above.
+const MAX_MARKS_ON_A_LETTER: usize = 4;
+/// Of a name made from a full name, leaving room for an initial or a number.
+const MAX_STEM_LETTERS: usize = 14;
+
+/// A seat's public name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Name(Arc<str>);
+
+impl Name {
+    pub fn parse(text: &str) -> Option<Self> {
+        let name: String = text.nfc().collect();
+        let valid = name.starts_with(is_letter)
+            && name.chars().all(is_name_character)
+            && name.chars().filter(|&c| !is_mark(c)).count() <= MAX_LETTERS
+            && name.split(|c| !is_mark(c)).all(|run| run.chars().count() <= MAX_MARKS_ON_A_LETTER)
+            && fold(&name) != "host";
+        valid.then(|| Self(name.into()))
+    }
+
+    /// A name that was accepted once, and so stays good whatever the rules become.
+    pub fn stored(text: &str) -> Self {
+        Self(text.into())
+    }
+
+    /// Names for a student that leave out the family name, the best first: `Ann`, `AnnL`, `Ann2`...
+    pub fn suggestions(full_name: &str) -> impl Iterator<Item = Self> {
+        let (given, family) = given_and_family(full_name);
+        let letters = given.nfc().filter(|&c| is_name_character(c)).skip_while(|&c| !is_letter(c));
+        let stem: String = letters.take(MAX_STEM_LETTERS).collect();
+        let stem = if Self::parse(&stem).is_some() { stem } else { "Student".into() };
+        let initial = family.nfc().find(|&c| is_letter(c)).filter(|_| family.chars().count() > 1);
+        let suffixes = [Some(String::new()), initial.map(String::from)].into_iter().flatten();
+        let suffixes = suffixes.chain((2..99_999).map(|number: u32| number.to_string()));
+        suffixes.filter_map(move |suffix| Self::parse(&format!("{stem}{suffix}")))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn given_and_family(full_name: &str) -> (&str, &str) {
+    if let Some((family, given)) = full_name.split_once(',') {
+        return (given.split_whitespace().next().unwrap_or_default(), family);
+    }
+    let mut words = full_name.split_whitespace();
+    let (first, last) = (words.next().unwrap_or_default(), words.next_back());
+    // Chinese, Japanese and Korean names begin with the family name, often with no space after it.
+    match (first.chars().next().filter(|c| c.width() == Some(2)), last) {
+        (Some(_), Some(last)) => (last, ""),
+        (Some(family), None) => (&first[family.len_utf8()..], ""),
+        (None, last) => (first, last.unwrap_or_default()),
+    }
+}
+
+/// Equal for texts that differ only in letter case or in Unicode normal form.
+pub(crate) fn fold(text: &str) -> String {
+    text.nfd().default_case_fold().nfkd().default_case_fold().nfkc().collect()
+}
+
+/// Whether text can be shown without moving the cursor, breaking the line or turning it around.
+pub(crate) fn is_safe_text(text: &str) -> bool {
+    !text.contains(|c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+            || matches!(c, '\u{2066}'..='\u{206f}')
+    })
+}
+
+fn is_name_character(c: char) -> bool {
+    let is_digit = c.general_category() == GeneralCategory::DecimalNumber;
+    (is_letter(c) || is_mark(c) || is_digit || c == '_' || c == '-') && !is_invisible(c)
+}
+
+fn is_letter(c: char) -> bool {
+    c.general_category_group() == GeneralCategoryGroup::Letter
+}
+
+fn is_mark(c: char) -> bool {
+    c.general_category_group() == GeneralCategoryGroup::Mark
+}
+
+/// The letters and marks among Unicode's default-ignorable code points. They would allow a blank
+/// name, or a twin of someone else's.
+fn is_invisible(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0x34f | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f | 0x3164 | 0xfe00..=0xfe0f
+            | 0xffa0 | 0xe0100..=0xe01ef
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_come_in_any_script() {
+        for good in [
+            "A",
+            "Zoë",
+            "李明",
+            "محمد",
+            "प्रिया",
+            "bot_2-b",
+            &"e\u{301}".repeat(20),
+            &"कि".repeat(20),
+        ] {
+            assert!(Name::parse(good).is_some(), "{good}");
+        }
+        let tower = format!("a{}", "\u{30d}".repeat(5));
+        let bad = [
+            "",
+            "7up",
+            "-",
+            "a b",
+            "Host",
+            "ＨＯＳＴ",
+            "a\u{202e}",
+            "\u{3164}",
+            "a\u{fe0f}",
+            "a😀",
+        ];
+        for bad in bad.into_iter().chain([&*tower, &"a".repeat(21)]) {
+            assert_eq!(Name::parse(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn case_and_normal_form_make_no_new_name() {
+        for (a, b) in
+            [("Zoë", "ZOE\u{308}"), ("Straße", "STRASSE"), ("Ｂｏｂ", "bob"), ("ΟΔΟΣ", "οδος")]
+        {
+            assert_eq!(fold(a), fold(b));
+        }
+        assert_ne!(fold("Zoë"), fold("Zoe"));
+    }
+
+    #[test]
+    fn suggestions_leave_out_the_family_name() {
+        let three =
+            |full| Name::suggestions(full).take(3).map(|n| n.to_string()).collect::<Vec<_>>();
+        assert_eq!(three("Ann Marie Lee"), ["Ann", "AnnL", "Ann2"]);
+        assert_eq!(three("O'Neil, D'Arcy J."), ["DArcy", "DArcyO", "DArcy2"]);
+        assert_eq!(three("王小明"), ["小明", "小明2", "小明3"]);
+        assert_eq!(three("=1+1")[0], "Student");
+        assert_eq!(three("Host Smith")[0], "Student");
+    }
+}

@@ -1,0 +1,71 @@
+//! Who is ahead.
+
+use std::cmp::Reverse;
+
+use super::{Name, Room, SeatId};
+use crate::{coach::Cost, rules::Points};
+
+/// A seat's results, in one round or in all.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub points: Points,
+    pub wins: u32,
+    /// In lost and unfinished games too.
+    pub guesses: u32,
+    pub played: bool,
+    pub(super) cost: Cost,
+    /// Its place among the facts, which orders even wins in the same millisecond.
+    pub(super) last_win: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Standing {
+    pub rank: usize,
+    pub seat: SeatId,
+    pub name: Name,
+    pub tally: Tally,
+    pub mean_cost: Option<Cost>,
+}
+
+/// Less is better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    Skill { wins: Reverse<u32>, mean_cost: Cost },
+    Points { points: Reverse<Points>, last_win: u64 },
+    NoWin,
+}
+
+impl Standing {
+    fn merit(&self) -> Merit {
+        let Tally { points, wins, last_win, .. } = self.tally;
+        match self.mean_cost {
+            _ if wins == 0 => Merit::NoWin,
+            Some(mean_cost) => Merit::Skill { wins: Reverse(wins), mean_cost },
+            None => Merit::Points { points: Reverse(points), last_win },
+        }
+    }
+}
+
+impl Room {
+    /// Every seat, the best first: in one round, counting from 1, or else in total.
+    pub fn standings(&self, round: Option<usize>) -> Option<Vec<Standing>> {
+        let round = match round {
+            Some(number) => Some(self.rounds.get(number.checked_sub(1)?)?),
+            None => None,
+        };
+        let by_skill = round.is_some_and(|round| round.plan.skill);
+        let unranked = self.live_seats().map(|(id, seat)| {
+            let tally =
+                round.map_or(seat.total, |r| r.tallies.get(&id).copied().unwrap_or_default());
+            let mean_cost = tally.cost.mean_over(tally.wins).filter(|_| by_skill);
+            Standing { rank: 1, seat: id, name: seat.name.clone(), tally, mean_cost }
+        });
+        let mut rows: Vec<_> = unranked.collect();
+        rows.sort_by_cached_key(|row| (row.merit(), !row.tally.played));
+        for index in 1..rows.len() {
+            let is_tie = rows[index].merit() == rows[index - 1].merit();
+            rows[index].rank = if is_tie { rows[index - 1].rank } else { index + 1 };
+        }
+        Some(rows)
+    }
+}

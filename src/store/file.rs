@@ -1,0 +1,110 @@
+//! The data file as a file: whose it is, who may read it, and who is writing it.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use rusqlite_migration::{M, Migrations};
+
+use super::StoreError;
+
+/// Format n is what the first n of these make. Only ever add to the list.
+const STEPS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+pub(super) const MIGRATIONS: Migrations = Migrations::from_slice(STEPS);
+
+const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
+const APPLICATION_ID: &[u8] = b"rwx1";
+const APPLICATION_ID_AT: usize = 68;
+/// Checking a file this small takes no time worth saving.
+const ALWAYS_CHECK_BYTES: u64 = 256 * 1024;
+
+/// Reads the header without SQLite, which would put files of its own beside a stranger's database.
+pub(super) fn check_is_ours(path: &Path) -> Result<(), StoreError> {
+    if !fs::metadata(path)?.is_file() {
+        return Err(StoreError::NotOurs);
+    }
+    let mut header = Vec::new();
+    File::open(path)?.take(100).read_to_end(&mut header)?;
+    let has_id =
+        header.get(APPLICATION_ID_AT..).is_some_and(|rest| rest.starts_with(APPLICATION_ID));
+    if header.is_empty() || header.starts_with(SQLITE_MAGIC) && has_id {
+        Ok(())
+    } else {
+        Err(StoreError::NotOurs)
+    }
+}
+
+/// The file's format, if this version knows it. An empty file has format 0.
+pub(super) fn known_format(db: &Connection) -> Result<i64, StoreError> {
+    let format = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    if format > STEPS.len() as i64 { Err(StoreError::Newer(format)) } else { Ok(format) }
+}
+
+/// Options for creating a file that only its owner can read.
+pub(super) fn private() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.read(true).write(true);
+    options
+}
+
+/// Takes a file from everyone but its owner. SQLite's own files copy its permissions.
+pub(super) fn make_private(path: &Path) {
+    #[cfg(unix)]
+    for file in ["", "-wal", "-shm"].map(|suffix| beside(path, suffix)) {
+        // Some file systems have no permissions to set.
+        let _ = fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o600));
+    }
+    #[cfg(not(unix))]
+    let _ = path;
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// The right to write a data file. The system takes it back however the process ends.
+///
+/// The lock file also remembers how the data file looked when it was last closed in good health.
+/// If it still looks so, start-up need not read all of it.
+pub(super) struct Lock {
+    file: File,
+    data: PathBuf,
+}
+
+impl Lock {
+    pub fn take(data: &Path) -> Result<Self, StoreError> {
+        let data = fs::canonicalize(data)?;
+        let file = private().create(true).open(beside(&data, ".lock"))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Self { file, data }),
+            Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    /// Whether the data file is as [`seal`](Self::seal) left it. The seal is good only once.
+    pub fn break_seal(&mut self) -> io::Result<bool> {
+        let mut seal = Vec::new();
+        (&self.file).take(1024).read_to_end(&mut seal)?;
+        self.file.set_len(0)?;
+        self.file.rewind()?;
+        Ok(fs::metadata(&self.data)?.len() > ALWAYS_CHECK_BYTES
+            && seal == self.appearance()?.as_bytes())
+    }
+
+    pub fn seal(mut self) -> io::Result<()> {
+        let appearance = self.appearance()?;
+        self.file.write_all(appearance.as_bytes())
+    }
+
+    fn appearance(&self) -> io::Result<String> {
+        let data = fs::metadata(&self.data)?;
+        let log_bytes = fs::metadata(beside(&self.data, "-wal")).map_or(0, |log| log.len());
+        Ok(format!("{} {log_bytes} {:?}\n", data.len(), data.modified()?))
+    }
+}

@@ -1,0 +1,116 @@
+//! A fact as a row. Written out by hand, because files must outlive any renaming in the code.
+//!
+//! | kind | seat | data, separated by spaces | key |
+//! | --- | --- | --- | --- |
+//! | `host` | | | yes |
+//! | `seat` | | name, and from a class list: id, full name | yes |
+//! | `token` | yes | | yes |
+//! | `rename` | yes | name | |
+//! | `kick`, `giveup` | yes | | |
+//! | `lock`, `unlock`, `end` | | | |
+//! | `start` | | `rwx` or `durdle`, length, yellow, games, skill, deadline or `-`, shared secrets | |
+//! | `extend` | | deadline | |
+//! | `deal`, `guess` | yes | the secret, the guess | |
+//! | `cost` | yes | billionths of a guess | |
+
+use crate::coach::Cost;
+use crate::room::{Fact, KeyHash, Name, Plan, SeatId, Student};
+use crate::rules::{Kind, Mode, Secret, Word};
+
+pub(super) struct Row<Text> {
+    pub kind: Text,
+    pub seat: Option<SeatId>,
+    pub data: Text,
+    pub key: Option<KeyHash>,
+}
+
+pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
+    let (kind, seat, data, key) = match fact {
+        Fact::HostKey(key) => ("host", None, "".into(), Some(key)),
+        Fact::Seated { name, token, student: None } => {
+            ("seat", None, name.as_str().into(), Some(token))
+        }
+        Fact::Seated { name, token, student: Some(student) } => (
+            "seat",
+            None,
+            format!("{name} {} {}", student.id, student.full_name).into(),
+            Some(token),
+        ),
+        Fact::Token { seat, token } => ("token", Some(seat), "".into(), Some(token)),
+        Fact::Renamed { seat, name } => ("rename", Some(seat), name.as_str().into(), None),
+        Fact::Kicked { seat } => ("kick", Some(seat), "".into(), None),
+        Fact::Locked(true) => ("lock", None, "".into(), None),
+        Fact::Locked(false) => ("unlock", None, "".into(), None),
+        Fact::Started(plan) => ("start", None, encode_plan(plan).into(), None),
+        Fact::Extended { deadline } => ("extend", None, deadline.to_string().into(), None),
+        Fact::Ended => ("end", None, "".into(), None),
+        Fact::Dealt { seat, secret } => ("deal", Some(seat), secret.as_str().into(), None),
+        Fact::Guessed { seat, guess } => ("guess", Some(seat), guess.as_str().into(), None),
+        Fact::GaveUp { seat } => ("giveup", Some(seat), "".into(), None),
+        Fact::Costed { seat, cost } => ("cost", Some(seat), cost.0.to_string().into(), None),
+    };
+    Row { kind: kind.into(), seat: seat.copied(), data, key: key.copied() }
+}
+
+pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
+    Some(match kind {
+        "host" => Fact::HostKey(key?),
+        "seat" => {
+            let mut words = data.splitn(3, ' ');
+            let name = Name::stored(words.next()?);
+            let student = words.next().zip(words.next());
+            let student =
+                student.map(|(id, full)| Student { id: id.into(), full_name: full.into() });
+            Fact::Seated { name, token: key?, student: student.map(Box::new) }
+        }
+        "token" => Fact::Token { seat: seat?, token: key? },
+        "rename" => Fact::Renamed { seat: seat?, name: Name::stored(data) },
+        "kick" => Fact::Kicked { seat: seat? },
+        "lock" => Fact::Locked(true),
+        "unlock" => Fact::Locked(false),
+        "start" => Fact::Started(Box::new(decode_plan(data)?)),
+        "extend" => Fact::Extended { deadline: data.parse().ok()? },
+        "end" => Fact::Ended,
+        "deal" => Fact::Dealt { seat: seat?, secret: decode_secret(data)? },
+        "guess" => Fact::Guessed { seat: seat?, guess: Word::from(data).ok()? },
+        "giveup" => Fact::GaveUp { seat: seat? },
+        "cost" => Fact::Costed { seat: seat?, cost: Cost(data.parse().ok()?) },
+        _ => return None,
+    })
+}
+
+fn encode_plan(Plan { mode, games, skill, deadline, shared }: &Plan) -> String {
+    let kind = match mode.kind {
+        Kind::Rwx => "rwx",
+        Kind::Durdle => "durdle",
+    };
+    let deadline = deadline.map_or("-".into(), |deadline| deadline.to_string());
+    let start = format!("{kind} {} {} {games} {skill} {deadline}", mode.length, mode.yellow);
+    shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
+}
+
+fn decode_plan(data: &str) -> Option<Plan> {
+    let mut words = data.split(' ');
+    let kind = match words.next()? {
+        "rwx" => Kind::Rwx,
+        "durdle" => Kind::Durdle,
+        _ => return None,
+    };
+    let mode =
+        Mode { kind, length: words.next()?.parse().ok()?, yellow: words.next()?.parse().ok()? };
+    let fits = |secret: &Secret| Mode::of(secret, mode.yellow) == mode;
+    Some(Plan {
+        mode,
+        games: words.next()?.parse().ok().filter(|&games| games > 0)?,
+        skill: words.next()?.parse().ok()?,
+        deadline: match words.next()? {
+            "-" => None,
+            time => Some(time.parse().ok()?),
+        },
+        shared: words.map(|word| decode_secret(word).filter(fits)).collect::<Option<_>>()?,
+    })
+}
+
+fn decode_secret(text: &str) -> Option<Secret> {
+    Secret::rwx(text).or_else(|_| Secret::durdle(text)).ok()
+}

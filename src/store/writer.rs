@@ -1,0 +1,127 @@
+//! The one connection that writes the data file.
+
+use std::{io, path::Path};
+
+use rusqlite::{Connection, OpenFlags, config::DbConfig, params};
+
+use super::file::{self, Lock};
+use super::{StoreError, format};
+use crate::room::{Code, Fact, Millis};
+
+/// Pages that the write-ahead log gathers before they are copied into the file.
+const MAX_LOG_PAGES: u64 = 1000;
+
+pub(crate) struct Writer {
+    db: Connection,
+    lock: Lock,
+}
+
+/// Facts for the end of one room's record. With `first_seq` 0 they begin a new room.
+pub(crate) struct Append {
+    pub code: Code,
+    pub first_seq: u64,
+    pub at: Millis,
+    pub facts: Vec<Fact>,
+}
+
+impl Writer {
+    /// Opens the file, which is created if it is missing. A file that is refused is not changed.
+    pub fn create(path: &Path) -> Result<Self, StoreError> {
+        match file::private().create_new(true).open(path) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error.into()),
+            created => {
+                drop(created);
+                Self::open(path)
+            }
+        }
+    }
+
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        file::check_is_ours(path)?;
+        let mut lock = Lock::take(path)?;
+        let is_sealed = lock.break_seal()?;
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        // Absolute, or SQLite would give names such as `:memory:` a meaning of its own.
+        let mut db = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+        if db.is_readonly(rusqlite::MAIN_DB)? {
+            return Err(io::Error::from(io::ErrorKind::PermissionDenied).into());
+        }
+
+        // Until the file is accepted, even closing must not write to it.
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        file::known_format(&db)?;
+        if !is_sealed {
+            let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+            if finding != "ok" {
+                return Err(StoreError::Damaged(finding.lines().last().unwrap_or_default().into()));
+            }
+        }
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+        file::make_private(path);
+
+        // Anything less than FULL can lose a commit at a power cut. `fullfsync` is for macOS.
+        db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+        // Before WAL, so that a new file's header says whose it is from the first commit on.
+        file::MIGRATIONS.to_latest(&mut db).map_err(|error| match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+            other => StoreError::Damaged(other.to_string()),
+        })?;
+        db.pragma_update(None, "journal_mode", "WAL")?;
+        Ok(Self { db, lock })
+    }
+
+    pub fn limit_size(&self, max_bytes: u64) -> Result<(), StoreError> {
+        let page_bytes: u32 = self.db.pragma_query_value(None, "page_size", |row| row.get(0))?;
+        let pages = (max_bytes / u64::from(page_bytes)).clamp(4, i32::MAX as u64);
+        let log_pages = (pages / 4).min(MAX_LOG_PAGES) as i64;
+        self.db.pragma_update(None, "max_page_count", pages as i64)?;
+        self.db.pragma_update(None, "wal_autocheckpoint", log_pages)?;
+        // A long export makes the log grow. This shrinks it afterwards.
+        self.db.pragma_update(None, "journal_size_limit", 2 * log_pages * i64::from(page_bytes))?;
+        Ok(())
+    }
+
+    /// Stores all of these durably, or none of them.
+    pub fn commit<'a>(
+        &mut self,
+        appends: impl IntoIterator<Item = &'a Append>,
+    ) -> Result<(), StoreError> {
+        let transaction = self.db.transaction()?;
+        let mut insert =
+            transaction.prepare_cached("INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+        for Append { code, first_seq, at, facts } in appends {
+            let code = code.as_str();
+            if *first_seq == 0 {
+                transaction.execute("INSERT INTO rooms VALUES (?, ?)", params![code, at])?;
+            }
+            for (seq, fact) in (*first_seq as i64..).zip(facts) {
+                let format::Row { kind, seat, data, key } = format::encode(fact);
+                let (seat, key) = (seat.map(|seat| seat as i64), key.map(|key| key.0));
+                insert.execute(params![code, seq, at, kind, seat, data, key])?;
+            }
+        }
+        drop(insert);
+        Ok(transaction.commit()?)
+    }
+
+    pub fn fact_count(&self, code: Code) -> Result<u64, StoreError> {
+        let query = "SELECT count(*) FROM facts WHERE room = ?";
+        Ok(self.db.query_row(query, [code.as_str()], |row| row.get::<_, i64>(0))? as u64)
+    }
+
+    /// Removes a room, and then rewrites the file so that no trace stays in its free space.
+    pub fn delete(&mut self, code: Code) -> Result<(), StoreError> {
+        self.db.pragma_update(None, "secure_delete", true)?;
+        let transaction = self.db.transaction()?;
+        transaction.execute("DELETE FROM facts WHERE room = ?", [code.as_str()])?;
+        transaction.execute("DELETE FROM rooms WHERE code = ?", [code.as_str()])?;
+        transaction.commit()?;
+        Ok(self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?)
+    }
+
+    /// Closes a file in which no damage has been seen.
+    pub fn close(self) -> Result<(), StoreError> {
+        self.db.close().map_err(|(_, error)| error)?;
+        Ok(self.lock.seal()?)
+    }
+}

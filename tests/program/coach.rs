@@ -1,0 +1,92 @@
+//! The coach as bots meet it.
+
+use rwx::rules::{Secret, get_hint};
+
+use crate::common::{Client, Server, fields};
+
+#[test]
+fn the_server_solves_all_720_secrets_in_3575_guesses() {
+    let server = Server::start("");
+    let mut player = server.client();
+    let mut total = 0;
+    for secret in Secret::all_rwx() {
+        let mut reply = player.ask("PLAY REVERSE", "GUESS");
+        while reply[0] == "GUESS" {
+            reply = player.ask(&format!("HINT {}", get_hint(&reply[1], secret.as_str())), "");
+        }
+        assert_eq!(reply[0], "SOLVED");
+        total += reply[1].parse::<u32>().unwrap();
+    }
+    assert_eq!(total, 3575);
+}
+
+#[test]
+fn suggestions_win_durdle() {
+    let server = Server::start("--word trick");
+    let mut player = server.client();
+    player.ask("PLAY DURDLE YELLOW", "GAME");
+    let is_won = (0..6).any(|_| {
+        let guess = player.ask("SUGGEST", "SUGGEST").remove(1);
+        player.ask(&format!("GUESS {guess}"), "")[0] == "WIN"
+    });
+    assert!(is_won);
+    assert!(player.list("REVIEW").iter().all(|row| row[0] == row[3] && row[4] == "?"));
+}
+
+/// Plays one game perfectly, by relaying a reverse game.
+fn relay(player: &mut Client, oracle: &mut Client) {
+    let mut guess = oracle.ask("PLAY REVERSE", "GUESS").remove(1);
+    while let [word, hint] = &player.request(&guess, "")[..] {
+        assert_eq!(word, "HINT");
+        guess = oracle.ask(&format!("HINT {hint}"), "GUESS").remove(1);
+    }
+}
+
+#[test]
+fn a_skill_round_leaves_luck_out_and_its_costs_are_stored() {
+    let mut server = Server::start("--data class.db");
+    let (mut host, code, key) = server.host();
+    host.ask("START RWX GAMES 3 SKILL", "OK START");
+    let mut oracle = server.client();
+    for name in ["wasteful", "perfect", "equal", "quitter"] {
+        let (mut player, _) = server.join(&code, name);
+        for game in 0..3 {
+            match (name, game) {
+                ("quitter", 0) => drop(player.request("GIVEUP", "LOSE")),
+                // Repeating a guess tells nothing, so it costs exactly one.
+                ("wasteful", 0) => {
+                    player.request("000", "HINT");
+                    player.request("000", "HINT");
+                    player.request("GIVEUP", "LOSE");
+                    assert_eq!(
+                        player.list("REVIEW").iter().map(|row| &row[4]).collect::<Vec<_>>(),
+                        ["0.6111", "1.0000"]
+                    );
+                }
+                _ => relay(&mut player, &mut oracle),
+            }
+            player.request("AGAIN Y", "");
+        }
+    }
+    let expected =
+        ["1 perfect 3 0.0000", "1 equal 3 0.0000", "3 quitter 2 0.0000", "4 wasteful 2 0.8056"]
+            .map(fields);
+    let board = |host: &mut Client| -> Vec<_> {
+        host.list("BOARD 1")
+            .iter()
+            .map(|row| [0, 1, 3, 5].map(|i| row[i].clone()).to_vec())
+            .collect()
+    };
+    assert_eq!(board(&mut host), expected);
+
+    server.child.kill().unwrap();
+    server.child.wait().unwrap();
+    assert_eq!(board(&mut server.home.serve("--data class.db").resume(&key)), expected);
+    assert!(
+        server
+            .home
+            .run(&format!("export {code} --data class.db"), "")
+            .success()
+            .contains(",4,0.8056,")
+    );
+}
