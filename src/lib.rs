@@ -2,7 +2,7 @@
 //!
 //! - [`rules`] has the hints, the scores and one game's state, with no I/O.
 //! - [`durdle_game`] plays Durdle on the terminal.
-//! - [`Server`] serves both games over TCP.
+//! - [`Server`] serves both games over TCP, with rooms for a class and pages for a browser.
 //!
 //! ```
 //! assert_eq!(rwx::rules::get_hint("132", "123"), "RXX");
@@ -24,4 +24,4 @@ mod text;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use console::durdle_game;
-pub use server::{Config, Listen, Server, StartError};
+pub use server::{Config, Listen, Server, StartError, Web};

@@ -29,6 +29,15 @@ pub(super) struct Serve {
     /// Listen exactly here; may repeat, and port 0 picks a free one [default: this machine only]
     #[arg(long, value_name = "IP:PORT", conflicts_with_all = ["lan", "port"], value_parser = address)]
     pub listen: Vec<SocketAddr>,
+    /// Serve the web pages exactly here [default: beside the game, on port 7980 or a free one]
+    #[arg(long, value_name = "IP:PORT", value_parser = address)]
+    pub web: Option<SocketAddr>,
+    /// Serve no web pages
+    #[arg(long, conflicts_with_all = ["web", "public_url"])]
+    pub no_web: bool,
+    /// The pages' address as students know it, if a proxy stands before them
+    #[arg(long, value_name = "URL", value_parser = site)]
+    pub public_url: Option<String>,
     /// The game that greets a new connection
     #[arg(long, default_value = "rwx", ignore_case = true)]
     pub game: GameName,
@@ -196,6 +205,15 @@ fn positive<T: TryFrom<u64>>() -> RangedU64ValueParser<T> {
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     text.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:7979 or [::1]:7979")
+}
+
+fn site(text: &str) -> Result<String, &'static str> {
+    let url = text.parse::<axum::http::Uri>().ok().filter(|url| {
+        matches!(url.scheme_str(), Some("http" | "https"))
+            && url.path_and_query().is_some_and(|path| path == "/")
+    });
+    url.map(|_| text.trim_end_matches('/').to_lowercase())
+        .ok_or("give an address with no path, such as https://rwx.example.org")
 }
 
 fn code(text: &str) -> Result<Code, &'static str> {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::args::{GameName, Serve};
 use super::{Failure, load_words, logging};
 use crate::rules::Kind;
-use crate::server::reachable_ips;
-use crate::{Config, Listen, Server, StartError};
+use crate::server::addresses;
+use crate::{Config, Listen, Server, StartError, Web};
 
 pub(super) fn run(args: Serve) -> Result<(), Failure> {
     let _logging = logging::start(args.log_format);
@@ -32,6 +32,8 @@ fn config(args: Serve) -> Result<Config, Failure> {
             false if args.listen.is_empty() => Listen::Loopback(args.port),
             false => Listen::Addresses(args.listen),
         },
+        web: if args.no_web { Web::Off } else { args.web.map_or(Web::BesideGame, Web::Address) },
+        public_url: args.public_url,
         game: match args.game {
             GameName::Rwx => Kind::Rwx,
             GameName::Durdle => Kind::Durdle,
@@ -66,20 +68,27 @@ fn announce(server: &Server) -> io::Result<()> {
     for address in server.addresses() {
         writeln!(out, "listening on {address}")?;
     }
-    let reachable = reachable_ips(server.addresses());
-    if let (true, Some(local)) = (reachable.is_empty(), server.addresses().first()) {
-        let host =
-            if local.ip().is_unspecified() { "localhost".into() } else { local.ip().to_string() };
-        writeln!(out, "\nTo play, type this in another terminal:  nc {host} {}", local.port())?;
-        match local.ip().is_loopback() {
-            true => writeln!(out, "Only this machine can connect. For a class, start with --lan.")?,
-            false => writeln!(out, "This machine is on no network, so nobody else can connect.")?,
-        }
+    for address in server.web_addresses() {
+        writeln!(out, "web on http://{address}")?;
+    }
+    let reachable = addresses::reachable(server.addresses());
+    let local = addresses::local(server.addresses()).filter(|_| reachable.is_empty());
+    let who = if local.is_some() {
+        "To play, type this in another terminal"
     } else {
-        writeln!(out, "\nStudents type one of these (telnet works in place of nc):")?;
-        for address in reachable {
-            writeln!(out, "  nc {} {}", address.ip(), address.port())?;
-        }
+        "Students type one of these"
+    };
+    writeln!(out, "\n{who} (telnet works in place of nc):")?;
+    for address in reachable.iter().chain(&local) {
+        writeln!(out, "  nc {} {}", address.ip(), address.port())?;
+    }
+    if let Some(site) = server.site() {
+        writeln!(out, "Or, in a browser:\n  {site}")?;
+    }
+    if server.addresses().iter().all(|address| address.ip().is_loopback()) {
+        writeln!(out, "Only this machine can connect. For a class, start with --lan.")?;
+    } else if local.is_some() {
+        writeln!(out, "This machine is on no network, so nobody else can connect.")?;
     }
     writeln!(out, "Ctrl-C stops the server.")
 }

@@ -77,6 +77,10 @@ impl Analyst {
         Self { solver: Solver::new(), words, openings: HashMap::new() }
     }
 
+    pub fn perfect_wins_by_guesses(&mut self) -> Vec<u32> {
+        self.solver.wins_by_guesses(&numbers(Secret::all_rwx()))
+    }
+
     pub fn suggest(&mut self, game: &Game) -> Suggestion {
         let mode = game.mode();
         let mut secrets = self.deck(mode).to_vec();

@@ -73,6 +73,29 @@ impl Solver {
         guesses.into_iter().find(is_best).expect("some guess achieves the total")
     }
 
+    /// How many of the secrets `best_guess` finds with one guess, with two, and so on.
+    pub fn wins_by_guesses(&mut self, secrets: &[Number]) -> Vec<u32> {
+        let (mut wins, mut open) = (Vec::new(), vec![secrets.to_vec()]);
+        while !open.is_empty() {
+            let mut found = 0;
+            for secrets in std::mem::take(&mut open) {
+                let guess = self.best_guess(&secrets);
+                found += u32::from(secrets.contains(&guess));
+                let hints = &self.hints[usize::from(guess)];
+                let giving = |hint| {
+                    secrets
+                        .iter()
+                        .copied()
+                        .filter(|&s| usize::from(hints[usize::from(s)]) == hint)
+                        .collect::<Vec<_>>()
+                };
+                open.extend((0..MISSES.len()).map(giving).filter(|part| !part.is_empty()));
+            }
+            wins.push(found);
+        }
+        wins
+    }
+
     /// The total if it is below `limit`. Otherwise a lower bound that is at least `limit`.
     fn search(&mut self, secrets: &[Number], position: Position, limit: u32) -> u32 {
         let known = self.bound(secrets, &position);
@@ -165,7 +188,9 @@ mod tests {
         assert_eq!(solver.total(&all), 3575);
         assert_eq!(solver.total_after(&all, 112), 3708);
         assert_eq!(solver.total_after(&all, 111), 4015);
-        assert_eq!(solver.best_guess(&all), 12);
+        let wins = solver.wins_by_guesses(&all);
+        assert_eq!(wins.iter().sum::<u32>(), 720);
+        assert_eq!((1..).zip(wins).map(|(guesses, wins)| guesses * wins).sum::<u32>(), 3575);
     }
 
     /// Every guess at every turn, with no bound and no symmetry.

@@ -31,6 +31,11 @@ impl Coach {
         Ok(Self(jobs))
     }
 
+    /// How many of RWX's secrets perfect play finds with one guess, with two, and so on.
+    pub async fn perfect_wins_by_guesses(&self) -> Vec<u32> {
+        self.run(Analyst::perfect_wins_by_guesses).await
+    }
+
     pub async fn suggest(&self, game: Game) -> Suggestion {
         self.run(move |analyst| analyst.suggest(&game)).await
     }

@@ -1,5 +1,6 @@
 //! The live rooms: finding them, letting connections in, and putting them away when unused.
 
+mod door;
 mod pace;
 mod room_task;
 mod visit;
@@ -15,9 +16,9 @@ use tokio::sync::OnceCell;
 use crate::room::{Code, Denial, Fact, Key, KeyHash, Limit, StorageFault};
 use crate::rules::WordList;
 use crate::store::{self, Append, Store, StoreError};
+pub(crate) use door::Door;
 use pace::Pace;
 pub(crate) use pace::Strikes;
-pub(crate) use room_task::Door;
 pub(crate) use visit::Visit;
 
 /// How often unused rooms are put away.

@@ -1,10 +1,11 @@
 //! A live room's task: decide a batch, commit it, and only then let anyone know.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use tokio::sync::mpsc;
 use tracing::Instrument;
 
+use super::door::{Door, Letter, Mailbox};
 use super::visit::Outbox;
 use crate::room::{
     Batch, Chance, Code, Fact, Key, Limits, Message, Presence, Request, Room, StorageFault, Visitor,
@@ -16,37 +17,13 @@ const MAX_BATCH: usize = 1024;
 /// Timers stand still while a laptop sleeps, so a deadline is looked at this often.
 const CLOCK_CHECK: Duration = Duration::from_secs(1);
 
-/// The way into a live room.
-pub(crate) struct Door {
-    pub code: Code,
-    /// Bounded by its senders: a visit has at most one letter of each kind waiting.
-    letters: mpsc::UnboundedSender<(Letter, Arc<Door>)>,
-}
-
-pub(super) enum Letter {
-    Arrive(Visitor, Outbox),
-    Ask(Visitor, Request),
-    Depart(Visitor),
-}
-
-impl Door {
-    /// A letter holds the door until it has been dealt with, so its room is not put away before.
-    pub(super) fn post(self: &Arc<Self>, letter: Letter) {
-        let _ = self.letters.send((letter, Arc::clone(self)));
-    }
-
-    /// False after a panic in the room's task. The next request then loads the room afresh.
-    pub(super) fn is_working(&self) -> bool {
-        !self.letters.is_closed()
-    }
-}
-
 pub(super) fn spawn(code: Code, store: Arc<Store>, words: WordList) -> Arc<Door> {
-    let (letters, mailbox) = mpsc::unbounded_channel();
-    let (presence, outboxes) = Default::default();
-    let task = RoomTask { code, store, dealer: Dealer(words), room: None, presence, outboxes };
+    let (version, presence, outboxes) = Default::default();
+    let task =
+        RoomTask { code, store, dealer: Dealer(words), room: None, version, presence, outboxes };
+    let (door, mailbox) = Door::new(code, Arc::clone(&task.version));
     tokio::spawn(task.run(mailbox).instrument(tracing::info_span!(parent: None, "room", %code)));
-    Arc::new(Door { code, letters })
+    door
 }
 
 struct RoomTask {
@@ -55,29 +32,34 @@ struct RoomTask {
     dealer: Dealer,
     /// `None` until it is loaded, and again after a failed commit has left it ahead of the file.
     room: Option<Room>,
+    version: Arc<AtomicU64>,
     presence: Presence,
     outboxes: HashMap<Visitor, Outbox>,
 }
 
 impl RoomTask {
-    async fn run(mut self, mut mailbox: mpsc::UnboundedReceiver<(Letter, Arc<Door>)>) {
+    async fn run(mut self, mut mailbox: Mailbox) {
         loop {
             let mut letters = Vec::new();
             tokio::select! {
                 count = mailbox.recv_many(&mut letters, MAX_BATCH) => if count == 0 { return },
                 () = self.alarm() => {}
             }
-            let (mut requests, mut departed, mut doors) = (Vec::new(), Vec::new(), Vec::new());
+            let (mut requests, mut departed) = (Vec::new(), Vec::new());
+            let (mut watchers, mut doors) = (Vec::new(), Vec::new());
             for (letter, door) in letters {
                 doors.push(door);
                 match letter {
                     Letter::Arrive(visitor, outbox) => drop(self.outboxes.insert(visitor, outbox)),
                     Letter::Ask(visitor, request) => requests.push((visitor, request)),
                     Letter::Depart(visitor) => departed.push(visitor),
+                    Letter::Look(watcher) => watchers.push(watcher),
                 }
             }
-            if !requests.is_empty() || doors.is_empty() {
-                self.answer(requests).await;
+            // Even with no request, this loads the room and checks its deadline.
+            self.answer(requests).await;
+            if let Some(room) = &self.room {
+                watchers.into_iter().for_each(|watcher| drop(watcher.send(room.view())));
             }
             for visitor in departed {
                 self.presence.leave(visitor);
@@ -149,6 +131,7 @@ impl RoomTask {
                 (false, _) => {}
             }
         }
+        self.version.store(room.fact_count(), Ordering::Release);
         self.room = Some(room);
         Ok(messages)
     }

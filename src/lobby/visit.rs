@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::room_task::{Door, Letter};
+use super::door::{Door, Letter};
 use crate::room::{Message, Request, Visitor};
 
 /// Messages that may wait for a player.

@@ -16,6 +16,7 @@ mod telnet;
 pub(crate) use codec::Codec;
 pub(crate) use command::Command;
 pub(crate) use help::{Audience, Topic};
+pub(crate) use line::interpret;
 pub(crate) use refusal::{Prompt, Refusal};
 pub(crate) use reply::{Bye, Reply};
 

@@ -38,6 +38,7 @@ pub(crate) enum Reply {
     Hosted {
         code: Code,
         key: Key,
+        site: Option<Box<str>>,
     },
     Report(Report),
     Event(Event),
@@ -119,7 +120,9 @@ impl Display for Reply {
                 let played = counted(*guesses, "guess", "guesses");
                 write!(f, "SOLVED {guesses} - I got it in {played}. {}", Prompt::Again)
             }
-            Self::Hosted { code, key } => room_replies::hosted(f, *code, key),
+            Self::Hosted { code, key, site } => {
+                room_replies::hosted(f, *code, key, site.as_deref())
+            }
             Self::Report(report) => report.fmt(f),
             Self::Event(event) => event.fmt(f),
 

@@ -13,9 +13,10 @@ use crate::text::counted;
 /// Of a round's shared secrets, those that fit on a line.
 const MAX_SECRETS_SHOWN: usize = 20;
 
-pub(super) fn hosted(f: &mut Formatter, code: Code, key: &Key) -> fmt::Result {
+pub(super) fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str>) -> fmt::Result {
     write!(f, "ROOM {code} {} - Students type JOIN {code} and their name. ", key.reveal())?;
-    f.write_str("Keep the long key private: RESUME needs it. Next: START RWX, or HELP.")
+    f.write_str("Keep the long key private: RESUME needs it. Next: START RWX, or HELP.")?;
+    site.map_or(Ok(()), |site| write!(f, " For the projector: {site}/room/{code}"))
 }
 
 impl Display for Report {

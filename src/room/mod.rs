@@ -11,6 +11,7 @@ mod names;
 mod presence;
 mod standings;
 mod state;
+mod view;
 
 pub(crate) use batch::{Batch, Chance, Limits};
 pub(crate) use fact::{Fact, Millis, Plan, SeatId, Student};
@@ -20,6 +21,7 @@ pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{Presence, Visitor};
 pub(crate) use standings::Standing;
 pub(crate) use state::{Room, Seat};
+pub(crate) use view::{HISTOGRAM_BARS, Phase, RoundView, View};
 
 #[cfg(test)]
 mod tests;

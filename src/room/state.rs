@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::standings::Tally;
-use super::{Code, Fact, KeyHash, Millis, Name, Plan, SeatId, Student, fold};
+use super::{Code, Fact, HISTOGRAM_BARS, KeyHash, Millis, Name, Plan, SeatId, Student, fold};
 use crate::rules::{Game, Mode, Outcome, Rejected};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,8 @@ pub(crate) struct Seat {
     /// Guesses and give-ups.
     pub(super) moves: usize,
     pub(super) total: Tally,
+    /// In the latest round.
+    pub(super) wins_by_guesses: [u16; HISTOGRAM_BARS],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -127,6 +129,7 @@ impl Room {
                 }
                 self.rounds.push(Round { plan: (**plan).clone(), tallies: HashMap::new() });
                 self.running = true;
+                self.seats.iter_mut().for_each(|seat| seat.wins_by_guesses.fill(0));
             }
             Fact::Extended { deadline } => self.rounds.last_mut()?.plan.deadline = Some(deadline),
             Fact::Ended => self.running = false,
@@ -165,6 +168,7 @@ impl Room {
             token,
             moves: 0,
             total: Tally::default(),
+            wins_by_guesses: Default::default(),
         });
     }
 
@@ -186,6 +190,9 @@ impl Room {
                 tally.points += game.points();
                 tally.last_win = self.facts;
             }
+        }
+        if game.outcome() == Some(Outcome::Won) {
+            seat.wins_by_guesses[game.guess_count().min(HISTOGRAM_BARS) - 1] += 1;
         }
         seat.moves += 1;
         self.pooled_moves += usize::from(seat.moves > Self::RESERVED_MOVES);

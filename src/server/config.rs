@@ -10,6 +10,11 @@ use crate::rules::{Kind, Secret, WordList};
 pub struct Config {
     /// Where players connect. Default: port 7979, from this machine only.
     pub listen: Listen,
+    /// Where the projector and play pages are served. Default: beside the game.
+    pub web: Web,
+    /// The pages' address as students know it, such as `https://rwx.example.org`, if a proxy
+    /// stands before them.
+    pub public_url: Option<String>,
     /// The game that greets a new connection. Default: RWX.
     pub game: Kind,
     /// Fixes the secret of RWX games played alone.
@@ -53,7 +58,21 @@ pub enum Listen {
     Addresses(Vec<SocketAddr>),
 }
 
+/// Where to serve the web pages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Web {
+    /// On the game's addresses, at port 7980. If that is taken, or the game's port is not 7979, at
+    /// a free one.
+    BesideGame,
+    /// Exactly here.
+    Address(SocketAddr),
+    /// Nowhere.
+    Off,
+}
+
 impl Config {
+    pub(crate) const WEB_PORT: u16 = 7980;
     pub(crate) const PORT: u16 = 7979;
     pub(crate) const MAX_PER_ADDRESS: usize = 1024;
     pub(crate) const IDLE_SECONDS: u64 = 1800;
@@ -66,6 +85,8 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             listen: Listen::Loopback(Self::PORT),
+            web: Web::BesideGame,
+            public_url: None,
             game: Kind::Rwx,
             secret: None,
             word: None,

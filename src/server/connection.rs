@@ -20,7 +20,7 @@ const MAX_WRITE_WAIT: Duration = Duration::from_secs(60);
 const LINGER: Duration = Duration::from_secs(1);
 
 /// A way to talk to one client.
-pub(crate) trait Link {
+pub(super) trait Link {
     /// The client's next input. Cancelling this loses nothing.
     async fn receive(&mut self) -> io::Result<Input>;
     /// Adds to what the next `flush` writes.
@@ -47,18 +47,18 @@ impl From<io::Error> for Ending {
     }
 }
 
-pub(crate) fn span(peer: SocketAddr) -> tracing::Span {
+pub(super) fn span(peer: SocketAddr) -> tracing::Span {
     static NEXT_ID: AtomicU64 = AtomicU64::new(1);
     tracing::info_span!("connection", id = NEXT_ID.fetch_add(1, Ordering::Relaxed), %peer)
 }
 
-pub(crate) fn log_turned_away(bye: Bye) {
+pub(super) fn log_turned_away(bye: Bye) {
     let limit = if bye == Bye::Full { "max-connections" } else { "max-per-address" };
     tracing::warn!(reason = bye.reason(), limit, "connection refused");
 }
 
 /// Runs a session for a client, from its greeting until the link is closed.
-pub(crate) async fn serve(mut link: impl Link, shared: Arc<Shared>, slot: Slot) {
+pub(super) async fn serve(mut link: impl Link, shared: Arc<Shared>, slot: Slot) {
     tracing::info!("connected");
     let ending = {
         // A token of its own, so that polling it contends with nobody.
@@ -93,7 +93,7 @@ pub(crate) async fn serve(mut link: impl Link, shared: Arc<Shared>, slot: Slot) 
 }
 
 /// Says goodbye and closes, in bounded time whatever the client does.
-pub(crate) async fn part(link: &mut impl Link, bye: Option<Bye>) {
+pub(super) async fn part(link: &mut impl Link, bye: Option<Bye>) {
     if let Some(bye) = bye {
         let _ = link.queue(Output::Reply(Reply::Bye(bye)));
     }

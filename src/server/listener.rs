@@ -1,13 +1,13 @@
-//! Listening sockets, and the addresses at which others reach them.
+//! Listening sockets.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::{Listen, StartError};
+use super::{Config, Listen, StartError, Web};
 
 /// With the usual 128, a school that connects in the same second loses greetings.
 const BACKLOG: i32 = 4096;
@@ -16,8 +16,6 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 pub(super) type Bound = (TcpListener, SocketAddr);
 
 pub(super) fn bind_all(listen: &Listen) -> Result<Vec<Bound>, StartError> {
-    let named = |address| move |source| StartError::Listen { address, source };
-    let must_bind = |address| bind(address).map_err(named(address));
     let (v4, v6, port) = match *listen {
         Listen::Addresses(ref all) => return all.iter().copied().map(must_bind).collect(),
         Listen::Loopback(port) => (Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST, port),
@@ -29,11 +27,40 @@ pub(super) fn bind_all(listen: &Listen) -> Result<Vec<Bound>, StartError> {
         Ok(second) => Ok(vec![first, second]),
         // Someone else's server would answer for `localhost`.
         Err(error) if error.kind() == io::ErrorKind::AddrInUse && port != 0 => {
-            Err(named(twin)(error))
+            Err(StartError::Listen { address: twin, source: error })
         }
         // This machine has no IPv6.
         Err(_) => Ok(vec![first]),
     }
+}
+
+pub(super) fn bind_web(web: &Web, game: &[SocketAddr]) -> Result<Vec<Bound>, StartError> {
+    let beside_game = |mut port| {
+        let mut bound: Vec<Bound> = Vec::new();
+        for mut address in game.iter().copied() {
+            if bound.iter().all(|(_, other)| other.ip() != address.ip()) {
+                address.set_port(port);
+                let next = must_bind(address)?;
+                port = next.1.port();
+                bound.push(next);
+            }
+        }
+        Ok(bound)
+    };
+    match *web {
+        Web::Off => Ok(Vec::new()),
+        Web::Address(address) => Ok(vec![must_bind(address)?]),
+        Web::BesideGame => {
+            let is_usual = game.iter().any(|address| address.port() == Config::PORT);
+            // A port that is free on one address can be taken on another, so there is a second try.
+            beside_game(if is_usual { Config::WEB_PORT } else { 0 })
+                .or_else(|_: StartError| beside_game(0))
+        }
+    }
+}
+
+fn must_bind(address: SocketAddr) -> Result<Bound, StartError> {
+    bind(address).map_err(|source| StartError::Listen { address, source })
 }
 
 fn bind(address: SocketAddr) -> io::Result<Bound> {
@@ -65,33 +92,4 @@ pub(super) async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
             }
         }
     }
-}
-
-/// Where another machine can reach these listeners, the likeliest first. It reads the interface
-/// list and sends nothing.
-pub(crate) fn reachable_ips(listening: &[SocketAddr]) -> Vec<SocketAddr> {
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|interface| interface.is_oper_up() && !interface.is_link_local());
-    interfaces.sort_by_key(|interface| (interface.is_p2p(), is_virtual(&interface.name)));
-    let mut found = Vec::new();
-    for address in listening {
-        let ips: Vec<IpAddr> = match address.ip() {
-            any if any.is_unspecified() => interfaces
-                .iter()
-                .map(|i| i.ip())
-                .filter(|ip| ip.is_ipv4() == any.is_ipv4())
-                .collect(),
-            ip => vec![ip],
-        };
-        let outward = ips.into_iter().filter(|ip| !ip.is_loopback());
-        found.extend(outward.map(|ip| SocketAddr::new(ip, address.port())));
-    }
-    found.sort_by_key(SocketAddr::is_ipv6);
-    found
-}
-
-/// Containers, virtual machines and VPNs have addresses that the classroom cannot reach.
-fn is_virtual(name: &str) -> bool {
-    let prefixes = ["docker", "br-", "bridge", "veth", "virbr", "vbox", "vm", "tun", "utun", "wg"];
-    prefixes.iter().any(|prefix| name.to_lowercase().starts_with(prefix))
 }

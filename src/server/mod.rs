@@ -1,10 +1,12 @@
 //! The listener: one task for each connection, within limits, until told to stop.
 
+pub(crate) mod addresses;
 mod config;
 mod connection;
 mod listener;
 mod slots;
 mod tcp;
+mod web;
 
 use std::{io, net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
@@ -14,9 +16,10 @@ use tracing::Instrument;
 
 use crate::coach::Coach;
 use crate::lobby::{self, Lobby};
+use crate::protocol::Reply;
 use crate::session::Setup;
-pub use config::{Config, Listen};
-pub(crate) use listener::reachable_ips;
+use addresses::Addresses;
+pub use config::{Config, Listen, Web};
 use slots::{Budget, Slots};
 
 /// How long connections get to say goodbye once the server stops.
@@ -40,7 +43,7 @@ const STORE_GRACE: Duration = Duration::from_millis(600);
 /// ```
 pub struct Server {
     listeners: Vec<TcpListener>,
-    addresses: Vec<SocketAddr>,
+    web_listeners: Vec<TcpListener>,
     shared: Arc<Shared>,
 }
 
@@ -70,20 +73,26 @@ pub enum StartError {
 }
 
 /// What every connection's task can reach.
-pub(crate) struct Shared {
+struct Shared {
     setup: Arc<Setup>,
+    addresses: Arc<Addresses>,
     players: Arc<Slots>,
+    /// Connections that fetch pages. One that becomes a WebSocket is a player from then on.
+    http: Arc<Slots>,
     /// Connections that are being told that there is no room.
     turned_away: Arc<Slots>,
-    pub stopping: CancellationToken,
-    pub tasks: TaskTracker,
+    stopping: CancellationToken,
+    tasks: TaskTracker,
 }
 
 impl Server {
     /// Opens the ports, and raises the process's limit on open descriptors as far as it may.
     pub async fn bind(config: Config) -> Result<Self, StartError> {
-        let (listeners, addresses) = listener::bind_all(&config.listen)?.into_iter().unzip();
-        let budget = Budget::claim(config.max_connections);
+        let (listeners, game): (_, Vec<_>) =
+            listener::bind_all(&config.listen)?.into_iter().unzip();
+        let (web_listeners, web) = listener::bind_web(&config.web, &game)?.into_iter().unzip();
+        let addresses = Arc::new(Addresses { game, web, public_url: config.public_url });
+        let budget = Budget::claim(config.max_connections, config.web != Web::Off);
         let lobby = Lobby::new(lobby::Settings {
             data: config.data.clone(),
             max_data: config.max_data,
@@ -98,6 +107,8 @@ impl Server {
         };
         let shared = Shared {
             players: Slots::new(budget.players, config.max_per_address),
+            addresses: Arc::clone(&addresses),
+            http: Slots::new(budget.http, config.max_per_address.max(web::CONNECTIONS_PER_BROWSER)),
             turned_away: Slots::new(budget.turned_away, budget.turned_away),
             setup: Arc::new(Setup {
                 first_game: config.game,
@@ -106,6 +117,7 @@ impl Server {
                 seed: config.seed,
                 lobby: lobby.await.map_err(named)?,
                 coach: Coach::start(config.words.clone()).map_err(StartError::Thread)?,
+                site: Box::new(move || addresses.site()),
                 advice: config.advice,
                 words: config.words,
                 idle_timeout: config.idle_timeout,
@@ -113,22 +125,38 @@ impl Server {
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         };
-        Ok(Self { listeners, addresses, shared: Arc::new(shared) })
+        Ok(Self { listeners, web_listeners, shared: Arc::new(shared) })
     }
 
     /// Where players connect.
     pub fn addresses(&self) -> &[SocketAddr] {
-        &self.addresses
+        &self.shared.addresses.game
+    }
+
+    /// Where the web pages are served.
+    pub fn web_addresses(&self) -> &[SocketAddr] {
+        &self.shared.addresses.web
+    }
+
+    pub(crate) fn site(&self) -> Option<String> {
+        self.shared.addresses.site()
     }
 
     /// Serves until `stop` completes, then says `BYE SHUTDOWN` to everyone and returns within two
     /// seconds.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listeners, shared, .. } = self;
+        let Self { listeners, web_listeners, shared } = self;
         // Dropping this future stops the tasks too.
         let stop_tasks = shared.stopping.clone().drop_guard();
         for listener in listeners {
             shared.spawn_acceptor(listener, admit);
+        }
+        let pages = web::router(&shared);
+        for listener in web_listeners {
+            let pages = pages.clone();
+            shared.spawn_acceptor(listener, move |shared, stream, peer| {
+                web::admit(shared, &pages, stream, peer)
+            });
         }
         tokio::select! {
             () = stop => {}
@@ -176,7 +204,7 @@ fn admit(shared: &Arc<Shared>, stream: TcpStream, peer: SocketAddr) {
                         drop(slot);
                     });
                 }
-                Err(_) => tcp::dismiss(stream, bye),
+                Err(_) => tcp::dismiss(stream, &format!("{}\r\n", Reply::Bye(bye))),
             }
         }
     }

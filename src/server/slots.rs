@@ -7,33 +7,35 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::protocol::Bye;
 
 /// Standard streams, the runtime, listeners and files.
-const OTHER_DESCRIPTORS: usize = 32;
+const OTHER_DESCRIPTORS: usize = 40;
 const MAX_DESCRIPTORS: u64 = 1 << 20;
 
 /// The process's descriptors, shared out so that `accept` never runs out of them.
 pub(super) struct Budget {
     pub players: usize,
     pub turned_away: usize,
+    pub http: usize,
 }
 
 impl Budget {
-    pub fn claim(wanted_players: Option<usize>) -> Self {
+    pub fn claim(wanted_players: Option<usize>, serves_web: bool) -> Self {
         let limit = rlimit::increase_nofile_limit(MAX_DESCRIPTORS).unwrap_or_else(|error| {
             tracing::warn!(%error, "cannot raise the descriptor limit");
             256
         });
         let limit = limit.min(MAX_DESCRIPTORS) as usize;
         let turned_away = (limit / 32).clamp(1, 256);
-        let allowed = limit.saturating_sub(OTHER_DESCRIPTORS + turned_away).max(1);
+        let http = if serves_web { (limit / 8).min(4096) } else { 0 };
+        let allowed = limit.saturating_sub(OTHER_DESCRIPTORS + turned_away + http).max(1);
         let wanted = wanted_players.unwrap_or(allowed);
         if wanted > allowed {
             tracing::warn!(wanted, allowed, "the descriptor limit allows fewer connections");
         }
-        Self { players: wanted.min(allowed), turned_away }
+        Self { players: wanted.min(allowed), turned_away, http }
     }
 }
 
-pub(crate) struct Slots {
+pub(super) struct Slots {
     max: usize,
     max_per_address: usize,
     taken: Mutex<Taken>,
@@ -47,7 +49,7 @@ struct Taken {
 }
 
 /// The right to one connection, given back on drop.
-pub(crate) struct Slot {
+pub(super) struct Slot {
     slots: Arc<Slots>,
     pub address: IpAddr,
 }

@@ -13,7 +13,7 @@ use tokio::net::TcpStream;
 use tokio_util::codec::Framed;
 
 use super::connection::Link;
-use crate::protocol::{Bye, Codec, Input, Output, Reply};
+use crate::protocol::{Codec, Input, Output};
 
 /// `Framed`'s default of 8 KiB each way would be most of what an idle player costs.
 const BUFFER_BYTES: usize = 256;
@@ -33,7 +33,7 @@ impl TcpLink {
     }
 }
 
-pub(crate) fn tune(stream: &TcpStream) -> io::Result<()> {
+pub(super) fn tune(stream: &TcpStream) -> io::Result<()> {
     let socket = SockRef::from(stream);
     socket.set_tcp_nodelay(true)?;
     socket.set_send_buffer_size(KERNEL_SEND_BYTES)?;
@@ -80,9 +80,9 @@ impl Link for TcpLink {
 }
 
 /// Says goodbye without waiting for anything, when no descriptor can be spared to do it properly.
-pub(super) fn dismiss(stream: TcpStream, bye: Bye) {
+pub(super) fn dismiss(stream: TcpStream, goodbye: &str) {
     if let Ok(mut stream) = stream.into_std() {
-        let _ = stream.write_all(format!("{}\r\n", Reply::Bye(bye)).as_bytes());
+        let _ = stream.write_all(goodbye.as_bytes());
         let _ = stream.read(&mut [0; 4096]);
     }
 }

@@ -110,7 +110,7 @@ fn any_bytes_split_anywhere_get_the_same_replies() {
 
 #[tokio::test]
 async fn a_panic_ends_one_connection_and_frees_its_slot() {
-    let Server { mut listeners, addresses, shared } = server(2).await;
+    let Server { mut listeners, shared, .. } = server(2).await;
     let sabotage = Arc::new(AtomicBool::new(false));
     let armed = Arc::clone(&sabotage);
     shared.spawn_acceptor(listeners.remove(0), move |shared, stream, peer| {
@@ -123,7 +123,7 @@ async fn a_panic_ends_one_connection_and_frees_its_slot() {
             panic!("a bug in one session");
         });
     });
-    let connect = async || TcpStream::connect(addresses[0]).await.unwrap();
+    let connect = async || TcpStream::connect(shared.addresses.game[0]).await.unwrap();
 
     let mut bystander = connect().await;
     assert_eq!(bystander.read_u8().await.unwrap(), b'G');

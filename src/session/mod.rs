@@ -30,6 +30,8 @@ pub(crate) struct Setup {
     pub advice: bool,
     pub lobby: Lobby,
     pub coach: Coach,
+    /// Where the web pages are. A function, because a laptop can change networks.
+    pub site: Box<dyn Fn() -> Option<String> + Send + Sync>,
 }
 
 pub(crate) struct Session {
@@ -139,7 +141,11 @@ impl Session {
             Member::enter(Visit::begin(door, self.hang_up.clone()), request).await?;
         self.member = Some(Box::new(member));
         tracing::info!(room = %code, host = self.audience() == Audience::Host, "entered room");
-        Ok(new_key.map_or(reply, |key| Reply::Hosted { code, key }))
+        Ok(new_key.map_or(reply, |key| Reply::Hosted {
+            code,
+            key,
+            site: (self.setup.site)().map(Box::from),
+        }))
     }
 
     fn prompt(&self) -> Prompt {

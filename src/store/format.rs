@@ -101,7 +101,7 @@ fn decode_plan(data: &str) -> Option<Plan> {
     let fits = |secret: &Secret| Mode::of(secret, mode.yellow) == mode;
     Some(Plan {
         mode,
-        games: words.next()?.parse().ok().filter(|&games| games > 0)?,
+        games: words.next()?.parse().ok().filter(|games| (1..=u16::MAX.into()).contains(games))?,
         skill: words.next()?.parse().ok()?,
         deadline: match words.next()? {
             "-" => None,

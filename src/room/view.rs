@@ -1,0 +1,83 @@
+//! What anyone with a room's code may see: no running secret, no guess, no token, no full name.
+
+use super::{Code, Millis, Room, Standing};
+use crate::rules::{Mode, Secret};
+
+/// The histogram's last bar also holds every longer win.
+pub(crate) const HISTOGRAM_BARS: usize = 12;
+
+#[derive(Debug)]
+pub(crate) struct View {
+    pub code: Code,
+    /// Grows with every change.
+    pub version: u64,
+    pub locked: bool,
+    /// Totals, each with whether the seat has played all its games of the running round.
+    pub players: Vec<(Standing, bool)>,
+    pub round: Option<RoundView>,
+}
+
+/// The latest round.
+#[derive(Debug)]
+pub(crate) struct RoundView {
+    pub number: usize,
+    pub mode: Mode,
+    pub games: usize,
+    /// Only for a round ranked by skill, whose order the totals do not show.
+    pub skill_standings: Option<Vec<Standing>>,
+    pub phase: Phase,
+}
+
+#[derive(Debug)]
+pub(crate) enum Phase {
+    Running { deadline: Option<Millis> },
+    Over { shared: Vec<Secret>, wins_by_guesses: [u32; HISTOGRAM_BARS] },
+}
+
+impl View {
+    pub fn deadline(&self) -> Option<Millis> {
+        match self.round.as_ref()?.phase {
+            Phase::Running { deadline } => deadline,
+            Phase::Over { .. } => None,
+        }
+    }
+}
+
+impl Room {
+    pub fn view(&self) -> View {
+        let is_done = |row: &Standing| {
+            let play = self.current_play(row.seat).zip(self.plan());
+            play.is_some_and(|(play, plan)| {
+                play.number == plan.games && play.game.outcome().is_some()
+            })
+        };
+        let totals = self.standings(None).unwrap_or_default();
+        let number = self.rounds.len();
+        let round = self.rounds.last().map(|round| RoundView {
+            number,
+            mode: round.plan.mode,
+            games: round.plan.games,
+            skill_standings: round.plan.skill.then(|| self.standings(Some(number))).flatten(),
+            phase: match self.running {
+                true => Phase::Running { deadline: round.plan.deadline },
+                false => Phase::Over {
+                    shared: round.plan.shared.clone(),
+                    wins_by_guesses: self.histogram(),
+                },
+            },
+        });
+        let players = totals
+            .into_iter()
+            .map(|row| (is_done(&row), row))
+            .map(|(done, row)| (row, done))
+            .collect();
+        View { code: self.code, version: self.facts, locked: self.locked, players, round }
+    }
+
+    fn histogram(&self) -> [u32; HISTOGRAM_BARS] {
+        let count = |bar: usize| {
+            self.live_seats().map(|(_, seat)| u32::from(seat.wins_by_guesses[bar])).sum()
+        };
+        std::array::from_fn(count)
+    }
+}

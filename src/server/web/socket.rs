@@ -1,0 +1,137 @@
+//! A WebSocket as a link into the same connection code that TCP uses.
+
+use std::{collections::VecDeque, future::poll_fn, io, sync::Arc};
+
+use axum::Extension;
+use axum::extract::State;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use futures_util::SinkExt;
+use tracing::Instrument;
+
+use super::{Peer, Site};
+use crate::protocol::{Input, Output, Refusal, interpret};
+use crate::server::connection::{self, Link};
+
+/// A message over the line limit gets its error. One over this closes the socket.
+const MAX_MESSAGE_BYTES: usize = 16 * 1024;
+/// Instead of the default of 128 KiB.
+const BUFFER_BYTES: usize = 1024;
+/// A backstop for the pongs owed to a client that pings and never reads.
+const MAX_UNWRITTEN_BYTES: usize = 64 * 1024;
+
+pub(super) async fn upgrade(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<Peer>,
+    headers: HeaderMap,
+    request: WebSocketUpgrade,
+) -> Response {
+    let shared = Arc::clone(&site.shared);
+    let span = connection::span(peer.address);
+    if !is_own_origin(&headers, shared.addresses.public_url.as_deref()) {
+        span.in_scope(|| tracing::warn!(reason = "ORIGIN", "connection refused"));
+        return (StatusCode::FORBIDDEN, "Pages from other sites may not connect.\n")
+            .into_response();
+    }
+    let request = request
+        .max_message_size(MAX_MESSAGE_BYTES)
+        .max_frame_size(MAX_MESSAGE_BYTES)
+        .read_buffer_size(BUFFER_BYTES)
+        .write_buffer_size(BUFFER_BYTES)
+        .max_write_buffer_size(MAX_UNWRITTEN_BYTES);
+    let tasks = shared.tasks.clone();
+    match shared.players.take(peer.address.ip()) {
+        Ok(slot) => request.on_upgrade(move |socket| {
+            tasks.track_future(
+                connection::serve(WebLink::new(socket), shared, slot).instrument(span),
+            )
+        }),
+        Err(bye) => {
+            span.in_scope(|| connection::log_turned_away(bye));
+            let Ok(slot) = shared.turned_away.take(peer.address.ip()) else {
+                return (StatusCode::SERVICE_UNAVAILABLE, "Too many connections.\n")
+                    .into_response();
+            };
+            request.on_upgrade(async move |socket| {
+                connection::part(&mut WebLink::new(socket), Some(bye)).await;
+                drop(slot);
+            })
+        }
+    }
+}
+
+/// A browser always says which site's page is connecting. A program says nothing.
+fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origin = origin.to_str().unwrap_or_default();
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    let authority = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
+    Some(origin) == public_url
+        || authority.zip(host).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+}
+
+struct WebLink {
+    socket: WebSocket,
+    lines: VecDeque<Message>,
+    queued_bytes: usize,
+}
+
+impl WebLink {
+    fn new(socket: WebSocket) -> Self {
+        Self { socket, lines: VecDeque::new(), queued_bytes: 0 }
+    }
+}
+
+impl Link for WebLink {
+    async fn receive(&mut self) -> io::Result<Input> {
+        loop {
+            let input = match self.socket.recv().await.transpose().map_err(io::Error::other)? {
+                Some(Message::Text(line)) => {
+                    interpret(line.trim_end_matches(['\r', '\n']).as_bytes())
+                }
+                Some(Message::Binary(_)) => Some(Input::Request(Err(Refusal::BadLine))),
+                Some(Message::Ping(_) | Message::Pong(_)) => None,
+                Some(Message::Close(_)) | None => Some(Input::End),
+            };
+            if let Some(input) = input {
+                return Ok(input);
+            }
+        }
+    }
+
+    fn queue(&mut self, output: Output) -> io::Result<()> {
+        if let Output::Reply(reply) = output {
+            let text = reply.to_string();
+            self.queued_bytes += text.len();
+            self.lines.extend(text.split("\r\n").map(Message::text));
+        }
+        Ok(())
+    }
+
+    fn queued_bytes(&self) -> usize {
+        self.queued_bytes
+    }
+
+    async fn flush(&mut self) -> io::Result<()> {
+        loop {
+            // A line leaves the queue only once it can be taken, so cancelling loses none.
+            poll_fn(|cx| self.socket.poll_ready_unpin(cx)).await.map_err(io::Error::other)?;
+            let Some(line) = self.lines.pop_front() else { break };
+            self.socket.start_send_unpin(line).map_err(io::Error::other)?;
+        }
+        self.queued_bytes = 0;
+        self.socket.flush().await.map_err(io::Error::other)
+    }
+
+    fn is_mid_line(&self) -> bool {
+        false
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        self.flush().await?;
+        self.socket.close().await.map_err(io::Error::other)?;
+        while let Some(Ok(_)) = self.socket.recv().await {}
+        Ok(())
+    }
+}
