@@ -88,3 +88,11 @@ fn an_empty_word_list_stops_the_start() {
     home.write("list.txt", "\r\n,,\r\n");
     home.run("--words list.txt", "").fails_saying(&["list.txt", "no word"]);
 }
+
+#[test]
+fn words_prints_the_list_in_use() {
+    let home = Home::new();
+    assert!(home.run("words", "").success().lines().any(|word| word == "trick"));
+    home.write("list.txt", "Gene, atom\r\nCELLS");
+    assert_eq!(home.run("words --words list.txt", "").success(), "atom\ngene\ncells\n");
+}

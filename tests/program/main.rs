@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bot;
 mod coach;
 mod command_line;
 mod gradebook;
@@ -13,3 +14,4 @@ mod real_clients;
 mod rooms;
 #[cfg(unix)]
 mod storage;
+mod web;

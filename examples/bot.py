@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""A bot that plays RWX, alone or in a room. Its strategy is poor on purpose: improve choose_guess.
+
+python3 bot.py --games 100
+python3 bot.py --host 192.0.2.7 --join HK7MP2 Ann
+python3 bot.py --host 192.0.2.7 --resume TOKEN
+"""
+
+import argparse
+import socket
+import sys
+from itertools import permutations
+
+SECRETS = ["".join(digits) for digits in permutations("0123456789", 3)]
+
+
+def get_hint(guess: str, secret: str) -> str:
+    right = sum(g == s for g, s in zip(guess, secret))
+    misplaced = sum(digit in guess for digit in secret) - right
+    return "R" * right + "X" * misplaced or "W"
+
+
+def choose_guess(history: list[tuple[str, str]]) -> str:
+    """The exercise. Given this game's guesses and hints so far, return the next guess."""
+    return next(s for s in SECRETS if all(get_hint(guess, s) == hint for guess, hint in history))
+
+
+class Server:
+    def __init__(self, host: str, port: int) -> None:
+        self.file = socket.create_connection((host, port)).makefile("rw", encoding="utf-8")
+        self.read()  # the greeting
+
+    def read(self) -> list[str]:
+        """The fields of the next line, without its text for people."""
+        line = self.file.readline().strip()
+        if not line or line.startswith(("BYE", "ERR")) and not line.startswith("ERR NO_ROUND"):
+            sys.exit(line or "The server closed the connection.")
+        return line.split(" - ")[0].split()
+
+    def ask(self, request: str) -> list[str]:
+        """The reply to a request. In a room, events can come before it."""
+        print(request, file=self.file, flush=True)
+        while (reply := self.read())[0] == "EVENT":
+            pass
+        return reply
+
+
+def play(server: Server, games: int) -> None:
+    """Plays the open game, and more until there have been this many or the round is over."""
+    wins = []
+    for game in range(games):
+        if game > 0 and server.ask("AGAIN Y")[0] != "GAME":
+            break
+        # After RESUME, the game may have begun already.
+        rows = [server.read() for _ in range(int(server.ask("HISTORY")[2]))]
+        history = [(row[0], row[1]) for row in rows]
+        while (reply := server.ask(f"GUESS {(guess := choose_guess(history))}"))[0] == "HINT":
+            history.append((guess, reply[1]))
+        if reply[0] == "WIN":
+            wins.append(int(reply[1]))
+    print(f"Won {len(wins)} games, in {sum(wins) / max(len(wins), 1):.4f} guesses on average.")
+
+
+def play_round(server: Server, request: str) -> None:
+    reply = server.ask(request)
+    if reply[0] == "JOINED":
+        print(f"To come back, use --resume {reply[3]}", flush=True)
+    if reply[0] == "RESUMED" and reply[3] == "BETWEEN":
+        server.ask("AGAIN Y")
+    else:
+        while server.read()[:2] != ["EVENT", "ROUND"]:
+            pass
+    play(server, 1000)  # no round has more
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="A bot that plays RWX.")
+    parser.add_argument("--host", default="localhost")
+    parser.add_argument("--port", type=int, default=7979)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--games", type=int, default=10, help="play this many games alone")
+    mode.add_argument("--join", nargs=2, metavar=("CODE", "NAME"), help="play a round in a room")
+    mode.add_argument("--resume", metavar="TOKEN", help="play a round from a seat that you have")
+    args = parser.parse_args()
+
+    try:
+        server = Server(args.host, args.port)
+        if args.join or args.resume:
+            play_round(
+                server, f"JOIN {' '.join(args.join)}" if args.join else f"RESUME {args.resume}"
+            )
+        else:
+            server.ask("PLAY RWX")
+            play(server, args.games)
+    except OSError as error:
+        sys.exit(f"{args.host} port {args.port}: {error}")
+
+
+if __name__ == "__main__":
+    main()

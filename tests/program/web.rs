@@ -1,0 +1,181 @@
+//! The routes and the WebSocket, without a browser.
+
+use std::io::{BufRead, Read};
+use std::net::{SocketAddr, TcpStream};
+
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket, client::IntoClientRequest};
+
+use crate::common::{Client, PATIENCE, Server};
+
+fn start(args: &str) -> (Server, SocketAddr) {
+    let server = Server::start(args);
+    let web =
+        server.stdout.next().unwrap().strip_prefix("web on http://").unwrap().parse().unwrap();
+    (server, web)
+}
+
+/// The head and the body of the response, on a connection that stays open.
+fn fetch(client: &mut Client, path: &str, header: &str) -> (String, String) {
+    client.send(&format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n{header}"));
+    let head: Vec<_> =
+        std::iter::repeat_with(|| client.line()).take_while(|line| !line.is_empty()).collect();
+    let length = head
+        .iter()
+        .find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
+    let mut body = String::new();
+    client.0.by_ref().take(length.unwrap_or(0)).read_to_string(&mut body).unwrap();
+    (head.join("\n"), body)
+}
+
+fn get(web: SocketAddr, path: &str) -> (String, String) {
+    fetch(&mut Client::connect(web), path, "")
+}
+
+struct Socket(WebSocket<TcpStream>);
+
+impl Socket {
+    fn open(web: SocketAddr, origin: Option<&str>) -> Option<Self> {
+        let mut request = format!("ws://{web}/ws").into_client_request().unwrap();
+        if let Some(origin) = origin {
+            request.headers_mut().insert("Origin", origin.parse().unwrap());
+        }
+        let stream = TcpStream::connect(web).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        tungstenite::client(request, stream).ok().map(|(socket, _)| Self(socket))
+    }
+
+    #[track_caller]
+    fn expect(&mut self, start: &str) {
+        let line = self.0.read().unwrap().into_text().unwrap();
+        assert!(line.starts_with(start) && !line.contains(['\r', '\n']), "{line}");
+    }
+
+    #[track_caller]
+    fn ask(&mut self, message: impl Into<Message>, start: &str) {
+        self.0.send(message.into()).unwrap();
+        self.expect(start);
+    }
+}
+
+#[test]
+fn a_websocket_speaks_the_same_protocol_a_line_at_a_time() {
+    let (_server, web) = start("--secret 123");
+    let mut socket = Socket::open(web, None).unwrap();
+    socket.expect("GAME RWX 3 PLAIN");
+    socket.ask("132", "HINT RXX");
+    socket.ask("HISTORY", "LIST HISTORY 1");
+    socket.expect("132 RXX");
+    socket.ask("PING\nPING", "ERR BAD_LINE");
+    socket.ask(b"PING".to_vec(), "ERR BAD_LINE");
+    socket.ask("a".repeat(513), "ERR TOO_LONG");
+    socket.ask("QUIT", "BYE QUIT");
+    assert!(socket.0.read().unwrap().is_close());
+
+    let mut socket = Socket::open(web, None).unwrap();
+    socket.expect("GAME");
+    let _ = socket.0.send("a".repeat(20_000).into());
+    assert!(!socket.0.read().is_ok_and(|message| message.is_text()));
+}
+
+#[test]
+fn websockets_share_the_limits_and_the_shutdown() {
+    let (mut server, web) = start("--max-connections 1");
+    let mut socket = Socket::open(web, None).unwrap();
+    socket.expect("GAME");
+    Client::connect(server.address).expect("BYE FULL");
+    Socket::open(web, None).unwrap().expect("BYE FULL");
+    assert!(get(web, "/healthz").0.starts_with("HTTP/1.1 200"));
+    #[cfg(unix)]
+    {
+        assert!(server.stop("TERM").success());
+        socket.expect("BYE SHUTDOWN");
+    }
+}
+
+#[test]
+fn only_our_own_pages_may_open_a_websocket() {
+    let (_server, web) = start("--public-url https://rwx.test/");
+    for own in [&format!("http://{web}"), "https://rwx.test"] {
+        Socket::open(web, Some(own)).unwrap().expect("GAME");
+    }
+    for foreign in
+        ["http://other.test", "null", "http://127.0.0.1", &format!("http://{web}.other.test")]
+    {
+        assert!(Socket::open(web, Some(foreign)).is_none(), "{foreign}");
+    }
+}
+
+#[test]
+fn the_board_follows_play_and_gives_nothing_away() {
+    let (server, web) = start("");
+    let (mut host, code, key) = server.host();
+    let token = host.ask("SEAT id4711 Ann Quartermaine", "SEAT Ann").remove(2);
+    let mut ann = server.resume(&token);
+    host.ask("START DURDLE SECRET mitosis", "OK START");
+    let path = format!("/room/{}/board.json", code.to_lowercase());
+    let board = || serde_json::from_str::<Value>(&get(web, &path).1).unwrap();
+    assert_eq!(board()["players"][0]["guesses"], 0);
+    ann.request("GUESS meiosis", "HINT");
+    ann.ask("GUESS mitosis", "WIN");
+    let winner =
+        json!({"rank": 1, "name": "Ann", "points": 9000.0, "wins": 1, "guesses": 2, "done": true});
+    assert_eq!(board()["players"], json!([winner]));
+
+    let (head, page) = get(web, &format!("/room/{code}"));
+    assert!(head.contains("content-security-policy: default-src 'none'") && page.contains(&code));
+    let (head, json) = get(web, &path);
+    for private in ["mitosis", "meiosis", "Quartermaine", "id4711", &token, &key] {
+        assert!(!page.contains(private) && !json.contains(private), "{private}");
+    }
+    let version = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+    let unchanged =
+        fetch(&mut Client::connect(web), &path, &format!("If-None-Match: {version}\r\n"));
+    assert!(unchanged.0.starts_with("HTTP/1.1 304"));
+
+    host.request("END", "OK END");
+    let round = &board()["round"];
+    assert_eq!((&round["secrets"], &round["histogram"][1]), (&json!(["mitosis"]), &json!(1)));
+}
+
+#[test]
+fn host_is_told_the_projectors_address_if_there_is_one() {
+    let (server, web) = start("");
+    let mut host = server.client();
+    host.send("HOST");
+    let reply = host.line();
+    assert!(reply.ends_with(&format!("http://{web}/room/{}", &reply[5..11])), "{reply}");
+
+    let server = Server::start("--no-web");
+    assert_eq!(server.stdout.next().unwrap(), "");
+    let mut host = server.client();
+    host.send("HOST");
+    assert!(!host.line().contains("http"));
+}
+
+#[test]
+fn trying_room_codes_ends_the_connection() {
+    let (_server, web) = start("");
+    let mut client = Client::connect(web);
+    for n in 0..10 {
+        assert!(
+            fetch(&mut client, &format!("/room/AAAAA{n}/board.json"), "")
+                .0
+                .starts_with("HTTP/1.1 404")
+        );
+    }
+    client.expect_close();
+}
+
+#[test]
+fn slow_large_and_surplus_requests_are_cut_off() {
+    let (_server, web) = start("--max-per-address 8");
+    let mut stalled: Vec<_> = (0..8).map(|_| Client::connect(web)).collect();
+    stalled[0].send("GET / HTTP/1.1");
+    Client::connect(web).expect("HTTP/1.1 503");
+    stalled[1]
+        .ask(&format!("GET / HTTP/1.1\r\nPadding: {}\r\n", "a".repeat(17_000)), "HTTP/1.1 431");
+    for silent in [0, 2] {
+        assert_eq!(stalled[silent].0.fill_buf().unwrap(), b"");
+    }
+}
