@@ -95,7 +95,7 @@ static TOPICS: &[Topic] = &[
     topic(
         &[Alone],
         "RESUME <token>",
-        "RESUME 9TXC2MPD7HKW6NRF8JVC",
+        "RESUME 9TXC2MPD7HKW6NRF8JXC",
         "go back to your seat, or to a room that you host",
     ),
     topic(&[Alone], "HOST [password]", "HOST", "open a room for a class"),

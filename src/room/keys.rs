@@ -7,9 +7,9 @@ use rand::{Rng, seq::IndexedRandom};
 use sha2::{Digest, Sha256};
 
 /// No vowels, no digit that can stand for one, and no two that look alike.
-const ALPHABET: &[u8] = b"CDFHJKMNPRTVWX26789";
+const ALPHABET: &[u8] = b"CDFHJKMNPRTWX26789";
 const CODE_LENGTH: usize = 6;
-/// 84 bits.
+/// 83 bits.
 const KEY_LENGTH: usize = 20;
 
 /// What a teacher writes on the board.
@@ -101,7 +101,7 @@ mod tests {
             let (code, key) = (Code::random(rng), Key::random(rng));
             assert_eq!(key.reveal().len(), KEY_LENGTH);
             assert!(
-                !format!("{code}{}", key.reveal()).contains(|c| "AEIOUYLSZBGQ01345".contains(c))
+                !format!("{code}{}", key.reveal()).contains(|c| "AEIOUYLSZBGQV01345".contains(c))
             );
             assert!(code.as_str().split(char::is_numeric).all(|letters| letters.len() < 3));
             assert_eq!(Code::parse(&code.as_str().to_lowercase()), Some(code));

@@ -177,7 +177,7 @@ function receive(reply) {
 function beginGame([kind, length, hints]) {
   [phase, game] = ["playing", kind];
   const isRwx = kind === "RWX";
-  clearGame(isRwx ? `RWX: find ${length} different digits` : `Durdle: find a word of ${length} letters`);
+  clearGame(isRwx ? `RWX: find ${length} different digits` : `Durdle: ${length} letters`);
   byId("legend").textContent = isRwx
     ? "R: a digit in its right place. X: a digit in a wrong place. W: none. A hint never says which digit it means."
     : `G: the right letter. ${hints === "YELLOW" ? "Y: it belongs elsewhere. " : ""}B: a wrong letter.`;
@@ -254,6 +254,7 @@ function showTable(headings, rows, caption) {
   const head = make("tr", "", ...headings.map((heading) => make("th", "", heading)));
   const body = rows.map((row) => make("tr", "", ...headings.map((_, column) => make("td", "", row[column]))));
   byId("table").replaceChildren(make("table", "", make("caption", "", caption), head, ...body));
+  if (!document.activeElement?.closest("#pane")) byId("table").scrollIntoView({ block: "nearest" });
 }
 
 /** @type {(line: string, isSent: boolean) => void} */

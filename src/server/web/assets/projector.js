@@ -15,6 +15,7 @@ const POLL_MILLIS = 400;
 const RETRY_MILLIS = 1500;
 const PAGE_MILLIS = 5000;
 const MAX_SECRETS_SHOWN = 6;
+const MIN_BARS = 8;
 
 /** @type {Board | null} */
 let board = null;
@@ -120,7 +121,8 @@ function drawResult(round, wins) {
     if (ideal.length) bars.append(bar("perfect", theirs[index] ?? 0, 0));
     return make("div", "bin", bars, `${index + 1}${index === wins.length - 1 ? "+" : ""}`);
   });
-  byId("histogram").replaceChildren(...bins);
+  const longest = wins.map(Boolean).lastIndexOf(true) + 1;
+  byId("histogram").replaceChildren(...bins.slice(0, Math.max(MIN_BARS, longest)));
 }
 
 /**
