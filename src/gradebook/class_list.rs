@@ -64,7 +64,7 @@ pub(crate) fn read_class_list(file: &Decoded, layout: &Layout) -> Result<Vec<Stu
 fn split(text: &str, layout: &Layout) -> (Option<Row>, Vec<Row>) {
     // NUL is in no text, so it leaves each line whole.
     let delimiters = if layout.whole_lines { &[0][..] } else { &DELIMITERS };
-    let readings = delimiters.iter().map(|&delimiter| {
+    let readings = delimiters.iter().filter_map(|&delimiter| {
         let rows = rows(text, delimiter);
         let known = |index: &usize| known_headings(&rows[*index].cells, layout);
         let header = match layout.header_line {
@@ -75,9 +75,17 @@ fn split(text: &str, layout: &Layout) -> (Option<Row>, Vec<Row>) {
                 .filter(|i| known(i) > 0)
                 .max_by_key(|i| (known(i), rows[*i].cells.len())),
         };
+        // Where Excel separates with semicolons, it saves a column of `Lee, Ann` without quotes.
+        let has_one_heading = header.is_some_and(|index| rows[index].cells.len() == 1);
+        if delimiter == b','
+            && has_one_heading
+            && text.split(',').skip(1).all(|rest| rest.starts_with(' '))
+        {
+            return None;
+        }
         let split_rows = rows.iter().filter(|row| row.cells.len() > 1).count();
         let merit = (header.map(|index| (known(&index), rows[index].cells.len())), split_rows);
-        (merit, header, rows)
+        Some((merit, header, rows))
     });
     let (_, header, mut rows) = readings.max_by_key(|reading| reading.0).unwrap_or_default();
     let below = rows.split_off(header.map_or(0, |index| index + 1));

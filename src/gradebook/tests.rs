@@ -38,10 +38,15 @@ fn without_ids_namesakes_are_told_apart_by_occurrence() {
 }
 
 #[test]
+fn under_a_single_heading_a_comma_and_space_are_part_of_the_name() {
+    assert_eq!(read("Name\nLee, Ann\nBo Li").unwrap(), "lee,_ann#1=Lee, Ann|bo_li#1=Bo Li");
+}
+
+#[test]
 fn doubtful_files_are_refused_with_the_line_and_the_fix() {
     let cases: [(&[u8], &str, &str); 11] = [
         (b"Lee, Ann\nLi, Bo", "line 1", "--lines"),
-        (b"Name\nAnn\n\nLi, Bo", "line 4", "--lines"),
+        (b"Name\nAnn\n\nLi,Bo", "line 4", "--lines"),
         (b"id,name\n1,Lee, Ann", "line 2", "quotes"),
         (b"ID,SIS User ID,Student\n1,2,Ann", "column 2", "--id-column"),
         (b"Name,Full name\nAnn,Ann Lee", "column 2", "--name-column"),
