@@ -11,6 +11,9 @@
 mod cli;
 mod coach;
 mod console;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod gradebook;
 mod lobby;
 mod protocol;

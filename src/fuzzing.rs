@@ -1,0 +1,105 @@
+//! What must hold for any input to our parsers. Only tests and `tests/fuzz` compile this.
+
+use bytes::BytesMut;
+use tokio_util::codec::Decoder;
+
+use crate::gradebook::{Layout, read_class_list};
+use crate::protocol::{Codec, Command, Input, Reply, interpret};
+use crate::room::{HostRequest, Name, Request, is_safe_text};
+use crate::{rules::WordList, text};
+
+/// Where packets split makes no difference.
+pub fn codec(bytes: &[u8]) {
+    let inputs = |packet_size: usize| {
+        let (mut codec, mut unread, mut inputs) = (Codec::default(), BytesMut::new(), Vec::new());
+        let mut packets = bytes.chunks(packet_size);
+        while inputs.last() != Some(&Input::End) {
+            match codec.decode(&mut unread).unwrap() {
+                Some(input) => inputs.push(input),
+                None => match packets.next() {
+                    Some(packet) => unread.extend_from_slice(packet),
+                    None => inputs.extend(codec.decode_eof(&mut unread).unwrap()),
+                },
+            }
+        }
+        inputs
+    };
+    assert_eq!(inputs(1), inputs(usize::MAX));
+}
+
+/// Whatever a line puts before other people is safe to show, and a refusal is one clean line.
+pub fn command(line: &[u8]) {
+    let check_name = |name: &Name| {
+        assert!(is_safe_text(name.as_str()) && !name.as_str().contains(char::is_whitespace));
+        assert_eq!(Name::parse(name.as_str()).as_ref(), Some(name));
+    };
+    match interpret(line) {
+        Some(Input::Request(Err(refusal))) => {
+            assert!(is_safe_text(&Reply::Refused(refusal).to_string()))
+        }
+        Some(Input::Request(Ok(Command::Join(_, name)))) => check_name(&name),
+        Some(Input::Request(Ok(Command::InRoom(request)))) => match *request {
+            Request::Host(HostRequest::Say(speech)) => assert!(is_safe_text(&speech)),
+            Request::Host(HostRequest::Rename(_, name)) => check_name(&name),
+            Request::Host(HostRequest::Seat(student)) => {
+                // However many namesakes there are, each must get a name.
+                let names: Vec<_> = Name::suggestions(&student.full_name).take(3).collect();
+                assert_eq!(names.len(), 3);
+                names.iter().for_each(check_name);
+            }
+            _ => {}
+        },
+        _ => {}
+    }
+}
+
+/// A list that is accepted can be seated to its last student, exactly as it was read.
+pub fn class_list(bytes: &[u8]) {
+    let Ok(file) = text::decode(bytes, None) else { return };
+    let columns = ["2".into(), "name".into()];
+    let layouts = [
+        Layout::default(),
+        Layout { whole_lines: true, ..Layout::default() },
+        Layout { name_columns: &columns, id_column: Some("1"), ..Layout::default() },
+    ];
+    for layout in layouts {
+        match read_class_list(&file, &layout) {
+            Err(message) => assert!(is_safe_text(&message), "{message:?}"),
+            Ok(students) => students.into_iter().for_each(|student| {
+                let sent =
+                    interpret(format!("SEAT {} {}", student.id, student.full_name).as_bytes());
+                let meant = Request::Host(HostRequest::Seat(Box::new(student)));
+                assert_eq!(sent, Some(Input::Request(Ok(Command::InRoom(Box::new(meant))))));
+            }),
+        }
+    }
+}
+
+/// A list that is accepted can be played, and reads back as itself.
+pub fn word_list(bytes: &[u8]) {
+    let Ok(file) = text::decode(bytes, None) else { return };
+    let (list, left_out) = WordList::parse(&file.text);
+    assert!(left_out.iter().all(|item| is_safe_text(&text::quoted(&item.entry))));
+    if let Some(list) = list {
+        assert!(!list.of_length(list.default_length()).is_empty());
+        let printed: Vec<_> = list.words().iter().map(|word| word.as_str()).collect();
+        assert_eq!(WordList::parse(&printed.join("\n")).0.unwrap().words(), list.words());
+    }
+}
+
+/// Whatever a fuzzer finds is saved among the seeds, and so stays tested.
+#[test]
+fn every_seed_passes() {
+    let targets = [
+        ("codec", codec as fn(&[u8])),
+        ("command", command),
+        ("class_list", class_list),
+        ("word_list", word_list),
+    ];
+    for (name, check) in targets {
+        let folder = format!("{}/tests/fixtures/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
+        for seed in std::fs::read_dir(folder).unwrap() {
+            check(&std::fs::read(seed.unwrap().path()).unwrap());
+        }
+    }
+}
