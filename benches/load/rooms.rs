@@ -1,0 +1,181 @@
+//! Rooms: starting a round, durable guesses, large rooms, and a file full of old ones.
+
+use std::io::{Read, Write};
+use std::net::SocketAddr;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{path::Path, thread};
+
+use crate::client::{Client, connect};
+use crate::crowd::{self, Outcome};
+use crate::process::{Process, scratch};
+use crate::strategy::Racer;
+use crate::{interleaved, median, millis, spread};
+
+const RUN_TIME: Duration = Duration::from_secs(3);
+
+/// A new room's host and code, and this many players in it.
+fn class(server: &Process, size: usize) -> (Client, String, Vec<Client>) {
+    let (host, code, _) = Client::host(server.address);
+    let mut players: Vec<_> = (0..size).map(|_| Client::new(server.address)).collect();
+    (0..)
+        .zip(&mut players)
+        .for_each(|(n, player)| player.send(&format!("JOIN {code} p{n}")).unwrap());
+    players.iter_mut().for_each(|player| assert_eq!(player.line().unwrap()[0], "JOINED"));
+    (host, code, players)
+}
+
+fn await_round(players: &mut [Client]) {
+    players
+        .iter_mut()
+        .for_each(|player| assert_eq!(player.line().unwrap()[..2], ["EVENT", "ROUND"]));
+}
+
+pub fn start_fan_out() {
+    let runs = interleaved(&[2000], |&size| {
+        let folder = scratch();
+        let server = Process::rwx(folder.path(), "warn", "");
+        let (mut host, _, mut players) = class(&server, size);
+        host.expect("PING", "PONG");
+        let start = Instant::now();
+        host.send("START RWX OWN").unwrap();
+        await_round(&mut players);
+        millis(start)
+    });
+    let [_, middle, worst] = spread(runs.concat());
+    println!(
+        "START until the last of 2000 players has the event: {middle:.1} ms (worst {worst:.1})"
+    );
+}
+
+/// A room's players guess flat out with a projector page open. Also returns the server's CPU time.
+fn race(size: usize) -> (Outcome, f64) {
+    let folder = scratch();
+    let server = Process::rwx(folder.path(), "warn", "");
+    let (mut host, code, mut players) = class(&server, size);
+    host.expect("START RWX OWN GAMES 1000", "OK");
+    await_round(&mut players);
+    let racers = players.into_iter().map(|player| (player.into_stream(), Racer::new())).collect();
+
+    let (racing, finished) = mpsc::channel::<()>();
+    let web = server.web.unwrap();
+    let projector = thread::spawn(move || {
+        while finished.recv_timeout(Duration::from_millis(400)) == Err(RecvTimeoutError::Timeout) {
+            fetch(web, &format!("/room/{code}/board.json"));
+        }
+    });
+    let cpu_before = server.cpu_micros();
+    let outcome = crowd::play(racers, RUN_TIME);
+    let cpu = server.cpu_micros() - cpu_before;
+    drop(racing);
+    projector.join().unwrap();
+
+    host.send("BOARD").unwrap();
+    let on_board: u64 = host.rows().unwrap().iter().map(|row| row[4].parse::<u64>().unwrap()).sum();
+    assert_eq!(on_board, outcome.counted);
+    (outcome, cpu)
+}
+
+fn fetch(web: SocketAddr, path: &str) {
+    let (mut stream, mut response) = (connect(web).unwrap(), String::new());
+    write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    assert!(response.starts_with("HTTP/1.0 200"));
+}
+
+/// One row, committed as the server commits, with nothing else going on.
+fn commit_millis() -> f64 {
+    let folder = scratch();
+    let db = rusqlite::Connection::open(folder.path().join("probe.db")).unwrap();
+    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
+        .unwrap();
+    median((0..200).map(|n| {
+        let start = Instant::now();
+        db.execute("INSERT INTO t VALUES (?)", [n]).unwrap();
+        millis(start)
+    }))
+}
+
+pub fn durable_latency() {
+    let runs = interleaved(&[300], |&size| {
+        let (outcome, _) = race(size);
+        let at = |quantile| outcome.latency_micros.value_at_quantile(quantile) as f64 / 1e3;
+        [outcome.counted as f64 / outcome.seconds, at(0.5), at(0.99), commit_millis()]
+    });
+    let [rate, p50, p99, commit] =
+        [0, 1, 2, 3].map(|figure| median(runs[0].iter().map(|run| run[figure])));
+    println!(
+        "300 players flat out: {rate:.0} durable guesses/s, median {p50:.1} ms, 99th percentile {p99:.1} ms"
+    );
+    println!(
+        "one commit on this disk: {commit:.2} ms, so the target is {:.1} ms",
+        3.0 * commit + 10.0
+    );
+}
+
+pub fn cpu_by_room_size() {
+    let runs = interleaved(&[200, 2000], |&size| {
+        let (outcome, cpu) = race(size);
+        cpu / outcome.counted as f64
+    });
+    let [small, large] = [0, 1].map(|size| median(runs[size].iter().copied()));
+    println!(
+        "CPU for a guess: {small:.1} µs among 200, {large:.1} µs among 2000, ratio {:.2}",
+        large / small
+    );
+}
+
+/// Fills a data file with rooms in which 30 players each took five guesses. Returns their keys.
+fn archive(folder: &Path, rooms: usize) -> Vec<String> {
+    const THREADS: usize = 50;
+    let server = Process::rwx(folder, "warn", "--rooms-per-minute 100000");
+    let lesson = |_| {
+        let (mut client, code, key) = Client::host(server.address);
+        client.expect("START RWX SECRET 123", "OK");
+        for n in 0..30 {
+            client.send(&format!("LEAVE\nJOIN {code} p{n}\n456\n789\n012\n321\n123")).unwrap();
+            let words = [(); 7].map(|()| client.reply().unwrap().remove(0));
+            assert_eq!(words, ["GAME", "JOINED", "HINT", "HINT", "HINT", "HINT", "WIN"]);
+        }
+        key
+    };
+    let keys = thread::scope(|scope| {
+        let threads = [(); THREADS]
+            .map(|()| scope.spawn(|| (0..rooms / THREADS).map(lesson).collect::<Vec<_>>()));
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    server.stop();
+    keys
+}
+
+pub fn old_rooms() {
+    let archives = [100, 1000].map(|rooms| {
+        let folder = scratch();
+        (archive(folder.path(), rooms), folder)
+    });
+    let runs = interleaved(&archives, |(keys, folder)| {
+        let start_up = || {
+            let start = Instant::now();
+            (Process::rwx(folder.path(), "warn", ""), millis(start))
+        };
+        let (server, after_stop) = start_up();
+        let load = median(keys.iter().step_by(keys.len() / 20).map(|key| {
+            let (mut host, start) = (Client::new(server.address), Instant::now());
+            host.expect(&format!("RESUME {key}"), "RESUMED");
+            millis(start)
+        }));
+        drop(server);
+        let (server, after_kill) = start_up();
+        server.stop();
+        [after_stop, load, after_kill]
+    });
+    for (figure, name) in
+        ["start-up", "loading one room", "start-up after kill -9"].into_iter().enumerate()
+    {
+        let [few, many] = [0, 1].map(|size| median(runs[size].iter().map(|run| run[figure])));
+        println!(
+            "{name}: {few:.2} ms with 100 old rooms, {many:.2} ms with 1000, ratio {:.2}",
+            many / few
+        );
+    }
+}

@@ -1,0 +1,219 @@
+//! Playing alone, beside Redis and memcached on their cheapest commands.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rwx::rules::{Points, get_hint};
+
+use crate::client::{Client, connect};
+use crate::crowd::{self, Player};
+use crate::process::{Process, is_installed, scratch};
+use crate::{interleaved, median, spread};
+
+const RUN_TIME: Duration = Duration::from_secs(2);
+/// More requests than one connection gets through in a run.
+const SCRIPT_LENGTH: usize = 400_000;
+const IDLE_PLAYERS: usize = 10_000;
+
+/// Requests, each with how its reply must begin. Every server is measured by replaying one.
+#[derive(Default)]
+struct Script {
+    requests: Vec<u8>,
+    replies: Vec<u8>,
+    /// Where each request and reply ends, and whether it counts.
+    steps: Vec<(u32, u32, bool)>,
+}
+
+impl Script {
+    fn push(&mut self, request: &str, reply: &str, counts: bool) {
+        write!(self.requests, "{request}\r\n").unwrap();
+        self.replies.extend(reply.bytes());
+        self.steps.push((self.requests.len() as u32, self.replies.len() as u32, counts));
+    }
+
+    fn repeating(request: &str, reply: &str) -> Self {
+        let mut script = Self::default();
+        (0..SCRIPT_LENGTH).for_each(|_| script.push(request, reply, true));
+        script
+    }
+
+    /// Whole games of random guesses, won on any guess from 1 to 22, or lost. A seeded server deals
+    /// every connection the same secrets, so giving up on one connection reveals them all.
+    fn games(server: &Process) -> Self {
+        let (mut script, mut scout) = (Self::default(), Client::new(server.address));
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        while script.steps.len() < SCRIPT_LENGTH {
+            let secret = scout.expect("GIVEUP\r\nAGAIN Y", "LOSE").remove(2);
+            scout.reply().unwrap();
+            let winning_turn = rng.random_range(1..=23);
+            for turn in 1..=winning_turn.min(22) {
+                let right = secret.parse::<u32>().unwrap();
+                let miss = format!("{:03}", (right + rng.random_range(1..1000)) % 1000);
+                let (guess, reply) = match turn {
+                    _ if turn == winning_turn => {
+                        (&secret, format!("WIN {turn} {} ", Points::for_win_on(turn)))
+                    }
+                    22 => (&miss, format!("LOSE 22 {secret} ")),
+                    _ => (&miss, format!("HINT {}\r\n", get_hint(&miss, &secret))),
+                };
+                script.push(&format!("GUESS {guess}"), &reply, true);
+            }
+            script.push("AGAIN Y", "GAME RWX 3 PLAIN ", false);
+        }
+        script
+    }
+
+    fn end_of(&self, steps: usize) -> (usize, usize) {
+        steps
+            .checked_sub(1)
+            .map_or((0, 0), |last| (self.steps[last].0 as usize, self.steps[last].1 as usize))
+    }
+}
+
+struct Replay<'a> {
+    script: &'a Script,
+    depth: usize,
+    answered: usize,
+}
+
+impl Player for Replay<'_> {
+    fn speak(&mut self, out: &mut Vec<u8>) -> usize {
+        let [from, to] =
+            [self.answered, self.answered + self.depth].map(|step| self.script.end_of(step).0);
+        out.extend_from_slice(&self.script.requests[from..to]);
+        self.depth
+    }
+
+    fn hear(&mut self, line: &[u8]) -> bool {
+        let [from, to] = [self.answered, self.answered + 1].map(|step| self.script.end_of(step).1);
+        assert!(
+            line.starts_with(&self.script.replies[from..to]),
+            "wrong reply: {}",
+            line.escape_ascii()
+        );
+        self.answered += 1;
+        self.script.steps[self.answered - 1].2
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Rwx { log_level: &'static str },
+    Redis,
+    Memcached,
+}
+
+impl Subject {
+    /// Ours first, then the peers that are installed.
+    fn all() -> Vec<Self> {
+        let ours = ["warn", "info"].map(|log_level| Self::Rwx { log_level });
+        let peers =
+            [Self::Redis, Self::Memcached].into_iter().filter(|peer| is_installed(&peer.name()));
+        ours.into_iter().chain(peers).collect()
+    }
+
+    fn name(self) -> String {
+        match self {
+            Self::Rwx { log_level } => format!("rwx, log {log_level}"),
+            Self::Redis => "redis-server".into(),
+            Self::Memcached => "memcached".into(),
+        }
+    }
+
+    fn start(self, folder: &std::path::Path) -> Process {
+        match self {
+            Self::Rwx { log_level } => Process::rwx(folder, log_level, "--seed 1"),
+            Self::Redis => Process::peer(
+                &self.name(),
+                "--bind 127.0.0.1 --port PORT --maxclients 12000 --tcp-backlog 4096 --save",
+            ),
+            Self::Memcached => {
+                Process::peer(&self.name(), "-l 127.0.0.1 -p PORT -t 1 -c 12000 -b 4096 -u nobody")
+            }
+        }
+    }
+
+    fn ping(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Rwx { .. } => ("PING", "PONG"),
+            Self::Redis => ("PING", "+PONG"),
+            Self::Memcached => ("version", "VERSION "),
+        }
+    }
+
+    /// A connection that the server has accepted and answered.
+    fn connect(self, server: &Process) -> TcpStream {
+        let stream = match self {
+            Self::Rwx { .. } => Client::new(server.address).into_stream(),
+            _ => connect(server.address).unwrap(),
+        };
+        let ((request, reply), mut line) = (self.ping(), String::new());
+        (&stream).write_all(format!("{request}\r\n").as_bytes()).unwrap();
+        BufReader::new(&stream).read_line(&mut line).unwrap();
+        assert!(line.starts_with(reply), "{line}");
+        stream
+    }
+}
+
+pub fn throughput() {
+    let folders: Vec<_> = Subject::all().into_iter().map(|subject| (subject, scratch())).collect();
+    let contenders = folders.iter().map(|(subject, folder)| {
+        let server = subject.start(folder.path());
+        let script = match subject {
+            Subject::Rwx { .. } => Script::games(&server),
+            peer => Script::repeating(peer.ping().0, peer.ping().1),
+        };
+        (*subject, server, script)
+    });
+    let contenders: Vec<_> = contenders.collect();
+    for (connections, depth) in [(50, 1), (50, 16), (10_000, 1)] {
+        let results = interleaved(&contenders, |(subject, server, script)| {
+            let player = |_| (subject.connect(server), Replay { script, depth, answered: 0 });
+            let players = (0..connections).map(player).collect();
+            let cpu_before = server.cpu_micros();
+            let outcome = crowd::play(players, RUN_TIME);
+            let cpu = (server.cpu_micros() - cpu_before) / outcome.requests as f64;
+            [
+                outcome.counted as f64 / outcome.seconds,
+                outcome.requests as f64 / outcome.seconds,
+                cpu,
+            ]
+        });
+        let medians =
+            |runs: &[[f64; 3]]| [0, 1, 2].map(|figure| median(runs.iter().map(|run| run[figure])));
+        let faster_peer = results[2..].iter().map(|runs| medians(runs)[0]).fold(f64::NAN, f64::max);
+        println!(
+            "{connections} connections, {depth} in flight. For rwx the first rate counts only guesses."
+        );
+        for ((subject, ..), runs) in contenders.iter().zip(&results) {
+            let ([rate, requests, cpu], [low, _, high]) =
+                (medians(runs), spread(runs.iter().map(|run| run[0])));
+            println!(
+                "  {:14} {rate:8.0}/s ({low:.0} to {high:.0}), {:.2} of the faster peer; \
+                 {requests:.0} requests/s at {cpu:.2} µs of CPU",
+                subject.name(),
+                rate / faster_peer,
+            );
+        }
+    }
+}
+
+pub fn idle_memory() {
+    let subjects = Subject::all();
+    let results = interleaved(&subjects, |subject| {
+        let folder = scratch();
+        let server = subject.start(folder.path());
+        let before = server.resident_kib();
+        let _idlers: Vec<_> = (0..IDLE_PLAYERS).map(|_| subject.connect(&server)).collect();
+        (server.resident_kib() - before) / IDLE_PLAYERS as f64
+    });
+    for (subject, runs) in subjects.iter().zip(results) {
+        println!(
+            "  {:14} {:.2} KiB resident for each of {IDLE_PLAYERS} idle connections",
+            subject.name(),
+            median(runs)
+        );
+    }
+}
