@@ -65,7 +65,7 @@ pub fn class_list(bytes: &[u8]) {
     for layout in layouts {
         match read_class_list(&file, &layout) {
             Err(message) => assert!(is_safe_text(&message), "{message:?}"),
-            Ok(students) => students.into_iter().for_each(|student| {
+            Ok(list) => list.students.into_iter().for_each(|student| {
                 let sent =
                     interpret(format!("SEAT {} {}", student.id, student.full_name).as_bytes());
                 let meant = Request::Host(HostRequest::Seat(Box::new(student)));

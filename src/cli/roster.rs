@@ -5,7 +5,7 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
 use super::{Failure, args::Roster, complain, read_text};
-use crate::gradebook::{Layout, Sheet, read_class_list};
+use crate::gradebook::{ClassList, Layout, Sheet, read_class_list};
 use crate::text::{counted, quoted};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -18,8 +18,14 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
         header_line: args.header_line,
         whole_lines: args.lines,
     };
-    let students = read_class_list(&read_text(&args.file, args.encoding)?, &layout)
-        .map_err(|error| format!("{}: {error}", args.file.display()))?;
+    let ClassList { students, header_line } =
+        read_class_list(&read_text(&args.file, args.encoding)?, &layout)
+            .map_err(|error| format!("{}: {error}", args.file.display()))?;
+    if let Some(line @ 2..) = header_line {
+        complain(format!(
+            "the headings are on line {line}, so the lines above were taken for titles"
+        ));
+    }
     let mut out = io::stdout().lock();
     if args.dry_run {
         let mut sheet = Sheet::begin(&mut out, &["id", "full_name"])?;
@@ -33,7 +39,10 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
     }
     let blame = |error| format!("{}: {error}", args.server);
     let mut host = Host::resume(&args.server, key.trim()).map_err(blame)?;
-    let mut sheet = Sheet::begin(&mut out, &["id", "full_name", "name", "token"])?;
+    let sheet = Sheet::begin(&mut out, &["id", "full_name", "name", "token"]);
+    let mut sheet = sheet
+        .and_then(|mut sheet| sheet.flush().map(|()| sheet))
+        .map_err(|error| format!("cannot print tokens, so nobody was seated: {error}"))?;
     let mut added = 0;
     for student in &students {
         let request = format!("SEAT {} {}", student.id, student.full_name);
@@ -46,8 +55,10 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
         let token = if token == "?" { "" } else { &token };
         added += usize::from(!token.is_empty());
         // A token is shown only once, so it must not wait in a buffer.
-        sheet.row(&[&student.id, &student.full_name, &name, &token])?;
-        sheet.flush()?;
+        let printed = sheet
+            .row(&[&student.id, &student.full_name, &name, &token])
+            .and_then(|()| sheet.flush());
+        printed.map_err(|error| format!("cannot print: {error}. As the host type TOKEN {name}, and run this again for the rest"))?;
     }
     let seats = counted(added, "new seat", "new seats");
     complain(format!("{seats}; {} had one already", students.len() - added));

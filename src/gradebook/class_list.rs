@@ -23,29 +23,40 @@ pub(crate) struct Layout<'a> {
 }
 
 /// A row that is not empty, without the empty cells at its end.
-struct Row {
+pub(super) struct Row {
     line: u64,
-    cells: Vec<String>,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+}
+
+pub(crate) struct ClassList {
+    pub students: Vec<Student>,
+    /// Whatever stands above this line was taken for titles.
+    pub header_line: Option<u64>,
 }
 
 /// Every student in the file, or the first reason not to trust it.
-pub(crate) fn read_class_list(file: &Decoded, layout: &Layout) -> Result<Vec<Student>, String> {
+pub(crate) fn read_class_list(file: &Decoded, layout: &Layout) -> Result<ClassList, String> {
     let text = file.text.replace("\r\n", "\n").replace('\r', "\n");
     let (header, rows) = split(&text, layout);
-    let columns = match (&header, rows.iter().find(|row| row.cells.len() > 1)) {
-        (None, Some(row)) if layout.name_columns.is_empty() => {
-            return Err(format!(
-                "line {} has several columns, and no heading says which has the names. Give \
-                 --name-column (and --header-line if there are headings), or --lines if each line is one name",
-                row.line
-            ));
-        }
-        (Some(header), _) if header.cells.len() > 1 || !layout.name_columns.is_empty() => {
-            Columns::choose(&header.cells, layout)?
-        }
-        (None, _) if !layout.name_columns.is_empty() => Columns::choose(&[], layout)?,
-        _ => Columns { names: vec![0], id: None },
-    };
+    if let (Some(line @ 1..), None) = (layout.header_line, &header) {
+        return Err(format!("--header-line is {line}, and there is nothing on that line"));
+    }
+    let wide_row = rows.iter().find(|row| row.cells.len() > 1);
+    if let (None, Some(row), []) = (&header, wide_row, layout.name_columns) {
+        return Err(format!(
+            "line {} has several columns, and no heading says which has the names. Give \
+             --name-column (and --header-line if there are headings), or --lines if each line is one name",
+            row.line
+        ));
+    }
+    let columns =
+        Columns::choose(header.as_ref().map_or(&[], |header| &header.cells), &rows, layout)?;
     let mut roll = Roll::default();
     for row in &rows {
         let student = roll.add(row, header.as_ref(), &columns, file.is_guessed);
@@ -56,7 +67,9 @@ pub(crate) fn read_class_list(file: &Decoded, layout: &Layout) -> Result<Vec<Stu
         count if count > Limits::STANDARD.seats => {
             Err(format!("it has {count} names, and a room has {} seats", Limits::STANDARD.seats))
         }
-        _ => Ok(roll.students),
+        _ => {
+            Ok(ClassList { students: roll.students, header_line: header.map(|header| header.line) })
+        }
     }
 }
 
@@ -150,7 +163,7 @@ impl Roll {
             }
             _ => {}
         }
-        let cell = |column: usize| row.cells.get(column).map_or("", String::as_str);
+        let cell = |column| row.cell(column);
         let name = columns.names.iter().map(|&column| cell(column)).collect::<Vec<_>>().join(" ");
         check_name(&name, is_guessed)?;
         let id = match columns.id.map(cell) {

@@ -4,7 +4,7 @@ use super::*;
 use crate::text::decode;
 
 fn read_with(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<String, String> {
-    let students = read_class_list(&decode(bytes.as_ref(), None).unwrap(), layout)?;
+    let students = read_class_list(&decode(bytes.as_ref(), None).unwrap(), layout)?.students;
     Ok(students.iter().map(|s| format!("{}={}", s.id, s.full_name)).collect::<Vec<_>>().join("|"))
 }
 
@@ -21,6 +21,9 @@ fn every_usual_shape_gives_the_same_students() {
         "Students,,\nYear 9; spring term,,\n,,\nID,First name,Surname\n7,Zoë,Lee\n08,Bo,Li\n",
         "sep=;\rID;Name;Vorname\r7;Lee;Zoë\rID;Name;Vorname\r08;Li;Bo\r",
         ",\"id\", \"name\",\n, \"7\", \"Zoë\u{a0}Lee\",\n,08,\u{200e}Bo Li ,\n",
+        "ID,Surname,Forename(s)\n7,Lee,Zoë\n08,Li,Bo",
+        "ID,Name,Last name\n7,Zoë Lee,Lee\n08,Bo Li,Li",
+        "ID,Name,Last name\n7,Zoë,Lee\n08,Bo,Li",
         "id,Name,First Name,Last Name,Teacher Name\n7,x,Zoë,Lee,Mr T\n08,y,Bo,Li,Mr T\n",
     ];
     for shape in shapes {
@@ -33,6 +36,7 @@ fn every_usual_shape_gives_the_same_students() {
 fn without_ids_namesakes_are_told_apart_by_occurrence() {
     let expected = "ann_lee#1=Ann Lee|王小明#1=王小明|ann_lee#2=ANN LEE";
     assert_eq!(read("Ann Lee\n\n王小明\nANN LEE\n").unwrap(), expected);
+    assert_eq!(read("Ann\nGiven").unwrap(), "ann#1=Ann|given#1=Given");
     assert_eq!(read("Class 9b\nName\nAnn Lee\n王小明\nANN LEE").unwrap(), expected);
     assert_eq!(read("\"Lee, Ann\"\n\"Li, Bo\"").unwrap(), "lee,_ann#1=Lee, Ann|li,_bo#1=Li, Bo");
 }
@@ -44,7 +48,9 @@ fn under_a_single_heading_a_comma_and_space_are_part_of_the_name() {
 
 #[test]
 fn doubtful_files_are_refused_with_the_line_and_the_fix() {
-    let cases: [(&[u8], &str, &str); 11] = [
+    let cases: [(&[u8], &str, &str); 13] = [
+        (b"Last name,Known as\nLee,Ann", "half a name", "--name-column"),
+        (b"Name,Surname\nAnn Lee,Lee\nBo,Li", "column 2", "--name-column"),
         (b"Lee, Ann\nLi, Bo", "line 1", "--lines"),
         (b"Name\nAnn\n\nLi,Bo", "line 4", "--lines"),
         (b"id,name\n1,Lee, Ann", "line 2", "quotes"),
@@ -74,6 +80,10 @@ fn flags_settle_them() {
     assert_eq!(read_with("7;Lee;Ann", &by_number).unwrap(), "7=Ann Lee");
     let below_headings = Layout { header_line: Some(2), ..by_number };
     assert_eq!(read_with("\nNr;Suku;Etu\n7;Lee;Ann", &below_headings).unwrap(), "7=Ann Lee");
+    let no_column = Layout { id_column: Some("7"), ..Layout::default() };
+    assert!(read_with("Name\nAnn", &no_column).unwrap_err().contains("no column \"7\""));
+    let no_line = Layout { header_line: Some(9), ..Layout::default() };
+    assert!(read_with("Name\nAnn", &no_line).unwrap_err().contains("--header-line is 9"));
     let heading = ["oppilas".into()];
     let by_heading = Layout { name_columns: &heading, id_column: Some("Nr"), ..Layout::default() };
     assert_eq!(read_with("9b\nNr,Oppilas\n7,Ann", &by_heading).unwrap(), "7=Ann");

@@ -57,16 +57,22 @@ impl fmt::Display for Name {
 }
 
 fn given_and_family(full_name: &str) -> (&str, &str) {
-    if let Some((family, given)) = full_name.split_once(',') {
-        return (given.split_whitespace().next().unwrap_or_default(), family);
+    let is_suffix = |text: &str| {
+        ["jr", "sr", "ii", "iii", "iv"].contains(&&*fold(text.trim_matches([' ', '.'])))
+    };
+    let mut parts = full_name.split(',').filter(|part| !is_suffix(part));
+    let (name, after_comma) = (parts.next().unwrap_or_default(), parts.next());
+    if let Some(given) = after_comma.and_then(|part| part.split_whitespace().next()) {
+        return (given, name);
     }
-    let mut words = full_name.split_whitespace();
+    let mut words = name.split_whitespace();
     let (first, last) = (words.next().unwrap_or_default(), words.next_back());
-    // Chinese, Japanese and Korean names begin with the family name, often with no space after it.
-    match (first.chars().next().filter(|c| c.width() == Some(2)), last) {
-        (Some(_), Some(last)) => (last, ""),
-        (Some(family), None) => (&first[family.len_utf8()..], ""),
-        (None, last) => (first, last.unwrap_or_default()),
+    // Chinese and Korean names often begin with a family name of one character.
+    let family = first.chars().next().filter(|c| c.width() == Some(2));
+    match (family.map(|family| &first[family.len_utf8()..]), last) {
+        (Some(given), None) => (given, ""),
+        (Some(""), Some(given)) => (given, ""),
+        (_, last) => (first, last.unwrap_or_default()),
     }
 }
 
@@ -159,7 +165,12 @@ mod tests {
             |full| Name::suggestions(full).take(3).map(|n| n.to_string()).collect::<Vec<_>>();
         assert_eq!(three("Ann Marie Lee"), ["Ann", "AnnL", "Ann2"]);
         assert_eq!(three("O'Neil, D'Arcy J."), ["DArcy", "DArcyO", "DArcy2"]);
-        assert_eq!(three("王小明"), ["小明", "小明2", "小明3"]);
+        for full in ["王小明", "王 小明", "小明 王"] {
+            assert_eq!(three(full), ["小明", "小明2", "小明3"]);
+        }
+        for full in ["Ann Lee, Jr.", "Lee, III, Ann", "Lee, Ann, Sr"] {
+            assert_eq!(three(full)[1], "AnnL");
+        }
         assert_eq!(three("=1+1")[0], "Student");
         assert_eq!(three("Host Smith")[0], "Student");
     }

@@ -103,3 +103,15 @@ fn the_files_holder_lists_backs_up_rekeys_and_deletes() {
     server.client().ask(&format!("RESUME {old_key}"), "ERR BAD_TOKEN");
     server.resume(new_key.trim());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nobody_is_seated_whose_token_cannot_be_printed() {
+    let server = Server::start("");
+    let (mut host, _, key) = server.host();
+    server.home.write("class.csv", "Ann Lee");
+    let mut command = server.home.rwx(&format!("roster class.csv --server {}", server.address));
+    command.env("RWX_HOST_KEY", key).stdout(std::fs::File::create("/dev/full").unwrap());
+    Finished::from(command.output().unwrap()).fails_saying(&["nobody was seated"]);
+    assert!(host.list("WHO").is_empty());
+}
