@@ -65,6 +65,8 @@ def play_round(server: Server, request: str) -> None:
     reply = server.ask(request)
     if reply[0] == "JOINED":
         print(f"To come back, use --resume {reply[3]}", flush=True)
+    if reply[-1] == "WAITING":
+        print("This seat has no game to play. Waiting for the next round...", flush=True)
     if reply[0] == "RESUMED" and reply[3] == "BETWEEN":
         server.ask("AGAIN Y")
     else:

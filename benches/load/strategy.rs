@@ -69,7 +69,7 @@ impl Player for Racer {
     fn hear(&mut self, line: &[u8]) -> bool {
         let reply = str::from_utf8(line).unwrap().split(" - ").next().unwrap().trim_end();
         let Some(node) = self.at else {
-            assert_eq!(reply, "GAME RWX 3 PLAIN");
+            assert_eq!(reply, format!("GAME RWX 3 PLAIN {} ?", self.games_left));
             (self.at, self.games_left) = (Some(&*OPENING), self.games_left - 1);
             return false;
         };

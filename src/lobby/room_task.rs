@@ -19,8 +19,16 @@ const CLOCK_CHECK: Duration = Duration::from_secs(1);
 
 pub(super) fn spawn(code: Code, store: Arc<Store>, words: WordList) -> Arc<Door> {
     let (version, presence, outboxes) = Default::default();
-    let task =
-        RoomTask { code, store, dealer: Dealer(words), room: None, version, presence, outboxes };
+    let task = RoomTask {
+        code,
+        store,
+        dealer: Dealer(words),
+        room: None,
+        owes_end: false,
+        version,
+        presence,
+        outboxes,
+    };
     let (door, mailbox) = Door::new(code, Arc::clone(&task.version));
     tokio::spawn(task.run(mailbox).instrument(tracing::info_span!(parent: None, "room", %code)));
     door
@@ -32,6 +40,9 @@ struct RoomTask {
     dealer: Dealer,
     /// `None` until it is loaded, and again after a failed commit has left it ahead of the file.
     room: Option<Room>,
+    /// A round's time ran out while nothing could be written. Its stored deadline says as much, so
+    /// the room carries on, and the fact goes with the next commit.
+    owes_end: bool,
     version: Arc<AtomicU64>,
     presence: Presence,
     outboxes: HashMap<Visitor, Outbox>,
@@ -104,12 +115,9 @@ impl RoomTask {
         &mut self,
         requests: Vec<(Visitor, Request)>,
     ) -> Result<Vec<(Visitor, Message)>, StorageFault> {
-        let code = self.code;
-        let mut room = match self.room.take() {
-            Some(room) => room,
-            None => self.store.read(move |file| file.load(code)).await?,
-        };
-        let (first_seq, at) = (room.fact_count(), store::now());
+        let mut room = self.take_room().await?;
+        let (version, at) = (room.fact_count(), store::now());
+        let is_time_up = room.deadline().is_some_and(|deadline| at >= deadline);
         let (facts, messages) = {
             let mut batch = Batch::begin(
                 &mut room,
@@ -122,9 +130,15 @@ impl RoomTask {
             batch.finish()
         };
         if !facts.is_empty() {
-            let is_milestone = |fact: &Fact| matches!(fact, Fact::Started(_) | Fact::Ended);
-            let has_milestone = facts.iter().any(is_milestone);
-            self.store.append(Append { code, first_seq, at, facts }).await?;
+            let is_only_time_up = is_time_up && facts.len() == 1;
+            let has_milestone =
+                facts.iter().any(|fact| matches!(fact, Fact::Started(_) | Fact::Ended));
+            let first_seq = version - u64::from(self.owes_end);
+            let facts = self.owes_end.then_some(Fact::Ended).into_iter().chain(facts).collect();
+            match self.store.append(Append { code: self.code, first_seq, at, facts }).await {
+                Err(fault) if !is_only_time_up => return Err(fault),
+                result => self.owes_end = result.is_err(),
+            }
             match (has_milestone, room.plan()) {
                 (true, Some(_)) => tracing::info!(round = room.rounds().len(), "round started"),
                 (true, None) => tracing::info!(round = room.rounds().len(), "round ended"),
@@ -134,6 +148,18 @@ impl RoomTask {
         self.version.store(room.fact_count(), Ordering::Release);
         self.room = Some(room);
         Ok(messages)
+    }
+
+    async fn take_room(&mut self) -> Result<Room, StorageFault> {
+        if let Some(room) = self.room.take() {
+            return Ok(room);
+        }
+        let code = self.code;
+        let mut room = self.store.read(move |file| file.load(code)).await?;
+        if self.owes_end {
+            room.apply(&Fact::Ended).map_err(|_| StorageFault::Other)?;
+        }
+        Ok(room)
     }
 }
 

@@ -53,7 +53,7 @@ impl Command {
             "SUGGEST" => bare(Self::Suggest),
             "HINT" => Ok(Self::Hint(keyword(rest))),
             "HELP" if rest.is_empty() => Ok(Self::Help(None)),
-            "HELP" => Ok(Self::Help(Some(Topic::find(rest).ok_or(Refusal::NoTopic)?))),
+            "HELP" => Ok(Self::Help(Some(Topic::about(rest).ok_or(Refusal::NoTopic)?))),
             "PING" => bare(Self::Ping),
             "QUIT" => bare(Self::Quit),
             other => room_commands::parse(other, rest),

@@ -53,6 +53,15 @@ impl Topic {
         TOPICS.iter().find(|topic| topic.usage.split(' ').next().is_some_and(is_named))
     }
 
+    /// A command, or the name of a game.
+    pub(super) fn about(subject: &str) -> Option<&'static Self> {
+        Self::find(match subject.to_ascii_uppercase().as_str() {
+            "RWX" | "DURDLE" => "GUESS",
+            "REVERSE" => "HINT",
+            _ => subject,
+        })
+    }
+
     pub(super) fn rows(&self) -> Vec<String> {
         let mut rows = vec![format!("{}: {}.", self.usage, self.summary)];
         rows.extend(self.details.iter().map(|&row| row.into()));

@@ -24,7 +24,13 @@ impl Display for Report {
         match self {
             Self::Entered(entry) => entry.fmt(f),
             Self::Board(rows) => board(f, rows),
-            Self::NextGame(game) => write!(f, "GAME {} - {game}", game.mode),
+            Self::NextGame(game) => write!(
+                f,
+                "GAME {} {} {} - {game}",
+                game.mode,
+                game.games_left,
+                Field(game.seconds_left)
+            ),
             Self::Started { round, seats } => {
                 let seats = counted(*seats, "seat", "seats");
                 write!(

@@ -18,8 +18,8 @@ pub(crate) enum Request {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum PlayerRequest {
-    /// With the cost of the game that it ends, once the room has asked for that.
-    Move(Move, Option<Box<(Game, Cost)>>),
+    /// Once the room has asked for them: with its round, and the cost of the game that it ends.
+    Move(Move, Option<(usize, Cost)>),
     Again(Option<bool>),
     History,
     Review,
@@ -76,7 +76,10 @@ pub(crate) enum Answer {
         games_left: usize,
     },
     /// Nothing has happened yet. The move would end this game: send it again with the cost.
-    NeedsCost(Box<Game>),
+    NeedsCost {
+        round: usize,
+        game: Box<Game>,
+    },
     History(Option<Box<Game>>),
     Review(Box<Game>),
     Report(Report),

@@ -63,7 +63,7 @@ pub(crate) struct Contradiction;
 
 impl Room {
     /// The moves that a seat can always make, whatever the others do.
-    pub(super) const RESERVED_MOVES: usize = 1000;
+    pub(super) const RESERVED_MOVES: usize = 2000;
 
     pub fn new(code: Code) -> Self {
         Self {

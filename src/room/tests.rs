@@ -226,16 +226,16 @@ fn seats_rounds_edits_and_hosts_are_limited() {
 #[test]
 fn looping_bots_cannot_use_up_anyone_elses_share() {
     let mut class =
-        Class::new(0, Limits { moves_per_seat: 1300, pooled_moves: 500, ..Limits::STANDARD });
+        Class::new(0, Limits { moves_per_seat: 2300, pooled_moves: 500, ..Limits::STANDARD });
     class.host(begin(start(1000, true, None))).unwrap();
     let moves = [1, 2, 3].map(|n| {
         class.join(n).unwrap();
-        (0..2000).position(|_| {
+        (0..3000).position(|_| {
             let _ = class.ask(Visitor(n), Request::Player(PlayerRequest::Again(Some(true))));
             class.ask(Visitor(n), guess("789")) == Err(Denial::Limit(Limit::Moves))
         })
     });
-    assert_eq!(moves, [Some(1300), Some(1200), Some(1000)]);
+    assert_eq!(moves, [Some(2300), Some(2200), Some(2000)]);
 }
 
 #[test]
@@ -260,15 +260,9 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
             let mut send = |costed| {
                 class.ask(Visitor(n), Request::Player(PlayerRequest::Move(the_move, costed)))
             };
-            let Ok(Answer::NeedsCost(game)) = send(None) else { panic!("no cost was asked for") };
-            let mut other_game = crate::rules::Game::new(secret, false);
-            other_game.guess("999").unwrap();
+            assert!(matches!(send(None), Ok(Answer::NeedsCost { round: 1, .. })));
             assert!(matches!(
-                send(Some(Box::new((other_game, Cost(0))))),
-                Ok(Answer::NeedsCost(_))
-            ));
-            assert!(matches!(
-                send(Some(Box::new((*game, Cost::per_secret(tenths, 10))))),
+                send(Some((1, Cost::per_secret(tenths, 10)))),
                 Ok(Answer::Finished { .. })
             ));
             let _ = class.ask(Visitor(n), Request::Player(PlayerRequest::Again(Some(true))));
@@ -287,4 +281,27 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
         "5 p1 None",
     ];
     assert_eq!(board, expected);
+}
+
+#[test]
+fn a_move_that_waited_for_its_cost_never_lands_in_the_next_round() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    class.join(1).unwrap();
+    class.host(begin(Start { skill: true, ..start(1, true, None) })).unwrap();
+    class.host(HostRequest::End).unwrap();
+    class.host(begin(start(1, false, None))).unwrap();
+    let late = Request::Player(PlayerRequest::Move(Move::GiveUp, Some((1, Cost(0)))));
+    assert_eq!(class.ask(Visitor(1), late), Err(Denial::NoRound));
+}
+
+#[test]
+fn a_shared_round_uses_every_secret_before_it_repeats_one() {
+    for seed in 0..20 {
+        let mut class = Class::new(seed, Limits::STANDARD);
+        class.host(begin(start(6, false, None))).unwrap();
+        let mut secrets = class.room.plan().unwrap().shared.clone();
+        secrets.chunks_mut(3).for_each(<[_]>::sort);
+        let dealt: Vec<_> = secrets.iter().map(Secret::as_str).collect();
+        assert_eq!(dealt, ["012", "123", "456"].repeat(2));
+    }
 }

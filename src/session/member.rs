@@ -65,10 +65,8 @@ impl Member {
                 Answer::Review(game) => {
                     break Reply::Review(Box::new(setup.coach.review(*game).await));
                 }
-                Answer::NeedsCost(game) => {
-                    let review = setup.coach.review(*game).await;
-                    let cost = review.cost();
-                    let costed = Some(Box::new((review.game, cost)));
+                Answer::NeedsCost { round, game } => {
+                    let costed = Some((round, setup.coach.review(*game).await.cost()));
                     self.visit.send(Request::Player(PlayerRequest::Move(the_move, costed)));
                 }
                 Answer::Finished { game, secret_is_withheld, games_left } => {

@@ -64,6 +64,9 @@ test("a browser player and a TCP player share a round, and the board follows", a
   assert.equal(await zoe.locator("#again").isVisible(), false);
   assert.equal(zoe.url(), `${server.url}/`);
   await screenshot(zoe, "play-phone-room");
+  await zoe.reload();
+  await sees(zoe, "#tiles li", "123RRR");
+  await sees(zoe, "#review", "Review");
 });
 
 test("someone alone plays, reads the review and plays again", async (t) => {
@@ -105,9 +108,13 @@ test("a teacher hosts from the raw pane, and a student enters with a token", asy
   await ann.focus("#token");
   await type(ann, "#token", token);
   await sees(ann, "#heading", "You are in, Ann");
-  await type(teacher, "#command", "START RWX OWN GAMES 2");
+  await type(teacher, "#command", "START RWX OWN GAMES 2 TIME 9m");
   await ann.click("#giveup");
+  await sees(ann, "#status", "Game over");
+  await ann.reload();
+  await sees(ann, "#status", "You have games left");
   await ann.click("#again");
+  await sees(ann, "#clock", /^\d:\d\d$/);
   await ann.click("#giveup");
   await sees(ann, "#status", "Wait for the next round.");
   await sees(teacher, "#log li", "S: EVENT DONE Ann");

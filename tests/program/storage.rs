@@ -86,20 +86,40 @@ fn a_deadline_that_passes_while_the_server_is_down_holds() {
     home.serve(DATA).resume(&token).ask("123", "ERR NO_ROUND");
 }
 
+/// Makes the system refuse the server's writes beyond this size.
+#[cfg(target_os = "linux")]
+fn limit_files(server: &Server, bytes: u64) {
+    let limits = Some((bytes, rlimit::INFINITY));
+    rlimit::prlimit(server.child.id() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_round_ends_on_time_and_can_be_read_while_nothing_can_be_written() {
+    let server = Server::start(DATA);
+    let (mut host, code, key) = server.host();
+    server.join(&code, "Ann");
+    host.request("START RWX SECRET 123 TIME 2s", "OK START 1");
+    limit_files(&server, 1);
+    host.expect("EVENT END 1 123");
+    host.ask("START RWX", "ERR STORAGE");
+    host.ask("END", "ERR NO_ROUND");
+    assert_eq!(server.resume(&key).list("BOARD").len(), 1);
+    limit_files(&server, rlimit::INFINITY);
+    host.ask("START RWX", "OK START 2");
+    assert_eq!(export(&server.home, &code).len(), 2);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_failed_write_counts_for_nothing_and_play_resumes_with_space() {
     let server = Server::start(DATA);
-    let limit_files_to = |bytes| {
-        let limits = Some((bytes, rlimit::INFINITY));
-        rlimit::prlimit(server.child.id() as i32, rlimit::Resource::FSIZE, limits, None).unwrap();
-    };
     let (mut host, code, _) = server.host();
     host.ask("START RWX SECRET 123", "OK START");
     let (mut ann, _) = server.join(&code, "Ann");
     ann.request("132", "HINT RXX");
 
-    limit_files_to(1);
+    limit_files(&server, 1);
     ann.ask("456", "ERR STORAGE");
     ann.ask("123", "ERR STORAGE");
     host.request("KICK Ann", "ERR STORAGE");
@@ -109,7 +129,7 @@ fn a_failed_write_counts_for_nothing_and_play_resumes_with_space() {
     bob.ask("000", "HINT");
     assert_eq!(history(&mut ann), ["132"]);
 
-    limit_files_to(rlimit::INFINITY);
+    limit_files(&server, rlimit::INFINITY);
     ann.ask("123", "WIN 2 9000.00");
     bob.ask(&format!("JOIN {code} Bob"), "JOINED");
     assert_eq!(export(&server.home, &format!("{code} --guesses")).len(), 2);

@@ -1,7 +1,25 @@
 //! What a host can ask.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::rules::Mode;
+
+/// Draws without a repeat for as long as new secrets can be found, which matters with a short list.
+fn varied(count: usize, mut draw: impl FnMut() -> Option<Secret>) -> Vec<Secret> {
+    const TRIES: usize = 200;
+    let mut seen = HashSet::new();
+    let next = || {
+        let fresh = std::iter::from_fn(&mut draw).take(TRIES).find(|secret| !seen.contains(secret));
+        let secret = fresh.or_else(|| {
+            seen.clear();
+            draw()
+        })?;
+        seen.insert(secret);
+        Some(secret)
+    };
+    std::iter::from_fn(next).take(count).collect()
+}
 
 impl Batch<'_> {
     pub(super) fn as_host(
@@ -53,7 +71,7 @@ impl Batch<'_> {
         let mut draw = || start.secret.or_else(|| self.chance.secret(start.choice));
         let mode = Mode::of(&draw().ok_or(Denial::NoWords)?, start.choice.yellow);
         let shared_count = if start.own || start.skill { 0 } else { start.games };
-        let shared = std::iter::from_fn(draw).take(shared_count).collect();
+        let shared = varied(shared_count, draw);
         self.record(Fact::Started(Box::new(Plan {
             mode,
             games: start.games,

@@ -21,8 +21,12 @@ impl Batch<'_> {
         &mut self,
         seat: SeatId,
         the_move: Move,
-        costed: Option<Box<(Game, Cost)>>,
+        costed: Option<(usize, Cost)>,
     ) -> Verdict {
+        // The next round began while the coach was thinking.
+        if costed.is_some_and(|(round, _)| round != self.room.rounds.len()) {
+            return Err(Denial::NoRound);
+        }
         let open = match self.state(seat) {
             SeatState::Playing(open) => open,
             SeatState::Between { games_left } => return Err(Denial::GameOver { games_left }),
@@ -44,12 +48,11 @@ impl Batch<'_> {
             return Ok(Answer::Hint(hint));
         }
 
-        let cost = costed.filter(|costed| costed.0 == *game).map(|costed| costed.1);
-        if cost.is_none() && self.room.plan().is_some_and(|plan| plan.skill) {
-            return Ok(Answer::NeedsCost(game));
+        if costed.is_none() && self.room.plan().is_some_and(|plan| plan.skill) {
+            return Ok(Answer::NeedsCost { round: open.round, game });
         }
         self.record(fact);
-        if let Some(cost) = cost {
+        if let Some((_, cost)) = costed {
             self.record(Fact::Costed { seat, cost });
         }
         let games_left = open.games_left - 1;

@@ -60,6 +60,7 @@ pub(super) fn router(shared: &Arc<Shared>) -> Router {
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
         .route("/ws", get(socket::upgrade))
         .route("/room/{code}", get(projector::page))
+        .route("/room/{code}/", get(projector::page))
         .route("/room/{code}/board.json", get(projector::board))
         .route("/perfect.json", get(projector::perfect_play))
         .route("/healthz", get(async || "ok\n"))

@@ -19,12 +19,11 @@ const TABLES = {
   BOARD: ["Rank", "Name", "Points", "Wins", "Guesses"],
 };
 
-const invitation = (new URLSearchParams(location.search).get("room") ?? "").toUpperCase();
+let invitation = (new URLSearchParams(location.search).get("room") ?? "").toUpperCase();
 /** @type {Seat | null} */
 let seat = null;
 /** @type {"offline" | "playing" | "over" | "waiting"} */
 let phase = "offline";
-let game = "";
 /** This one included. */
 let gamesLeft = Infinity;
 let endsAt = 0;
@@ -82,6 +81,7 @@ function resumeSavedSeat() {
  */
 function sit(taken, state) {
   remember(taken);
+  invitation = "";
   history.replaceState(null, "", "/");
   const isHost = taken.name === "HOST";
   [phase, gamesLeft] = state === "BETWEEN" ? ["over", Infinity] : ["waiting", 0];
@@ -89,14 +89,13 @@ function sit(taken, state) {
   if (isHost) byId("pane").setAttribute("open", "");
   if (isHost) say("Type commands below, such as START RWX TIME 3m, WHO or HELP.");
   else say(state === "BETWEEN" ? "You have games left in this round." : "Wait for the next round.");
+  if (!isHost && state !== "PLAYING") wire.send("HISTORY");
 }
 
 /** What each reply does to the page, by its word. @type {Record<string, (reply: Reply) => void>} */
 const HANDLERS = {
   GAME({ fields, request }) {
     if (/^LEAVE$/i.test(request)) remember(null);
-    if (seat) gamesLeft -= 1;
-    else [gamesLeft, endsAt] = [Infinity, 0];
     beginGame(fields);
     if (!request) resumeSavedSeat();
   },
@@ -110,10 +109,11 @@ const HANDLERS = {
     endGame(`Game over after ${guesses(count)}.${secret === "?" ? "" : ` The secret was ${secret}.`}`),
   LIST({ fields: [name], rows, text }) {
     if (name === "HISTORY") byId("tiles").replaceChildren(...rows.map(([guess, hint]) => tiles(guess, hint)));
+    if (name === "HISTORY" && rows.length && seat && phase === "waiting") phase = "over";
     if (name in TABLES) showTable(TABLES[name], rows, name === "REVIEW" ? text.replace(/ Columns:.*/, "") : "");
   },
   GUESS({ fields: [guess] }) {
-    [phase, game] = ["waiting", "RWX"];
+    phase = "waiting";
     clearGame(`I guess ${guess}`);
     say("Answer in the raw protocol, like this: HINT RX");
   },
@@ -140,11 +140,9 @@ const HANDLERS = {
 
 /** @type {Record<string, ((fields: string[], text: string) => void) | undefined>} */
 const EVENTS = {
-  ROUND([, kind, length, hints, games, seconds, made]) {
-    gamesLeft = Number(games);
-    setDeadline(seconds);
-    beginGame([kind, length, hints]);
-    if (made !== "0") wire.send("HISTORY");
+  ROUND([, ...game]) {
+    beginGame(game);
+    if (game[5] !== "0") wire.send("HISTORY");
   },
   TIME: ([, seconds]) => setDeadline(seconds),
   END([round, secret]) {
@@ -171,11 +169,12 @@ function receive(reply) {
 }
 
 /**
- * @param {string[]} mode The fields of a `GAME` line.
+ * @param {string[]} fields Those of a `GAME` line. Only in a room does it have the last two.
  * @returns {void}
  */
-function beginGame([kind, length, hints]) {
-  [phase, game] = ["playing", kind];
+function beginGame([kind, length, hints, games = "Infinity", seconds = "?"]) {
+  [phase, gamesLeft] = ["playing", Number(games)];
+  setDeadline(seconds);
   const isRwx = kind === "RWX";
   clearGame(isRwx ? `RWX: find ${length} different digits` : `Durdle: ${length} letters`);
   byId("legend").textContent = isRwx
@@ -235,12 +234,12 @@ function showControls() {
  * @returns {HTMLElement}
  */
 function tiles(guess, hint) {
-  const row = make("li", "");
+  const [row, isRwx] = [make("li", ""), /^\d/.test(guess)];
   [...guess].forEach((letter, place) => {
-    const mark = game === "RWX" ? "" : hint[place];
+    const mark = isRwx ? "" : hint[place];
     row.append(make("span", `tile mark-${mark}`, letter, make("small", "", mark)));
   });
-  if (game === "RWX") row.append(...[...hint].map((mark) => make("span", `tile peg mark-${mark}`, mark)));
+  if (isRwx) row.append(...[...hint].map((mark) => make("span", `tile peg mark-${mark}`, mark)));
   return row;
 }
 

@@ -30,7 +30,7 @@ let page = 0;
 async function poll() {
   let trouble = "";
   try {
-    const response = await fetch(`${location.pathname}/board.json`, {
+    const response = await fetch(`/room/${byId("code").textContent}/board.json`, {
       cache: "no-store",
       headers: { "If-None-Match": version },
       signal: AbortSignal.timeout(8000),
