@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use hdrhistogram::Histogram;
 use mio::{Events, Interest, Poll, Token, net::TcpStream};
 
+const GRACE: Duration = Duration::from_secs(30);
+
 /// One connection's side of the conversation.
 pub trait Player {
     /// Appends its next requests, and returns how many. With none, it has finished.
@@ -87,8 +89,9 @@ pub fn play<P: Player>(players: Vec<(std::net::TcpStream, P)>, duration: Duratio
     crowd.iter_mut().for_each(|connection| connection.speak(&mut out, Instant::now()));
     let mut busy = crowd.iter().filter(|connection| connection.awaited > 0).count();
     while busy > 0 {
-        poll.poll(&mut events, Some(Duration::from_secs(30))).unwrap();
-        assert!(!events.is_empty(), "the server has stopped answering");
+        // Never sleeping: a server that had to wake this core would be charged for that.
+        poll.poll(&mut events, Some(Duration::ZERO)).unwrap();
+        assert!(start.elapsed() < duration + GRACE, "the server has stopped answering");
         for event in &events {
             let connection = &mut crowd[event.token().0];
             let was_waiting = connection.awaited > 0;

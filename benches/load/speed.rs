@@ -14,7 +14,7 @@ use crate::{interleaved, median, spread};
 
 const RUN_TIME: Duration = Duration::from_secs(2);
 /// More requests than one connection gets through in a run.
-const SCRIPT_LENGTH: usize = 400_000;
+const SCRIPT_LENGTH: usize = 1_000_000;
 const IDLE_PLAYERS: usize = 10_000;
 
 /// Requests, each with how its reply must begin. Every server is measured by replaying one.

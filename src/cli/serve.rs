@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use tokio::runtime::Builder;
+
 use super::args::{GameName, Serve};
 use super::{Failure, load_words, logging};
 use crate::rules::Kind;
@@ -12,7 +14,12 @@ use crate::{Config, Listen, Server, StartError, Web};
 pub(super) fn run(args: Serve) -> Result<(), Failure> {
     let _logging = logging::start(args.log_format);
     let config = config(args)?;
-    let runtime = tokio::runtime::Runtime::new()?;
+    // With one core, work stealing is all cost.
+    let mut runtime = match std::thread::available_parallelism().map_or(1, usize::from) {
+        1 => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    let runtime = runtime.enable_all().build()?;
     let result = runtime.block_on(async {
         // Before the announcement, since a script may send a signal as soon as it reads that.
         let stop = stop_signal()?;

@@ -1,13 +1,13 @@
-//! The framed codec. It takes one byte at a time, so where packets split can never matter.
+//! The framed codec. Its state moves one byte at a time, so where packets split can never matter.
 
 use std::{fmt::Write, io};
 
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
-use super::line::Line;
+use super::line::{self, Line};
 use super::telnet::{Signal, Telnet};
-use super::{Input, Output};
+use super::{Input, Output, Reply};
 
 #[derive(Debug, Default)]
 pub(crate) struct Codec {
@@ -55,8 +55,13 @@ impl Decoder for Codec {
         if self.ended {
             return Ok(Some(Input::End));
         }
-        let mut rest = source.iter();
-        let input = rest.find_map(|&byte| self.feed(byte));
+        let mut rest = &source[..];
+        let mut input = None;
+        if self.telnet == Telnet::Data && !self.line.is_begun() {
+            input = line::take_plain(&mut rest);
+        }
+        let mut rest = rest.iter();
+        let input = input.or_else(|| rest.find_map(|&byte| self.feed(byte)));
         source.advance(source.len() - rest.len());
         if source.is_empty() {
             // Otherwise the next read gets only what is left of the buffer, and takes two calls.
@@ -75,6 +80,12 @@ impl Encoder<Output> for Codec {
 
     fn encode(&mut self, output: Output, sink: &mut BytesMut) -> io::Result<()> {
         match output {
+            // Nearly every reply is a hint, and formatting would cost more than making it did.
+            Output::Reply(Reply::Hint(hint)) => {
+                [b"HINT ", hint.as_bytes(), b"\r\n"]
+                    .into_iter()
+                    .for_each(|part| sink.extend_from_slice(part));
+            }
             Output::Reply(reply) => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
             Output::Negotiation(bytes) => sink.extend_from_slice(&bytes),
         }

@@ -41,9 +41,11 @@ impl Command {
             return Ok(Self::Again(Some(answer)));
         }
         let (verb, rest) = first_word(line);
+        if verb.eq_ignore_ascii_case("GUESS") {
+            return Ok(guess(rest));
+        }
         let bare = |command| if rest.is_empty() { Ok(command) } else { Err(usage(verb)) };
         match keyword(verb).as_str() {
-            "GUESS" => Ok(guess(rest)),
             "AGAIN" => Ok(Self::Again(yes_or_no(rest))),
             "PLAY" if rest.eq_ignore_ascii_case("REVERSE") => Ok(Self::PlayReverse),
             "PLAY" => play(rest).ok_or_else(|| usage(verb)),
@@ -62,7 +64,8 @@ impl Command {
 }
 
 pub(super) fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+    let end = text.bytes().position(|byte| byte.is_ascii_whitespace());
+    let (word, rest) = text.split_at(end.unwrap_or(text.len()));
     (word, rest.trim_ascii_start())
 }
 

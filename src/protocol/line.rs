@@ -70,20 +70,35 @@ impl Line {
     }
 }
 
+/// A short cut for the usual case: takes a whole line of printable ASCII off the front of `bytes`.
+pub(super) fn take_plain(bytes: &mut &[u8]) -> Option<Input> {
+    let length = bytes.iter().position(|byte| !(b' '..=b'~').contains(byte))?;
+    let (line, [b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..]) = bytes.split_at(length) else {
+        return None;
+    };
+    let text = str::from_utf8(line).ok().filter(|_| length <= MAX_LINE)?;
+    *bytes = rest;
+    interpret_text(text)
+}
+
 /// What a whole line means. A blank one means nothing.
 pub(crate) fn interpret(line: &[u8]) -> Option<Input> {
-    if line.len() > MAX_LINE {
-        return Some(refuse(Refusal::TooLong));
-    }
     let is_text = |line: &&str| !line.contains(|c: char| c.is_control() && c != '\t');
-    let request = match str::from_utf8(line).ok().filter(is_text).map(str::trim_ascii) {
-        Some("") => return None,
-        Some(text) => Command::parse(text),
-        None => Err(Refusal::BadLine),
-    };
-    // A known command is never foreign, whatever its arguments look like.
-    let is_unknown = matches!(request, Ok(Command::Unknown) | Err(Refusal::BadLine));
-    Some(if is_unknown && is_foreign(line) { Input::Foreign } else { Input::Request(request) })
+    match str::from_utf8(line).ok().filter(is_text) {
+        _ if line.len() > MAX_LINE => Some(refuse(Refusal::TooLong)),
+        Some(text) => interpret_text(text),
+        None if is_foreign(line) => Some(Input::Foreign),
+        None => Some(refuse(Refusal::BadLine)),
+    }
+}
+
+fn interpret_text(line: &str) -> Option<Input> {
+    let text = Some(line.trim_ascii()).filter(|text| !text.is_empty())?;
+    Some(match Command::parse(text) {
+        // A known command is never foreign, whatever its arguments look like.
+        Ok(Command::Unknown) if is_foreign(line.as_bytes()) => Input::Foreign,
+        request => Input::Request(request),
+    })
 }
 
 fn refuse(refusal: Refusal) -> Input {

@@ -1,7 +1,5 @@
 //! What a guess reveals about a secret.
 
-use std::iter::repeat_n;
-
 /// The RWX hint: an `R` for each digit in its right place, then an `X` for each other digit of
 /// `target` that `guess` holds in a wrong place, or `W` for neither.
 ///
@@ -28,7 +26,9 @@ pub fn get_hint(guess: &str, target: &str) -> String {
     if right + misplaced == 0 {
         return "W".into();
     }
-    repeat_n('R', right).chain(repeat_n('X', misplaced)).collect()
+    let mut hint = String::with_capacity(right + misplaced);
+    (0..right + misplaced).for_each(|index| hint.push(if index < right { 'R' } else { 'X' }));
+    hint
 }
 
 /// The Durdle hint: for each letter of `guess`, `G` where `target` agrees and otherwise `B`.

@@ -58,24 +58,36 @@ pub(super) fn log_turned_away(bye: Bye) {
 }
 
 /// Runs a session for a client, from its greeting until the link is closed.
-pub(super) async fn serve(mut link: impl Link, shared: Arc<Shared>, slot: Slot) {
-    tracing::info!("connected");
-    let ending = {
-        // A token of its own, so that polling it contends with nobody.
-        let hang_up = shared.stopping.child_token();
-        let mut session = Session::new(Arc::clone(&shared.setup), slot.address, hang_up.clone());
-        tokio::select! {
-            biased;
-            () = hang_up.cancelled() => {
-                Ending::Bye(if shared.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
+#[expect(clippy::manual_async_fn, reason = "an async fn would keep two copies of the link")]
+pub(super) fn serve(
+    mut link: impl Link,
+    shared: Arc<Shared>,
+    slot: Slot,
+) -> impl Future<Output = ()> {
+    async move {
+        tracing::info!("connected");
+        let ending = {
+            // A token of its own, so that polling it contends with nobody.
+            let hang_up = shared.stopping.child_token();
+            let mut session =
+                Session::new(Arc::clone(&shared.setup), slot.address, hang_up.clone());
+            tokio::select! {
+                biased;
+                () = hang_up.cancelled() => {
+                    Ending::Bye(if shared.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
+                }
+                Err(ending) = converse(&mut link, &mut session) => ending,
             }
-            Err(ending) = converse(&mut link, &mut session) => ending,
-        }
-    };
+        };
+        Box::pin(finish(link, &shared, slot, ending)).await;
+    }
+}
+
+async fn finish(mut link: impl Link, shared: &Shared, slot: Slot, ending: Ending) {
     // A client that asked to finish gets the usual time to take its replies.
     if matches!(ending, Ending::EndOfInput | Ending::Bye(Bye::Quit)) {
         let flushed = flush(&mut link, shared.setup.idle_timeout);
-        let _ = Box::pin(shared.stopping.run_until_cancelled(flushed)).await;
+        let _ = shared.stopping.run_until_cancelled(flushed).await;
     }
     let (reason, error) = match ending {
         Ending::Bye(bye) => {

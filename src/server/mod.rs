@@ -5,6 +5,7 @@ mod config;
 mod connection;
 mod listener;
 mod slots;
+mod socket;
 mod tcp;
 mod web;
 
