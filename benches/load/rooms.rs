@@ -48,8 +48,8 @@ pub fn start_fan_out() {
     );
 }
 
-/// A room's players guess flat out with a projector page open. Also returns the server's CPU time.
-fn race(size: usize) -> (Outcome, f64) {
+/// A room's players guess flat out. Also returns the server's CPU time.
+fn race(size: usize, has_projector: bool) -> (Outcome, f64) {
     let folder = scratch();
     let server = Process::rwx(folder.path(), "warn", "");
     let (mut host, code, mut players) = class(&server, size);
@@ -60,7 +60,9 @@ fn race(size: usize) -> (Outcome, f64) {
     let (racing, finished) = mpsc::channel::<()>();
     let web = server.web.unwrap();
     let projector = thread::spawn(move || {
-        while finished.recv_timeout(Duration::from_millis(400)) == Err(RecvTimeoutError::Timeout) {
+        while has_projector
+            && finished.recv_timeout(Duration::from_millis(400)) == Err(RecvTimeoutError::Timeout)
+        {
             fetch(web, &format!("/room/{code}/board.json"));
         }
     });
@@ -98,7 +100,7 @@ fn commit_millis() -> f64 {
 
 pub fn durable_latency() {
     let runs = interleaved(&[300], |&size| {
-        let (outcome, _) = race(size);
+        let (outcome, _) = race(size, false);
         let at = |quantile| outcome.latency_micros.value_at_quantile(quantile) as f64 / 1e3;
         [outcome.counted as f64 / outcome.seconds, at(0.5), at(0.99), commit_millis()]
     });
@@ -115,7 +117,7 @@ pub fn durable_latency() {
 
 pub fn cpu_by_room_size() {
     let runs = interleaved(&[200, 2000], |&size| {
-        let (outcome, cpu) = race(size);
+        let (outcome, cpu) = race(size, true);
         cpu / outcome.counted as f64
     });
     let [small, large] = [0, 1].map(|size| median(runs[size].iter().copied()));

@@ -45,7 +45,7 @@ impl StoredRoom {
             }
             other => self.file.blame()(other),
         })?;
-        change(&mut writer).and_then(|()| writer.close()).map_err(self.file.blame())
+        change(&mut writer).and_then(|()| writer.close(true)).map_err(self.file.blame())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The data file as a file: whose it is, who may read it, and who is writing it.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Read, Seek, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
@@ -69,42 +69,49 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 
 /// The right to write a data file. The system takes it back however the process ends.
 ///
-/// The lock file also remembers how the data file looked when it was last closed in good health.
-/// If it still looks so, start-up need not read all of it.
+/// The lock file also holds a seal: the data file's size and time as its writer last left it. While
+/// they still match, start-up need not read the whole file to look for damage.
 pub(super) struct Lock {
     file: File,
     data: PathBuf,
+    seal: Vec<u8>,
 }
 
 impl Lock {
     pub fn take(data: &Path) -> Result<Self, StoreError> {
         let data = fs::canonicalize(data)?;
         let file = private().create(true).open(beside(&data, ".lock"))?;
-        match file.try_lock() {
-            Ok(()) => Ok(Self { file, data }),
-            Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
-            Err(TryLockError::Error(error)) => Err(error.into()),
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => StoreError::InUse,
+            TryLockError::Error(error) => error.into(),
+        })?;
+        let mut seal = Vec::new();
+        (&file).take(1024).read_to_end(&mut seal)?;
+        Ok(Self { file, data, seal })
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        !self.seal.is_empty() && self.seal == self.appearance()
+    }
+
+    /// Vouches for the data file as it is now, or with `false` for nothing. Failing costs only a
+    /// check at the next start.
+    pub fn seal(&mut self, is_sound: bool) {
+        let seal = if is_sound { self.appearance() } else { Vec::new() };
+        if seal != self.seal {
+            let file = &mut self.file;
+            let _ = file
+                .rewind()
+                .and_then(|()| file.write_all(&seal))
+                .and_then(|()| file.set_len(seal.len() as u64));
+            self.seal = seal;
         }
     }
 
-    /// Whether the data file is as [`seal`](Self::seal) left it. The seal is good only once.
-    pub fn break_seal(&mut self) -> io::Result<bool> {
-        let mut seal = Vec::new();
-        (&self.file).take(1024).read_to_end(&mut seal)?;
-        self.file.set_len(0)?;
-        self.file.rewind()?;
-        Ok(fs::metadata(&self.data)?.len() > ALWAYS_CHECK_BYTES
-            && seal == self.appearance()?.as_bytes())
-    }
-
-    pub fn seal(mut self) -> io::Result<()> {
-        let appearance = self.appearance()?;
-        self.file.write_all(appearance.as_bytes())
-    }
-
-    fn appearance(&self) -> io::Result<String> {
-        let data = fs::metadata(&self.data)?;
-        let log_bytes = fs::metadata(beside(&self.data, "-wal")).map_or(0, |log| log.len());
-        Ok(format!("{} {log_bytes} {:?}\n", data.len(), data.modified()?))
+    fn appearance(&self) -> Vec<u8> {
+        let large = fs::metadata(&self.data).ok().filter(|data| data.len() > ALWAYS_CHECK_BYTES);
+        let describe =
+            |data: fs::Metadata| Some(format!("{} {:?}\n", data.len(), data.modified().ok()?));
+        large.and_then(describe).unwrap_or_default().into()
     }
 }

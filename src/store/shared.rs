@@ -89,7 +89,12 @@ impl Store {
 fn write_until_closed(mut writer: Writer, mut queue: mpsc::Receiver<Job>, health: &Health) {
     let mut jobs = Vec::new();
     let mut closer = None;
-    while queue.blocking_recv_many(&mut jobs, QUEUE_LENGTH) > 0 {
+    let is_sound = || !health.is_damaged.load(Ordering::Relaxed);
+    loop {
+        writer.vouch(is_sound());
+        if queue.blocking_recv_many(&mut jobs, QUEUE_LENGTH) == 0 {
+            break;
+        }
         let appends = jobs.iter().filter_map(|job| match job {
             Job::Append(append, _) => Some(append),
             Job::Close(_) => None,
@@ -105,9 +110,7 @@ fn write_until_closed(mut writer: Writer, mut queue: mpsc::Receiver<Job>, health
             }
         }
     }
-    if health.is_damaged.load(Ordering::Relaxed) {
-        drop(writer);
-    } else if let Err(error) = writer.close() {
+    if let Err(error) = writer.close(is_sound()) {
         health.report(&error);
     }
     drop(closer);

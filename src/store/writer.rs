@@ -38,8 +38,7 @@ impl Writer {
 
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         file::check_is_ours(path)?;
-        let mut lock = Lock::take(path)?;
-        let is_sealed = lock.break_seal()?;
+        let lock = Lock::take(path)?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         // Absolute, or SQLite would give names such as `:memory:` a meaning of its own.
         let mut db = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
@@ -50,7 +49,7 @@ impl Writer {
         // Until the file is accepted, even closing must not write to it.
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         file::known_format(&db)?;
-        if !is_sealed {
+        if !lock.is_sealed() {
             let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
             if finding != "ok" {
                 return Err(StoreError::Damaged(finding.lines().last().unwrap_or_default().into()));
@@ -119,9 +118,14 @@ impl Writer {
         Ok(self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?)
     }
 
-    /// Closes a file in which no damage has been seen.
-    pub fn close(self) -> Result<(), StoreError> {
+    /// Lets the next start skip its check of the file as it is now, unless damage has been seen.
+    pub fn vouch(&mut self, is_sound: bool) {
+        self.lock.seal(is_sound);
+    }
+
+    pub fn close(mut self, is_sound: bool) -> Result<(), StoreError> {
         self.db.close().map_err(|(_, error)| error)?;
-        Ok(self.lock.seal()?)
+        self.lock.seal(is_sound);
+        Ok(())
     }
 }
