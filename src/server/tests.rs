@@ -1,7 +1,6 @@
 //! The connection loop over links that a socket cannot provide: in memory, and faulty.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use bytes::BytesMut;
 use proptest::prelude::*;
@@ -23,6 +22,9 @@ async fn server(max_connections: usize) -> Server {
     Server::bind(config).await.unwrap()
 }
 
+/// The packet on which a scripted link panics.
+const BUG: &[u8] = b"a bug in one connection";
+
 /// Delivers packets exactly as they are cut, and records the answer.
 struct Scripted<'a> {
     packets: VecDeque<&'a [u8]>,
@@ -38,6 +40,7 @@ impl Link for Scripted<'_> {
                 return Ok(input);
             }
             match self.packets.pop_front() {
+                Some(BUG) => panic!("as planned"),
                 Some(packet) => self.unread.extend_from_slice(packet),
                 None => return Ok(self.codec.decode_eof(&mut self.unread)?.unwrap()),
             }
@@ -111,24 +114,15 @@ fn any_bytes_split_anywhere_get_the_same_replies() {
 #[tokio::test]
 async fn a_panic_ends_one_connection_and_frees_its_slot() {
     let Server { mut listeners, shared, .. } = server(2).await;
-    let sabotage = Arc::new(AtomicBool::new(false));
-    let armed = Arc::clone(&sabotage);
-    shared.spawn_acceptor(listeners.remove(0), move |shared, stream, peer| {
-        if !armed.swap(false, Ordering::SeqCst) {
-            return admit(shared, stream, peer);
-        }
-        let slot = shared.players.take(peer.ip());
-        shared.tasks.spawn(async move {
-            let _held = (slot, stream);
-            panic!("a bug in one session");
-        });
-    });
+    shared.spawn_acceptor(listeners.remove(0), admit);
     let connect = async || TcpStream::connect(shared.addresses.game[0]).await.unwrap();
-
     let mut bystander = connect().await;
     assert_eq!(bystander.read_u8().await.unwrap(), b'G');
-    sabotage.store(true, Ordering::SeqCst);
-    assert_eq!(connect().await.read(&mut [0]).await.unwrap(), 0);
+
+    let doomed = Arc::clone(&shared);
+    let task =
+        shared.tasks.spawn(async move { replies(&doomed, [&b"PING\n"[..], BUG].into()).await });
+    assert!(task.await.unwrap_err().is_panic());
     assert_eq!(connect().await.read_u8().await.unwrap(), b'G');
 
     shared.stopping.cancel();
