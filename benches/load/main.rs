@@ -15,8 +15,10 @@ mod strategy;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-const SCENARIOS: [(&str, fn()); 9] = [
-    ("speed", speed::throughput),
+const SCENARIOS: [(&str, fn()); 11] = [
+    ("speed", speed::one_in_flight),
+    ("pipelined", speed::pipelined),
+    ("school", speed::whole_school),
     ("memory", speed::idle_memory),
     ("start", rooms::start_fan_out),
     ("durable", rooms::durable_latency),
@@ -27,7 +29,7 @@ const SCENARIOS: [(&str, fn()); 9] = [
     ("soak", soak::run),
 ];
 
-/// Each figure is the median of this many runs, interleaved with those that it is compared with.
+/// Each figure is the median of at least this many runs.
 const RUNS: usize = 7;
 
 fn main() {
@@ -60,11 +62,19 @@ fn progress(steps: usize) -> ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// Measures each subject in turn, `RUNS` times over, so that drift affects them all alike.
-fn interleaved<S, T>(subjects: &[S], mut measure: impl FnMut(&S) -> T) -> Vec<Vec<T>> {
-    let bar = progress(RUNS * subjects.len());
+fn interleaved<S, T>(subjects: &[S], measure: impl FnMut(&S) -> T) -> Vec<Vec<T>> {
+    interleaved_times(RUNS, subjects, measure)
+}
+
+/// Measures each subject in turn, again and again, so that drift affects them all alike.
+fn interleaved_times<S, T>(
+    times: usize,
+    subjects: &[S],
+    mut measure: impl FnMut(&S) -> T,
+) -> Vec<Vec<T>> {
+    let bar = progress(times * subjects.len());
     let mut results: Vec<_> = subjects.iter().map(|_| Vec::new()).collect();
-    for _ in 0..RUNS {
+    for _ in 0..times {
         for (subject, runs) in subjects.iter().zip(&mut results) {
             runs.push(measure(subject));
             bar.inc(1);

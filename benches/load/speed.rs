@@ -10,9 +10,9 @@ use rwx::rules::{Points, get_hint};
 use crate::client::{Client, connect};
 use crate::crowd::{self, Player};
 use crate::process::{Process, is_installed, scratch};
-use crate::{interleaved, median, spread};
+use crate::{interleaved, interleaved_times, median, spread};
 
-const RUN_TIME: Duration = Duration::from_secs(2);
+const LOG_LEVELS: [&str; 2] = ["warn", "info"];
 /// More requests than one connection gets through in a run.
 const SCRIPT_LENGTH: usize = 1_000_000;
 const IDLE_PLAYERS: usize = 10_000;
@@ -108,7 +108,7 @@ enum Subject {
 impl Subject {
     /// Ours first, then the peers that are installed.
     fn all() -> Vec<Self> {
-        let ours = ["warn", "info"].map(|log_level| Self::Rwx { log_level });
+        let ours = LOG_LEVELS.map(|log_level| Self::Rwx { log_level });
         let peers =
             [Self::Redis, Self::Memcached].into_iter().filter(|peer| is_installed(&peer.name()));
         ours.into_iter().chain(peers).collect()
@@ -157,7 +157,27 @@ impl Subject {
     }
 }
 
-pub fn throughput() {
+/// Many short runs, because a virtual machine can change speed from one second to the next.
+pub fn one_in_flight() {
+    throughput(50, 1, 41, Duration::from_millis(400));
+}
+
+pub fn pipelined() {
+    throughput(50, 16, 41, Duration::from_millis(400));
+}
+
+pub fn whole_school() {
+    throughput(10_000, 1, 15, Duration::from_secs(2));
+}
+
+struct Run {
+    /// For each second. Of rwx's requests, only guesses count.
+    rate: f64,
+    requests_per_second: f64,
+    cpu_micros_per_request: f64,
+}
+
+fn throughput(connections: usize, depth: usize, runs: usize, run_time: Duration) {
     let folders: Vec<_> = Subject::all().into_iter().map(|subject| (subject, scratch())).collect();
     let contenders = folders.iter().map(|(subject, folder)| {
         let server = subject.start(folder.path());
@@ -168,35 +188,30 @@ pub fn throughput() {
         (*subject, server, script)
     });
     let contenders: Vec<_> = contenders.collect();
-    for (connections, depth) in [(50, 1), (50, 16), (10_000, 1)] {
-        let results = interleaved(&contenders, |(subject, server, script)| {
-            let player = |_| (subject.connect(server), Replay { script, depth, answered: 0 });
-            let players = (0..connections).map(player).collect();
-            let cpu_before = server.cpu_micros();
-            let outcome = crowd::play(players, RUN_TIME);
-            let cpu = (server.cpu_micros() - cpu_before) / outcome.requests as f64;
-            [
-                outcome.counted as f64 / outcome.seconds,
-                outcome.requests as f64 / outcome.seconds,
-                cpu,
-            ]
-        });
-        let medians =
-            |runs: &[[f64; 3]]| [0, 1, 2].map(|figure| median(runs.iter().map(|run| run[figure])));
-        let faster_peer = results[2..].iter().map(|runs| medians(runs)[0]).fold(f64::NAN, f64::max);
-        println!(
-            "{connections} connections, {depth} in flight. For rwx the first rate counts only guesses."
-        );
-        for ((subject, ..), runs) in contenders.iter().zip(&results) {
-            let ([rate, requests, cpu], [low, _, high]) =
-                (medians(runs), spread(runs.iter().map(|run| run[0])));
-            println!(
-                "  {:14} {rate:8.0}/s ({low:.0} to {high:.0}), {:.2} of the faster peer; \
-                 {requests:.0} requests/s at {cpu:.2} µs of CPU",
-                subject.name(),
-                rate / faster_peer,
-            );
+    let results = interleaved_times(runs, &contenders, |(subject, server, script)| {
+        let player = |_| (subject.connect(server), Replay { script, depth, answered: 0 });
+        let players = (0..connections).map(player).collect();
+        let cpu_before = server.cpu_micros();
+        let outcome = crowd::play(players, run_time);
+        Run {
+            rate: outcome.counted as f64 / outcome.seconds,
+            requests_per_second: outcome.requests as f64 / outcome.seconds,
+            cpu_micros_per_request: (server.cpu_micros() - cpu_before) / outcome.requests as f64,
         }
+    });
+    let peers = &results[LOG_LEVELS.len()..];
+    println!("{connections} connections, {depth} in flight. rwx's first rate is of guesses alone.");
+    for ((subject, ..), runs) in contenders.iter().zip(&results) {
+        let [low, rate, high] = spread(runs.iter().map(|run| run.rate));
+        let against = |peer: &Vec<Run>| median(runs.iter().zip(peer).map(|(a, b)| a.rate / b.rate));
+        let ratio = peers.iter().map(against).reduce(f64::min);
+        println!(
+            "  {:14} {rate:8.0}/s ({low:.0} to {high:.0}), {}; {:.0} requests/s at {:.2} µs of CPU",
+            subject.name(),
+            ratio.map_or("no peer is installed".into(), |r| format!("{r:.2} of the faster peer")),
+            median(runs.iter().map(|run| run.requests_per_second)),
+            median(runs.iter().map(|run| run.cpu_micros_per_request)),
+        );
     }
 }
 
