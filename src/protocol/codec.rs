@@ -51,22 +51,22 @@ impl Decoder for Codec {
     type Item = Input;
     type Error = io::Error;
 
+    #[inline]
     fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
         if self.ended {
             return Ok(Some(Input::End));
         }
-        let mut rest = &source[..];
-        let mut input = None;
-        if self.telnet == Telnet::Data && !self.line.is_begun() {
-            input = line::take_plain(&mut rest);
+        if self.telnet == Telnet::Data
+            && !self.line.is_begun()
+            && let Some((text, length)) = line::plain(source)
+        {
+            let input = line::interpret_text(text);
+            consume(source, length);
+            return Ok(Some(input));
         }
-        let mut rest = rest.iter();
-        let input = input.or_else(|| rest.find_map(|&byte| self.feed(byte)));
-        source.advance(source.len() - rest.len());
-        if source.is_empty() {
-            // Otherwise the next read gets only what is left of the buffer, and takes two calls.
-            let _ = source.try_reclaim(source.capacity() + 1);
-        }
+        let mut rest = source.iter();
+        let input = rest.find_map(|&byte| self.feed(byte));
+        consume(source, source.len() - rest.len());
         Ok(input)
     }
 
@@ -75,18 +75,29 @@ impl Decoder for Codec {
     }
 }
 
+fn consume(source: &mut BytesMut, length: usize) {
+    source.advance(length);
+    if source.is_empty() {
+        // Otherwise the next read gets only what is left of the buffer, and takes two calls.
+        let _ = source.try_reclaim(source.capacity() + 1);
+    }
+}
+
 impl Encoder<Output> for Codec {
     type Error = io::Error;
 
+    #[inline]
     fn encode(&mut self, output: Output, sink: &mut BytesMut) -> io::Result<()> {
+        let mut put = |parts: &[&str]| {
+            parts.iter().for_each(|part| sink.extend_from_slice(part.as_bytes()));
+        };
         match output {
             // Nearly every reply is a hint, and formatting would cost more than making it did.
-            Output::Reply(Reply::Hint(hint)) => {
-                [b"HINT ", hint.as_bytes(), b"\r\n"]
-                    .into_iter()
-                    .for_each(|part| sink.extend_from_slice(part));
-            }
-            Output::Reply(reply) => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
+            Output::Reply(Reply::Hint(hint)) => put(&["HINT ", &hint, "\r\n"]),
+            Output::Reply(reply) => match reply.ready_made() {
+                Some(text) => put(&[text, "\r\n"]),
+                None => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
+            },
             Output::Negotiation(bytes) => sink.extend_from_slice(&bytes),
         }
         Ok(())

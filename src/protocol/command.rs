@@ -5,6 +5,8 @@ use crate::room::{Code, KeyHash, Name, Request};
 use crate::rules::{Choice, Kind, MAX_LENGTH, Word};
 
 #[derive(Debug, PartialEq)]
+// Behind a one-byte tag the rest is copied in overlapping pieces, which stalls the processor.
+#[repr(u64)]
 pub(crate) enum Command {
     /// Whatever followed `GUESS`, or nothing if that was too long. The game judges it.
     Guess(Word),
@@ -33,6 +35,7 @@ pub(crate) enum Command {
 
 impl Command {
     /// Parses a line that is trimmed and not blank.
+    #[inline]
     pub(super) fn parse(line: &str) -> Result<Self, Refusal> {
         if line.starts_with(|c: char| c.is_ascii_digit()) {
             return Ok(guess(line));

@@ -70,15 +70,18 @@ impl Line {
     }
 }
 
-/// A short cut for the usual case: takes a whole line of printable ASCII off the front of `bytes`.
-pub(super) fn take_plain(bytes: &mut &[u8]) -> Option<Input> {
-    let length = bytes.iter().position(|byte| !(b' '..=b'~').contains(byte))?;
-    let (line, [b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..]) = bytes.split_at(length) else {
+/// A short cut for the usual case: a line of printable ASCII at the front of `bytes`, and how many
+/// bytes it takes up with its line ends.
+pub(super) fn plain(bytes: &[u8]) -> Option<(&str, usize)> {
+    // The LF of a CRLF is left over whenever the line before it went the long way.
+    let start = bytes.strip_prefix(b"\n").unwrap_or(bytes);
+    let length = start.iter().position(|byte| !(b' '..=b'~').contains(byte))?;
+    let (line, [b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..]) = start.split_at(length) else {
         return None;
     };
-    let text = str::from_utf8(line).ok().filter(|_| length <= MAX_LINE)?;
-    *bytes = rest;
-    interpret_text(text)
+    let text = str::from_utf8(line).ok()?;
+    (!text.trim_ascii().is_empty() && length <= MAX_LINE)
+        .then_some((text, bytes.len() - rest.len()))
 }
 
 /// What a whole line means. A blank one means nothing.
@@ -86,19 +89,21 @@ pub(crate) fn interpret(line: &[u8]) -> Option<Input> {
     let is_text = |line: &&str| !line.contains(|c: char| c.is_control() && c != '\t');
     match str::from_utf8(line).ok().filter(is_text) {
         _ if line.len() > MAX_LINE => Some(refuse(Refusal::TooLong)),
-        Some(text) => interpret_text(text),
+        Some(text) if text.trim_ascii().is_empty() => None,
+        Some(text) => Some(interpret_text(text)),
         None if is_foreign(line) => Some(Input::Foreign),
         None => Some(refuse(Refusal::BadLine)),
     }
 }
 
-fn interpret_text(line: &str) -> Option<Input> {
-    let text = Some(line.trim_ascii()).filter(|text| !text.is_empty())?;
-    Some(match Command::parse(text) {
+/// What a line that is not blank means.
+#[inline]
+pub(super) fn interpret_text(line: &str) -> Input {
+    match Command::parse(line.trim_ascii()) {
         // A known command is never foreign, whatever its arguments look like.
         Ok(Command::Unknown) if is_foreign(line.as_bytes()) => Input::Foreign,
         request => Input::Request(request),
-    })
+    }
 }
 
 fn refuse(refusal: Refusal) -> Input {

@@ -8,6 +8,8 @@ use crate::rules::{Kind, Mode};
 use crate::text::counted;
 
 #[derive(Debug, PartialEq)]
+// A full-width tag, for the same reason as `Command`'s.
+#[repr(u64)]
 pub(crate) enum Refusal {
     TooLong,
     BadLine,

@@ -1,6 +1,7 @@
 //! What the server says. A reply shows as its lines, without the last line end.
 
 use std::fmt::{self, Display, Formatter};
+use std::sync::LazyLock;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -11,6 +12,8 @@ use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret, Word};
 use crate::text::counted;
 
 #[derive(Debug)]
+// A full-width tag, for the same reason as `Command`'s.
+#[repr(u64)]
 pub(crate) enum Reply {
     Game(Mode),
     Hint(String),
@@ -71,6 +74,22 @@ impl Reply {
             _ => Self::Lose { guesses, secret, next },
         }
     }
+
+    /// The text of a reply that comes in nearly every game of RWX, formatted only once.
+    pub(super) fn ready_made(&self) -> Option<&'static str> {
+        static GAME: LazyLock<String> = LazyLock::new(|| Reply::Game(Mode::RWX).to_string());
+        static WINS: LazyLock<[String; 32]> = LazyLock::new(|| {
+            let win = |guesses| Reply::Win { mode: Mode::RWX, guesses, next: Prompt::Again };
+            std::array::from_fn(|guesses| win(guesses).to_string())
+        });
+        match *self {
+            Self::Game(Mode::RWX) => Some(&GAME),
+            Self::Win { mode: Mode::RWX, guesses, next: Prompt::Again } => {
+                WINS.get(guesses).map(String::as_str)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Display for Reply {
@@ -125,7 +144,6 @@ impl Display for Reply {
             }
             Self::Report(report) => report.fmt(f),
             Self::Event(event) => event.fmt(f),
-
             Self::Pong => f.write_str("PONG"),
             Self::Refused(refusal) => write!(f, "ERR {} - {refusal}", refusal.code()),
             Self::Bye(bye) => write!(f, "BYE {} - {}", bye.reason(), bye.text()),

@@ -4,6 +4,8 @@ use super::{Kind, Points, Secret, get_durdle_hint, get_hint};
 
 /// Durdle has no floor on points, so this is what bounds a game's memory.
 const MAX_DURDLE_GUESSES: usize = 1000;
+/// Eight RWX guesses, so that most games allocate once.
+const USUAL_GAME_BYTES: usize = 8 * 3;
 
 /// What a player is told about a game before the first guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,12 +86,16 @@ impl Game {
     }
 
     /// Plays a guess. The 22nd wrong one loses RWX, and the 1000th loses Durdle.
+    #[inline]
     pub fn guess(&mut self, guess: &str) -> Result<Turn, Rejected> {
         if self.outcome.is_some() {
             return Err(Rejected::GameOver);
         }
         if !self.mode.accepts(guess) {
             return Err(Rejected::Invalid);
+        }
+        if self.guesses.is_empty() {
+            self.guesses = String::with_capacity(USUAL_GAME_BYTES);
         }
         self.guesses.push_str(guess);
         if guess == self.secret.as_str() {

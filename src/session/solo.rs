@@ -36,6 +36,7 @@ impl Solo {
     }
 
     /// Hands back a command that needs the coach or the lobby.
+    #[inline]
     pub fn answer(&mut self, setup: &Setup, command: Command) -> Result<Response, Command> {
         let is_over = self.game.outcome().is_some();
         Ok(match command {
@@ -99,6 +100,7 @@ impl Solo {
         Ok(Reply::Game(self.game.mode()))
     }
 
+    #[inline]
     fn guess(&mut self, guess: &str) -> Response {
         match self.game.guess(guess).map_err(|why| self.refuse(why))? {
             Turn::Hint(hint) => Ok(Reply::Hint(hint)),
