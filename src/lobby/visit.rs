@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::{Context, Poll};
 
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
@@ -45,6 +46,10 @@ impl Visit {
     /// Answers and events, in the order in which the room made them. `None` if the room is gone.
     pub async fn receive(&mut self) -> Option<Message> {
         self.inbox.recv().await
+    }
+
+    pub fn poll_receive(&mut self, cx: &mut Context) -> Poll<Option<Message>> {
+        self.inbox.poll_recv(cx)
     }
 }
 

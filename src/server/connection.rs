@@ -1,14 +1,16 @@
 //! One connection's task: requests in, replies out, and a proper goodbye.
 
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::{convert::Infallible, io, net::SocketAddr, task::Poll, time::Duration};
+use std::task::{Context, Poll, ready};
+use std::{convert::Infallible, future::poll_fn, io, net::SocketAddr, time::Duration};
 
 use futures_util::poll;
-use tokio::time::{Instant, Sleep, sleep, timeout};
+use tokio::task::coop;
+use tokio::time::{sleep, timeout};
 
-use super::{Shared, slots::Slot};
+use super::{Shared, idle::Idle, slots::Slot};
 use crate::protocol::{Bye, Command, Input, Output, Reply};
 use crate::session::Session;
 
@@ -21,13 +23,11 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// A way to talk to one client.
 pub(super) trait Link {
-    /// The client's next input. Cancelling this loses nothing.
-    async fn receive(&mut self) -> io::Result<Input>;
-    /// Adds to what the next `flush` writes.
+    fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>>;
+    /// Adds to what the next flush writes.
     fn queue(&mut self, output: Output) -> io::Result<()>;
     fn queued_bytes(&self) -> usize;
-    /// Cancelling this loses nothing.
-    async fn flush(&mut self) -> io::Result<()>;
+    fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>>;
     /// Whether the client has begun a line and not ended it.
     fn is_mid_line(&self) -> bool;
     /// Flushes, and closes in such a way that the client gets it all.
@@ -113,64 +113,64 @@ pub(super) async fn part(link: &mut impl Link, bye: Option<Bye>) {
 }
 
 async fn converse(link: &mut impl Link, session: &mut Session) -> Result<Infallible, Ending> {
-    let mut patience = session.patience();
-    let mut idle = pin!(sleep(patience));
-    let mut was_active = false;
+    let timer = pin!(sleep(session.patience()));
+    let mut idle = Idle::new(timer, session.patience());
     send(link, session.greeting())?;
     loop {
-        // Answering all that has arrived before writing costs one system call for a whole burst.
-        let arrived = poll!(pin!(next(link, session)));
-        let incoming = match arrived {
-            Poll::Ready(incoming) => incoming,
-            Poll::Pending => {
-                flush(link, patience).await?;
-                // A player who has waited long for a round gets the full time to play it.
-                if std::mem::take(&mut was_active) || patience != session.patience() {
-                    patience = session.patience();
-                    restart(idle.as_mut(), patience);
-                }
-                tokio::select! {
-                    biased;
-                    () = &mut idle => return Err(Ending::Bye(Bye::Idle { mid_line: link.is_mid_line() })),
-                    incoming = next(link, session) => incoming,
-                }
-            }
-        };
-        match incoming? {
-            Incoming::Event(event) => send(link, event)?,
-            Incoming::Input(Input::Request(request)) => {
-                was_active = true;
+        match poll_fn(|cx| answer_at_once(cx, link, session, &mut idle)).await? {
+            // Boxed, so that its large future is no part of every idle connection.
+            Wait::ForAnswer(command) => Box::pin(answer_slowly(link, session, command)).await?,
+            // Nothing is read meanwhile, which bounds what a client that never reads can cost.
+            Wait::ToWrite => flush(link, session.patience()).await?,
+        }
+    }
+}
+
+/// What holds up the next request.
+enum Wait {
+    ForAnswer(Command),
+    ToWrite,
+}
+
+/// Relays events and answers requests for as long as none of that has to wait.
+fn answer_at_once(
+    cx: &mut Context,
+    link: &mut impl Link,
+    session: &mut Session,
+    idle: &mut Idle,
+) -> Poll<Result<Wait, Ending>> {
+    // Before reading, since an endless line may never let input run dry.
+    if idle.has_run_out(cx, session.patience()) {
+        return Poll::Ready(Err(Ending::Bye(Bye::Idle { mid_line: link.is_mid_line() })));
+    }
+    while link.queued_bytes() < FLUSH_AT_BYTES {
+        // A flood is always ready, and would otherwise keep its thread from everyone else.
+        ready!(coop::poll_proceed(cx)).made_progress();
+        // Events go first: no answer may assume what the client has not been told.
+        if let Poll::Ready(event) = session.poll_event(cx) {
+            send(link, event)?;
+            continue;
+        }
+        match link.poll_receive(cx)? {
+            Poll::Ready(Input::Request(request)) => {
+                idle.note_request();
                 match session.answer(request) {
                     Ok(reply) => send(link, reply)?,
-                    // Boxed, so that its large future is no part of every idle connection.
-                    Err(command) => Box::pin(answer_slowly(link, session, command)).await?,
+                    Err(command) => return Poll::Ready(Ok(Wait::ForAnswer(command))),
                 }
             }
-            Incoming::Input(Input::Negotiation(bytes)) => link.queue(Output::Negotiation(bytes))?,
-            Incoming::Input(Input::Foreign) => return Err(Ending::Bye(Bye::Protocol)),
-            Incoming::Input(Input::End) => return Err(Ending::EndOfInput),
+            Poll::Ready(Input::Negotiation(bytes)) => link.queue(Output::Negotiation(bytes))?,
+            Poll::Ready(Input::Foreign) => return Poll::Ready(Err(Ending::Bye(Bye::Protocol))),
+            Poll::Ready(Input::End) => return Poll::Ready(Err(Ending::EndOfInput)),
+            // Writing only now costs one system call for a whole burst of replies.
+            Poll::Pending if link.poll_flush(cx)?.is_pending() => break,
+            Poll::Pending => {
+                idle.update(session.patience());
+                return Poll::Pending;
+            }
         }
-        // Nothing is read while this waits, which bounds what a client that never reads can cost.
-        if link.queued_bytes() >= FLUSH_AT_BYTES {
-            flush(link, patience).await?;
-        }
-        // A flood is always ready, and would otherwise keep its thread from everyone else.
-        tokio::task::consume_budget().await;
     }
-}
-
-enum Incoming {
-    Event(Reply),
-    Input(Input),
-}
-
-/// Events go first, so that a client is never answered as if it knew what it has not been told.
-async fn next(link: &mut impl Link, session: &mut Session) -> io::Result<Incoming> {
-    tokio::select! {
-        biased;
-        event = session.event() => Ok(Incoming::Event(event)),
-        input = link.receive() => input.map(Incoming::Input),
-    }
+    Poll::Ready(Ok(Wait::ToWrite))
 }
 
 /// No further request is read meanwhile, which keeps replies in order.
@@ -191,18 +191,13 @@ fn send(link: &mut impl Link, reply: Reply) -> Result<(), Ending> {
 }
 
 async fn flush(link: &mut impl Link, patience: Duration) -> Result<(), Ending> {
-    if let Poll::Ready(written) = poll!(pin!(link.flush())) {
+    let mut writing = poll_fn(|cx| link.poll_flush(cx));
+    if let Poll::Ready(written) = poll!(&mut writing) {
         return Ok(written?);
     }
     // Boxed, so that only the rare connection that has to wait pays for a second timer.
-    match Box::pin(timeout(patience.min(MAX_WRITE_WAIT), link.flush())).await {
+    match Box::pin(timeout(patience.min(MAX_WRITE_WAIT), writing)).await {
         Ok(written) => Ok(written?),
         Err(_) => Err(Ending::Bye(Bye::Slow)),
-    }
-}
-
-fn restart(timer: Pin<&mut Sleep>, duration: Duration) {
-    if let Some(deadline) = Instant::now().checked_add(duration) {
-        timer.reset(deadline);
     }
 }

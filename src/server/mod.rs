@@ -3,6 +3,7 @@
 pub(crate) mod addresses;
 mod config;
 mod connection;
+mod idle;
 mod listener;
 mod slots;
 mod socket;

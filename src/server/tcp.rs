@@ -1,6 +1,7 @@
 //! A TCP socket behind the framed codec.
 
 use std::io::{self, Read, Write};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use bytes::BytesMut;
@@ -19,14 +20,19 @@ const KEEP_BUFFER_BYTES: usize = 1024;
 /// Left alone, the kernel would hold megabytes for a client that never reads.
 const KERNEL_SEND_BYTES: usize = 64 * 1024;
 
-pub(super) struct TcpLink(Framed<Socket, Codec>);
+pub(super) struct TcpLink {
+    framed: Framed<Socket, Codec>,
+    /// The write buffer has been large since it was last empty.
+    has_grown: bool,
+}
 
 impl TcpLink {
     pub fn new(stream: TcpStream) -> Self {
         if let Err(error) = tune(&stream) {
             tracing::debug!(%error, "cannot set socket options");
         }
-        Self(Framed::with_capacity(Socket::new(stream), Codec::default(), BUFFER_BYTES))
+        let framed = Framed::with_capacity(Socket::new(stream), Codec::default(), BUFFER_BYTES);
+        Self { framed, has_grown: false }
     }
 }
 
@@ -42,37 +48,40 @@ pub(super) fn tune(stream: &TcpStream) -> io::Result<()> {
 }
 
 impl Link for TcpLink {
-    async fn receive(&mut self) -> io::Result<Input> {
-        self.0.next().await.unwrap_or(Ok(Input::End))
+    #[inline]
+    fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>> {
+        self.framed.poll_next_unpin(cx).map(|input| input.unwrap_or(Ok(Input::End)))
     }
 
+    #[inline]
     fn queue(&mut self, output: Output) -> io::Result<()> {
-        self.0.start_send_unpin(output)
+        self.framed.start_send_unpin(output)
     }
 
     fn queued_bytes(&self) -> usize {
-        self.0.write_buffer().len()
+        self.framed.write_buffer().len()
     }
 
-    async fn flush(&mut self) -> io::Result<()> {
-        let has_grown = self.queued_bytes() > KEEP_BUFFER_BYTES;
-        self.0.flush().await?;
-        if has_grown {
-            *self.0.write_buffer_mut() = BytesMut::new();
+    fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
+        self.has_grown |= self.queued_bytes() > KEEP_BUFFER_BYTES;
+        ready!(self.framed.poll_flush_unpin(cx))?;
+        if std::mem::take(&mut self.has_grown) {
+            *self.framed.write_buffer_mut() = BytesMut::new();
         }
-        Ok(())
+        Poll::Ready(Ok(()))
     }
 
     fn is_mid_line(&self) -> bool {
-        self.0.codec().is_mid_line()
+        self.framed.codec().is_mid_line()
     }
 
     async fn close(&mut self) -> io::Result<()> {
         // Room for the goodbye, so that a frozen client still finds it when it thaws.
-        let _ = SockRef::from(&self.0.get_ref().stream).set_send_buffer_size(4 * KERNEL_SEND_BYTES);
-        self.0.close().await?;
+        let _ = SockRef::from(&self.framed.get_ref().stream)
+            .set_send_buffer_size(4 * KERNEL_SEND_BYTES);
+        self.framed.close().await?;
         // Closing with unread input resets the connection, which can destroy the last lines.
-        tokio::io::copy(self.0.get_mut(), &mut tokio::io::sink()).await.map(drop)
+        tokio::io::copy(self.framed.get_mut(), &mut tokio::io::sink()).await.map(drop)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The connection loop over links that a socket cannot provide: in memory, and faulty.
 
 use std::collections::VecDeque;
+use std::task::{Context, Poll};
 
 use bytes::BytesMut;
 use proptest::prelude::*;
@@ -34,15 +35,15 @@ struct Scripted<'a> {
 }
 
 impl Link for Scripted<'_> {
-    async fn receive(&mut self) -> io::Result<Input> {
+    fn poll_receive(&mut self, _: &mut Context) -> Poll<io::Result<Input>> {
         loop {
             if let Some(input) = self.codec.decode(&mut self.unread)? {
-                return Ok(input);
+                return Poll::Ready(Ok(input));
             }
             match self.packets.pop_front() {
                 Some(BUG) => panic!("as planned"),
                 Some(packet) => self.unread.extend_from_slice(packet),
-                None => return Ok(self.codec.decode_eof(&mut self.unread)?.unwrap()),
+                None => return Poll::Ready(Ok(self.codec.decode_eof(&mut self.unread)?.unwrap())),
             }
         }
     }
@@ -55,8 +56,8 @@ impl Link for Scripted<'_> {
         0
     }
 
-    async fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn poll_flush(&mut self, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
     }
 
     fn is_mid_line(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Being in a room, as a player or as its host. The room decides; this carries the messages.
 
+use std::task::{Context, Poll};
+
 use super::{Response, Setup, log_result};
 use crate::lobby::Visit;
 use crate::protocol::{Bye, Command, Prompt, Refusal, Reply};
@@ -86,9 +88,8 @@ impl Member {
         Some(Ok(reply))
     }
 
-    pub async fn event(&mut self) -> Reply {
-        let message = self.visit.receive().await;
-        self.relay(message)
+    pub fn poll_event(&mut self, cx: &mut Context) -> Poll<Reply> {
+        self.visit.poll_receive(cx).map(|message| self.relay(message))
     }
 
     fn relay(&mut self, message: Option<Message>) -> Reply {

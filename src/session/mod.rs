@@ -4,6 +4,7 @@ mod member;
 mod reverse;
 mod solo;
 
+use std::task::{Context, Poll};
 use std::{net::IpAddr, sync::Arc, time::Duration};
 
 use tokio_util::sync::CancellationToken;
@@ -67,6 +68,7 @@ impl Session {
 
     /// The one reply to a request, if it can be had without waiting. Otherwise the command comes
     /// back, for [`answer_slowly`](Self::answer_slowly).
+    #[inline]
     pub fn answer(&mut self, request: Result<Command, Refusal>) -> Result<Reply, Command> {
         let response = match request {
             Err(refusal) => Err(refusal),
@@ -103,12 +105,9 @@ impl Session {
         replies
     }
 
-    /// The next thing that the room says unasked. Cancelling this loses nothing.
-    pub async fn event(&mut self) -> Reply {
-        match &mut self.member {
-            Some(member) => member.event().await,
-            None => std::future::pending().await,
-        }
+    /// The next thing that the room says unasked.
+    pub fn poll_event(&mut self, cx: &mut Context) -> Poll<Reply> {
+        self.member.as_mut().map_or(Poll::Pending, |member| member.poll_event(cx))
     }
 
     async fn enter(&mut self, command: Command) -> Response {
@@ -161,6 +160,7 @@ impl Session {
     }
 }
 
+#[inline]
 fn or_refusal(response: Response) -> Reply {
     response.unwrap_or_else(|refusal| {
         tracing::info!(code = refusal.code(), "request refused");

@@ -111,6 +111,18 @@ fn a_flood_is_answered_in_full_and_holds_nobody_up() {
 }
 
 #[test]
+fn a_flood_with_no_request_in_it_counts_as_silence() {
+    let server = Server::start("--idle-timeout 1");
+    let mut flooder = server.client();
+    let mut socket = flooder.socket().try_clone().unwrap();
+    thread::scope(|scope| {
+        let writer = scope.spawn(|| (0..100_000).any(|_| socket.write_all(&[0; 1 << 16]).is_err()));
+        flooder.expect("BYE IDLE");
+        assert!(writer.join().unwrap(), "the flood ended before the server stopped it");
+    });
+}
+
+#[test]
 fn the_goodbye_survives_unread_input() {
     let server = Server::start("");
     for _ in 0..20 {

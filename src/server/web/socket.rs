@@ -1,5 +1,6 @@
 //! A WebSocket as a link into the same connection code that TCP uses.
 
+use std::task::{Context, Poll, ready};
 use std::{collections::VecDeque, future::poll_fn, io, sync::Arc};
 
 use axum::Extension;
@@ -7,7 +8,7 @@ use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use futures_util::SinkExt;
+use futures_util::{SinkExt, StreamExt};
 use tracing::Instrument;
 
 use super::{Peer, Site};
@@ -84,9 +85,10 @@ impl WebLink {
 }
 
 impl Link for WebLink {
-    async fn receive(&mut self) -> io::Result<Input> {
+    fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>> {
         loop {
-            let input = match self.socket.recv().await.transpose().map_err(io::Error::other)? {
+            let message = ready!(self.socket.poll_next_unpin(cx));
+            let input = match message.transpose().map_err(io::Error::other)? {
                 Some(Message::Text(line)) => {
                     interpret(line.trim_end_matches(['\r', '\n']).as_bytes())
                 }
@@ -95,7 +97,7 @@ impl Link for WebLink {
                 Some(Message::Close(_)) | None => Some(Input::End),
             };
             if let Some(input) = input {
-                return Ok(input);
+                return Poll::Ready(Ok(input));
             }
         }
     }
@@ -113,15 +115,14 @@ impl Link for WebLink {
         self.queued_bytes
     }
 
-    async fn flush(&mut self) -> io::Result<()> {
+    fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
         loop {
-            // A line leaves the queue only once it can be taken, so cancelling loses none.
-            poll_fn(|cx| self.socket.poll_ready_unpin(cx)).await.map_err(io::Error::other)?;
+            ready!(self.socket.poll_ready_unpin(cx)).map_err(io::Error::other)?;
             let Some(line) = self.lines.pop_front() else { break };
             self.socket.start_send_unpin(line).map_err(io::Error::other)?;
         }
         self.queued_bytes = 0;
-        self.socket.flush().await.map_err(io::Error::other)
+        self.socket.poll_flush_unpin(cx).map_err(io::Error::other)
     }
 
     fn is_mid_line(&self) -> bool {
@@ -129,7 +130,7 @@ impl Link for WebLink {
     }
 
     async fn close(&mut self) -> io::Result<()> {
-        self.flush().await?;
+        poll_fn(|cx| self.poll_flush(cx)).await?;
         self.socket.close().await.map_err(io::Error::other)?;
         while let Some(Ok(_)) = self.socket.recv().await {}
         Ok(())
