@@ -1,4 +1,5 @@
 //! The framed codec. Its state moves one byte at a time, so where packets split can never matter.
+//! A whole plain line leaves that state as it was, and so may take a short cut.
 
 use std::{fmt::Write, io};
 

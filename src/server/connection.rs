@@ -144,13 +144,14 @@ fn answer_at_once(
         return Poll::Ready(Err(Ending::Bye(Bye::Idle { mid_line: link.is_mid_line() })));
     }
     while link.queued_bytes() < FLUSH_AT_BYTES {
-        // A flood is always ready, and would otherwise keep its thread from everyone else.
-        ready!(coop::poll_proceed(cx)).made_progress();
         // Events go first: no answer may assume what the client has not been told.
         if let Poll::Ready(event) = session.poll_event(cx) {
             send(link, event)?;
             continue;
         }
+        // A flood is always ready, and would otherwise keep its thread from everyone else. This
+        // follows the events, because with no budget left their queue only looks empty.
+        ready!(coop::poll_proceed(cx)).made_progress();
         match link.poll_receive(cx)? {
             Poll::Ready(Input::Request(request)) => {
                 idle.note_request();

@@ -1,17 +1,18 @@
 //! The connection loop over links that a socket cannot provide: in memory, and faulty.
 
 use std::collections::VecDeque;
+use std::pin::pin;
 use std::task::{Context, Poll};
 
 use bytes::BytesMut;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tokio::io::AsyncReadExt;
+use tokio::{io::AsyncReadExt, sync::mpsc};
 use tokio_util::codec::{Decoder, Encoder};
 
 use super::connection::Link;
 use super::*;
-use crate::protocol::{Codec, Input, Output};
+use crate::protocol::{Codec, Input, Output, interpret};
 
 async fn server(max_connections: usize) -> Server {
     let config = Config {
@@ -130,4 +131,76 @@ async fn a_panic_ends_one_connection_and_frees_its_slot() {
     let mut rest = String::new();
     bystander.read_to_string(&mut rest).await.unwrap();
     assert!(rest.contains("BYE SHUTDOWN"));
+}
+
+/// Has its input at hand, as a link with a full read buffer does.
+struct Buffered {
+    inputs: std::sync::mpsc::Receiver<Input>,
+    outputs: mpsc::UnboundedSender<Output>,
+}
+
+impl Link for Buffered {
+    fn poll_receive(&mut self, _: &mut Context) -> Poll<io::Result<Input>> {
+        self.inputs.try_recv().map_or(Poll::Pending, |input| Poll::Ready(Ok(input)))
+    }
+
+    fn queue(&mut self, output: Output) -> io::Result<()> {
+        self.outputs.send(output).map_err(io::Error::other)
+    }
+
+    fn queued_bytes(&self) -> usize {
+        0
+    }
+
+    fn poll_flush(&mut self, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn is_mid_line(&self) -> bool {
+        false
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[tokio::test]
+async fn no_reply_overtakes_waiting_events_when_the_budget_runs_out() {
+    const JOINS: usize = 200;
+    let folder = tempfile::tempdir().unwrap();
+    let data = Some(folder.path().join("rwx.db"));
+    let config = Config { listen: Listen::Loopback(0), data, ..Config::default() };
+    let shared = Server::bind(config).await.unwrap().shared;
+    let ((requests, inputs), (outputs, mut heard)) =
+        (std::sync::mpsc::channel(), mpsc::unbounded_channel());
+    let say = |line: &str| requests.send(interpret(line.as_bytes()).unwrap()).unwrap();
+    let slot = shared.players.take([127, 0, 0, 1].into()).unwrap();
+    let mut host = pin!(connection::serve(Buffered { inputs, outputs }, Arc::clone(&shared), slot));
+    // The host's connection runs only inside this, so events pile up between calls.
+    let mut hear = async || {
+        tokio::select! {
+            biased;
+            Some(Output::Reply(reply)) = heard.recv() => reply,
+            () = &mut host => panic!("the host was cut off"),
+        }
+    };
+
+    say("HOST");
+    let (_greeting, Reply::Hosted { code, .. }) = (hear().await, hear().await) else { panic!() };
+    // Each turn uses up tokio's budget at a different point of the loop.
+    for turn in 0..2 {
+        let joins: String =
+            (0..JOINS).map(|n| format!("JOIN {code} p{turn}-{n}\nLEAVE\n")).collect();
+        replies(&shared, [joins.as_bytes()].into()).await;
+        say("PING");
+        tokio::task::yield_now().await;
+        for _ in 0..turn {
+            tokio::task::consume_budget().await;
+        }
+        for _ in 0..JOINS {
+            assert!(matches!(hear().await, Reply::Event(_)));
+        }
+        assert!(matches!(hear().await, Reply::Pong));
+    }
 }
