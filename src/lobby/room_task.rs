@@ -117,7 +117,7 @@ impl RoomTask {
     ) -> Result<Vec<(Visitor, Message)>, StorageFault> {
         let mut room = self.take_room().await?;
         let (version, at) = (room.fact_count(), store::now());
-        let is_time_up = room.deadline().is_some_and(|deadline| at >= deadline);
+        let is_time_up = room.is_time_up(at);
         let (facts, messages) = {
             let mut batch = Batch::begin(
                 &mut room,

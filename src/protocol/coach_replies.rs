@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::reply::Align::{Left, Right};
-use super::reply::{Field, table};
+use super::reply::{Field, table, write_rows};
 use crate::coach::{Review, Suggestion};
 use crate::rules::Kind;
 use crate::text::counted;
@@ -31,7 +31,7 @@ impl Display for Review {
             [guess.into(), hint, row.secrets_left.to_string(), best, cost]
         });
         let rows = table(&cells.collect::<Vec<_>>(), [Left, Left, Right, Left, Right]);
-        rows.iter().try_for_each(|row| write!(f, "\r\n{row}"))
+        write_rows(f, &rows)
     }
 }
 

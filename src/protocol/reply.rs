@@ -153,6 +153,11 @@ impl Display for Reply {
 
 pub(super) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {
     write!(f, "LIST {name} {}", rows.len())?;
+    write_rows(f, rows)
+}
+
+/// What follows a list's first line.
+pub(super) fn write_rows(f: &mut Formatter, rows: &[String]) -> fmt::Result {
     rows.iter().try_for_each(|row| write!(f, "\r\n{row}"))
 }
 

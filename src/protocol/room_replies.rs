@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Prompt;
 use super::reply::Align::{Left, Right};
-use super::reply::{Field, Welcome, list, table};
+use super::reply::{Field, Welcome, list, table, write_rows};
 use crate::room::{
     Attendance, Code, Deed, Entry, Event, Key, Name, OpenGame, Report, SeatState, Standing,
 };
@@ -121,7 +121,7 @@ fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
     write!(f, "LIST BOARD {} - rank, name, points, wins, guesses, mean cost", rows.len())?;
     let cells: Vec<_> = rows.iter().map(cells).collect();
     let rows = table(&cells, [Left, Left, Right, Right, Right, Right]);
-    rows.iter().try_for_each(|row| write!(f, "\r\n{row}"))
+    write_rows(f, &rows)
 }
 
 fn attendance(row: &Attendance) -> [String; 4] {

@@ -125,7 +125,7 @@ impl Room {
             Fact::Started(ref plan) => {
                 // Only the latest round's secrets are ever dealt or shown.
                 if let Some(last) = self.rounds.last_mut() {
-                    last.plan.shared = last.plan.shared.first().copied().into_iter().collect();
+                    last.plan.shared = Vec::new();
                 }
                 self.rounds.push(Round { plan: (**plan).clone(), tallies: HashMap::new() });
                 self.running = true;
@@ -218,6 +218,10 @@ impl Room {
 
     pub fn deadline(&self) -> Option<Millis> {
         self.plan()?.deadline
+    }
+
+    pub fn is_time_up(&self, now: Millis) -> bool {
+        self.deadline().is_some_and(|deadline| now >= deadline)
     }
 
     /// The seats that were not kicked.

@@ -66,11 +66,11 @@ impl Room {
                 },
             },
         });
-        let players = totals
-            .into_iter()
-            .map(|row| (is_done(&row), row))
-            .map(|(done, row)| (row, done))
-            .collect();
+        let with_progress = |row| {
+            let done = is_done(&row);
+            (row, done)
+        };
+        let players = totals.into_iter().map(with_progress).collect();
         View { code: self.code, version: self.facts, locked: self.locked, players, round }
     }
 

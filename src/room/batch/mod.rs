@@ -71,7 +71,7 @@ impl<'a> Batch<'a> {
     ) -> Self {
         let (facts, messages, boards) = Default::default();
         let mut batch = Self { room, presence, chance, limits, now, facts, messages, boards };
-        if batch.room.deadline().is_some_and(|deadline| now >= deadline) {
+        if batch.room.is_time_up(now) {
             batch.end_round();
         }
         batch
