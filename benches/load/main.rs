@@ -3,6 +3,7 @@
 //! It starts every server itself, on loopback and pinned to one core, and runs on another. It plays
 //! real games and stops at the first wrong reply. `docs/performance.md` explains the figures.
 
+mod bare;
 mod client;
 mod coach;
 mod crowd;
@@ -36,6 +37,9 @@ fn main() {
     // `cargo test --all-targets` runs this too, without `--bench`.
     let (flags, names): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|arg| arg.starts_with('-'));
+    if flags == [bare::FLAG] {
+        bare::serve(names[0].parse().unwrap());
+    }
     if !flags.iter().any(|flag| flag == "--bench") {
         return;
     }

@@ -57,9 +57,13 @@ fn pinned(program: &str, args: &str) -> Command {
 impl Process {
     /// Its data goes in `folder`.
     pub fn rwx(folder: &Path, log_level: &str, args: &str) -> Self {
+        Self::build_of_rwx(RWX, folder, log_level, args)
+    }
+
+    pub fn build_of_rwx(program: &str, folder: &Path, log_level: &str, args: &str) -> Self {
         let listen = if args.contains("--listen") { "" } else { "--listen 127.0.0.1:0" };
         let mut command =
-            pinned(RWX, &format!("{listen} --max-per-address 20000 --data rwx.db {args}"));
+            pinned(program, &format!("{listen} --max-per-address 20000 --data rwx.db {args}"));
         command.current_dir(folder).env("RUST_LOG", log_level).env_remove("RWX_HOST_PASSWORD");
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();

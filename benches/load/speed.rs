@@ -1,4 +1,4 @@
-//! Playing alone, beside Redis and memcached on their cheapest commands.
+//! Playing alone, beside a bare epoll loop, and Redis and memcached on their cheapest commands.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
@@ -9,10 +9,11 @@ use rwx::rules::{Points, get_hint};
 
 use crate::client::{Client, connect};
 use crate::crowd::{self, Player};
-use crate::process::{Process, is_installed, scratch};
-use crate::{interleaved, interleaved_times, median, spread};
+use crate::process::{Process, RWX, is_installed, scratch};
+use crate::{bare, interleaved, interleaved_times, median, spread};
 
-const LOG_LEVELS: [&str; 2] = ["warn", "info"];
+/// Names other builds of rwx to measure in the same run, as `PATH` names folders.
+const OTHER_BUILDS: &str = "RWX_COMPARE";
 /// More requests than one connection gets through in a run.
 const SCRIPT_LENGTH: usize = 1_000_000;
 const IDLE_PLAYERS: usize = 10_000;
@@ -98,33 +99,44 @@ impl Player for Replay<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
 enum Subject {
-    Rwx { log_level: &'static str },
+    Rwx { program: String, log_level: &'static str },
+    Bare,
     Redis,
     Memcached,
 }
 
 impl Subject {
-    /// Ours first, then the peers that are installed.
+    /// This build first, then any others, the floor, and the peers that are installed.
     fn all() -> Vec<Self> {
-        let ours = LOG_LEVELS.map(|log_level| Self::Rwx { log_level });
-        let peers =
-            [Self::Redis, Self::Memcached].into_iter().filter(|peer| is_installed(&peer.name()));
-        ours.into_iter().chain(peers).collect()
+        let rwx = |program: &str, log_level| Self::Rwx { program: program.into(), log_level };
+        let mut all = vec![rwx(RWX, "warn"), rwx(RWX, "info")];
+        let others = std::env::var(OTHER_BUILDS).unwrap_or_default();
+        all.extend(others.split_terminator(':').map(|program| rwx(program, "warn")));
+        all.push(Self::Bare);
+        all.extend([Self::Redis, Self::Memcached].into_iter().filter(|p| is_installed(&p.name())));
+        all
     }
 
-    fn name(self) -> String {
+    fn name(&self) -> String {
         match self {
-            Self::Rwx { log_level } => format!("rwx, log {log_level}"),
+            Self::Rwx { program, log_level } if program == RWX => format!("rwx, log {log_level}"),
+            Self::Rwx { program, .. } => program.clone(),
+            Self::Bare => "bare epoll loop".into(),
             Self::Redis => "redis-server".into(),
             Self::Memcached => "memcached".into(),
         }
     }
 
-    fn start(self, folder: &std::path::Path) -> Process {
+    fn start(&self, folder: &std::path::Path) -> Process {
         match self {
-            Self::Rwx { log_level } => Process::rwx(folder, log_level, "--seed 1"),
+            Self::Rwx { program, log_level } => {
+                Process::build_of_rwx(program, folder, log_level, "--seed 1")
+            }
+            Self::Bare => {
+                let this_tool = std::env::current_exe().unwrap();
+                Process::peer(this_tool.to_str().unwrap(), &format!("{} PORT", bare::FLAG))
+            }
             Self::Redis => Process::peer(
                 &self.name(),
                 "--bind 127.0.0.1 --port PORT --maxclients 12000 --tcp-backlog 4096 --save",
@@ -135,16 +147,16 @@ impl Subject {
         }
     }
 
-    fn ping(self) -> (&'static str, &'static str) {
+    fn ping(&self) -> (&'static str, &'static str) {
         match self {
-            Self::Rwx { .. } => ("PING", "PONG"),
+            Self::Rwx { .. } | Self::Bare => ("PING", "PONG"),
             Self::Redis => ("PING", "+PONG"),
             Self::Memcached => ("version", "VERSION "),
         }
     }
 
     /// A connection that the server has accepted and answered.
-    fn connect(self, server: &Process) -> TcpStream {
+    fn connect(&self, server: &Process) -> TcpStream {
         let stream = match self {
             Self::Rwx { .. } => Client::new(server.address).into_stream(),
             _ => connect(server.address).unwrap(),
@@ -185,7 +197,7 @@ fn throughput(connections: usize, depth: usize, runs: usize, run_time: Duration)
             Subject::Rwx { .. } => Script::games(&server),
             peer => Script::repeating(peer.ping().0, peer.ping().1),
         };
-        (*subject, server, script)
+        (subject, server, script)
     });
     let contenders: Vec<_> = contenders.collect();
     let results = interleaved_times(runs, &contenders, |(subject, server, script)| {
@@ -199,16 +211,14 @@ fn throughput(connections: usize, depth: usize, runs: usize, run_time: Duration)
             cpu_micros_per_request: (server.cpu_micros() - cpu_before) / outcome.requests as f64,
         }
     });
-    let peers = &results[LOG_LEVELS.len()..];
     println!("{connections} connections, {depth} in flight. rwx's first rate is of guesses alone.");
     for ((subject, ..), runs) in contenders.iter().zip(&results) {
         let [low, rate, high] = spread(runs.iter().map(|run| run.rate));
-        let against = |peer: &Vec<Run>| median(runs.iter().zip(peer).map(|(a, b)| a.rate / b.rate));
-        let ratio = peers.iter().map(against).reduce(f64::min);
+        let our_share = median(results[0].iter().zip(runs).map(|(ours, run)| ours.rate / run.rate));
         println!(
-            "  {:14} {rate:8.0}/s ({low:.0} to {high:.0}), {}; {:.0} requests/s at {:.2} µs of CPU",
+            "  {:16} {rate:8.0}/s ({low:.0} to {high:.0}); the first row is {our_share:.3} of it; \
+             {:.0} requests/s at {:.2} µs of CPU",
             subject.name(),
-            ratio.map_or("no peer is installed".into(), |r| format!("{r:.2} of the faster peer")),
             median(runs.iter().map(|run| run.requests_per_second)),
             median(runs.iter().map(|run| run.cpu_micros_per_request)),
         );
@@ -226,7 +236,7 @@ pub fn idle_memory() {
     });
     for (subject, runs) in subjects.iter().zip(results) {
         println!(
-            "  {:14} {:.2} KiB resident for each of {IDLE_PLAYERS} idle connections",
+            "  {:16} {:.2} KiB resident for each of {IDLE_PLAYERS} idle connections",
             subject.name(),
             median(runs)
         );
