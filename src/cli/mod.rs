@@ -12,7 +12,7 @@ use std::{path::Path, process::ExitCode};
 use clap::Parser;
 use encoding_rs::Encoding;
 
-use crate::rules::{Choice, Kind, WordList};
+use crate::rules::{GameOptions, Kind, WordList};
 use crate::{console, text, text::Decoded};
 use args::{Args, Play, Task};
 
@@ -65,7 +65,7 @@ fn complain(message: impl std::fmt::Display) {
 }
 
 fn play(game: Play) -> Result<(), Failure> {
-    let deal = |kind, words: &WordList| Choice::plain(kind).deal(words, rand::random());
+    let deal = |kind, words: &WordList| GameOptions::plain(kind).deal(words, rand::random());
     match game {
         Play::Rwx { secret } => {
             let words = WordList::built_in();

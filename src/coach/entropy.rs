@@ -41,7 +41,7 @@ fn spread(words: &[Secret], count: usize) -> impl Iterator<Item = &Secret> {
 
 fn hint_number(guess: &Secret, secret: &Secret, yellow: bool) -> usize {
     let marks = durdle_marks(guess.as_str(), secret.as_str(), yellow);
-    marks.fold(0, |number, mark| number * 3 + usize::from(mark != b'B') + usize::from(mark == b'G'))
+    marks.fold(0, |number, mark| number * 3 + usize::from(mark != 'B') + usize::from(mark == 'G'))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::position::{number, numbers};
 use super::{Cost, entropy, solver::Solver};
-use crate::rules::{Choice, Game, Kind, Mode, Outcome, Secret, Word, WordList};
+use crate::rules::{Game, GameOptions, Kind, Mode, Outcome, Secret, Word, WordList};
 
 /// The Durdle heuristic's effort, in hints. An opening is worked out once, so it may take more.
 const HINTS_FOR_AN_OPENING: usize = 7_000_000;
@@ -44,7 +44,7 @@ pub(crate) struct Suggestion {
 
 /// Keeps the secrets that would have given this hint.
 pub(crate) fn narrow(secrets: &mut Vec<Secret>, mode: Mode, guess: &str, hint: &str) {
-    secrets.retain(|secret| mode.hint(guess, secret.as_str()) == hint);
+    secrets.retain(|secret| mode.hint(guess, secret.as_str()).as_str() == hint);
 }
 
 impl Review {
@@ -84,7 +84,7 @@ impl Analyst {
     pub fn suggest(&mut self, game: &Game) -> Suggestion {
         let mode = game.mode();
         let mut secrets = self.deck(mode).to_vec();
-        game.history().for_each(|(guess, hint)| narrow(&mut secrets, mode, guess, &hint));
+        game.turns().for_each(|(guess, hint)| narrow(&mut secrets, mode, guess, hint.as_str()));
         Suggestion {
             kind: mode.kind,
             guess: self.advise(mode, &secrets),
@@ -95,7 +95,11 @@ impl Analyst {
 
     pub fn begin_review(&mut self, game: Game) -> Review {
         let secrets = self.deck(game.mode()).to_vec();
-        let par = (game.mode().kind == Kind::Rwx)
+        let par = game
+            .mode()
+            .kind
+            .traits()
+            .is_solved
             .then(|| Cost::per_secret(self.solver.total(&numbers(&secrets)), secrets.len()));
         let secret_is_listed = secrets.contains(&game.secret());
         Review { game, rows: Vec::new(), par, secret_is_listed, secrets, advice: None }
@@ -104,11 +108,11 @@ impl Analyst {
     /// Adds one row.
     pub fn continue_review(&mut self, review: &mut Review) {
         let mode = review.game.mode();
-        let Some((guess, hint)) = review.game.history().nth(review.rows.len()) else { return };
-        let mut earlier = review.game.history().take(review.rows.len());
+        let Some((guess, hint)) = review.game.turns().nth(review.rows.len()) else { return };
+        let mut earlier = review.game.turns().take(review.rows.len());
         let was_ruled_out = earlier.any(|(tried, hint)| mode.hint(tried, guess) != hint)
-            || mode.kind == Kind::Rwx && Secret::rwx(guess).is_err() && !review.rows.is_empty();
-        let cost = (mode.kind == Kind::Rwx).then(|| {
+            || (mode.kind.traits().secret)(guess).is_err() && !review.rows.is_empty();
+        let cost = mode.kind.traits().is_solved.then(|| {
             let secrets = numbers(&review.secrets);
             let wasted =
                 self.solver.total_after(&secrets, number(guess)) - self.solver.total(&secrets);
@@ -120,13 +124,13 @@ impl Analyst {
             review.advice.or_else(|| self.advise(mode, &review.secrets))
         };
         let before = review.secrets.len();
-        narrow(&mut review.secrets, mode, guess, &hint);
+        narrow(&mut review.secrets, mode, guess, hint.as_str());
         review.advice = best.filter(|_| review.secrets.len() == before);
         review.rows.push(Row { secrets_left: review.secrets.len(), best, cost, was_ruled_out });
     }
 
     fn deck(&self, mode: Mode) -> &[Secret] {
-        Choice::from(mode).deck(&self.words)
+        GameOptions::from(mode).secrets(&self.words)
     }
 
     pub fn advise(&mut self, mode: Mode, secrets: &[Secret]) -> Option<Word> {
@@ -161,7 +165,12 @@ mod tests {
             while game.outcome().is_none() {
                 let guess = strategy(&mut analyst, &secrets);
                 game.guess(&guess).unwrap();
-                narrow(&mut secrets, Mode::RWX, &guess, &Mode::RWX.hint(&guess, secret.as_str()));
+                narrow(
+                    &mut secrets,
+                    Mode::RWX,
+                    &guess,
+                    Mode::RWX.hint(&guess, secret.as_str()).as_str(),
+                );
             }
             let mut review = analyst.begin_review(game);
             while !review.is_complete() {

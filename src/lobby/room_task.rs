@@ -10,7 +10,7 @@ use super::visit::Outbox;
 use crate::room::{
     Batch, Chance, Code, Fact, Key, Limits, Message, Presence, Request, Room, StorageFault, Visitor,
 };
-use crate::rules::{Choice, Secret, WordList};
+use crate::rules::{GameOptions, Secret, WordList};
 use crate::store::{self, Append, Store};
 
 const MAX_BATCH: usize = 1024;
@@ -166,8 +166,8 @@ impl RoomTask {
 struct Dealer(WordList);
 
 impl Chance for Dealer {
-    fn secret(&mut self, choice: Choice) -> Option<Secret> {
-        choice.deal(&self.0, rand::random())
+    fn secret(&mut self, game_options: GameOptions) -> Option<Secret> {
+        game_options.deal(&self.0, rand::random())
     }
 
     fn key(&mut self) -> Key {

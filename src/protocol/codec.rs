@@ -94,7 +94,7 @@ impl Encoder<Output> for Codec {
         };
         match output {
             // Nearly every reply is a hint, and formatting would cost more than making it did.
-            Output::Reply(Reply::Hint(hint)) => put(&["HINT ", &hint, "\r\n"]),
+            Output::Reply(Reply::Hint(hint)) => put(&["HINT ", hint.as_str(), "\r\n"]),
             Output::Reply(reply) => match reply.ready_made() {
                 Some(text) => put(&[text, "\r\n"]),
                 None => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,

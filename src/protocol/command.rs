@@ -2,7 +2,7 @@
 
 use super::{Refusal, Topic, room_commands};
 use crate::room::{Code, KeyHash, Name, Request};
-use crate::rules::{Choice, Kind, MAX_LENGTH, Word};
+use crate::rules::{GameOptions, Kind, MAX_LENGTH, Word};
 
 #[derive(Debug, PartialEq)]
 // Behind a one-byte tag the rest is copied in overlapping pieces, which stalls the processor.
@@ -12,7 +12,7 @@ pub(crate) enum Command {
     Guess(Word),
     /// Yes, no, or some other answer.
     Again(Option<bool>),
-    Play(Choice),
+    Play(GameOptions),
     GiveUp,
     History,
     Review,
@@ -97,29 +97,29 @@ fn yes_or_no(text: &str) -> Option<bool> {
 
 fn play(text: &str) -> Option<Command> {
     let mut words = text.split_ascii_whitespace();
-    let mut choice = game(words.next()?)?;
-    words.try_for_each(|word| game_option(&mut choice, word))?;
-    Some(Command::Play(choice))
+    let mut game_options = game(words.next()?)?;
+    words.try_for_each(|word| game_option(&mut game_options, word))?;
+    Some(Command::Play(game_options))
 }
 
-pub(super) fn game(word: &str) -> Option<Choice> {
+pub(super) fn game(word: &str) -> Option<GameOptions> {
     match keyword(word).as_str() {
-        "RWX" => Some(Choice::plain(Kind::Rwx)),
-        "DURDLE" => Some(Choice::plain(Kind::Durdle)),
+        "RWX" => Some(GameOptions::plain(Kind::Rwx)),
+        "DURDLE" => Some(GameOptions::plain(Kind::Durdle)),
         _ => None,
     }
 }
 
 /// Applies a length or `YELLOW`. Each may be given once, and only for Durdle.
-pub(super) fn game_option(choice: &mut Choice, word: &str) -> Option<()> {
-    if choice.kind != Kind::Durdle {
+pub(super) fn game_option(game_options: &mut GameOptions, word: &str) -> Option<()> {
+    if game_options.kind != Kind::Durdle {
         return None;
     }
     if word.eq_ignore_ascii_case("YELLOW") {
-        return (!std::mem::replace(&mut choice.yellow, true)).then_some(());
+        return (!std::mem::replace(&mut game_options.yellow, true)).then_some(());
     }
     let length = number(word).filter(|length| (1..=MAX_LENGTH).contains(length))?;
-    choice.length.replace(length as u8).is_none().then_some(())
+    game_options.length.replace(length as u8).is_none().then_some(())
 }
 
 /// Digits only: `str::parse` would take a sign too.

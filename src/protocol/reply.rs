@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Audience, Prompt, Refusal, Topic, help, room_replies};
 use crate::coach::{Review, Suggestion};
 use crate::room::{Code, Event, Key, Report};
-use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret, Word};
+use crate::rules::{Game, Hint, Kind, Mode, Outcome, Points, Secret, Word};
 use crate::text::counted;
 
 #[derive(Debug)]
@@ -16,7 +16,7 @@ use crate::text::counted;
 #[repr(u64)]
 pub(crate) enum Reply {
     Game(Mode),
-    Hint(String),
+    Hint(Hint),
     Win {
         mode: Mode,
         guesses: usize,
@@ -224,15 +224,6 @@ impl Bye {
                 "Goodbye: too many wrong codes, tokens or passwords. Check, and connect again."
             }
         }
-    }
-}
-
-impl Display for Kind {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rwx => "RWX",
-            Self::Durdle => "DURDLE",
-        })
     }
 }
 

@@ -49,32 +49,32 @@ pub(super) fn parse(verb: &str, rest: &str) -> Result<Command, Refusal> {
 fn start(kind: &str, options: &[&str]) -> Result<Start, Refusal> {
     let unclear =
         || Refusal::BadArgs("An option is unknown, repeated or for another game. Type HELP START");
-    let mut choice = game(kind).ok_or_else(|| usage("START"))?;
+    let mut game_options = game(kind).ok_or_else(|| usage("START"))?;
     let (mut secret, mut games, mut time, mut own, mut skill) = (None, None, None, false, false);
     let mut options = options.iter().copied();
     while let Some(option) = options.next() {
         let mut value = || options.next().unwrap_or_default();
         let is_repeated = match keyword(option).as_str() {
-            "SECRET" => secret.replace(chosen_secret(choice.kind, value())?).is_some(),
+            "SECRET" => secret.replace(chosen_secret(game_options.kind, value())?).is_some(),
             "GAMES" => games.replace(game_count(value())?).is_some(),
             "TIME" => time.replace(duration(value())?).is_some(),
             "OWN" => std::mem::replace(&mut own, true),
             "SKILL" => std::mem::replace(&mut skill, true),
-            _ => game_option(&mut choice, option).is_none(),
+            _ => game_option(&mut game_options, option).is_none(),
         };
         if is_repeated {
             return Err(unclear());
         }
     }
-    let lengths = secret.map(|secret| secret.as_str().len()).zip(choice.length);
+    let lengths = secret.map(|secret| secret.as_str().len()).zip(game_options.length);
     Err(Refusal::BadArgs(if secret.is_some() && (own || skill || games.is_some()) {
         "SECRET makes one game that everyone shares. Leave out OWN, GAMES and SKILL."
     } else if lengths.is_some_and(|(actual, asked)| actual != usize::from(asked)) {
         "The secret does not have that length. Leave the length out."
-    } else if skill && choice.kind != Kind::Rwx {
+    } else if skill && game_options.kind != Kind::Rwx {
         "Only RWX can be ranked by skill. Type START RWX SKILL, or leave SKILL out."
     } else {
-        return Ok(Start { choice, secret, own, skill, games: games.unwrap_or(1), time });
+        return Ok(Start { game_options, secret, own, skill, games: games.unwrap_or(1), time });
     }))
 }
 

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Code, Key, KeyHash, Name, Standing, Student};
 use crate::coach::Cost;
-use crate::rules::{Choice, Game, Mode, Secret, Word};
+use crate::rules::{Game, GameOptions, Hint, Mode, Secret, Word};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Request {
@@ -48,7 +48,7 @@ pub(crate) enum HostRequest {
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Start {
-    pub choice: Choice,
+    pub game_options: GameOptions,
     pub secret: Option<Secret>,
     pub own: bool,
     pub skill: bool,
@@ -69,7 +69,7 @@ pub(crate) enum Message {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Answer {
     Left,
-    Hint(String),
+    Hint(Hint),
     Finished {
         game: Box<Game>,
         secret_is_withheld: bool,

@@ -143,7 +143,7 @@ impl Room {
                     Some(Play { round: self.rounds.len(), number, game });
             }
             Fact::Guessed { seat, guess } => {
-                self.make_move(seat, |game| game.guess(&guess).map(drop))?
+                self.make_move(seat, |game| game.play(&guess).map(drop))?
             }
             Fact::GaveUp { seat } => self.make_move(seat, Game::give_up)?,
             Fact::Costed { seat, cost } => {

@@ -7,14 +7,14 @@ use rand::{Rng, RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::*;
 use crate::coach::Cost;
-use crate::rules::{Choice, Kind, Points, Secret, Word};
+use crate::rules::{GameOptions, Kind, Points, Secret, Word};
 
 const HOST: Visitor = Visitor(0);
 /// So few that random guesses often win.
 const SECRETS: [&str; 3] = ["123", "456", "012"];
 
 impl Chance for ChaCha8Rng {
-    fn secret(&mut self, _: Choice) -> Option<Secret> {
+    fn secret(&mut self, _: GameOptions) -> Option<Secret> {
         Secret::rwx(SECRETS.choose(self)?).ok()
     }
 
@@ -78,8 +78,8 @@ fn guess(digits: &str) -> Request {
 }
 
 fn start(games: usize, own: bool, seconds: Option<u64>) -> Start {
-    let (choice, time) = (Choice::plain(Kind::Rwx), seconds.map(Duration::from_secs));
-    Start { choice, secret: None, own, skill: false, games, time }
+    let (game_options, time) = (GameOptions::plain(Kind::Rwx), seconds.map(Duration::from_secs));
+    Start { game_options, secret: None, own, skill: false, games, time }
 }
 
 fn begin(start: Start) -> HostRequest {
@@ -176,7 +176,7 @@ fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
     class.host(HostRequest::Extend(Duration::from_secs(30))).unwrap();
     assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(Denial::Limit(Limit::Time)));
     class.now = 89_999;
-    assert_eq!(class.ask(Visitor(1), guess("789")), Ok(Answer::Hint("W".into())));
+    assert_eq!(class.ask(Visitor(1), guess("789")), Ok(Answer::Hint("W".chars().collect())));
     class.now = 90_000;
     let mut heard = class.batch(vec![(Visitor(1), guess("789"))]);
     heard.retain(|(to, _)| *to == Visitor(1));

@@ -1,43 +1,9 @@
 //! One game, from its secret to its outcome.
 
-use super::{Kind, Points, Secret, get_durdle_hint, get_hint};
-
-/// Durdle has no floor on points, so this is what bounds a game's memory.
-const MAX_DURDLE_GUESSES: usize = 1000;
-/// Eight RWX guesses, so that most games allocate once.
-const USUAL_GAME_BYTES: usize = 8 * 3;
-
-/// What a player is told about a game before the first guess.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Mode {
-    pub kind: Kind,
-    pub length: u8,
-    pub yellow: bool,
-}
-
-impl Mode {
-    pub const RWX: Self = Self { kind: Kind::Rwx, length: 3, yellow: false };
-
-    pub fn of(secret: &Secret, yellow: bool) -> Self {
-        let kind = secret.kind();
-        Self { kind, length: secret.as_str().len() as u8, yellow: yellow && kind == Kind::Durdle }
-    }
-
-    pub fn accepts(self, guess: &str) -> bool {
-        let allowed = match self.kind {
-            Kind::Rwx => u8::is_ascii_digit,
-            Kind::Durdle => u8::is_ascii_lowercase,
-        };
-        guess.len() == usize::from(self.length) && guess.as_bytes().iter().all(allowed)
-    }
-
-    pub fn hint(self, guess: &str, target: &str) -> String {
-        match self.kind {
-            Kind::Rwx => get_hint(guess, target),
-            Kind::Durdle => get_durdle_hint(guess, target, self.yellow),
-        }
-    }
-}
+use super::hint::Hint;
+use super::mode::Mode;
+use super::points::Points;
+use super::secret::Secret;
 
 /// One game of RWX or Durdle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,34 +52,26 @@ impl Game {
     }
 
     /// Plays a guess. The 22nd wrong one loses RWX, and the 1000th loses Durdle.
-    #[inline]
     pub fn guess(&mut self, guess: &str) -> Result<Turn, Rejected> {
+        let hint = self.play(guess)?;
+        Ok(self.outcome.map_or_else(|| Turn::Hint(hint.to_string()), Turn::Over))
+    }
+
+    /// As [`guess`](Self::guess), but the hint comes back even if the game has just ended.
+    pub(crate) fn play(&mut self, guess: &str) -> Result<Hint, Rejected> {
         if self.outcome.is_some() {
             return Err(Rejected::GameOver);
         }
         if !self.mode.accepts(guess) {
             return Err(Rejected::Invalid);
         }
-        if self.guesses.is_empty() {
-            self.guesses = String::with_capacity(USUAL_GAME_BYTES);
-        }
         self.guesses.push_str(guess);
         if guess == self.secret.as_str() {
             self.outcome = Some(Outcome::Won);
-        } else if self.is_exhausted() {
+        } else if self.guess_count() == self.mode.kind.traits().max_guesses {
             self.outcome = Some(Outcome::Lost);
         }
-        Ok(match self.outcome {
-            Some(outcome) => Turn::Over(outcome),
-            None => Turn::Hint(self.mode.hint(guess, self.secret.as_str())),
-        })
-    }
-
-    fn is_exhausted(&self) -> bool {
-        match self.mode.kind {
-            Kind::Rwx => Points::for_win_on(self.guess_count() + 1) < Points::RWX_FLOOR,
-            Kind::Durdle => self.guess_count() >= MAX_DURDLE_GUESSES,
-        }
+        Ok(self.mode.hint(guess, self.secret.as_str()))
     }
 
     /// Ends the game as a loss.
@@ -150,6 +108,10 @@ impl Game {
 
     /// Each counted guess with its hint, oldest first.
     pub fn history(&self) -> impl Iterator<Item = (&str, String)> {
+        self.turns().map(|(guess, hint)| (guess, hint.to_string()))
+    }
+
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (&str, Hint)> {
         let length = usize::from(self.mode.length);
         (0..self.guess_count()).map(move |index| {
             let guess = &self.guesses[index * length..][..length];

@@ -1,5 +1,33 @@
 //! What a guess reveals about a secret.
 
+use std::{fmt, iter};
+
+use super::secret::Word;
+
+/// A hint inside the crate. Unlike a `String`, it needs no allocation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hint(Word);
+
+impl Hint {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromIterator<char> for Hint {
+    fn from_iter<I: IntoIterator<Item = char>>(marks: I) -> Self {
+        let mut hint = Word::new();
+        marks.into_iter().take(hint.capacity()).for_each(|mark| hint.push(mark));
+        Self(hint)
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 /// The RWX hint: an `R` for each digit in its right place, then an `X` for each other digit of
 /// `target` that `guess` holds in a wrong place, or `W` for neither.
 ///
@@ -13,6 +41,11 @@
 /// assert_eq!(get_hint("456", "123"), "W");
 /// ```
 pub fn get_hint(guess: &str, target: &str) -> String {
+    rwx_marks(guess, target).collect()
+}
+
+/// The letters of an RWX hint. The game and [`get_hint`] both get them here.
+pub(super) fn rwx_marks(guess: &str, target: &str) -> impl Iterator<Item = char> {
     let guess = guess.as_bytes();
     let (mut right, mut misplaced) = (0, 0);
     // Walking the target, not the guess, matches each of its digits at most once.
@@ -23,12 +56,10 @@ pub fn get_hint(guess: &str, target: &str) -> String {
             misplaced += 1;
         }
     }
-    if right + misplaced == 0 {
-        return "W".into();
-    }
-    let mut hint = String::with_capacity(right + misplaced);
-    (0..right + misplaced).for_each(|index| hint.push(if index < right { 'R' } else { 'X' }));
-    hint
+    let none = usize::from(right + misplaced == 0);
+    iter::repeat_n('R', right)
+        .chain(iter::repeat_n('X', misplaced))
+        .chain(iter::repeat_n('W', none))
 }
 
 /// The Durdle hint: for each letter of `guess`, `G` where `target` agrees and otherwise `B`.
@@ -43,11 +74,11 @@ pub fn get_hint(guess: &str, target: &str) -> String {
 /// assert_eq!(get_durdle_hint("lolly", "allow", true), "YYGBB");
 /// ```
 pub fn get_durdle_hint(guess: &str, target: &str, yellow: bool) -> String {
-    durdle_marks(guess, target, yellow).map(char::from).collect()
+    durdle_marks(guess, target, yellow).collect()
 }
 
-/// The letters of a Durdle hint, without allocating.
-pub(crate) fn durdle_marks(guess: &str, target: &str, yellow: bool) -> impl Iterator<Item = u8> {
+/// The letters of a Durdle hint.
+pub(crate) fn durdle_marks(guess: &str, target: &str, yellow: bool) -> impl Iterator<Item = char> {
     let (guess, target) = (guess.as_bytes(), target.as_bytes());
     let bin = |letter: u8| usize::from(letter % 32);
     let mut unmatched = [0_u8; 32];
@@ -60,12 +91,12 @@ pub(crate) fn durdle_marks(guess: &str, target: &str, yellow: bool) -> impl Iter
     }
     guess.iter().enumerate().map(move |(place, &letter)| {
         if target.get(place) == Some(&letter) {
-            b'G'
+            'G'
         } else if unmatched[bin(letter)] > 0 {
             unmatched[bin(letter)] -= 1;
-            b'Y'
+            'Y'
         } else {
-            b'B'
+            'B'
         }
     })
 }

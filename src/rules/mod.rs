@@ -10,9 +10,10 @@
 //! # Ok::<(), rwx::rules::BadSecret>(())
 //! ```
 
-mod deck;
 mod game;
 mod hint;
+mod kinds;
+mod mode;
 mod points;
 mod secret;
 mod words;
@@ -23,7 +24,6 @@ pub use points::Points;
 pub use secret::{BadSecret, Kind, Secret};
 pub use words::{Flaw, LeftOut, WordList};
 
-pub(crate) use deck::Choice;
-pub(crate) use game::Mode;
-pub(crate) use hint::durdle_marks;
+pub(crate) use hint::{Hint, durdle_marks};
+pub(crate) use mode::{GameOptions, Mode};
 pub(crate) use secret::{MAX_LENGTH, Word};

@@ -22,9 +22,6 @@ const PAYOUTS: [u32; 140] = {
 };
 
 impl Points {
-    /// An RWX game is lost once less than this is on offer.
-    pub(crate) const RWX_FLOOR: Self = Self(1000 * 100);
-
     /// What a win on guess `n` pays, counting from 1: 10000 × 0.9^(n−1).
     pub fn for_win_on(n: usize) -> Self {
         let payout = n.checked_sub(1).and_then(|index| PAYOUTS.get(index));

@@ -9,7 +9,7 @@ pub(crate) const MAX_LENGTH: usize = 32;
 pub(crate) type Word = arrayvec::ArrayString<MAX_LENGTH>;
 
 /// Which of the games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// Three different digits.
@@ -20,7 +20,10 @@ pub enum Kind {
 
 /// A valid secret for one of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Secret(Word);
+pub struct Secret {
+    text: Word,
+    kind: Kind,
+}
 
 /// Why some text cannot be a secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,15 +42,16 @@ impl Secret {
     pub fn rwx(digits: &str) -> Result<Self, BadSecret> {
         let valid = matches!(digits.as_bytes(), [a, b, c] if a != b && b != c && a != c)
             && digits.bytes().all(|byte| byte.is_ascii_digit());
-        Word::from(digits).ok().filter(|_| valid).map(Self).ok_or(BadSecret::Rwx)
+        let text = Word::from(digits).ok().filter(|_| valid).ok_or(BadSecret::Rwx)?;
+        Ok(Self { text, kind: Kind::Rwx })
     }
 
     /// A Durdle secret: 1 to 32 letters from a to z. Capitals become lower case.
     pub fn durdle(word: &str) -> Result<Self, BadSecret> {
         let valid = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let mut word = Word::from(word).ok().filter(|_| valid).ok_or(BadSecret::Durdle)?;
-        word.make_ascii_lowercase();
-        Ok(Self(word))
+        let mut text = Word::from(word).ok().filter(|_| valid).ok_or(BadSecret::Durdle)?;
+        text.make_ascii_lowercase();
+        Ok(Self { text, kind: Kind::Durdle })
     }
 
     /// All 720 RWX secrets, in ascending order.
@@ -60,18 +64,18 @@ impl Secret {
 
     /// The game that this secret is for.
     pub fn kind(&self) -> Kind {
-        if self.0.starts_with(|c: char| c.is_ascii_digit()) { Kind::Rwx } else { Kind::Durdle }
+        self.kind
     }
 
     /// The digits or letters.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 }
 
 impl fmt::Display for Secret {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(&self.text)
     }
 }
 

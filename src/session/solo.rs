@@ -5,22 +5,23 @@ use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 use super::{Response, Setup, log_result, reverse::Reverse};
 use crate::protocol::{Bye, Command, Prompt, Refusal, Reply};
 use crate::room::Denial;
-use crate::rules::{Choice, Game, Kind, Rejected, Secret, Turn};
+use crate::rules::{Game, GameOptions, Rejected, Secret};
 
 pub(super) struct Solo {
     game: Game,
     /// Set when the server is the one guessing.
     reverse: Option<Box<Reverse>>,
     /// What `AGAIN Y` plays.
-    choice: Choice,
+    game_options: GameOptions,
     dealt: u64,
 }
 
 impl Solo {
     pub fn new(setup: &Setup) -> Self {
-        let choice = Choice::plain(setup.first_game);
-        let secret = deal(setup, choice, 0).expect("a word list has words of its default length");
-        Self { game: Game::new(secret, false), reverse: None, choice, dealt: 1 }
+        let game_options = GameOptions::plain(setup.first_game);
+        let secret =
+            deal(setup, game_options, 0).expect("a word list has words of its default length");
+        Self { game: Game::new(secret, false), reverse: None, game_options, dealt: 1 }
     }
 
     pub fn game(&self) -> &Game {
@@ -57,8 +58,8 @@ impl Solo {
             Command::Again(Some(true)) if self.reverse.is_some() => {
                 return Err(Command::PlayReverse);
             }
-            Command::Again(Some(true)) => self.play(setup, self.choice),
-            Command::Play(choice) => self.play(setup, choice),
+            Command::Again(Some(true)) => self.play(setup, self.game_options),
+            Command::Play(game_options) => self.play(setup, game_options),
             Command::History => Ok(Reply::History(Some(Box::new(self.game.clone())))),
             Command::InRoom(_) => Err(Refusal::Room(Denial::NotInRoom)),
             slow => return Err(slow),
@@ -89,23 +90,21 @@ impl Solo {
 
     /// A new game of the kind that greets.
     pub fn start_over(&mut self, setup: &Setup) -> Response {
-        self.play(setup, Choice::plain(setup.first_game))
+        self.play(setup, GameOptions::plain(setup.first_game))
     }
 
-    fn play(&mut self, setup: &Setup, choice: Choice) -> Response {
-        let secret = deal(setup, choice, self.dealt)
+    fn play(&mut self, setup: &Setup, game_options: GameOptions) -> Response {
+        let secret = deal(setup, game_options, self.dealt)
             .ok_or_else(|| Refusal::NoWords(setup.words.lengths().collect()))?;
-        let game = Game::new(secret, choice.yellow);
-        *self = Self { game, reverse: None, choice, dealt: self.dealt + 1 };
+        let game = Game::new(secret, game_options.yellow);
+        *self = Self { game, reverse: None, game_options, dealt: self.dealt + 1 };
         Ok(Reply::Game(self.game.mode()))
     }
 
     #[inline]
     fn guess(&mut self, guess: &str) -> Response {
-        match self.game.guess(guess).map_err(|why| self.refuse(why))? {
-            Turn::Hint(hint) => Ok(Reply::Hint(hint)),
-            Turn::Over(_) => Ok(self.result()),
-        }
+        let hint = self.game.play(guess).map_err(|why| self.refuse(why))?;
+        Ok(if self.game.outcome().is_some() { self.result() } else { Reply::Hint(hint) })
     }
 
     fn refuse(&self, why: Rejected) -> Refusal {
@@ -124,13 +123,10 @@ impl Solo {
 }
 
 /// The secret for a connection's game number `index`.
-fn deal(setup: &Setup, choice: Choice, index: u64) -> Option<Secret> {
-    let fixed = match choice.kind {
-        Kind::Rwx => setup.secret,
-        Kind::Durdle => setup.word,
-    };
+fn deal(setup: &Setup, game_options: GameOptions, index: u64) -> Option<Secret> {
+    let fixed = if game_options.kind.traits().uses_words { setup.word } else { setup.secret };
     let random = || setup.seed.map_or_else(rand::random, |seed| seeded(seed, index));
-    fixed.or_else(|| choice.deal(&setup.words, random()))
+    fixed.or_else(|| game_options.deal(&setup.words, random()))
 }
 
 /// One ChaCha stream for each game, so that a connection keeps a counter and not a generator.

@@ -80,10 +80,7 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
 }
 
 fn encode_plan(Plan { mode, games, skill, deadline, shared }: &Plan) -> String {
-    let kind = match mode.kind {
-        Kind::Rwx => "rwx",
-        Kind::Durdle => "durdle",
-    };
+    let kind = mode.kind.traits().name.to_lowercase();
     let deadline = deadline.map_or("-".into(), |deadline| deadline.to_string());
     let start = format!("{kind} {} {} {games} {skill} {deadline}", mode.length, mode.yellow);
     shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
@@ -91,11 +88,7 @@ fn encode_plan(Plan { mode, games, skill, deadline, shared }: &Plan) -> String {
 
 fn decode_plan(data: &str) -> Option<Plan> {
     let mut words = data.split(' ');
-    let kind = match words.next()? {
-        "rwx" => Kind::Rwx,
-        "durdle" => Kind::Durdle,
-        _ => return None,
-    };
+    let kind = Kind::named(words.next()?)?;
     let mode =
         Mode { kind, length: words.next()?.parse().ok()?, yellow: words.next()?.parse().ok()? };
     let fits = |secret: &Secret| Mode::of(secret, mode.yellow) == mode;
@@ -111,6 +104,7 @@ fn decode_plan(data: &str) -> Option<Plan> {
     })
 }
 
+/// A `deal` row does not name its game. `Room::apply` checks that the secret fits the round.
 fn decode_secret(text: &str) -> Option<Secret> {
-    Secret::rwx(text).or_else(|_| Secret::durdle(text)).ok()
+    Kind::ALL.into_iter().find_map(|kind| (kind.traits().secret)(text).ok())
 }

@@ -68,8 +68,8 @@ impl Batch<'_> {
         if self.room.rounds.len() >= self.limits.rounds {
             return Err(Denial::Limit(Limit::Rounds));
         }
-        let mut draw = || start.secret.or_else(|| self.chance.secret(start.choice));
-        let mode = Mode::of(&draw().ok_or(Denial::NoWords)?, start.choice.yellow);
+        let mut draw = || start.secret.or_else(|| self.chance.secret(start.game_options));
+        let mode = Mode::of(&draw().ok_or(Denial::NoWords)?, start.game_options.yellow);
         let shared_count = if start.own || start.skill { 0 } else { start.games };
         let shared = varied(shared_count, draw);
         self.record(Fact::Started(Box::new(Plan {

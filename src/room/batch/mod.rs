@@ -9,12 +9,12 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use super::presence::Role;
 use super::*;
-use crate::rules::{Choice, Secret};
+use crate::rules::{GameOptions, Secret};
 
 /// Where secrets and keys come from.
 pub(crate) trait Chance {
     /// `None` if there is no word of that length.
-    fn secret(&mut self, choice: Choice) -> Option<Secret>;
+    fn secret(&mut self, game_options: GameOptions) -> Option<Secret>;
     fn key(&mut self) -> Key;
 }
 

@@ -1,7 +1,7 @@
 //! What a player can ask.
 
 use super::*;
-use crate::{coach::Cost, rules::Game, rules::Turn};
+use crate::{coach::Cost, rules::Game};
 
 impl Batch<'_> {
     pub(super) fn as_player(&mut self, seat: SeatId, request: PlayerRequest) -> Verdict {
@@ -36,14 +36,14 @@ impl Batch<'_> {
         // Tried on a copy first, since it may yet be refused or sent back for its cost.
         let mut game = self.latest_game(seat).ok_or(Denial::NoGameYet)?;
         let (turn, fact) = match the_move {
-            Move::Guess(guess) => (game.guess(&guess).map(Some), Fact::Guessed { seat, guess }),
+            Move::Guess(guess) => (game.play(&guess).map(Some), Fact::Guessed { seat, guess }),
             Move::GiveUp => (game.give_up().map(|()| None), Fact::GaveUp { seat }),
         };
         let turn = turn.map_err(|_| Denial::BadGuess(open.mode))?;
         if !self.has_a_move_left(seat) {
             return Err(Denial::Limit(Limit::Moves));
         }
-        if let Some(Turn::Hint(hint)) = turn {
+        if let (Some(hint), None) = (turn, game.outcome()) {
             self.record(fact);
             return Ok(Answer::Hint(hint));
         }

@@ -1,0 +1,71 @@
+//! The kind of game that a player asks for, and the kind that they get.
+
+use super::hint::Hint;
+use super::secret::{Kind, Secret};
+use super::words::WordList;
+
+/// A game as a player asks for it. Without a length, the word list chooses one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameOptions {
+    pub kind: Kind,
+    pub length: Option<u8>,
+    pub yellow: bool,
+}
+
+/// What a player is told about a game before the first guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mode {
+    pub kind: Kind,
+    pub length: u8,
+    pub yellow: bool,
+}
+
+impl GameOptions {
+    pub fn plain(kind: Kind) -> Self {
+        Self { kind, length: None, yellow: false }
+    }
+
+    /// Every secret that such a game can have.
+    pub fn secrets(self, words: &WordList) -> &[Secret] {
+        if self.kind.traits().uses_words {
+            words.of_length(self.length.map_or_else(|| words.default_length(), usize::from))
+        } else {
+            Secret::all_rwx()
+        }
+    }
+
+    /// The secret that a random number selects, or `None` if no word has the length asked for.
+    ///
+    /// A plain remainder keeps seeded games the same in every release of rand. Its bias is below
+    /// one part in 10^13.
+    pub fn deal(self, words: &WordList, random: u64) -> Option<Secret> {
+        let secrets = self.secrets(words);
+        secrets.get(random.checked_rem(secrets.len() as u64)? as usize).copied()
+    }
+}
+
+impl From<Mode> for GameOptions {
+    fn from(Mode { kind, length, yellow }: Mode) -> Self {
+        Self { kind, length: Some(length), yellow }
+    }
+}
+
+impl Mode {
+    pub const RWX: Self = Self { kind: Kind::Rwx, length: 3, yellow: false };
+
+    pub fn of(secret: &Secret, yellow: bool) -> Self {
+        let kind = secret.kind();
+        let yellow = yellow && kind.traits().uses_words;
+        Self { kind, length: secret.as_str().len() as u8, yellow }
+    }
+
+    /// Whether this text counts as a guess.
+    pub fn accepts(self, guess: &str) -> bool {
+        guess.len() == usize::from(self.length)
+            && guess.as_bytes().iter().all(self.kind.traits().is_allowed)
+    }
+
+    pub fn hint(self, guess: &str, secret: &str) -> Hint {
+        (self.kind.traits().hint)(guess, secret, self.yellow)
+    }
+}
