@@ -1,9 +1,9 @@
 //! The live rooms: finding them, letting connections in, and putting them away when unused.
 
-mod door;
-mod pace;
+mod handle;
+mod membership;
+mod rate_limit;
 mod room_task;
-mod visit;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,10 +16,10 @@ use tokio::sync::OnceCell;
 use crate::room::{Code, Denial, Fact, Key, KeyHash, Limit, StorageFault};
 use crate::rules::WordList;
 use crate::store::{self, Append, Store, StoreError};
-pub(crate) use door::Door;
-use pace::Pace;
-pub(crate) use pace::Strikes;
-pub(crate) use visit::Visit;
+pub(crate) use handle::RoomHandle;
+pub(crate) use membership::Membership;
+pub(crate) use rate_limit::FailedAttempts;
+use rate_limit::RateLimiter;
 
 /// How often unused rooms are put away.
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
@@ -37,10 +37,10 @@ pub(crate) struct Settings {
 pub(crate) struct Lobby {
     settings: Settings,
     store: OnceCell<Arc<Store>>,
-    /// A room is in use while anything else holds its door: a visit, or a message on its way.
-    rooms: Mutex<HashMap<Code, Arc<Door>>>,
-    new_rooms: Pace,
-    wrong_tries: Pace,
+    /// A room is in use while anything else holds its handle: a membership, or a message on its way.
+    rooms: Mutex<HashMap<Code, Arc<RoomHandle>>>,
+    new_rooms: RateLimiter,
+    wrong_tries: RateLimiter,
 }
 
 impl Lobby {
@@ -52,8 +52,8 @@ impl Lobby {
         Ok(Self {
             store: OnceCell::new_with(store),
             rooms: Mutex::default(),
-            new_rooms: Pace::per_minute(settings.rooms_per_minute),
-            wrong_tries: Pace::for_wrong_tries(),
+            new_rooms: RateLimiter::per_minute(settings.rooms_per_minute),
+            wrong_tries: RateLimiter::for_wrong_tries(),
             settings,
         })
     }
@@ -63,7 +63,7 @@ impl Lobby {
         &self,
         address: IpAddr,
         password: &str,
-    ) -> Result<(Arc<Door>, Key), Denial> {
+    ) -> Result<(Arc<RoomHandle>, Key), Denial> {
         // Comparing digests takes the same time however much of the password is right.
         let is_wrong =
             |real: &String| Sha256::digest(real.trim_ascii()) != Sha256::digest(password);
@@ -88,10 +88,10 @@ impl Lobby {
         Ok((self.open(code, store)?, key))
     }
 
-    pub async fn find(&self, code: Option<Code>) -> Result<Arc<Door>, Denial> {
+    pub async fn find(&self, code: Option<Code>) -> Result<Arc<RoomHandle>, Denial> {
         let code = code.ok_or(Denial::NoSuchRoom)?;
-        if let Some(door) = self.rooms().get(&code).filter(|door| door.is_working()) {
-            return Ok(Arc::clone(door));
+        if let Some(handle) = self.rooms().get(&code).filter(|handle| handle.is_working()) {
+            return Ok(Arc::clone(handle));
         }
         let store = self.store().await?;
         if !store.read(move |file| file.has_room(code)).await? {
@@ -100,7 +100,7 @@ impl Lobby {
         self.open(code, store)
     }
 
-    pub async fn find_by_key(&self, key: KeyHash) -> Result<Arc<Door>, Denial> {
+    pub async fn find_by_key(&self, key: KeyHash) -> Result<Arc<RoomHandle>, Denial> {
         let store = self.store().await?;
         let code = store.read(move |file| file.room_of_key(key)).await?;
         self.open(code.ok_or(Denial::BadToken)?, store)
@@ -125,18 +125,18 @@ impl Lobby {
         }
     }
 
-    fn open(&self, code: Code, store: &Arc<Store>) -> Result<Arc<Door>, Denial> {
+    fn open(&self, code: Code, store: &Arc<Store>) -> Result<Arc<RoomHandle>, Denial> {
         let mut rooms = self.rooms();
-        if let Some(door) = rooms.get(&code).filter(|door| door.is_working()) {
-            return Ok(Arc::clone(door));
+        if let Some(handle) = rooms.get(&code).filter(|handle| handle.is_working()) {
+            return Ok(Arc::clone(handle));
         }
         self.make_space(&mut rooms)?;
-        let door = room_task::spawn(code, Arc::clone(store), self.settings.words.clone());
-        rooms.insert(code, Arc::clone(&door));
-        Ok(door)
+        let handle = room_task::spawn(code, Arc::clone(store), self.settings.words.clone());
+        rooms.insert(code, Arc::clone(&handle));
+        Ok(handle)
     }
 
-    fn make_space(&self, rooms: &mut HashMap<Code, Arc<Door>>) -> Result<(), Denial> {
+    fn make_space(&self, rooms: &mut HashMap<Code, Arc<RoomHandle>>) -> Result<(), Denial> {
         if rooms.len() >= self.settings.max_rooms {
             put_away_unused(rooms);
         }
@@ -161,15 +161,15 @@ impl Lobby {
         self.store.get_or_try_init(open_default).await
     }
 
-    fn rooms(&self) -> MutexGuard<'_, HashMap<Code, Arc<Door>>> {
+    fn rooms(&self) -> MutexGuard<'_, HashMap<Code, Arc<RoomHandle>>> {
         self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// Dropping a room's last door ends its task. No new holder can appear meanwhile, because a door
+/// Dropping a room's last handle ends its task. No new holder can appear meanwhile, because a handle
 /// that nobody holds is only reached through the locked table.
-fn put_away_unused(rooms: &mut HashMap<Code, Arc<Door>>) {
-    rooms.retain(|_, door| Arc::strong_count(door) > 1);
+fn put_away_unused(rooms: &mut HashMap<Code, Arc<RoomHandle>>) {
+    rooms.retain(|_, handle| Arc::strong_count(handle) > 1);
 }
 
 /// A key straight from the operating system's generator.

@@ -5,10 +5,11 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use tracing::Instrument;
 
-use super::door::{Door, Letter, Mailbox};
-use super::visit::Outbox;
+use super::handle::{Envelope, Mailbox, RoomHandle};
+use super::membership::Outbox;
 use crate::room::{
-    Batch, Chance, Code, Fact, Key, Limits, Message, Presence, Request, Room, StorageFault, Visitor,
+    Batch, Chance, Code, ConnectionId, Fact, Key, Limits, Message, Presence, Request, Room,
+    StorageFault,
 };
 use crate::rules::{GameOptions, Secret, WordList};
 use crate::store::{self, Append, Store};
@@ -17,7 +18,7 @@ const MAX_BATCH: usize = 1024;
 /// Timers stand still while a laptop sleeps, so a deadline is looked at this often.
 const CLOCK_CHECK: Duration = Duration::from_secs(1);
 
-pub(super) fn spawn(code: Code, store: Arc<Store>, words: WordList) -> Arc<Door> {
+pub(super) fn spawn(code: Code, store: Arc<Store>, words: WordList) -> Arc<RoomHandle> {
     let (version, presence, outboxes) = Default::default();
     let task = RoomTask {
         code,
@@ -29,9 +30,9 @@ pub(super) fn spawn(code: Code, store: Arc<Store>, words: WordList) -> Arc<Door>
         presence,
         outboxes,
     };
-    let (door, mailbox) = Door::new(code, Arc::clone(&task.version));
+    let (handle, mailbox) = RoomHandle::new(code, Arc::clone(&task.version));
     tokio::spawn(task.run(mailbox).instrument(tracing::info_span!(parent: None, "room", %code)));
-    door
+    handle
 }
 
 struct RoomTask {
@@ -45,26 +46,28 @@ struct RoomTask {
     owes_end: bool,
     version: Arc<AtomicU64>,
     presence: Presence,
-    outboxes: HashMap<Visitor, Outbox>,
+    outboxes: HashMap<ConnectionId, Outbox>,
 }
 
 impl RoomTask {
     async fn run(mut self, mut mailbox: Mailbox) {
         loop {
-            let mut letters = Vec::new();
+            let mut envelopes = Vec::new();
             tokio::select! {
-                count = mailbox.recv_many(&mut letters, MAX_BATCH) => if count == 0 { return },
+                count = mailbox.recv_many(&mut envelopes, MAX_BATCH) => if count == 0 { return },
                 () = self.alarm() => {}
             }
             let (mut requests, mut departed) = (Vec::new(), Vec::new());
-            let (mut watchers, mut doors) = (Vec::new(), Vec::new());
-            for (letter, door) in letters {
-                doors.push(door);
-                match letter {
-                    Letter::Arrive(visitor, outbox) => drop(self.outboxes.insert(visitor, outbox)),
-                    Letter::Ask(visitor, request) => requests.push((visitor, request)),
-                    Letter::Depart(visitor) => departed.push(visitor),
-                    Letter::Look(watcher) => watchers.push(watcher),
+            let (mut watchers, mut handles) = (Vec::new(), Vec::new());
+            for (envelope, handle) in envelopes {
+                handles.push(handle);
+                match envelope {
+                    Envelope::Connect(connection, outbox) => {
+                        drop(self.outboxes.insert(connection, outbox))
+                    }
+                    Envelope::Request(connection, request) => requests.push((connection, request)),
+                    Envelope::Disconnect(connection) => departed.push(connection),
+                    Envelope::View(watcher) => watchers.push(watcher),
                 }
             }
             // Even with no request, this loads the room and checks its deadline.
@@ -72,9 +75,9 @@ impl RoomTask {
             if let Some(room) = &self.room {
                 watchers.into_iter().for_each(|watcher| drop(watcher.send(room.view())));
             }
-            for visitor in departed {
-                self.presence.leave(visitor);
-                self.outboxes.remove(&visitor);
+            for connection in departed {
+                self.presence.leave(connection);
+                self.outboxes.remove(&connection);
             }
         }
     }
@@ -96,8 +99,8 @@ impl RoomTask {
         }
     }
 
-    async fn answer(&mut self, requests: Vec<(Visitor, Request)>) {
-        let askers: Vec<_> = requests.iter().map(|&(visitor, _)| visitor).collect();
+    async fn answer(&mut self, requests: Vec<(ConnectionId, Request)>) {
+        let askers: Vec<_> = requests.iter().map(|&(connection, _)| connection).collect();
         let presence = self.presence.clone();
         let messages = self.decide(requests).await.unwrap_or_else(|fault| {
             self.presence = presence;
@@ -113,8 +116,8 @@ impl RoomTask {
     /// Returns messages only once everything that they tell of is durable.
     async fn decide(
         &mut self,
-        requests: Vec<(Visitor, Request)>,
-    ) -> Result<Vec<(Visitor, Message)>, StorageFault> {
+        requests: Vec<(ConnectionId, Request)>,
+    ) -> Result<Vec<(ConnectionId, Message)>, StorageFault> {
         let mut room = self.take_room().await?;
         let (version, at) = (room.fact_count(), store::now());
         let is_time_up = room.is_time_up(at);

@@ -56,7 +56,7 @@ pub(crate) struct Start {
     pub time: Option<Duration>,
 }
 
-/// Something for one visitor.
+/// Something for one connection.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Message {
     /// Each request gets one.

@@ -18,7 +18,7 @@ pub(crate) use fact::{Fact, Millis, Plan, SeatId, Student};
 pub(crate) use keys::{Code, Key, KeyHash};
 pub(crate) use messages::*;
 pub(crate) use names::{Name, fold, is_safe_text};
-pub(crate) use presence::{Presence, Visitor};
+pub(crate) use presence::{ConnectionId, Presence};
 pub(crate) use standings::Standing;
 pub(crate) use state::{Room, Seat};
 pub(crate) use view::{HISTOGRAM_BARS, Phase, RoundView, View};

@@ -6,7 +6,7 @@ use super::SeatId;
 
 /// One connection's stay in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Visitor(pub u64);
+pub(crate) struct ConnectionId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -20,42 +20,42 @@ pub(crate) struct Presence(Arc<Tables>);
 
 #[derive(Clone, Debug, Default)]
 struct Tables {
-    roles: HashMap<Visitor, Role>,
-    players: HashMap<SeatId, Visitor>,
+    roles: HashMap<ConnectionId, Role>,
+    players: HashMap<SeatId, ConnectionId>,
     /// The oldest first.
-    hosts: Vec<Visitor>,
+    hosts: Vec<ConnectionId>,
 }
 
 impl Presence {
-    pub(super) fn role(&self, visitor: Visitor) -> Option<Role> {
-        self.0.roles.get(&visitor).copied()
+    pub(super) fn role(&self, connection: ConnectionId) -> Option<Role> {
+        self.0.roles.get(&connection).copied()
     }
 
-    pub(super) fn player(&self, seat: SeatId) -> Option<Visitor> {
+    pub(super) fn player(&self, seat: SeatId) -> Option<ConnectionId> {
         self.0.players.get(&seat).copied()
     }
 
-    pub fn hosts(&self) -> &[Visitor] {
+    pub fn hosts(&self) -> &[ConnectionId] {
         &self.0.hosts
     }
 
-    pub(super) fn everyone(&self) -> impl Iterator<Item = Visitor> {
+    pub(super) fn everyone(&self) -> impl Iterator<Item = ConnectionId> {
         self.0.roles.keys().copied()
     }
 
-    pub(super) fn enter(&mut self, visitor: Visitor, role: Role) {
+    pub(super) fn enter(&mut self, connection: ConnectionId, role: Role) {
         let tables = Arc::make_mut(&mut self.0);
-        tables.roles.insert(visitor, role);
+        tables.roles.insert(connection, role);
         match role {
-            Role::Host => tables.hosts.push(visitor),
-            Role::Player(seat) => drop(tables.players.insert(seat, visitor)),
+            Role::Host => tables.hosts.push(connection),
+            Role::Player(seat) => drop(tables.players.insert(seat, connection)),
         }
     }
 
-    pub fn leave(&mut self, visitor: Visitor) {
+    pub fn leave(&mut self, connection: ConnectionId) {
         let tables = Arc::make_mut(&mut self.0);
-        match tables.roles.remove(&visitor) {
-            Some(Role::Host) => tables.hosts.retain(|&host| host != visitor),
+        match tables.roles.remove(&connection) {
+            Some(Role::Host) => tables.hosts.retain(|&host| host != connection),
             Some(Role::Player(seat)) => drop(tables.players.remove(&seat)),
             None => {}
         }

@@ -9,7 +9,7 @@ use super::*;
 use crate::coach::Cost;
 use crate::rules::{GameOptions, Kind, Points, Secret, Word};
 
-const HOST: Visitor = Visitor(0);
+const HOST: ConnectionId = ConnectionId(0);
 /// So few that random guesses often win.
 const SECRETS: [&str; 3] = ["123", "456", "012"];
 
@@ -43,7 +43,7 @@ impl Class {
         class
     }
 
-    fn batch(&mut self, requests: Vec<(Visitor, Request)>) -> Vec<(Visitor, Message)> {
+    fn batch(&mut self, requests: Vec<(ConnectionId, Request)>) -> Vec<(ConnectionId, Message)> {
         let mut batch =
             Batch::begin(&mut self.room, &mut self.presence, &mut self.rng, &self.limits, self.now);
         requests.into_iter().for_each(|(from, request)| batch.handle(from, request));
@@ -52,7 +52,7 @@ impl Class {
         messages
     }
 
-    fn ask(&mut self, from: Visitor, request: Request) -> Result<Answer, Denial> {
+    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Answer, Denial> {
         let answers = self.batch(vec![(from, request)]).into_iter();
         answers
             .filter_map(|(_, m)| if let Message::Answer(a) = m { Some(a) } else { None })
@@ -65,7 +65,7 @@ impl Class {
     }
 
     fn join(&mut self, n: u64) -> Result<Answer, Denial> {
-        self.ask(Visitor(n), Request::Join(name(n)))
+        self.ask(ConnectionId(n), Request::Join(name(n)))
     }
 }
 
@@ -86,10 +86,10 @@ fn begin(start: Start) -> HostRequest {
     HostRequest::Start(Box::new(start))
 }
 
-fn random_request(rng: &mut impl Rng, tokens: &[KeyHash]) -> (Visitor, Request) {
+fn random_request(rng: &mut impl Rng, tokens: &[KeyHash]) -> (ConnectionId, Request) {
     let (n, other) = (rng.random_range(1..9), rng.random_range(1..9));
-    let host = |request| (if other == 1 { Visitor(n) } else { HOST }, Request::Host(request));
-    let player = |request| (Visitor(n), request);
+    let host = |request| (if other == 1 { ConnectionId(n) } else { HOST }, Request::Host(request));
+    let player = |request| (ConnectionId(n), request);
     match rng.random_range(0..60) {
         0..5 => player(Request::Join(name(other))),
         5..9 => player(Request::Resume(tokens.choose(rng).copied().unwrap_or_default())),
@@ -176,10 +176,10 @@ fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
     class.host(HostRequest::Extend(Duration::from_secs(30))).unwrap();
     assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(Denial::Limit(Limit::Time)));
     class.now = 89_999;
-    assert_eq!(class.ask(Visitor(1), guess("789")), Ok(Answer::Hint("W".chars().collect())));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Ok(Answer::Hint("W".chars().collect())));
     class.now = 90_000;
-    let mut heard = class.batch(vec![(Visitor(1), guess("789"))]);
-    heard.retain(|(to, _)| *to == Visitor(1));
+    let mut heard = class.batch(vec![(ConnectionId(1), guess("789"))]);
+    heard.retain(|(to, _)| *to == ConnectionId(1));
     assert!(matches!(heard[0].1, Message::Event(Event::End { round: 1, .. })));
     assert_eq!(heard[1].1, Message::Answer(Err(Denial::NoRound)));
 }
@@ -190,7 +190,7 @@ fn a_request_behind_its_senders_dismissal_counts_for_nothing() {
     class.join(1).unwrap();
     class.host(begin(start(1, false, None))).unwrap();
     let new_token = Request::Host(HostRequest::Token(Some("P1".into())));
-    class.batch(vec![(HOST, new_token), (Visitor(1), guess("789"))]);
+    class.batch(vec![(HOST, new_token), (ConnectionId(1), guess("789"))]);
     assert_eq!(class.room.standings(None).unwrap()[0].tally.guesses, 0);
 }
 
@@ -218,9 +218,9 @@ fn seats_rounds_edits_and_hosts_are_limited() {
     assert_eq!(class.host(HostRequest::Lock(false)), Err(Denial::Limit(Limit::Edits)));
 
     let heard =
-        class.batch([8, 9].map(|n| (Visitor(n), Request::Resume(KeyHash::of("key")))).into());
+        class.batch([8, 9].map(|n| (ConnectionId(n), Request::Resume(KeyHash::of("key")))).into());
     assert_eq!(heard.last(), Some(&(HOST, Message::Replaced)));
-    assert_eq!(class.presence.hosts(), [Visitor(8), Visitor(9)]);
+    assert_eq!(class.presence.hosts(), [ConnectionId(8), ConnectionId(9)]);
 }
 
 #[test]
@@ -231,8 +231,8 @@ fn looping_bots_cannot_use_up_anyone_elses_share() {
     let moves = [1, 2, 3].map(|n| {
         class.join(n).unwrap();
         (0..3000).position(|_| {
-            let _ = class.ask(Visitor(n), Request::Player(PlayerRequest::Again(Some(true))));
-            class.ask(Visitor(n), guess("789")) == Err(Denial::Limit(Limit::Moves))
+            let _ = class.ask(ConnectionId(n), Request::Player(PlayerRequest::Again(Some(true))));
+            class.ask(ConnectionId(n), guess("789")) == Err(Denial::Limit(Limit::Moves))
         })
     });
     assert_eq!(moves, [Some(2300), Some(2200), Some(2000)]);
@@ -258,14 +258,14 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
             let the_move =
                 if wins { Move::Guess(Word::from(secret.as_str()).unwrap()) } else { Move::GiveUp };
             let mut send = |costed| {
-                class.ask(Visitor(n), Request::Player(PlayerRequest::Move(the_move, costed)))
+                class.ask(ConnectionId(n), Request::Player(PlayerRequest::Move(the_move, costed)))
             };
             assert!(matches!(send(None), Ok(Answer::NeedsCost { round: 1, .. })));
             assert!(matches!(
                 send(Some((1, Cost::per_secret(tenths, 10)))),
                 Ok(Answer::Finished { .. })
             ));
-            let _ = class.ask(Visitor(n), Request::Player(PlayerRequest::Again(Some(true))));
+            let _ = class.ask(ConnectionId(n), Request::Player(PlayerRequest::Again(Some(true))));
         }
     }
     let show = |row: Standing| {
@@ -291,7 +291,7 @@ fn a_move_that_waited_for_its_cost_never_lands_in_the_next_round() {
     class.host(HostRequest::End).unwrap();
     class.host(begin(start(1, false, None))).unwrap();
     let late = Request::Player(PlayerRequest::Move(Move::GiveUp, Some((1, Cost(0)))));
-    assert_eq!(class.ask(Visitor(1), late), Err(Denial::NoRound));
+    assert_eq!(class.ask(ConnectionId(1), late), Err(Denial::NoRound));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use futures_util::poll;
 use tokio::task::coop;
 use tokio::time::{sleep, timeout};
 
-use super::{Shared, idle::Idle, slots::Slot};
+use super::{ServerState, idle::Idle, slots::Slot};
 use crate::protocol::{Bye, Command, Input, Output, Reply};
 use crate::session::Session;
 
@@ -22,7 +22,7 @@ const MAX_WRITE_WAIT: Duration = Duration::from_secs(60);
 const LINGER: Duration = Duration::from_secs(1);
 
 /// A way to talk to one client.
-pub(super) trait Link {
+pub(super) trait Transport {
     fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>>;
     /// Adds to what the next flush writes.
     fn queue(&mut self, output: Output) -> io::Result<()>;
@@ -57,71 +57,76 @@ pub(super) fn log_turned_away(bye: Bye) {
     tracing::warn!(reason = bye.reason(), limit, "connection refused");
 }
 
-/// Runs a session for a client, from its greeting until the link is closed.
-#[expect(clippy::manual_async_fn, reason = "an async fn would keep two copies of the link")]
+/// Runs a session for a client, from its greeting until the transport is closed.
+#[expect(clippy::manual_async_fn, reason = "an async fn would keep two copies of the transport")]
 pub(super) fn serve(
-    mut link: impl Link,
-    shared: Arc<Shared>,
+    mut transport: impl Transport,
+    server: Arc<ServerState>,
     slot: Slot,
 ) -> impl Future<Output = ()> {
     async move {
         tracing::info!("connected");
         let ending = {
             // A token of its own, so that polling it contends with nobody.
-            let hang_up = shared.stopping.child_token();
+            let hang_up = server.stopping.child_token();
             let mut session =
-                Session::new(Arc::clone(&shared.setup), slot.address, hang_up.clone());
+                Session::new(Arc::clone(&server.context), slot.address, hang_up.clone());
             tokio::select! {
                 biased;
                 () = hang_up.cancelled() => {
-                    Ending::Bye(if shared.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
+                    Ending::Bye(if server.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
                 }
-                Err(ending) = converse(&mut link, &mut session) => ending,
+                Err(ending) = converse(&mut transport, &mut session) => ending,
             }
         };
-        Box::pin(finish(link, &shared, slot, ending)).await;
+        Box::pin(finish(transport, &server, slot, ending)).await;
     }
 }
 
-async fn finish(mut link: impl Link, shared: &Shared, slot: Slot, ending: Ending) {
+async fn finish(mut transport: impl Transport, server: &ServerState, slot: Slot, ending: Ending) {
     // A client that asked to finish gets the usual time to take its replies.
     if matches!(ending, Ending::EndOfInput | Ending::Bye(Bye::Quit)) {
-        let flushed = flush(&mut link, shared.setup.idle_timeout);
-        let _ = shared.stopping.run_until_cancelled(flushed).await;
+        let flushed = flush(&mut transport, server.context.idle_timeout);
+        let _ = server.stopping.run_until_cancelled(flushed).await;
     }
     let (reason, error) = match ending {
         Ending::Bye(bye) => {
-            part(&mut link, Some(bye)).await;
+            say_goodbye(&mut transport, Some(bye)).await;
             (bye.reason(), None)
         }
         Ending::EndOfInput => {
-            part(&mut link, None).await;
+            say_goodbye(&mut transport, None).await;
             ("EOF", None)
         }
         Ending::Broken(error) => ("ERROR", Some(tracing::field::display(error.kind()))),
     };
-    drop((link, slot));
+    drop((transport, slot));
     tracing::info!(reason, error, "disconnected");
 }
 
 /// Says goodbye and closes, in bounded time whatever the client does.
-pub(super) async fn part(link: &mut impl Link, bye: Option<Bye>) {
+pub(super) async fn say_goodbye(transport: &mut impl Transport, bye: Option<Bye>) {
     if let Some(bye) = bye {
-        let _ = link.queue(Output::Reply(Reply::Bye(bye)));
+        let _ = transport.queue(Output::Reply(Reply::Bye(bye)));
     }
-    let _ = timeout(LINGER, link.close()).await;
+    let _ = timeout(LINGER, transport.close()).await;
 }
 
-async fn converse(link: &mut impl Link, session: &mut Session) -> Result<Infallible, Ending> {
-    let timer = pin!(sleep(session.patience()));
-    let mut idle = Idle::new(timer, session.patience());
-    send(link, session.greeting())?;
+async fn converse(
+    transport: &mut impl Transport,
+    session: &mut Session,
+) -> Result<Infallible, Ending> {
+    let timer = pin!(sleep(session.idle_timeout()));
+    let mut idle = Idle::new(timer, session.idle_timeout());
+    send(transport, session.greeting())?;
     loop {
-        match poll_fn(|cx| answer_at_once(cx, link, session, &mut idle)).await? {
+        match poll_fn(|cx| answer_at_once(cx, transport, session, &mut idle)).await? {
             // Boxed, so that its large future is no part of every idle connection.
-            Wait::ForAnswer(command) => Box::pin(answer_slowly(link, session, command)).await?,
+            Wait::ForAnswer(command) => {
+                Box::pin(answer_slowly(transport, session, command)).await?
+            }
             // Nothing is read meanwhile, which bounds what a client that never reads can cost.
-            Wait::ToWrite => flush(link, session.patience()).await?,
+            Wait::ToWrite => flush(transport, session.idle_timeout()).await?,
         }
     }
 }
@@ -135,38 +140,40 @@ enum Wait {
 /// Relays events and answers requests for as long as none of that has to wait.
 fn answer_at_once(
     cx: &mut Context,
-    link: &mut impl Link,
+    transport: &mut impl Transport,
     session: &mut Session,
     idle: &mut Idle,
 ) -> Poll<Result<Wait, Ending>> {
     // Before reading, since an endless line may never let input run dry.
-    if idle.has_run_out(cx, session.patience()) {
-        return Poll::Ready(Err(Ending::Bye(Bye::Idle { mid_line: link.is_mid_line() })));
+    if idle.has_run_out(cx, session.idle_timeout()) {
+        return Poll::Ready(Err(Ending::Bye(Bye::Idle { mid_line: transport.is_mid_line() })));
     }
-    while link.queued_bytes() < FLUSH_AT_BYTES {
+    while transport.queued_bytes() < FLUSH_AT_BYTES {
         // Events go first: no answer may assume what the client has not been told.
         if let Poll::Ready(event) = session.poll_event(cx) {
-            send(link, event)?;
+            send(transport, event)?;
             continue;
         }
         // A flood is always ready, and would otherwise keep its thread from everyone else. This
         // follows the events, because with no budget left their queue only looks empty.
         ready!(coop::poll_proceed(cx)).made_progress();
-        match link.poll_receive(cx)? {
+        match transport.poll_receive(cx)? {
             Poll::Ready(Input::Request(request)) => {
                 idle.note_request();
                 match session.answer(request) {
-                    Ok(reply) => send(link, reply)?,
+                    Ok(reply) => send(transport, reply)?,
                     Err(command) => return Poll::Ready(Ok(Wait::ForAnswer(command))),
                 }
             }
-            Poll::Ready(Input::Negotiation(bytes)) => link.queue(Output::Negotiation(bytes))?,
+            Poll::Ready(Input::Negotiation(bytes)) => {
+                transport.queue(Output::Negotiation(bytes))?
+            }
             Poll::Ready(Input::Foreign) => return Poll::Ready(Err(Ending::Bye(Bye::Protocol))),
             Poll::Ready(Input::End) => return Poll::Ready(Err(Ending::EndOfInput)),
             // Writing only now costs one system call for a whole burst of replies.
-            Poll::Pending if link.poll_flush(cx)?.is_pending() => break,
+            Poll::Pending if transport.poll_flush(cx)?.is_pending() => break,
             Poll::Pending => {
-                idle.update(session.patience());
+                idle.update(session.idle_timeout());
                 return Poll::Pending;
             }
         }
@@ -176,28 +183,28 @@ fn answer_at_once(
 
 /// No further request is read meanwhile, which keeps replies in order.
 async fn answer_slowly(
-    link: &mut impl Link,
+    transport: &mut impl Transport,
     session: &mut Session,
     command: Command,
 ) -> Result<(), Ending> {
-    flush(link, session.patience()).await?;
-    session.answer_slowly(command).await.into_iter().try_for_each(|reply| send(link, reply))
+    flush(transport, session.idle_timeout()).await?;
+    session.answer_slowly(command).await.into_iter().try_for_each(|reply| send(transport, reply))
 }
 
-fn send(link: &mut impl Link, reply: Reply) -> Result<(), Ending> {
+fn send(transport: &mut impl Transport, reply: Reply) -> Result<(), Ending> {
     match reply {
         Reply::Bye(bye) => Err(Ending::Bye(bye)),
-        reply => Ok(link.queue(Output::Reply(reply))?),
+        reply => Ok(transport.queue(Output::Reply(reply))?),
     }
 }
 
-async fn flush(link: &mut impl Link, patience: Duration) -> Result<(), Ending> {
-    let mut writing = poll_fn(|cx| link.poll_flush(cx));
+async fn flush(transport: &mut impl Transport, idle_timeout: Duration) -> Result<(), Ending> {
+    let mut writing = poll_fn(|cx| transport.poll_flush(cx));
     if let Poll::Ready(written) = poll!(&mut writing) {
         return Ok(written?);
     }
     // Boxed, so that only the rare connection that has to wait pays for a second timer.
-    match Box::pin(timeout(patience.min(MAX_WRITE_WAIT), writing)).await {
+    match Box::pin(timeout(idle_timeout.min(MAX_WRITE_WAIT), writing)).await {
         Ok(written) => Ok(written?),
         Err(_) => Err(Ending::Bye(Bye::Slow)),
     }

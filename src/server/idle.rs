@@ -8,14 +8,14 @@ pub(super) struct Idle<'a> {
     /// May be set too early, since moving it for every request costs more than waking in vain.
     timer: Pin<&'a mut Sleep>,
     since: Instant,
-    patience: Duration,
+    idle_timeout: Duration,
     has_had_request: bool,
 }
 
 impl<'a> Idle<'a> {
-    /// `timer` is set to `patience` from now.
-    pub fn new(timer: Pin<&'a mut Sleep>, patience: Duration) -> Self {
-        Self { timer, since: Instant::now(), patience, has_had_request: false }
+    /// `timer` is set to `idle_timeout` from now.
+    pub fn new(timer: Pin<&'a mut Sleep>, idle_timeout: Duration) -> Self {
+        Self { timer, since: Instant::now(), idle_timeout, has_had_request: false }
     }
 
     /// Reads no clock, so that a burst of requests costs one look at it.
@@ -23,10 +23,10 @@ impl<'a> Idle<'a> {
         self.has_had_request = true;
     }
 
-    /// Counts afresh after a request, and also when the patience changes: a player who has waited
+    /// Counts afresh after a request, and also when the idle_timeout changes: a player who has waited
     /// long for a round gets the full time to play it.
-    pub fn update(&mut self, patience: Duration) {
-        let has_changed = std::mem::replace(&mut self.patience, patience) != patience;
+    pub fn update(&mut self, idle_timeout: Duration) {
+        let has_changed = std::mem::replace(&mut self.idle_timeout, idle_timeout) != idle_timeout;
         if std::mem::take(&mut self.has_had_request) || has_changed {
             self.since = Instant::now();
         }
@@ -36,10 +36,10 @@ impl<'a> Idle<'a> {
     }
 
     /// If it has not, the task is woken when it may have.
-    pub fn has_run_out(&mut self, cx: &mut Context, patience: Duration) -> bool {
-        self.update(patience);
+    pub fn has_run_out(&mut self, cx: &mut Context, idle_timeout: Duration) -> bool {
+        self.update(idle_timeout);
         while self.timer.as_mut().poll(cx).is_ready() {
-            if self.since.elapsed() >= patience {
+            if self.since.elapsed() >= idle_timeout {
                 return true;
             }
             self.set_timer();
@@ -49,7 +49,7 @@ impl<'a> Idle<'a> {
 
     fn set_timer(&mut self) {
         // Unlike adding to an `Instant`, this cannot overflow.
-        let deadline = sleep(self.patience.saturating_sub(self.since.elapsed())).deadline();
+        let deadline = sleep(self.idle_timeout.saturating_sub(self.since.elapsed())).deadline();
         self.timer.as_mut().reset(deadline);
     }
 }
@@ -64,9 +64,11 @@ mod tests {
 
     const MINUTE: Duration = Duration::from_secs(60);
 
-    async fn run_out(idle: &mut Idle<'_>, patience: Duration) {
-        poll_fn(|cx| if idle.has_run_out(cx, patience) { Poll::Ready(()) } else { Poll::Pending })
-            .await;
+    async fn run_out(idle: &mut Idle<'_>, idle_timeout: Duration) {
+        poll_fn(
+            |cx| if idle.has_run_out(cx, idle_timeout) { Poll::Ready(()) } else { Poll::Pending },
+        )
+        .await;
     }
 
     #[tokio::test(start_paused = true)]

@@ -19,7 +19,7 @@ use tracing::Instrument;
 use crate::coach::Coach;
 use crate::lobby::{self, Lobby};
 use crate::protocol::Reply;
-use crate::session::Setup;
+use crate::session::SessionContext;
 use addresses::Addresses;
 pub use config::{Config, Listen, Web};
 use slots::{Budget, Slots};
@@ -46,7 +46,7 @@ const STORE_GRACE: Duration = Duration::from_millis(600);
 pub struct Server {
     listeners: Vec<TcpListener>,
     web_listeners: Vec<TcpListener>,
-    shared: Arc<Shared>,
+    server: Arc<ServerState>,
 }
 
 /// Why a server could not start.
@@ -75,8 +75,8 @@ pub enum StartError {
 }
 
 /// What every connection's task can reach.
-struct Shared {
-    setup: Arc<Setup>,
+struct ServerState {
+    context: Arc<SessionContext>,
     addresses: Arc<Addresses>,
     players: Arc<Slots>,
     /// Connections that fetch pages. One that becomes a WebSocket is a player from then on.
@@ -107,12 +107,12 @@ impl Server {
             path: config.data.unwrap_or_default(),
             source: Box::new(error),
         };
-        let shared = Shared {
+        let server = ServerState {
             players: Slots::new(budget.players, config.max_per_address),
             addresses: Arc::clone(&addresses),
             http: Slots::new(budget.http, config.max_per_address.max(web::CONNECTIONS_PER_BROWSER)),
             turned_away: Slots::new(budget.turned_away, budget.turned_away),
-            setup: Arc::new(Setup {
+            context: Arc::new(SessionContext {
                 first_game: config.game,
                 secret: config.secret,
                 word: config.word,
@@ -127,82 +127,83 @@ impl Server {
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         };
-        Ok(Self { listeners, web_listeners, shared: Arc::new(shared) })
+        Ok(Self { listeners, web_listeners, server: Arc::new(server) })
     }
 
     /// Where players connect.
     pub fn addresses(&self) -> &[SocketAddr] {
-        &self.shared.addresses.game
+        &self.server.addresses.game
     }
 
     /// Where the web pages are served.
     pub fn web_addresses(&self) -> &[SocketAddr] {
-        &self.shared.addresses.web
+        &self.server.addresses.web
     }
 
     pub(crate) fn site(&self) -> Option<String> {
-        self.shared.addresses.site()
+        self.server.addresses.site()
     }
 
     /// Serves until `stop` completes, then says `BYE SHUTDOWN` to everyone and returns within two
     /// seconds.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listeners, web_listeners, shared } = self;
+        let Self { listeners, web_listeners, server } = self;
         // Dropping this future stops the tasks too.
-        let stop_tasks = shared.stopping.clone().drop_guard();
+        let stop_tasks = server.stopping.clone().drop_guard();
         for listener in listeners {
-            shared.spawn_acceptor(listener, admit);
+            server.spawn_acceptor(listener, admit);
         }
-        let pages = web::router(&shared);
+        let pages = web::router(&server);
         for listener in web_listeners {
             let pages = pages.clone();
-            shared.spawn_acceptor(listener, move |shared, stream, peer| {
-                web::admit(shared, &pages, stream, peer)
+            server.spawn_acceptor(listener, move |server, stream, peer| {
+                web::admit(server, &pages, stream, peer)
             });
         }
         tokio::select! {
             () = stop => {}
-            () = shared.setup.lobby.sweep() => {}
+            () = server.context.lobby.sweep() => {}
         }
         tracing::info!("stopping");
         drop(stop_tasks);
-        shared.tasks.close();
-        let _ = tokio::time::timeout(SHUTDOWN_GRACE, shared.tasks.wait()).await;
-        let _ = tokio::time::timeout(STORE_GRACE, shared.setup.lobby.close()).await;
+        server.tasks.close();
+        let _ = tokio::time::timeout(SHUTDOWN_GRACE, server.tasks.wait()).await;
+        let _ = tokio::time::timeout(STORE_GRACE, server.context.lobby.close()).await;
     }
 }
 
-impl Shared {
+impl ServerState {
     /// Hands each new connection to `admit`, until the server stops.
     fn spawn_acceptor(
         self: &Arc<Self>,
         listener: TcpListener,
         admit: impl Fn(&Arc<Self>, TcpStream, SocketAddr) + Send + Sync + 'static,
     ) {
-        let shared = Arc::clone(self);
+        let server = Arc::clone(self);
         self.tasks.spawn(async move {
-            let next = || shared.stopping.run_until_cancelled(listener::accept(&listener));
+            let next = || server.stopping.run_until_cancelled(listener::accept(&listener));
             while let Some((stream, peer)) = next().await {
-                admit(&shared, stream, peer);
+                admit(&server, stream, peer);
             }
         });
     }
 }
 
 /// Gives a connection its own task. If that panics, tokio ends only it, and its slot comes back.
-fn admit(shared: &Arc<Shared>, stream: TcpStream, peer: SocketAddr) {
+fn admit(server: &Arc<ServerState>, stream: TcpStream, peer: SocketAddr) {
     let span = connection::span(peer);
-    match shared.players.take(peer.ip()) {
+    match server.players.take(peer.ip()) {
         Ok(slot) => {
-            let task = connection::serve(tcp::TcpLink::new(stream), Arc::clone(shared), slot);
-            shared.tasks.spawn(task.instrument(span));
+            let task = connection::serve(tcp::TcpTransport::new(stream), Arc::clone(server), slot);
+            server.tasks.spawn(task.instrument(span));
         }
         Err(bye) => {
             span.in_scope(|| connection::log_turned_away(bye));
-            match shared.turned_away.take(peer.ip()) {
+            match server.turned_away.take(peer.ip()) {
                 Ok(slot) => {
-                    shared.tasks.spawn(async move {
-                        connection::part(&mut tcp::TcpLink::new(stream), Some(bye)).await;
+                    server.tasks.spawn(async move {
+                        connection::say_goodbye(&mut tcp::TcpTransport::new(stream), Some(bye))
+                            .await;
                         drop(slot);
                     });
                 }

@@ -10,7 +10,7 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 use tokio_util::codec::Framed;
 
-use super::{connection::Link, socket::Socket};
+use super::{connection::Transport, socket::Socket};
 use crate::protocol::{Codec, Input, Output};
 
 /// `Framed`'s default of 8 KiB each way would be most of what an idle player costs.
@@ -20,13 +20,13 @@ const KEEP_BUFFER_BYTES: usize = 1024;
 /// Left alone, the kernel would hold megabytes for a client that never reads.
 const KERNEL_SEND_BYTES: usize = 64 * 1024;
 
-pub(super) struct TcpLink {
+pub(super) struct TcpTransport {
     framed: Framed<Socket, Codec>,
     /// The write buffer has been large since it was last empty.
     has_grown: bool,
 }
 
-impl TcpLink {
+impl TcpTransport {
     pub fn new(stream: TcpStream) -> Self {
         if let Err(error) = tune(&stream) {
             tracing::debug!(%error, "cannot set socket options");
@@ -47,7 +47,7 @@ pub(super) fn tune(stream: &TcpStream) -> io::Result<()> {
     socket.set_tcp_keepalive(&probes)
 }
 
-impl Link for TcpLink {
+impl Transport for TcpTransport {
     #[inline]
     fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>> {
         self.framed.poll_next_unpin(cx).map(|input| input.unwrap_or(Ok(Input::End)))

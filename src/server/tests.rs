@@ -10,11 +10,11 @@ use proptest::test_runner::RngSeed;
 use tokio::{io::AsyncReadExt, sync::mpsc};
 use tokio_util::codec::{Decoder, Encoder};
 
-use super::connection::Link;
+use super::connection::Transport;
 use super::*;
 use crate::protocol::{Codec, Input, Output, interpret};
 
-async fn server(max_connections: usize) -> Server {
+async fn bind(max_connections: usize) -> Server {
     let config = Config {
         listen: Listen::Loopback(0),
         seed: Some(1),
@@ -24,7 +24,7 @@ async fn server(max_connections: usize) -> Server {
     Server::bind(config).await.unwrap()
 }
 
-/// The packet on which a scripted link panics.
+/// The packet on which a scripted transport panics.
 const BUG: &[u8] = b"a bug in one connection";
 
 /// Delivers packets exactly as they are cut, and records the answer.
@@ -35,7 +35,7 @@ struct Scripted<'a> {
     written: &'a mut BytesMut,
 }
 
-impl Link for Scripted<'_> {
+impl Transport for Scripted<'_> {
     fn poll_receive(&mut self, _: &mut Context) -> Poll<io::Result<Input>> {
         loop {
             if let Some(input) = self.codec.decode(&mut self.unread)? {
@@ -70,16 +70,16 @@ impl Link for Scripted<'_> {
     }
 }
 
-async fn replies(shared: &Arc<Shared>, packets: VecDeque<&[u8]>) -> BytesMut {
+async fn replies(server: &Arc<ServerState>, packets: VecDeque<&[u8]>) -> BytesMut {
     let mut written = BytesMut::new();
-    let link = Scripted {
+    let transport = Scripted {
         packets,
         unread: BytesMut::new(),
         codec: Codec::default(),
         written: &mut written,
     };
-    let slot = shared.players.take([127, 0, 0, 1].into()).unwrap();
-    connection::serve(link, Arc::clone(shared), slot).await;
+    let slot = server.players.take([127, 0, 0, 1].into()).unwrap();
+    connection::serve(transport, Arc::clone(server), slot).await;
     written
 }
 
@@ -100,46 +100,46 @@ fn traffic() -> impl Strategy<Value = Vec<u8>> {
 #[test]
 fn any_bytes_split_anywhere_get_the_same_replies() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let shared = runtime.block_on(server(1)).shared;
+    let server = runtime.block_on(bind(1)).server;
     let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() };
     proptest!(config, |(bytes in traffic(), sizes in prop::collection::vec(1..40_usize, 1..20))| {
         let mut rest = &bytes[..];
         let cut = sizes.iter().cycle().map_while(|&size| {
             rest.split_off(..size.min(rest.len())).filter(|packet| !packet.is_empty())
         });
-        let whole = runtime.block_on(replies(&shared, [&bytes[..]].into()));
-        prop_assert_eq!(&whole, &runtime.block_on(replies(&shared, cut.collect())));
-        prop_assert_eq!(&whole, &runtime.block_on(replies(&shared, bytes.chunks(1).collect())));
+        let whole = runtime.block_on(replies(&server, [&bytes[..]].into()));
+        prop_assert_eq!(&whole, &runtime.block_on(replies(&server, cut.collect())));
+        prop_assert_eq!(&whole, &runtime.block_on(replies(&server, bytes.chunks(1).collect())));
     });
 }
 
 #[tokio::test]
 async fn a_panic_ends_one_connection_and_frees_its_slot() {
-    let Server { mut listeners, shared, .. } = server(2).await;
-    shared.spawn_acceptor(listeners.remove(0), admit);
-    let connect = async || TcpStream::connect(shared.addresses.game[0]).await.unwrap();
+    let Server { mut listeners, server, .. } = bind(2).await;
+    server.spawn_acceptor(listeners.remove(0), admit);
+    let connect = async || TcpStream::connect(server.addresses.game[0]).await.unwrap();
     let mut bystander = connect().await;
     assert_eq!(bystander.read_u8().await.unwrap(), b'G');
 
-    let doomed = Arc::clone(&shared);
+    let doomed = Arc::clone(&server);
     let task =
-        shared.tasks.spawn(async move { replies(&doomed, [&b"PING\n"[..], BUG].into()).await });
+        server.tasks.spawn(async move { replies(&doomed, [&b"PING\n"[..], BUG].into()).await });
     assert!(task.await.unwrap_err().is_panic());
     assert_eq!(connect().await.read_u8().await.unwrap(), b'G');
 
-    shared.stopping.cancel();
+    server.stopping.cancel();
     let mut rest = String::new();
     bystander.read_to_string(&mut rest).await.unwrap();
     assert!(rest.contains("BYE SHUTDOWN"));
 }
 
-/// Has its input at hand, as a link with a full read buffer does.
+/// Has its input at hand, as a transport with a full read buffer does.
 struct Buffered {
     inputs: std::sync::mpsc::Receiver<Input>,
     outputs: mpsc::UnboundedSender<Output>,
 }
 
-impl Link for Buffered {
+impl Transport for Buffered {
     fn poll_receive(&mut self, _: &mut Context) -> Poll<io::Result<Input>> {
         self.inputs.try_recv().map_or(Poll::Pending, |input| Poll::Ready(Ok(input)))
     }
@@ -171,12 +171,12 @@ async fn no_reply_overtakes_waiting_events_when_the_budget_runs_out() {
     let folder = tempfile::tempdir().unwrap();
     let data = Some(folder.path().join("rwx.db"));
     let config = Config { listen: Listen::Loopback(0), data, ..Config::default() };
-    let shared = Server::bind(config).await.unwrap().shared;
+    let server = Server::bind(config).await.unwrap().server;
     let ((requests, inputs), (outputs, mut heard)) =
         (std::sync::mpsc::channel(), mpsc::unbounded_channel());
     let say = |line: &str| requests.send(interpret(line.as_bytes()).unwrap()).unwrap();
-    let slot = shared.players.take([127, 0, 0, 1].into()).unwrap();
-    let mut host = pin!(connection::serve(Buffered { inputs, outputs }, Arc::clone(&shared), slot));
+    let slot = server.players.take([127, 0, 0, 1].into()).unwrap();
+    let mut host = pin!(connection::serve(Buffered { inputs, outputs }, Arc::clone(&server), slot));
     // The host's connection runs only inside this, so events pile up between calls.
     let mut hear = async || {
         tokio::select! {
@@ -192,7 +192,7 @@ async fn no_reply_overtakes_waiting_events_when_the_budget_runs_out() {
     for turn in 0..2 {
         let joins: String =
             (0..JOINS).map(|n| format!("JOIN {code} p{turn}-{n}\nLEAVE\n")).collect();
-        replies(&shared, [joins.as_bytes()].into()).await;
+        replies(&server, [joins.as_bytes()].into()).await;
         say("PING");
         tokio::task::yield_now().await;
         for _ in 0..turn {

@@ -2,26 +2,30 @@
 
 use std::task::{Context, Poll};
 
-use super::{Response, Setup, log_result};
-use crate::lobby::Visit;
+use super::{Response, SessionContext, log_result};
+use crate::lobby::Membership;
 use crate::protocol::{Bye, Command, Prompt, Refusal, Reply};
 use crate::room::{
     Answer, Denial, Event, Message, Move, PlayerRequest, Report, Request, StorageFault,
 };
 
 pub(super) struct Member {
-    visit: Visit,
+    membership: Membership,
     /// Follows what the room has told this client.
     pub prompt: Prompt,
 }
 
 impl Member {
-    pub async fn enter(mut visit: Visit, request: Request) -> Result<(Self, Reply), Denial> {
-        visit.send(request);
-        match visit.receive().await {
-            Some(Message::Answer(Ok(Answer::Report(Report::Entered(entry))))) => {
-                Ok((Self { visit, prompt: entry.prompt() }, Reply::Report(Report::Entered(entry))))
-            }
+    pub async fn enter(
+        mut membership: Membership,
+        request: Request,
+    ) -> Result<(Self, Reply), Denial> {
+        membership.send(request);
+        match membership.receive().await {
+            Some(Message::Answer(Ok(Answer::Report(Report::Entered(entry))))) => Ok((
+                Self { membership, prompt: entry.prompt() },
+                Reply::Report(Report::Entered(entry)),
+            )),
             Some(Message::Answer(Err(denial))) => Err(denial),
             _ => Err(Denial::Storage(StorageFault::Other)),
         }
@@ -30,7 +34,7 @@ impl Member {
     /// The response, or `None` once the member has left. Events that come first go to `events`.
     pub async fn answer(
         &mut self,
-        setup: &Setup,
+        context: &SessionContext,
         command: Command,
         events: &mut Vec<Reply>,
     ) -> Option<Response> {
@@ -38,7 +42,7 @@ impl Member {
             Command::Guess(guess) => Move::Guess(guess),
             _ => Move::GiveUp,
         };
-        self.visit.send(match command {
+        self.membership.send(match command {
             Command::Guess(_) | Command::GiveUp => {
                 Request::Player(PlayerRequest::Move(the_move, None))
             }
@@ -49,7 +53,7 @@ impl Member {
             _ => return Some(Err(Refusal::InRoom)),
         });
         let reply = loop {
-            let answer = match self.visit.receive().await {
+            let answer = match self.membership.receive().await {
                 Some(Message::Answer(Ok(answer))) => answer,
                 Some(Message::Answer(Err(denial))) => return Some(Err(Refusal::Room(denial))),
                 unasked => match self.relay(unasked) {
@@ -65,11 +69,11 @@ impl Member {
                 Answer::Hint(hint) => break Reply::Hint(hint),
                 Answer::History(game) => break Reply::History(game),
                 Answer::Review(game) => {
-                    break Reply::Review(Box::new(setup.coach.review(*game).await));
+                    break Reply::Review(Box::new(context.coach.review(*game).await));
                 }
                 Answer::NeedsCost { round, game } => {
-                    let costed = Some((round, setup.coach.review(*game).await.cost()));
-                    self.visit.send(Request::Player(PlayerRequest::Move(the_move, costed)));
+                    let costed = Some((round, context.coach.review(*game).await.cost()));
+                    self.membership.send(Request::Player(PlayerRequest::Move(the_move, costed)));
                 }
                 Answer::Finished { game, secret_is_withheld, games_left } => {
                     log_result(&game);
@@ -89,7 +93,7 @@ impl Member {
     }
 
     pub fn poll_event(&mut self, cx: &mut Context) -> Poll<Reply> {
-        self.visit.poll_receive(cx).map(|message| self.relay(message))
+        self.membership.poll_receive(cx).map(|message| self.relay(message))
     }
 
     fn relay(&mut self, message: Option<Message>) -> Reply {

@@ -10,18 +10,18 @@ use std::{net::IpAddr, sync::Arc, time::Duration};
 use tokio_util::sync::CancellationToken;
 
 use crate::coach::Coach;
-use crate::lobby::{Lobby, Strikes, Visit};
+use crate::lobby::{FailedAttempts, Lobby, Membership};
 use crate::protocol::{Audience, Bye, Command, Prompt, Refusal, Reply};
 use crate::room::{Denial, Request};
 use crate::rules::{Game, Kind, Outcome, Secret, WordList};
 use member::Member;
 use solo::Solo;
 
-/// The patience for a host, or for a player who is waiting for a round.
-const WAITING_PATIENCE: Duration = Duration::from_secs(12 * 60 * 60);
+/// The idle_timeout for a host, or for a player who is waiting for a round.
+const WAITING_IDLE_TIMEOUT: Duration = Duration::from_secs(12 * 60 * 60);
 
 /// What all sessions share.
-pub(crate) struct Setup {
+pub(crate) struct SessionContext {
     pub first_game: Kind,
     pub secret: Option<Secret>,
     pub word: Option<Secret>,
@@ -36,12 +36,12 @@ pub(crate) struct Setup {
 }
 
 pub(crate) struct Session {
-    setup: Arc<Setup>,
+    context: Arc<SessionContext>,
     solo: Solo,
     member: Option<Box<Member>>,
     /// Only ever used to slow down abuse. Nobody is identified by it.
     address: IpAddr,
-    strikes: Strikes,
+    failed_attempts: FailedAttempts,
     hang_up: CancellationToken,
 }
 
@@ -49,9 +49,9 @@ type Response = Result<Reply, Refusal>;
 
 impl Session {
     /// A room cancels `hang_up` if the client falls too far behind.
-    pub fn new(setup: Arc<Setup>, address: IpAddr, hang_up: CancellationToken) -> Self {
-        let (solo, strikes) = (Solo::new(&setup), Strikes::default());
-        Self { setup, solo, member: None, address, strikes, hang_up }
+    pub fn new(context: Arc<SessionContext>, address: IpAddr, hang_up: CancellationToken) -> Self {
+        let (solo, failed_attempts) = (Solo::new(&context), FailedAttempts::default());
+        Self { context, solo, member: None, address, failed_attempts, hang_up }
     }
 
     pub fn greeting(&self) -> Reply {
@@ -59,10 +59,10 @@ impl Session {
     }
 
     /// How long the client may stay quiet.
-    pub fn patience(&self) -> Duration {
+    pub fn idle_timeout(&self) -> Duration {
         match self.prompt() {
-            Prompt::Host | Prompt::NextRound => self.setup.idle_timeout.max(WAITING_PATIENCE),
-            _ => self.setup.idle_timeout,
+            Prompt::Host | Prompt::NextRound => self.context.idle_timeout.max(WAITING_IDLE_TIMEOUT),
+            _ => self.context.idle_timeout,
         }
     }
 
@@ -78,7 +78,7 @@ impl Session {
             Ok(Command::Help(Some(topic))) => Ok(Reply::HelpOn(topic)),
             Ok(Command::Help(None)) => Ok(Reply::Help(self.audience())),
             Ok(command) if self.member.is_some() => return Err(command),
-            Ok(command) => self.solo.answer(&self.setup, command)?,
+            Ok(command) => self.solo.answer(&self.context, command)?,
         };
         Ok(or_refusal(response))
     }
@@ -88,18 +88,18 @@ impl Session {
         let mut replies = Vec::new();
         let response = match (&mut self.member, command) {
             (Some(member), command) => {
-                match member.answer(&self.setup, command, &mut replies).await {
+                match member.answer(&self.context, command, &mut replies).await {
                     Some(response) => response,
                     None => {
                         self.member = None;
-                        self.solo.start_over(&self.setup)
+                        self.solo.start_over(&self.context)
                     }
                 }
             }
             (None, command @ (Command::Host(_) | Command::Join(..) | Command::Resume(_))) => {
                 self.enter(command).await
             }
-            (None, command) => self.solo.consult(&self.setup, command).await,
+            (None, command) => self.solo.consult(&self.context, command).await,
         };
         replies.push(or_refusal(response));
         replies
@@ -113,8 +113,8 @@ impl Session {
     async fn enter(&mut self, command: Command) -> Response {
         match self.try_to_enter(command).await {
             Err(wrong @ (Denial::NoSuchRoom | Denial::BadToken | Denial::BadPassword)) => {
-                self.setup.lobby.slow_down(self.address).await;
-                if self.strikes.add() {
+                self.context.lobby.slow_down(self.address).await;
+                if self.failed_attempts.add() {
                     Ok(Reply::Bye(Bye::Denied))
                 } else {
                     Err(Refusal::Room(wrong))
@@ -125,25 +125,25 @@ impl Session {
     }
 
     async fn try_to_enter(&mut self, command: Command) -> Result<Reply, Denial> {
-        let lobby = &self.setup.lobby;
-        let (door, request, new_key) = match command {
+        let lobby = &self.context.lobby;
+        let (handle, request, new_key) = match command {
             Command::Host(password) => {
-                let (door, key) = lobby.create(self.address, &password).await?;
-                (door, Request::Resume(key.hash()), Some(key))
+                let (handle, key) = lobby.create(self.address, &password).await?;
+                (handle, Request::Resume(key.hash()), Some(key))
             }
             Command::Join(code, name) => (lobby.find(code).await?, Request::Join(name), None),
             Command::Resume(key) => (lobby.find_by_key(key).await?, Request::Resume(key), None),
             _ => return Err(Denial::NotInRoom),
         };
-        let code = door.code;
+        let code = handle.code;
         let (member, reply) =
-            Member::enter(Visit::begin(door, self.hang_up.clone()), request).await?;
+            Member::enter(Membership::begin(handle, self.hang_up.clone()), request).await?;
         self.member = Some(Box::new(member));
         tracing::info!(room = %code, host = self.audience() == Audience::Host, "entered room");
         Ok(new_key.map_or(reply, |key| Reply::Hosted {
             code,
             key,
-            site: (self.setup.site)().map(Box::from),
+            site: (self.context.site)().map(Box::from),
         }))
     }
 

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
-use super::{Response, Setup, log_result, reverse::Reverse};
+use super::{Response, SessionContext, log_result, reverse::Reverse};
 use crate::protocol::{Bye, Command, Prompt, Refusal, Reply};
 use crate::room::Denial;
 use crate::rules::{Game, GameOptions, Rejected, Secret};
@@ -17,10 +17,10 @@ pub(super) struct Solo {
 }
 
 impl Solo {
-    pub fn new(setup: &Setup) -> Self {
-        let game_options = GameOptions::plain(setup.first_game);
+    pub fn new(context: &SessionContext) -> Self {
+        let game_options = GameOptions::plain(context.first_game);
         let secret =
-            deal(setup, game_options, 0).expect("a word list has words of its default length");
+            deal(context, game_options, 0).expect("a word list has words of its default length");
         Self { game: Game::new(secret, false), reverse: None, game_options, dealt: 1 }
     }
 
@@ -38,7 +38,11 @@ impl Solo {
 
     /// Hands back a command that needs the coach or the lobby.
     #[inline]
-    pub fn answer(&mut self, setup: &Setup, command: Command) -> Result<Response, Command> {
+    pub fn answer(
+        &mut self,
+        context: &SessionContext,
+        command: Command,
+    ) -> Result<Response, Command> {
         let is_over = self.game.outcome().is_some();
         Ok(match command {
             Command::Guess(_) | Command::GiveUp | Command::Suggest | Command::Hint(_)
@@ -47,7 +51,7 @@ impl Solo {
                 Err(Refusal::GameOver(Prompt::Again))
             }
             Command::Again(_) | Command::Review if !is_over => Err(Refusal::InGame(self.prompt())),
-            Command::Suggest | Command::PlayReverse if !setup.advice => Err(Refusal::NoAdvice),
+            Command::Suggest | Command::PlayReverse if !context.advice => Err(Refusal::NoAdvice),
             Command::Guess(_) if self.reverse.is_some() => Err(Refusal::InGame(Prompt::Hint)),
             Command::Guess(guess) => self.guess(&guess),
             Command::GiveUp => {
@@ -58,8 +62,8 @@ impl Solo {
             Command::Again(Some(true)) if self.reverse.is_some() => {
                 return Err(Command::PlayReverse);
             }
-            Command::Again(Some(true)) => self.play(setup, self.game_options),
-            Command::Play(game_options) => self.play(setup, game_options),
+            Command::Again(Some(true)) => self.play(context, self.game_options),
+            Command::Play(game_options) => self.play(context, game_options),
             Command::History => Ok(Reply::History(Some(Box::new(self.game.clone())))),
             Command::InRoom(_) => Err(Refusal::Room(Denial::NotInRoom)),
             slow => return Err(slow),
@@ -67,8 +71,8 @@ impl Solo {
     }
 
     /// Answers a command that needs the coach.
-    pub async fn consult(&mut self, setup: &Setup, command: Command) -> Response {
-        let coach = &setup.coach;
+    pub async fn consult(&mut self, context: &SessionContext, command: Command) -> Response {
+        let coach = &context.coach;
         match (command, &mut self.reverse) {
             (Command::Suggest, _) => {
                 Ok(Reply::Suggestion(Box::new(coach.suggest(self.game.clone()).await)))
@@ -89,13 +93,13 @@ impl Solo {
     }
 
     /// A new game of the kind that greets.
-    pub fn start_over(&mut self, setup: &Setup) -> Response {
-        self.play(setup, GameOptions::plain(setup.first_game))
+    pub fn start_over(&mut self, context: &SessionContext) -> Response {
+        self.play(context, GameOptions::plain(context.first_game))
     }
 
-    fn play(&mut self, setup: &Setup, game_options: GameOptions) -> Response {
-        let secret = deal(setup, game_options, self.dealt)
-            .ok_or_else(|| Refusal::NoWords(setup.words.lengths().collect()))?;
+    fn play(&mut self, context: &SessionContext, game_options: GameOptions) -> Response {
+        let secret = deal(context, game_options, self.dealt)
+            .ok_or_else(|| Refusal::NoWords(context.words.lengths().collect()))?;
         let game = Game::new(secret, game_options.yellow);
         *self = Self { game, reverse: None, game_options, dealt: self.dealt + 1 };
         Ok(Reply::Game(self.game.mode()))
@@ -123,10 +127,10 @@ impl Solo {
 }
 
 /// The secret for a connection's game number `index`.
-fn deal(setup: &Setup, game_options: GameOptions, index: u64) -> Option<Secret> {
-    let fixed = if game_options.kind.traits().uses_words { setup.word } else { setup.secret };
-    let random = || setup.seed.map_or_else(rand::random, |seed| seeded(seed, index));
-    fixed.or_else(|| game_options.deal(&setup.words, random()))
+fn deal(context: &SessionContext, game_options: GameOptions, index: u64) -> Option<Secret> {
+    let fixed = if game_options.kind.traits().uses_words { context.word } else { context.secret };
+    let random = || context.seed.map_or_else(rand::random, |seed| seeded(seed, index));
+    fixed.or_else(|| game_options.deal(&context.words, random()))
 }
 
 /// One ChaCha stream for each game, so that a connection keeps a counter and not a generator.

@@ -12,7 +12,7 @@ use std::{thread, time::Duration};
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 pub const RWX: &str = env!("CARGO_BIN_EXE_rwx");
 
 /// A folder that is both home and working directory, so that no test touches the user's files.
@@ -175,7 +175,7 @@ impl Lines {
     }
 
     pub fn next(&self) -> Option<String> {
-        let line = self.0.recv_timeout(PATIENCE);
+        let line = self.0.recv_timeout(TIMEOUT);
         assert_ne!(line, Err(mpsc::RecvTimeoutError::Timeout));
         line.ok()
     }
@@ -205,8 +205,8 @@ impl Client {
 
     pub fn over(stream: TcpStream) -> Self {
         stream.set_nodelay(true).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_write_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        stream.set_write_timeout(Some(TIMEOUT)).unwrap();
         Self(BufReader::new(stream))
     }
 

@@ -6,7 +6,7 @@ use std::net::{SocketAddr, TcpStream};
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket, client::IntoClientRequest};
 
-use crate::common::{Client, PATIENCE, Server};
+use crate::common::{Client, Server, TIMEOUT};
 
 fn start(args: &str) -> (Server, SocketAddr) {
     let server = Server::start(args);
@@ -41,7 +41,7 @@ impl Socket {
             request.headers_mut().insert("Origin", origin.parse().unwrap());
         }
         let stream = TcpStream::connect(web).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         tungstenite::client(request, stream).ok().map(|(socket, _)| Self(socket))
     }
 

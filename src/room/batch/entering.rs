@@ -3,7 +3,7 @@
 use super::*;
 
 impl Batch<'_> {
-    pub(super) fn join(&mut self, from: Visitor, name: Name) -> Result<Report, Denial> {
+    pub(super) fn join(&mut self, from: ConnectionId, name: Name) -> Result<Report, Denial> {
         if self.room.locked {
             return Err(Denial::Locked);
         }
@@ -15,7 +15,7 @@ impl Batch<'_> {
         Ok(self.enter(from, Role::Player(seat), Some(token)))
     }
 
-    pub(super) fn resume(&mut self, from: Visitor, key: KeyHash) -> Result<Report, Denial> {
+    pub(super) fn resume(&mut self, from: ConnectionId, key: KeyHash) -> Result<Report, Denial> {
         let (role, older) = if key == self.room.host_key {
             // The oldest goes, so that half-open sockets can never lock the host out.
             let hosts = self.presence.hosts();
@@ -67,7 +67,7 @@ impl Batch<'_> {
         Ok((seat, token))
     }
 
-    fn enter(&mut self, from: Visitor, role: Role, token: Option<Key>) -> Report {
+    fn enter(&mut self, from: ConnectionId, role: Role, token: Option<Key>) -> Report {
         self.presence.enter(from, role);
         let (name, state) = match role {
             Role::Host if self.room.running => (None, SeatState::Done),

@@ -24,7 +24,7 @@ fn varied(count: usize, mut draw: impl FnMut() -> Option<Secret>) -> Vec<Secret>
 impl Batch<'_> {
     pub(super) fn as_host(
         &mut self,
-        from: Visitor,
+        from: ConnectionId,
         request: HostRequest,
     ) -> Result<Report, Denial> {
         match request {
@@ -132,7 +132,7 @@ impl Batch<'_> {
         Ok(Report::Token { name: Some(self.room.seats[seat].name.clone()), key })
     }
 
-    fn replace_host_key(&mut self, from: Visitor) -> Result<Report, Denial> {
+    fn replace_host_key(&mut self, from: ConnectionId) -> Result<Report, Denial> {
         let key = self.chance.key();
         self.edit(Fact::HostKey(key.hash()))?;
         for host in self.presence.hosts().to_vec() {

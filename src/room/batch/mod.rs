@@ -55,7 +55,7 @@ pub(crate) struct Batch<'a> {
     limits: &'a Limits,
     now: Millis,
     facts: Vec<Fact>,
-    messages: Vec<(Visitor, Message)>,
+    messages: Vec<(ConnectionId, Message)>,
     /// A whole class asks for the board at once. Good until the next fact.
     boards: HashMap<Option<usize>, Arc<[Standing]>>,
 }
@@ -77,7 +77,7 @@ impl<'a> Batch<'a> {
         batch
     }
 
-    pub fn handle(&mut self, from: Visitor, request: Request) {
+    pub fn handle(&mut self, from: ConnectionId, request: Request) {
         let first_event = self.messages.len();
         let verdict = match (request, self.presence.role(from)) {
             (Request::Join(name), None) => self.join(from, name).map(Answer::Report),
@@ -99,7 +99,7 @@ impl<'a> Batch<'a> {
         self.messages.insert(first_event, (from, Message::Answer(verdict)));
     }
 
-    pub fn finish(self) -> (Vec<Fact>, Vec<(Visitor, Message)>) {
+    pub fn finish(self) -> (Vec<Fact>, Vec<(ConnectionId, Message)>) {
         (self.facts, self.messages)
     }
 
@@ -127,10 +127,10 @@ impl<'a> Batch<'a> {
         self.messages.extend(hosts.map(|&to| (to, Message::Event(event.clone()))));
     }
 
-    fn dismiss(&mut self, visitor: Option<Visitor>, why: Message) {
-        if let Some(visitor) = visitor {
-            self.presence.leave(visitor);
-            self.messages.push((visitor, why));
+    fn dismiss(&mut self, connection: Option<ConnectionId>, why: Message) {
+        if let Some(connection) = connection {
+            self.presence.leave(connection);
+            self.messages.push((connection, why));
         }
     }
 

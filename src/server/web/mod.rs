@@ -14,8 +14,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::{net::TcpStream, sync::OnceCell, time::timeout};
 
-use super::{Shared, tcp};
-use crate::lobby::Strikes;
+use super::{ServerState, tcp};
+use crate::lobby::FailedAttempts;
 
 /// What one browser may open at once, however low the limit on players from one address is.
 pub(super) const CONNECTIONS_PER_BROWSER: usize = 8;
@@ -32,7 +32,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 /// What the handlers share.
 struct Site {
-    shared: Arc<Shared>,
+    server: Arc<ServerState>,
     perfect_play: OnceCell<Vec<u32>>,
 }
 
@@ -41,10 +41,10 @@ struct Site {
 struct Peer {
     address: SocketAddr,
     is_this_machine: bool,
-    strikes: Arc<Mutex<Strikes>>,
+    failed_attempts: Arc<Mutex<FailedAttempts>>,
 }
 
-pub(super) fn router(shared: &Arc<Shared>) -> Router {
+pub(super) fn router(server: &Arc<ServerState>) -> Router {
     let asset =
         |kind, text: &'static str| get(async move || ([(header::CONTENT_TYPE, kind)], text));
     let (html, script) = ("text/html; charset=utf-8", "text/javascript; charset=utf-8");
@@ -65,7 +65,7 @@ pub(super) fn router(shared: &Arc<Shared>) -> Router {
         .route("/perfect.json", get(projector::perfect_play))
         .route("/healthz", get(async || "ok\n"))
         .layer(middleware::map_response(add_safety_headers))
-        .with_state(Arc::new(Site { shared: Arc::clone(shared), perfect_play: OnceCell::new() }))
+        .with_state(Arc::new(Site { server: Arc::clone(server), perfect_play: OnceCell::new() }))
 }
 
 async fn add_safety_headers(mut response: Response) -> Response {
@@ -82,15 +82,20 @@ async fn add_safety_headers(mut response: Response) -> Response {
 }
 
 /// Serves one connection with hyper itself, because `axum::serve` sets no timeouts.
-pub(super) fn admit(shared: &Arc<Shared>, pages: &Router, stream: TcpStream, address: SocketAddr) {
-    let Ok(slot) = shared.http.take(address.ip()) else {
+pub(super) fn admit(
+    server: &Arc<ServerState>,
+    pages: &Router,
+    stream: TcpStream,
+    address: SocketAddr,
+) {
+    let Ok(slot) = server.http.take(address.ip()) else {
         tracing::warn!(peer = %address, limit = "http", "connection refused");
         return tcp::dismiss(stream, BUSY);
     };
     let _ = tcp::tune(&stream);
     let is_this_machine =
         address.ip().is_loopback() || stream.local_addr().is_ok_and(|own| own.ip() == address.ip());
-    let peer = Peer { address, is_this_machine, strikes: Arc::default() };
+    let peer = Peer { address, is_this_machine, failed_attempts: Arc::default() };
     let pages = TowerToHyperService::new(pages.clone());
     let service = service_fn(move |mut request: Request<_>| {
         request.extensions_mut().insert(peer.clone());
@@ -104,7 +109,7 @@ pub(super) fn admit(shared: &Arc<Shared>, pages: &Router, stream: TcpStream, add
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    shared.tasks.spawn(shared.stopping.clone().run_until_cancelled_owned(async move {
+    server.tasks.spawn(server.stopping.clone().run_until_cancelled_owned(async move {
         let mut connection = pin!(connection);
         if timeout(LIFETIME, connection.as_mut()).await.is_err() {
             connection.as_mut().graceful_shutdown();

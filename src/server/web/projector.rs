@@ -11,7 +11,7 @@ use axum::response::{Html, IntoResponse, Response};
 use qrcode::{QrCode, render::svg};
 
 use super::{Peer, Site, board};
-use crate::lobby::Door;
+use crate::lobby::RoomHandle;
 use crate::room::{Code, Denial};
 use crate::server::addresses::{self, Addresses};
 
@@ -42,7 +42,7 @@ pub(super) async fn page(
 ) -> Result<Html<String>, Response> {
     let code = find(&site, &peer, &code).await?.code;
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    let directions = Directions::choose(&site.shared.addresses, host, peer.is_this_machine);
+    let directions = Directions::choose(&site.server.addresses, host, peer.is_this_machine);
     let qr = QrCode::new(format!("{}/?room={code}", directions.site)).map_err(|_| unavailable())?;
     let qr = qr.render::<svg::Color>().build();
     let qr_svg = qr[qr.find("<svg").unwrap_or(0)..].into();
@@ -68,19 +68,20 @@ pub(super) async fn board(
 }
 
 pub(super) async fn perfect_play(State(site): State<Arc<Site>>) -> impl IntoResponse {
-    let wins = site.perfect_play.get_or_init(|| site.shared.setup.coach.perfect_wins_by_guesses());
+    let wins =
+        site.perfect_play.get_or_init(|| site.server.context.coach.perfect_wins_by_guesses());
     ([JSON], serde_json::json!(wins.await).to_string())
 }
 
 /// A wrong code is slowed and counted as it is over TCP.
-async fn find(site: &Site, peer: &Peer, code: &str) -> Result<Arc<Door>, Response> {
-    let lobby = &site.shared.setup.lobby;
+async fn find(site: &Site, peer: &Peer, code: &str) -> Result<Arc<RoomHandle>, Response> {
+    let lobby = &site.server.context.lobby;
     match lobby.find(Code::parse(code)).await {
-        Ok(door) => Ok(door),
+        Ok(handle) => Ok(handle),
         Err(Denial::NoSuchRoom) => {
             lobby.slow_down(peer.address.ip()).await;
             let mut response = (StatusCode::NOT_FOUND, "No room has that code.\n").into_response();
-            if peer.strikes.lock().unwrap_or_else(PoisonError::into_inner).add() {
+            if peer.failed_attempts.lock().unwrap_or_else(PoisonError::into_inner).add() {
                 response
                     .headers_mut()
                     .insert(header::CONNECTION, HeaderValue::from_static("close"));

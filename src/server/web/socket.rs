@@ -1,4 +1,4 @@
-//! A WebSocket as a link into the same connection code that TCP uses.
+//! A WebSocket as a transport into the same connection code that TCP uses.
 
 use std::task::{Context, Poll, ready};
 use std::{collections::VecDeque, future::poll_fn, io, sync::Arc};
@@ -13,7 +13,7 @@ use tracing::Instrument;
 
 use super::{Peer, Site};
 use crate::protocol::{Input, Output, Refusal, interpret};
-use crate::server::connection::{self, Link};
+use crate::server::connection::{self, Transport};
 
 /// A message over the line limit gets its error. One over this closes the socket.
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
@@ -28,9 +28,9 @@ pub(super) async fn upgrade(
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    let shared = Arc::clone(&site.shared);
+    let server = Arc::clone(&site.server);
     let span = connection::span(peer.address);
-    if !is_own_origin(&headers, shared.addresses.public_url.as_deref()) {
+    if !is_own_origin(&headers, server.addresses.public_url.as_deref()) {
         span.in_scope(|| tracing::warn!(reason = "ORIGIN", "connection refused"));
         return (StatusCode::FORBIDDEN, "Pages from other sites may not connect.\n")
             .into_response();
@@ -41,21 +41,21 @@ pub(super) async fn upgrade(
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
         .max_write_buffer_size(MAX_UNWRITTEN_BYTES);
-    let tasks = shared.tasks.clone();
-    match shared.players.take(peer.address.ip()) {
+    let tasks = server.tasks.clone();
+    match server.players.take(peer.address.ip()) {
         Ok(slot) => request.on_upgrade(move |socket| {
             tasks.track_future(
-                connection::serve(WebLink::new(socket), shared, slot).instrument(span),
+                connection::serve(WebSocketTransport::new(socket), server, slot).instrument(span),
             )
         }),
         Err(bye) => {
             span.in_scope(|| connection::log_turned_away(bye));
-            let Ok(slot) = shared.turned_away.take(peer.address.ip()) else {
+            let Ok(slot) = server.turned_away.take(peer.address.ip()) else {
                 return (StatusCode::SERVICE_UNAVAILABLE, "Too many connections.\n")
                     .into_response();
             };
             request.on_upgrade(async move |socket| {
-                connection::part(&mut WebLink::new(socket), Some(bye)).await;
+                connection::say_goodbye(&mut WebSocketTransport::new(socket), Some(bye)).await;
                 drop(slot);
             })
         }
@@ -72,19 +72,19 @@ fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
         || authority.zip(host).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
 }
 
-struct WebLink {
+struct WebSocketTransport {
     socket: WebSocket,
     lines: VecDeque<Message>,
     queued_bytes: usize,
 }
 
-impl WebLink {
+impl WebSocketTransport {
     fn new(socket: WebSocket) -> Self {
         Self { socket, lines: VecDeque::new(), queued_bytes: 0 }
     }
 }
 
-impl Link for WebLink {
+impl Transport for WebSocketTransport {
     fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>> {
         loop {
             let message = ready!(self.socket.poll_next_unpin(cx));

@@ -8,29 +8,29 @@ use bytes::Bytes;
 use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::time::Instant;
 
-use super::visit::Outbox;
-use crate::room::{Code, Request, StorageFault, View, Visitor};
+use super::membership::Outbox;
+use crate::room::{Code, ConnectionId, Request, StorageFault, View};
 use crate::store;
 
 /// However busy a room is, and however many watch, it is looked at no more often than this.
 const LOOK_INTERVAL: Duration = Duration::from_millis(200);
 
-pub(crate) struct Door {
+pub(crate) struct RoomHandle {
     pub code: Code,
-    /// Bounded by its senders: a visit has at most one letter of each kind waiting.
-    letters: mpsc::UnboundedSender<(Letter, Arc<Door>)>,
+    /// Bounded by its senders: a membership has at most one envelope of each kind waiting.
+    envelopes: mpsc::UnboundedSender<(Envelope, Arc<RoomHandle>)>,
     /// The room's version as last committed.
     version: Arc<AtomicU64>,
     snapshot: Mutex<Option<Arc<Snapshot>>>,
 }
 
-pub(super) type Mailbox = mpsc::UnboundedReceiver<(Letter, Arc<Door>)>;
+pub(super) type Mailbox = mpsc::UnboundedReceiver<(Envelope, Arc<RoomHandle>)>;
 
-pub(super) enum Letter {
-    Arrive(Visitor, Outbox),
-    Ask(Visitor, Request),
-    Depart(Visitor),
-    Look(oneshot::Sender<View>),
+pub(super) enum Envelope {
+    Connect(ConnectionId, Outbox),
+    Request(ConnectionId, Request),
+    Disconnect(ConnectionId),
+    View(oneshot::Sender<View>),
 }
 
 pub(crate) struct Snapshot {
@@ -40,20 +40,20 @@ pub(crate) struct Snapshot {
     taken: Instant,
 }
 
-impl Door {
+impl RoomHandle {
     pub(super) fn new(code: Code, version: Arc<AtomicU64>) -> (Arc<Self>, Mailbox) {
-        let (letters, mailbox) = mpsc::unbounded_channel();
-        (Arc::new(Self { code, letters, version, snapshot: Mutex::default() }), mailbox)
+        let (envelopes, mailbox) = mpsc::unbounded_channel();
+        (Arc::new(Self { code, envelopes, version, snapshot: Mutex::default() }), mailbox)
     }
 
-    /// A letter holds the door until it has been dealt with, so its room is not put away before.
-    pub(super) fn post(self: &Arc<Self>, letter: Letter) {
-        let _ = self.letters.send((letter, Arc::clone(self)));
+    /// A envelope holds the handle until it has been dealt with, so its room is not put away before.
+    pub(super) fn post(self: &Arc<Self>, envelope: Envelope) {
+        let _ = self.envelopes.send((envelope, Arc::clone(self)));
     }
 
     /// False after a panic in the room's task. The next request then loads the room afresh.
     pub(super) fn is_working(&self) -> bool {
-        !self.letters.is_closed()
+        !self.envelopes.is_closed()
     }
 
     /// The room, with everything that was acknowledged before this call.
@@ -69,7 +69,7 @@ impl Door {
             tokio::time::sleep_until(snapshot.taken + LOOK_INTERVAL).await;
         }
         let (taken, (sender, view)) = (Instant::now(), oneshot::channel());
-        self.post(Letter::Look(sender));
+        self.post(Envelope::View(sender));
         let view = view.await.map_err(|_| StorageFault::Other)?;
         Ok(Arc::clone(latest.insert(Arc::new(Snapshot { view, rendered: OnceLock::new(), taken }))))
     }
@@ -83,18 +83,18 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn many_watchers_share_one_snapshot_for_each_change() {
         let (code, version) = (Code::parse("HK7MP2").unwrap(), Arc::default());
-        let (door, mut mailbox) = Door::new(code, Arc::clone(&version));
+        let (handle, mut mailbox) = RoomHandle::new(code, Arc::clone(&version));
         let mut room = Room::new(code);
         for _ in 0..3 {
             room.apply(&Fact::Locked(true)).unwrap();
             version.store(room.fact_count(), Ordering::Release);
             let answer_once = async {
-                let Some((Letter::Look(asker), _)) = mailbox.recv().await else { panic!() };
+                let Some((Envelope::View(asker), _)) = mailbox.recv().await else { panic!() };
                 asker.send(room.view()).unwrap();
             };
-            let watchers = futures_util::future::try_join_all((0..50).map(|_| door.look()));
+            let watchers = futures_util::future::try_join_all((0..50).map(|_| handle.look()));
             let (seen, ()) = tokio::join!(watchers, answer_once);
-            let later = door.look().await.unwrap();
+            let later = handle.look().await.unwrap();
             assert!(seen.unwrap().iter().all(|snapshot| Arc::ptr_eq(snapshot, &later)));
             assert_eq!(later.view.version, room.fact_count());
         }

@@ -1,4 +1,4 @@
-//! One connection's two ends of a room: the door that it sends through, and its own queue.
+//! One connection's two ends of a room: the handle that it sends through, and its own queue.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,8 +7,8 @@ use std::task::{Context, Poll};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::door::{Door, Letter};
-use crate::room::{Message, Request, Visitor};
+use super::handle::{Envelope, RoomHandle};
+use crate::room::{ConnectionId, Message, Request};
 
 /// Messages that may wait for a player.
 const PLAYER_QUEUE: usize = 1024;
@@ -16,31 +16,31 @@ const PLAYER_QUEUE: usize = 1024;
 const HOST_QUEUE: usize = 8192;
 
 /// A connection's stay in a room, which ends on drop.
-pub(crate) struct Visit {
-    door: Arc<Door>,
-    visitor: Visitor,
+pub(crate) struct Membership {
+    handle: Arc<RoomHandle>,
+    connection: ConnectionId,
     inbox: mpsc::Receiver<Message>,
 }
 
-/// The room's end of a visitor's queue.
+/// The room's end of a connection's queue.
 pub(super) struct Outbox {
     queue: mpsc::Sender<Message>,
     hang_up: CancellationToken,
 }
 
-impl Visit {
-    /// The room cancels `hang_up` if this visitor's queue overflows.
-    pub fn begin(door: Arc<Door>, hang_up: CancellationToken) -> Self {
+impl Membership {
+    /// The room cancels `hang_up` if this connection's queue overflows.
+    pub fn begin(handle: Arc<RoomHandle>, hang_up: CancellationToken) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let visitor = Visitor(NEXT.fetch_add(1, Ordering::Relaxed));
+        let connection = ConnectionId(NEXT.fetch_add(1, Ordering::Relaxed));
         let (queue, inbox) = mpsc::channel(HOST_QUEUE);
-        door.post(Letter::Arrive(visitor, Outbox { queue, hang_up }));
-        Self { door, visitor, inbox }
+        handle.post(Envelope::Connect(connection, Outbox { queue, hang_up }));
+        Self { handle, connection, inbox }
     }
 
     /// Wait for the answer before sending another: that is what bounds the room's queue.
     pub fn send(&self, request: Request) {
-        self.door.post(Letter::Ask(self.visitor, request));
+        self.handle.post(Envelope::Request(self.connection, request));
     }
 
     /// Answers and events, in the order in which the room made them. `None` if the room is gone.
@@ -53,20 +53,20 @@ impl Visit {
     }
 }
 
-impl Drop for Visit {
+impl Drop for Membership {
     fn drop(&mut self) {
-        self.door.post(Letter::Depart(self.visitor));
+        self.handle.post(Envelope::Disconnect(self.connection));
     }
 }
 
 impl Outbox {
-    /// Never waits: a visitor that cannot keep up is hung up on, and delays nobody.
+    /// Never waits: a connection that cannot keep up is hung up on, and delays nobody.
     pub fn send(&self, message: Message, is_host: bool) {
         let waiting = HOST_QUEUE - self.queue.capacity();
         if waiting >= if is_host { HOST_QUEUE } else { PLAYER_QUEUE } {
             self.hang_up.cancel();
         } else {
-            // The visitor may have gone already.
+            // The connection may have gone already.
             let _ = self.queue.try_send(message);
         }
     }

@@ -8,19 +8,19 @@ use tokio::time::Instant;
 
 /// When this many addresses are in debt, any others share one account.
 const MAX_ADDRESSES: usize = 4096;
-const MAX_STRIKES: u8 = 10;
+const MAX_FAILED_ATTEMPTS: u8 = 10;
 const WRONG_TRY_INTERVAL: Duration = Duration::from_millis(50);
 const MIN_WAIT: Duration = Duration::from_millis(250);
 const MAX_WAIT: Duration = Duration::from_secs(3);
 
 /// Each act puts its address `interval` further in debt, and time pays the debt off.
-pub(super) struct Pace {
+pub(super) struct RateLimiter {
     interval: Duration,
     max_debt: Duration,
     paid_off_at: Mutex<HashMap<Option<IpAddr>, Instant>>,
 }
 
-impl Pace {
+impl RateLimiter {
     /// A whole minute's allowance may be used at once.
     pub fn per_minute(count: u32) -> Self {
         let minute = Duration::from_secs(60);
@@ -59,13 +59,13 @@ impl Pace {
 
 /// One connection's wrong tries. A right one does not clear them, or a guesser would mix some in.
 #[derive(Default)]
-pub(crate) struct Strikes(u8);
+pub(crate) struct FailedAttempts(u8);
 
-impl Strikes {
+impl FailedAttempts {
     /// Counts one, and says whether it was the last.
     pub fn add(&mut self) -> bool {
         self.0 = self.0.saturating_add(1);
-        self.0 >= MAX_STRIKES
+        self.0 >= MAX_FAILED_ATTEMPTS
     }
 }
 
@@ -79,19 +79,19 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn an_allowance_runs_out_and_comes_back() {
-        let pace = Pace::per_minute(3);
-        assert_eq!([(); 4].map(|()| pace.allows(address(1))), [true, true, true, false]);
-        assert!(pace.allows(address(2)));
+        let limiter = RateLimiter::per_minute(3);
+        assert_eq!([(); 4].map(|()| limiter.allows(address(1))), [true, true, true, false]);
+        assert!(limiter.allows(address(2)));
         tokio::time::advance(Duration::from_secs(20)).await;
-        assert_eq!([(); 2].map(|()| pace.allows(address(1))), [true, false]);
+        assert_eq!([(); 2].map(|()| limiter.allows(address(1))), [true, false]);
     }
 
     #[tokio::test(start_paused = true)]
     async fn waits_grow_to_a_cap_and_the_table_is_bounded() {
-        let pace = Pace::for_wrong_tries();
-        let waits: Vec<_> = (0..100).map(|_| pace.wait(address(0))).collect();
+        let limiter = RateLimiter::for_wrong_tries();
+        let waits: Vec<_> = (0..100).map(|_| limiter.wait(address(0))).collect();
         assert!(waits.is_sorted() && waits[0] == MIN_WAIT && waits[99] == MAX_WAIT);
-        assert!((1..4200).all(|n| pace.wait(address(n)) >= MIN_WAIT));
-        assert_eq!(pace.paid_off_at.lock().unwrap().len(), MAX_ADDRESSES + 1);
+        assert!((1..4200).all(|n| limiter.wait(address(n)) >= MIN_WAIT));
+        assert_eq!(limiter.paid_off_at.lock().unwrap().len(), MAX_ADDRESSES + 1);
     }
 }
