@@ -4,7 +4,7 @@ use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::gradebook::{Layout, read_class_list};
-use crate::protocol::{Codec, Command, Input, Reply, interpret};
+use crate::protocol::{Codec, Command, Entry, Input, Prompt, Reply, interpret};
 use crate::room::{HostRequest, Name, Request, is_safe_text};
 use crate::{rules::WordList, text};
 
@@ -35,10 +35,14 @@ pub fn command(line: &[u8]) {
     };
     match interpret(line) {
         Some(Input::Request(Err(refusal))) => {
-            assert!(is_safe_text(&Reply::Refused(refusal).to_string()))
+            assert!(is_safe_text(&Reply::Refused(refusal, Prompt::Again).to_string()))
         }
-        Some(Input::Request(Ok(Command::Join(_, name)))) => check_name(&name),
-        Some(Input::Request(Ok(Command::InRoom(request)))) => match *request {
+        Some(Input::Request(Ok(Command::Enter(entry)))) => {
+            if let Entry::Join(_, name) = *entry {
+                check_name(&name);
+            }
+        }
+        Some(Input::Request(Ok(Command::Room(request)))) => match *request {
             Request::Host(HostRequest::Say(speech)) => assert!(is_safe_text(&speech)),
             Request::Host(HostRequest::Rename(_, name)) => check_name(&name),
             Request::Host(HostRequest::Seat(student)) => {
@@ -68,8 +72,8 @@ pub fn class_list(bytes: &[u8]) {
             Ok(list) => list.students.into_iter().for_each(|student| {
                 let sent =
                     interpret(format!("SEAT {} {}", student.id, student.full_name).as_bytes());
-                let meant = Request::Host(HostRequest::Seat(Box::new(student)));
-                assert_eq!(sent, Some(Input::Request(Ok(Command::InRoom(Box::new(meant))))));
+                let meant = Request::Host(HostRequest::Seat(student));
+                assert_eq!(sent, Some(Input::Request(Ok(Command::Room(Box::new(meant))))));
             }),
         }
     }

@@ -9,6 +9,7 @@
 //! ```
 
 mod cli;
+mod clock;
 mod coach;
 mod console;
 #[cfg(any(test, fuzzing))]

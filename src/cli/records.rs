@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::args::{DataFile, StoredRoom};
 use super::{Failure, complain};
+use crate::clock::Clock;
 use crate::gradebook::{self, ExportError};
-use crate::room::Fact;
+use crate::room::{Fact, Key};
 use crate::store::{self, Append, Reader, StoreError, Writer};
 
 impl DataFile {
@@ -78,10 +79,10 @@ pub(super) fn back_up(file: &DataFile, to: &Path) -> Result<(), Failure> {
 }
 
 pub(super) fn replace_key(room: &StoredRoom) -> Result<(), Failure> {
-    let (code, key) = (room.code, crate::lobby::new_key());
+    let (code, key) = (room.code, Key::generate());
     room.write(|writer| {
         let (first_seq, facts) = (writer.fact_count(code)?, vec![Fact::HostKey(key.hash())]);
-        writer.commit([&Append { code, first_seq, at: store::now(), facts }])
+        writer.commit([&Append { code, first_seq, at: Clock::system().now(), facts }])
     })?;
     complain(format!("start the server, and type RESUME with this key to host room {code}"));
     Ok(writeln!(io::stdout(), "{}", key.reveal())?)

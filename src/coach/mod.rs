@@ -10,5 +10,5 @@ mod solver;
 mod worker;
 
 pub(crate) use cost::Cost;
-pub(crate) use review::{Review, Suggestion, narrow};
+pub(crate) use review::{Review, Suggestion};
 pub(crate) use worker::Coach;

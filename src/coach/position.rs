@@ -114,7 +114,7 @@ pub(super) fn distinct_guesses(secrets: &[Number]) -> Vec<Number> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coach::narrow;
+    use crate::coach::review::narrow;
     use crate::rules::Mode;
 
     #[test]

@@ -43,7 +43,7 @@ pub(crate) struct Suggestion {
 }
 
 /// Keeps the secrets that would have given this hint.
-pub(crate) fn narrow(secrets: &mut Vec<Secret>, mode: Mode, guess: &str, hint: &str) {
+pub(super) fn narrow(secrets: &mut Vec<Secret>, mode: Mode, guess: &str, hint: &str) {
     secrets.retain(|secret| mode.hint(guess, secret.as_str()).as_str() == hint);
 }
 

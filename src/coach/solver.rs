@@ -179,7 +179,7 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
     use super::*;
-    use crate::coach::{narrow, position::numbers};
+    use crate::coach::{position::numbers, review::narrow};
     use crate::rules::Mode;
 
     #[test]

@@ -5,7 +5,8 @@ use std::io;
 use std::time::{Duration, SystemTime};
 
 use super::Sheet;
-use crate::room::{Code, Fact, Millis, Room, Seat};
+use crate::clock::Millis;
+use crate::room::{Code, Fact, Room, Seat};
 use crate::store::{Reader, StoreError};
 
 #[derive(Debug, thiserror::Error)]

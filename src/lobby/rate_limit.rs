@@ -1,4 +1,4 @@
-//! Slowing down what can be abused: making rooms, and trying codes, tokens and passwords.
+//! Slowing down what can be abused: making rooms, and guessing at codes, keys and passwords.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
@@ -6,65 +6,74 @@ use std::{net::IpAddr, time::Duration};
 
 use tokio::time::Instant;
 
-/// When this many addresses are in debt, any others share one account.
+/// The most addresses that are tracked one by one. Any further ones share a single entry.
 const MAX_ADDRESSES: usize = 4096;
 const MAX_FAILED_ATTEMPTS: u8 = 10;
-const WRONG_TRY_INTERVAL: Duration = Duration::from_millis(50);
-const MIN_WAIT: Duration = Duration::from_millis(250);
-const MAX_WAIT: Duration = Duration::from_secs(3);
+const WRONG_GUESS_INTERVAL: Duration = Duration::from_millis(50);
+const MIN_DELAY: Duration = Duration::from_millis(250);
+const MAX_DELAY: Duration = Duration::from_secs(3);
 
-/// Each act puts its address `interval` further in debt, and time pays the debt off.
+/// A leaky bucket for each address.
+///
+/// Every action adds `interval` to its address's backlog, and the backlog shrinks as time passes. So
+/// a burst is allowed until the backlog is full, and after that one action in each interval.
 pub(super) struct RateLimiter {
     interval: Duration,
-    max_debt: Duration,
-    paid_off_at: Mutex<HashMap<Option<IpAddr>, Instant>>,
+    max_backlog: Duration,
+    /// When each address's backlog will be gone. The key `None` is the shared entry.
+    clear_at: Mutex<HashMap<Option<IpAddr>, Instant>>,
 }
 
 impl RateLimiter {
     /// A whole minute's allowance may be used at once.
     pub fn per_minute(count: u32) -> Self {
         let minute = Duration::from_secs(60);
-        Self { interval: minute / count.max(1), max_debt: minute, paid_off_at: Mutex::default() }
+        Self { interval: minute / count.max(1), max_backlog: minute, clear_at: Mutex::default() }
     }
 
-    pub fn for_wrong_tries() -> Self {
-        Self { interval: WRONG_TRY_INTERVAL, max_debt: MAX_WAIT, paid_off_at: Mutex::default() }
+    pub fn for_wrong_guesses() -> Self {
+        Self { interval: WRONG_GUESS_INTERVAL, max_backlog: MAX_DELAY, clear_at: Mutex::default() }
     }
 
+    /// Counts an action, unless the address is over its limit.
     pub fn allows(&self, address: IpAddr) -> bool {
-        self.charge(address).is_some()
+        self.add(address).is_some()
     }
 
-    /// Only wrong tries wait, and never for long, so classmates at that address still get in.
-    pub fn wait(&self, address: IpAddr) -> Duration {
-        self.charge(address).unwrap_or(self.max_debt).max(MIN_WAIT)
+    /// Counts an action, and says how long to hold back its reply. Nothing is refused, because a
+    /// whole school may share the address with the one who is guessing.
+    pub fn delay(&self, address: IpAddr) -> Duration {
+        self.add(address).unwrap_or(self.max_backlog).max(MIN_DELAY)
     }
 
-    /// The address's new debt, or `None` if that would be more than it may have.
-    fn charge(&self, address: IpAddr) -> Option<Duration> {
+    /// The address's backlog with one more action, or `None` if that would not fit.
+    fn add(&self, address: IpAddr) -> Option<Duration> {
         let now = Instant::now();
-        let mut table = self.paid_off_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut table = self.clear_at.lock().unwrap_or_else(PoisonError::into_inner);
         if table.len() >= MAX_ADDRESSES {
-            table.retain(|_, paid_off_at| *paid_off_at > now);
+            table.retain(|_, clear_at| *clear_at > now);
         }
-        let has_own = table.len() < MAX_ADDRESSES || table.contains_key(&Some(address));
-        let paid_off_at = table.entry(has_own.then_some(address)).or_insert(now);
-        let debt = paid_off_at.saturating_duration_since(now) + self.interval;
-        (debt <= self.max_debt).then(|| {
-            *paid_off_at = now + debt;
-            debt
+        let has_own_entry = table.len() < MAX_ADDRESSES || table.contains_key(&Some(address));
+        let clear_at = table.entry(has_own_entry.then_some(address)).or_insert(now);
+        let backlog = clear_at.saturating_duration_since(now) + self.interval;
+        (backlog <= self.max_backlog).then(|| {
+            *clear_at = now + backlog;
+            backlog
         })
     }
 }
 
-/// One connection's wrong tries. A right one does not clear them, or a guesser would mix some in.
+/// Counts one connection's wrong codes, keys and passwords. A right one does not reset the count,
+/// or a guesser could mix in a code that it knows.
 #[derive(Default)]
 pub(crate) struct FailedAttempts(u8);
 
 impl FailedAttempts {
-    /// Counts one, and says whether it was the last.
-    pub fn add(&mut self) -> bool {
+    pub fn add(&mut self) {
         self.0 = self.0.saturating_add(1);
+    }
+
+    pub fn are_too_many(&self) -> bool {
         self.0 >= MAX_FAILED_ATTEMPTS
     }
 }
@@ -88,10 +97,10 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn waits_grow_to_a_cap_and_the_table_is_bounded() {
-        let limiter = RateLimiter::for_wrong_tries();
-        let waits: Vec<_> = (0..100).map(|_| limiter.wait(address(0))).collect();
-        assert!(waits.is_sorted() && waits[0] == MIN_WAIT && waits[99] == MAX_WAIT);
-        assert!((1..4200).all(|n| limiter.wait(address(n)) >= MIN_WAIT));
-        assert_eq!(limiter.paid_off_at.lock().unwrap().len(), MAX_ADDRESSES + 1);
+        let limiter = RateLimiter::for_wrong_guesses();
+        let waits: Vec<_> = (0..100).map(|_| limiter.delay(address(0))).collect();
+        assert!(waits.is_sorted() && waits[0] == MIN_DELAY && waits[99] == MAX_DELAY);
+        assert!((1..4200).all(|n| limiter.delay(address(n)) >= MIN_DELAY));
+        assert_eq!(limiter.clear_at.lock().unwrap().len(), MAX_ADDRESSES + 1);
     }
 }

@@ -1,179 +1,212 @@
-//! A live room's task: decide a batch, commit it, and only then let anyone know.
+//! A live room's task: decide a batch of requests, commit it, and only then let anyone know.
+//!
+//! The task owns the room, so there is no lock, and requests take effect in the order in which they
+//! reach its mailbox. Requests that arrive during one commit form the next batch. So the busier a
+//! room is, the more requests share each wait for the disk.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
+use tokio::sync::mpsc::{self, UnboundedReceiver};
+use tokio::task::JoinHandle;
 use tracing::Instrument;
 
-use super::handle::{Envelope, Mailbox, RoomHandle};
-use super::membership::Outbox;
-use crate::room::{
-    Batch, Chance, Code, ConnectionId, Fact, Key, Limits, Message, Presence, Request, Room,
-    StorageFault,
-};
+use super::durable::{DurableRoom, FactLog};
+use super::mailbox::{Envelope, Outbox};
+use super::{LobbyError, Message, RoomHandle};
+use crate::clock::{Clock, Millis};
+use crate::room::{Batch, Code, ConnectionId, Key, Limits, Presence, Randomness, Request};
 use crate::rules::{GameOptions, Secret, WordList};
-use crate::store::{self, Append, Store};
+use crate::store::StorageFault;
 
 const MAX_BATCH: usize = 1024;
-/// Timers stand still while a laptop sleeps, so a deadline is looked at this often.
+/// Timers stand still while a laptop sleeps, so the wall clock is compared with a deadline this often.
 const CLOCK_CHECK: Duration = Duration::from_secs(1);
 
-pub(super) fn spawn(code: Code, store: Arc<Store>, words: WordList) -> Arc<RoomHandle> {
-    let (version, presence, outboxes) = Default::default();
-    let task = RoomTask {
-        code,
-        store,
-        dealer: Dealer(words),
-        room: None,
-        owes_end: false,
-        version,
-        presence,
-        outboxes,
-    };
-    let (handle, mailbox) = RoomHandle::new(code, Arc::clone(&task.version));
-    tokio::spawn(task.run(mailbox).instrument(tracing::info_span!(parent: None, "room", %code)));
-    handle
+/// What every room's task is given.
+#[derive(Clone)]
+pub(super) struct RoomContext {
+    pub clock: Clock,
+    pub words: WordList,
+    pub limits: Limits,
 }
 
-struct RoomTask {
+/// Starts a room's task. Two tasks must never write one room, so it first waits for the room's
+/// `earlier_task`, which may still be emptying its mailbox.
+pub(super) fn spawn<Log: FactLog>(
     code: Code,
-    store: Arc<Store>,
-    dealer: Dealer,
-    /// `None` until it is loaded, and again after a failed commit has left it ahead of the file.
-    room: Option<Room>,
-    /// A round's time ran out while nothing could be written. Its stored deadline says as much, so
-    /// the room carries on, and the fact goes with the next commit.
-    owes_end: bool,
+    log: Arc<Log>,
+    context: RoomContext,
+    earlier_task: Option<JoinHandle<()>>,
+) -> (RoomHandle, JoinHandle<()>) {
+    let (sender, mut mailbox) = mpsc::unbounded_channel();
+    let version = Arc::default();
+    let handle = RoomHandle::new(code, sender, Arc::clone(&version));
+    let task = async move {
+        if let Some(task) = earlier_task {
+            let _ = task.await;
+        }
+        if let Some((room, first)) = load(code, &log, &mut mailbox).await {
+            let (presence, outboxes) = Default::default();
+            RoomTask { room, context, version, presence, outboxes }.run(first, mailbox).await;
+        }
+    };
+    (handle, tokio::spawn(task.instrument(tracing::info_span!(parent: None, "room", %code))))
+}
+
+/// Loads the room when it is first asked for something, and returns it with those envelopes. After a
+/// failure they are refused, and the next ones try again.
+async fn load<Log: FactLog>(
+    code: Code,
+    log: &Arc<Log>,
+    mailbox: &mut UnboundedReceiver<Envelope>,
+) -> Option<(DurableRoom<Log>, Vec<Envelope>)> {
+    let mut envelopes = Vec::new();
+    while mailbox.recv_many(&mut envelopes, MAX_BATCH).await > 0 {
+        match DurableRoom::load(Arc::clone(log), code).await {
+            Ok(room) => return Some((room, envelopes)),
+            Err(fault) => envelopes.drain(..).for_each(|envelope| envelope.refuse(fault)),
+        }
+    }
+    None
+}
+
+struct RoomTask<Log> {
+    room: DurableRoom<Log>,
+    context: RoomContext,
     version: Arc<AtomicU64>,
     presence: Presence,
     outboxes: HashMap<ConnectionId, Outbox>,
 }
 
-impl RoomTask {
-    async fn run(mut self, mut mailbox: Mailbox) {
+impl<Log: FactLog> RoomTask<Log> {
+    async fn run(mut self, mut envelopes: Vec<Envelope>, mut mailbox: UnboundedReceiver<Envelope>) {
         loop {
-            let mut envelopes = Vec::new();
+            self.process(std::mem::take(&mut envelopes)).await;
+            // `recv_many` is cancel safe: if the timer wins, no envelope is lost.
             tokio::select! {
                 count = mailbox.recv_many(&mut envelopes, MAX_BATCH) => if count == 0 { return },
-                () = self.alarm() => {}
-            }
-            let (mut requests, mut departed) = (Vec::new(), Vec::new());
-            let (mut watchers, mut handles) = (Vec::new(), Vec::new());
-            for (envelope, handle) in envelopes {
-                handles.push(handle);
-                match envelope {
-                    Envelope::Connect(connection, outbox) => {
-                        drop(self.outboxes.insert(connection, outbox))
-                    }
-                    Envelope::Request(connection, request) => requests.push((connection, request)),
-                    Envelope::Disconnect(connection) => departed.push(connection),
-                    Envelope::View(watcher) => watchers.push(watcher),
-                }
-            }
-            // Even with no request, this loads the room and checks its deadline.
-            self.answer(requests).await;
-            if let Some(room) = &self.room {
-                watchers.into_iter().for_each(|watcher| drop(watcher.send(room.view())));
-            }
-            for connection in departed {
-                self.presence.leave(connection);
-                self.outboxes.remove(&connection);
+                () = self.deadline_check() => {}
             }
         }
     }
 
-    /// Rings when there may be a deadline to announce. The deadline itself needs no timer, since
-    /// each batch checks it.
-    async fn alarm(&self) {
-        let wait = match self.room.as_ref().map(Room::deadline) {
-            _ if self.outboxes.is_empty() => None,
-            Some(deadline) => deadline.map(|at| at.saturating_sub(store::now()).max(0) as u64),
-            // Storage has failed, and the deadline is unknown until the room loads again.
-            None => Some(u64::MAX),
-        };
-        match wait {
-            Some(millis) => {
-                tokio::time::sleep(Duration::from_millis(millis).min(CLOCK_CHECK)).await
+    /// Completes when a deadline may have passed, so that the room's members can be told. The
+    /// deadline holds without this timer, because every batch looks at the clock.
+    async fn deadline_check(&self) {
+        match self.room.draft.deadline().filter(|_| !self.outboxes.is_empty()) {
+            Some(deadline) => {
+                let left = deadline.saturating_sub(self.context.clock.now()).max(0) as u64;
+                tokio::time::sleep(Duration::from_millis(left).min(CLOCK_CHECK)).await;
             }
             None => std::future::pending().await,
         }
     }
 
-    async fn answer(&mut self, requests: Vec<(ConnectionId, Request)>) {
-        let askers: Vec<_> = requests.iter().map(|&(connection, _)| connection).collect();
-        let presence = self.presence.clone();
-        let messages = self.decide(requests).await.unwrap_or_else(|fault| {
-            self.presence = presence;
-            askers.into_iter().map(|to| (to, Message::Answer(Err(fault.into())))).collect()
+    async fn process(&mut self, envelopes: Vec<Envelope>) {
+        let now = self.context.clock.now();
+        let (mut requests, mut viewers) = (Vec::new(), Vec::new());
+        for envelope in envelopes {
+            match envelope {
+                Envelope::Connect(id, outbox) => drop(self.outboxes.insert(id, outbox)),
+                Envelope::Request(id, request) => requests.push((id, request)),
+                Envelope::Disconnect(id) => {
+                    self.outboxes.remove(&id);
+                    self.presence.leave(id);
+                }
+                Envelope::View(viewer) => viewers.push(viewer),
+            }
+        }
+        // A connection that has gone would get no response, and must not be let back in.
+        requests.retain(|(from, _)| self.outboxes.contains_key(from));
+        self.advance(now).await;
+        while !requests.is_empty() {
+            requests = self.answer(requests, now).await;
+        }
+        viewers.into_iter().for_each(|viewer| drop(viewer.send(self.room.draft.view())));
+    }
+
+    /// Does what happens without a request, even if the disk is full.
+    async fn advance(&mut self, now: Millis) {
+        let (facts, events) = self.with_batch(now, |batch| {
+            batch.advance();
+            (batch.take_facts(), batch.take_events())
         });
+        self.room.commit_or_keep(&facts, now).await;
+        self.deliver(events.into_iter().map(|(to, event)| (to, Message::Event(event))));
+    }
+
+    /// Decides requests, commits their facts, and delivers what they say.
+    ///
+    /// If the commit fails, the requests that made facts are refused. The others may have seen those
+    /// facts, so they are returned to be decided again.
+    async fn answer(
+        &mut self,
+        requests: Vec<(ConnectionId, Request)>,
+        now: Millis,
+    ) -> Vec<(ConnectionId, Request)> {
+        let presence_before = self.presence.clone();
+        let (mut facts, mut messages) = (Vec::new(), Vec::new());
+        let (mut writers, mut readers) = (Vec::new(), Vec::new());
+        self.with_batch(now, |batch| {
+            for (from, request) in requests {
+                let response = batch.handle(from, request.clone()).map_err(LobbyError::Room);
+                // A response comes before the events that its request caused.
+                messages.push((from, Message::Response(response)));
+                messages
+                    .extend(batch.take_events().into_iter().map(|(to, e)| (to, Message::Event(e))));
+                match batch.take_facts() {
+                    none if none.is_empty() => readers.push((from, request)),
+                    new_facts => {
+                        facts.extend(new_facts);
+                        writers.push(from);
+                    }
+                }
+            }
+        });
+        match self.room.commit(&facts, now).await {
+            Ok(()) => {
+                self.deliver(messages);
+                Vec::new()
+            }
+            Err(fault) => {
+                self.presence = presence_before;
+                self.refuse(writers, fault);
+                readers
+            }
+        }
+    }
+
+    fn with_batch<T>(&mut self, now: Millis, work: impl FnOnce(&mut Batch) -> T) -> T {
+        let RoomContext { words, limits, .. } = &self.context;
+        let mut dealer = Dealer(words);
+        work(&mut Batch::new(&mut self.room.draft, &mut self.presence, &mut dealer, limits, now))
+    }
+
+    fn refuse(&self, askers: Vec<ConnectionId>, fault: StorageFault) {
+        self.deliver(askers.into_iter().map(|to| (to, Message::Response(Err(fault.into())))));
+    }
+
+    fn deliver(&self, messages: impl IntoIterator<Item = (ConnectionId, Message)>) {
+        // This goes first, so that whoever has had a response finds it on the projector too.
+        self.version.store(self.room.draft.fact_count(), Ordering::Release);
         for (to, message) in messages {
             if let Some(outbox) = self.outboxes.get(&to) {
                 outbox.send(message, self.presence.hosts().contains(&to));
             }
         }
     }
-
-    /// Returns messages only once everything that they tell of is durable.
-    async fn decide(
-        &mut self,
-        requests: Vec<(ConnectionId, Request)>,
-    ) -> Result<Vec<(ConnectionId, Message)>, StorageFault> {
-        let mut room = self.take_room().await?;
-        let (version, at) = (room.fact_count(), store::now());
-        let is_time_up = room.is_time_up(at);
-        let (facts, messages) = {
-            let mut batch = Batch::begin(
-                &mut room,
-                &mut self.presence,
-                &mut self.dealer,
-                &Limits::STANDARD,
-                at,
-            );
-            requests.into_iter().for_each(|(from, request)| batch.handle(from, request));
-            batch.finish()
-        };
-        if !facts.is_empty() {
-            let is_only_time_up = is_time_up && facts.len() == 1;
-            let has_milestone =
-                facts.iter().any(|fact| matches!(fact, Fact::Started(_) | Fact::Ended));
-            let first_seq = version - u64::from(self.owes_end);
-            let facts = self.owes_end.then_some(Fact::Ended).into_iter().chain(facts).collect();
-            match self.store.append(Append { code: self.code, first_seq, at, facts }).await {
-                Err(fault) if !is_only_time_up => return Err(fault),
-                result => self.owes_end = result.is_err(),
-            }
-            match (has_milestone, room.plan()) {
-                (true, Some(_)) => tracing::info!(round = room.rounds().len(), "round started"),
-                (true, None) => tracing::info!(round = room.rounds().len(), "round ended"),
-                (false, _) => {}
-            }
-        }
-        self.version.store(room.fact_count(), Ordering::Release);
-        self.room = Some(room);
-        Ok(messages)
-    }
-
-    async fn take_room(&mut self) -> Result<Room, StorageFault> {
-        if let Some(room) = self.room.take() {
-            return Ok(room);
-        }
-        let code = self.code;
-        let mut room = self.store.read(move |file| file.load(code)).await?;
-        if self.owes_end {
-            room.apply(&Fact::Ended).map_err(|_| StorageFault::Other)?;
-        }
-        Ok(room)
-    }
 }
 
-struct Dealer(WordList);
+/// Real randomness for the pure room.
+struct Dealer<'a>(&'a WordList);
 
-impl Chance for Dealer {
-    fn secret(&mut self, game_options: GameOptions) -> Option<Secret> {
-        game_options.deal(&self.0, rand::random())
+impl Randomness for Dealer<'_> {
+    fn secret(&mut self, options: GameOptions) -> Option<Secret> {
+        options.deal(self.0, rand::random())
     }
 
     fn key(&mut self) -> Key {
-        super::new_key()
+        Key::generate()
     }
 }

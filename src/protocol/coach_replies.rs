@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::reply::Align::{Left, Right};
-use super::reply::{Field, table, write_rows};
+use super::layout::Align::{Left, Right};
+use super::layout::{Field, table, write_rows};
 use crate::coach::{Review, Suggestion};
 use crate::rules::Kind;
 use crate::text::counted;

@@ -8,7 +8,7 @@ use tokio_util::codec::{Decoder, Encoder};
 
 use super::line::{self, Line};
 use super::telnet::{Signal, Telnet};
-use super::{Input, Output, Reply};
+use super::{Input, Output};
 
 #[derive(Debug, Default)]
 pub(crate) struct Codec {
@@ -87,18 +87,9 @@ fn consume(source: &mut BytesMut, length: usize) {
 impl Encoder<Output> for Codec {
     type Error = io::Error;
 
-    #[inline]
     fn encode(&mut self, output: Output, sink: &mut BytesMut) -> io::Result<()> {
-        let mut put = |parts: &[&str]| {
-            parts.iter().for_each(|part| sink.extend_from_slice(part.as_bytes()));
-        };
         match output {
-            // Nearly every reply is a hint, and formatting would cost more than making it did.
-            Output::Reply(Reply::Hint(hint)) => put(&["HINT ", hint.as_str(), "\r\n"]),
-            Output::Reply(reply) => match reply.ready_made() {
-                Some(text) => put(&[text, "\r\n"]),
-                None => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
-            },
+            Output::Reply(reply) => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
             Output::Negotiation(bytes) => sink.extend_from_slice(&bytes),
         }
         Ok(())

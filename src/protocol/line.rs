@@ -1,6 +1,9 @@
 //! One line as it is typed: editing keys, the length limit, and what the finished line means.
 
-use super::{Command, Input, MAX_LINE, Refusal};
+use super::{Input, Refusal, verbs};
+
+/// The longest request, in bytes, without its line end.
+const MAX_LINE: usize = 512;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const CTRL_C: u8 = 0x03;
@@ -32,7 +35,11 @@ impl Line {
             _ if self.bytes.len() == MAX_LINE => {
                 self.too_long = true;
                 let foreign = is_foreign(&std::mem::take(&mut self.bytes));
-                return Some(if foreign { Input::Foreign } else { refuse(Refusal::TooLong) });
+                return Some(if foreign {
+                    Input::Foreign
+                } else {
+                    refuse(Refusal::TooLong(MAX_LINE))
+                });
             }
             _ => {
                 self.bytes.push(byte);
@@ -88,7 +95,7 @@ pub(super) fn plain(bytes: &[u8]) -> Option<(&str, usize)> {
 pub(crate) fn interpret(line: &[u8]) -> Option<Input> {
     let is_text = |line: &&str| !line.contains(|c: char| c.is_control() && c != '\t');
     match str::from_utf8(line).ok().filter(is_text) {
-        _ if line.len() > MAX_LINE => Some(refuse(Refusal::TooLong)),
+        _ if line.len() > MAX_LINE => Some(refuse(Refusal::TooLong(MAX_LINE))),
         Some(text) if text.trim_ascii().is_empty() => None,
         Some(text) => Some(interpret_text(text)),
         None if is_foreign(line) => Some(Input::Foreign),
@@ -99,9 +106,9 @@ pub(crate) fn interpret(line: &[u8]) -> Option<Input> {
 /// What a line that is not blank means.
 #[inline]
 pub(super) fn interpret_text(line: &str) -> Input {
-    match Command::parse(line.trim_ascii()) {
+    match verbs::parse(line.trim_ascii()) {
         // A known command is never foreign, whatever its arguments look like.
-        Ok(Command::Unknown) if is_foreign(line.as_bytes()) => Input::Foreign,
+        Err(Refusal::Unknown) if is_foreign(line.as_bytes()) => Input::Foreign,
         request => Input::Request(request),
     }
 }

@@ -1,45 +1,38 @@
-//! The wire: bytes become an [`Input`], and an [`Output`] becomes bytes. Every word that a client
-//! reads is written in this module, and no game state is kept here.
+//! The wire: bytes become an [`Input`], and an [`Output`] becomes bytes.
+//!
+//! Every word that a client sends or reads is in this module, and no game's state is kept here.
+//!
+//! - In: `codec` strips `telnet`, and `line` applies editing keys. `verbs` makes a [`Command`].
+//! - Out: a [`Reply`] shows itself with `Display`. A [`Refusal`] is the reply that begins with `ERR`.
+//!
+//! The files whose names begin with `room_` and `coach_` can wait for a second reading.
 
+mod arguments;
+mod bye;
 mod coach_replies;
 mod codec;
 mod command;
+mod frame;
+mod game_texts;
 mod help;
+mod layout;
 mod line;
+mod prompt;
 mod refusal;
 mod reply;
-mod room_commands;
+mod room_arguments;
 mod room_refusals;
 mod room_replies;
 mod telnet;
+mod verbs;
 
+pub(crate) use bye::Bye;
 pub(crate) use codec::Codec;
-pub(crate) use command::Command;
-pub(crate) use help::{Audience, Topic};
+pub(crate) use command::{Command, Entry, GameCommand};
+pub(crate) use frame::{Input, Output};
+pub(crate) use game_texts::GameResult;
 pub(crate) use line::interpret;
-pub(crate) use refusal::{Prompt, Refusal};
-pub(crate) use reply::{Bye, Reply};
-
-/// The longest request, in bytes, without its line end.
-pub(crate) const MAX_LINE: usize = 512;
-
-/// Something that a client did.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Input {
-    /// A line that is owed one reply. A bad line is an item, not a decoder error, because
-    /// `Framed` ends its stream after an error.
-    Request(Result<Command, Refusal>),
-    /// It proposed a Telnet option, and these bytes decline it.
-    Negotiation([u8; 3]),
-    /// It speaks HTTP, TLS or SSH.
-    Foreign,
-    /// It has no more to say.
-    End,
-}
-
-/// Something for a client.
-#[derive(Debug)]
-pub(crate) enum Output {
-    Reply(Reply),
-    Negotiation([u8; 3]),
-}
+pub(crate) use prompt::Prompt;
+pub(crate) use refusal::Refusal;
+pub(crate) use reply::Reply;
+pub(crate) use verbs::Audience;

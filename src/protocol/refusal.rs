@@ -1,147 +1,141 @@
-//! `ERR` replies. Each names its cause and what to type, and none repeats a client's bytes.
+//! The replies that begin with `ERR`. Each names its cause and what to type instead. None repeats a
+//! client's own bytes.
 
-use std::fmt;
-
-use super::{MAX_LINE, Topic};
-use crate::room::Denial;
-use crate::rules::{Kind, Mode};
-use crate::text::counted;
+use super::Prompt;
+use crate::room::RoomError;
+use crate::rules::PlayError;
 
 #[derive(Debug, PartialEq)]
-// A full-width tag, for the same reason as `Command`'s.
-#[repr(u64)]
 pub(crate) enum Refusal {
-    TooLong,
+    // The line itself is wrong.
+    /// The line has more than this many bytes.
+    TooLong(usize),
     BadLine,
-    Unknown(Prompt),
-    Usage(&'static Topic),
-    NoTopic,
-    /// The word list has only these lengths.
-    NoWords(Vec<usize>),
-    BadGuess(Mode),
-    GameOver(Prompt),
-    BadAnswer,
-    InGame(Prompt),
-    BadHint,
-    Contradiction,
-    /// A hint was given to a player who is the one guessing.
-    NotReversed,
-    NoAdvice,
-    /// Arguments that are wrong in a way that their usage would not explain.
+    Unknown,
+    Usage {
+        usage: &'static str,
+        example: &'static str,
+    },
+    /// The arguments are wrong in a way that their usage would not explain.
     BadArgs(&'static str),
     BadName,
+    NoTopic,
+
+    // It does not fit the game.
+    Play(PlayError),
+    /// The word list has only these lengths.
+    NoWords(Vec<usize>),
+    BadHint,
+    Contradiction,
+    /// The player gave a hint in a game in which they are the one guessing.
+    NotReversed,
+    NoAdvice,
+
+    // It is about a room.
+    Room(RoomError),
     InRoom,
-    Room(Denial),
+    NoSuchRoom,
+    BadPassword,
+    TooManyRooms,
+    TooFast,
+    StorageFull,
+    StorageInUse,
+    StorageFailed,
 }
 
-/// What the session is waiting for, as advice at the end of a line.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Prompt {
-    Guess(Mode),
-    Again,
-    /// The server is guessing.
-    Hint,
-    GamesLeft(usize),
-    NextRound,
-    Host,
+impl From<PlayError> for Refusal {
+    fn from(error: PlayError) -> Self {
+        Self::Play(error)
+    }
 }
 
 impl Refusal {
+    /// The word after `ERR`.
     pub fn code(&self) -> &'static str {
-        match self {
-            Self::TooLong => "TOO_LONG",
-            Self::BadLine => "BAD_LINE",
-            Self::Unknown(_) => "UNKNOWN",
-            Self::Usage(_) | Self::NoTopic | Self::NoWords(_) | Self::BadArgs(_) => "BAD_ARGS",
-            Self::BadGuess(_) => "BAD_GUESS",
-            Self::GameOver(_) => "GAME_OVER",
-            Self::BadAnswer => "BAD_ANSWER",
-            Self::InGame(_) => "IN_GAME",
-            Self::BadHint | Self::NotReversed => "BAD_HINT",
-            Self::Contradiction => "CONTRADICTION",
-            Self::NoAdvice => "NO_ADVICE",
-            Self::BadName => "BAD_NAME",
-            Self::InRoom => "IN_ROOM",
-            Self::Room(denial) => denial.code(),
-        }
+        self.explain(Prompt::Again).0
     }
-}
 
-/// The text for people.
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::TooLong => write!(f, "That line is over {MAX_LINE} bytes. Type a shorter one."),
-            Self::BadLine => f.write_str(
+    /// The code, and the text for people. `next` is what the session is waiting for.
+    pub(super) fn explain(&self, next: Prompt) -> (&'static str, String) {
+        let (code, text): (_, &str) = match self {
+            Self::TooLong(limit) => {
+                ("TOO_LONG", &format!("That line is over {limit} bytes. Type a shorter one."))
+            }
+            Self::BadLine => (
+                "BAD_LINE",
                 "That line has an arrow key, a control character or text that is not UTF-8. \
                  Type it again, and correct with Backspace only.",
             ),
-            Self::Unknown(prompt) => write!(f, "That is no command; HELP lists them. {prompt}"),
-            Self::Usage(Topic { usage, example, .. }) if usage == example => {
-                write!(f, "Type {usage} with nothing after it.")
+            Self::Unknown => ("UNKNOWN", &format!("That is no command; HELP lists them. {next}")),
+            Self::Usage { usage, example } if usage == example => {
+                ("BAD_ARGS", &format!("Type {usage} with nothing after it."))
             }
-            Self::Usage(Topic { usage, example, .. }) => {
-                write!(f, "Type {usage}, like this: {example}")
+            Self::Usage { usage, example } => {
+                ("BAD_ARGS", &format!("Type {usage}, like this: {example}"))
             }
-            Self::NoTopic => f.write_str("There is no such command. Type HELP to list them."),
-            Self::NoWords(lengths) => {
-                let lengths: Vec<_> = lengths.iter().map(usize::to_string).collect();
-                write!(f, "No word has that length. Choose from: {}", lengths.join(", "))
-            }
-            Self::BadGuess(Mode { kind: Kind::Rwx, .. }) => {
-                f.write_str("Invalid guess. Type exactly 3 digits.")
-            }
-            Self::BadGuess(Mode { length, .. }) => {
-                write!(
-                    f,
-                    "Invalid guess. Type exactly {length} letters from a to z, in lower case."
-                )
-            }
-            Self::GameOver(prompt) => write!(f, "This game is over. {prompt}"),
-            Self::BadAnswer => write!(f, "The answer is Y or N. {}", Prompt::Again),
-            Self::InGame(prompt) => write!(f, "This game is not over; GIVEUP ends it. {prompt}"),
-            Self::BadHint => f.write_str(
-                "A hint is W, or up to 3 letters with each R before any X, like this: HINT RX",
-            ),
-            Self::Contradiction => f.write_str(
-                "No secret of 3 different digits fits that hint and your earlier ones. \
-                 Type it again, or check the others with HISTORY.",
-            ),
-            Self::NotReversed => f.write_str(
-                "In this game I give the hints. To give them yourself, type PLAY REVERSE",
-            ),
-            Self::NoAdvice => {
-                f.write_str("This server gives no advice during a game. Type REVIEW after one.")
-            }
-            Self::BadArgs(text) => f.write_str(text),
-            Self::BadName => f.write_str(
+            Self::BadArgs(text) => ("BAD_ARGS", text),
+            Self::BadName => (
+                "BAD_NAME",
                 "A name is one word of up to 20 letters, digits, _ or -. It begins with a letter \
                  and is not HOST. Try one like Ann_Lee",
             ),
-            Self::InRoom => f.write_str("That is not for use in a room. Type LEAVE first."),
-            Self::Room(denial) => denial.fmt(f),
-        }
-    }
-}
+            Self::NoTopic => ("BAD_ARGS", "There is no such command. Type HELP to list them."),
 
-impl fmt::Display for Prompt {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Guess(Mode { kind: Kind::Rwx, .. }) => {
-                f.write_str("Type GUESS and 3 digits, like this: GUESS 123")
+            Self::Play(error) => return error.explain(next),
+            Self::NoWords(lengths) => {
+                let lengths: Vec<_> = lengths.iter().map(usize::to_string).collect();
+                return (
+                    "BAD_ARGS",
+                    format!("No word has that length. Choose from: {}", lengths.join(", ")),
+                );
             }
-            Self::Guess(Mode { length, .. }) => {
-                write!(f, "Type GUESS and a word of {length} letters.")
+            Self::BadHint => (
+                "BAD_HINT",
+                "A hint is W, or up to 3 letters with each R before any X, like this: HINT RX",
+            ),
+            Self::Contradiction => (
+                "CONTRADICTION",
+                "No secret of 3 different digits fits that hint and your earlier ones. \
+                 Type it again, or check the others with HISTORY.",
+            ),
+            Self::NotReversed => (
+                "BAD_HINT",
+                "In this game I give the hints. To give them yourself, type PLAY REVERSE",
+            ),
+            Self::NoAdvice => {
+                ("NO_ADVICE", "This server gives no advice during a game. Type REVIEW after one.")
             }
-            Self::Again => f.write_str("Play again? AGAIN Y or AGAIN N"),
-            Self::Hint => {
-                f.write_str("Answer my guess, like this: HINT RX, HINT W, or HINT RRR if I got it.")
+
+            Self::Room(error) => return error.explain(next),
+            Self::InRoom => ("IN_ROOM", "That is not for use in a room. Type LEAVE first."),
+            Self::NoSuchRoom => {
+                ("NO_ROOM", "No room has that code. Check it, and type JOIN <code> <name>")
             }
-            Self::GamesLeft(count) => {
-                write!(f, "You have {} left. {}", counted(*count, "game", "games"), Self::Again)
+            Self::BadPassword => {
+                ("BAD_PASSWORD", "Hosting needs this server's password. Type HOST <password>")
             }
-            Self::NextRound => f.write_str("Wait for the next round. BOARD shows the standings."),
-            Self::Host => f.write_str("You are the host: try WHO, START RWX or BOARD."),
-        }
+            Self::TooManyRooms => {
+                ("LIMIT", "The server has too many rooms in use. Try again later.")
+            }
+            Self::TooFast => {
+                ("LIMIT", "Your address is opening rooms too fast. Try again in a minute.")
+            }
+            Self::StorageFull => (
+                "STORAGE",
+                "That did not count: the server's disk or data file is full. \
+                 Try again when it has space.",
+            ),
+            Self::StorageInUse => (
+                "STORAGE",
+                "Another rwx server has the data file. \
+                 Stop that one, or restart this one with --data <file>",
+            ),
+            Self::StorageFailed => (
+                "STORAGE",
+                "That did not count: the server cannot use its data file, and its log says why. \
+                 Try again later.",
+            ),
+        };
+        (code, text.into())
     }
 }

@@ -1,12 +1,13 @@
-//! A room's answers and events, in words.
+//! A room's responses and events, in words.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::Prompt;
-use super::reply::Align::{Left, Right};
-use super::reply::{Field, Welcome, list, table, write_rows};
+use super::game_texts::{History, Welcome};
+use super::layout::Align::{Left, Right};
+use super::layout::{Field, list, table, write_rows};
+use super::{Bye, GameResult, Prompt};
 use crate::room::{
-    Attendance, Code, Deed, Entry, Event, Key, Name, OpenGame, Report, SeatState, Standing,
+    Attendance, Code, Dismissal, Entered, Event, Key, Name, OpenGame, Response, SeatState, Standing,
 };
 use crate::text::counted;
 
@@ -19,10 +20,16 @@ pub(super) fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str
     site.map_or(Ok(()), |site| write!(f, " For the projector: {site}/room/{code}"))
 }
 
-impl Display for Report {
+impl Display for Response {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Entered(entry) => entry.fmt(f),
+            Self::NeedsCost { .. } => Ok(()),
+            Self::Hint(hint) => write!(f, "HINT {hint}"),
+            Self::GameOver { game, secret, state } => {
+                write!(f, "{} {}", GameResult::of(game, *secret), Prompt::from(*state))
+            }
+            Self::History(game) => History(game.as_ref()).fmt(f),
             Self::Board(rows) => board(f, rows),
             Self::NextGame(game) => write!(
                 f,
@@ -43,31 +50,31 @@ impl Display for Report {
                 let cells: Vec<_> = rows.iter().map(attendance).collect();
                 list(f, "WHO", &table(&cells, [Left; 4]))
             }
-            Self::Token { name, key } => {
+            Self::NewKey { name, key } => {
                 write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
             }
-            Self::Seat { name, token: Some(token) } => {
+            Self::Seated { name, token: Some(token) } => {
                 write!(
                     f,
                     "SEAT {name} {} - The student types RESUME and this token.",
                     token.reveal()
                 )
             }
-            Self::Seat { name, token: None } => {
+            Self::Seated { name, token: None } => {
                 write!(
                     f,
                     "SEAT {name} ? - That id has a seat already. For a new token: TOKEN {name}"
                 )
             }
-            Self::Done(deed) => f.write_str(match deed {
-                Deed::Again => "OK AGAIN - You keep your seat. QUIT closes the connection.",
-                Deed::Extend => "OK EXTEND",
-                Deed::Say => "OK SAY",
-                Deed::Kick => "OK KICK",
-                Deed::Rename => "OK RENAME",
-                Deed::Lock => "OK LOCK",
-                Deed::Unlock => "OK UNLOCK",
-            }),
+            Self::StaysSeated => {
+                f.write_str("OK AGAIN - You keep your seat. QUIT closes the connection.")
+            }
+            Self::Extended => f.write_str("OK EXTEND"),
+            Self::Said => f.write_str("OK SAY"),
+            Self::Kicked => f.write_str("OK KICK"),
+            Self::Renamed => f.write_str("OK RENAME"),
+            Self::Locked(true) => f.write_str("OK LOCK"),
+            Self::Locked(false) => f.write_str("OK UNLOCK"),
         }
     }
 }
@@ -76,7 +83,7 @@ fn or_host(name: &Option<Name>) -> &str {
     name.as_ref().map_or("HOST", Name::as_str)
 }
 
-impl Display for Entry {
+impl Display for Entered {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (code, name) = (self.code, or_host(&self.name));
         let state = match self.state {
@@ -95,18 +102,17 @@ impl Display for Entry {
         match self.state {
             // In the same write, so that nothing can come between the two.
             SeatState::Playing(game) => write!(f, "\r\n{}", Event::Round(game)),
-            _ => write!(f, " {}", self.prompt()),
+            _ if self.name.is_none() => write!(f, " {}", Prompt::Host),
+            state => write!(f, " {}", Prompt::from(state)),
         }
     }
 }
 
-impl Entry {
-    pub fn prompt(&self) -> Prompt {
-        match self.state {
-            _ if self.name.is_none() => Prompt::Host,
-            SeatState::Playing(game) => Prompt::Guess(game.mode),
-            SeatState::Between { games_left } => Prompt::GamesLeft(games_left),
-            SeatState::Done | SeatState::NoRound => Prompt::NextRound,
+impl From<Dismissal> for Bye {
+    fn from(why: Dismissal) -> Self {
+        match why {
+            Dismissal::Kicked => Self::Kicked,
+            Dismissal::Replaced => Self::Replaced,
         }
     }
 }
@@ -157,7 +163,7 @@ impl Display for Event {
                     TimeLeft(*seconds_left)
                 )
             }
-            Self::End { round, shared } => {
+            Self::End { round, shared_secrets: shared } => {
                 write!(f, "EVENT END {round} {} - Round {round} is over. ", Field(shared.first()))?;
                 let shown: Vec<_> =
                     shared.iter().take(MAX_SECRETS_SHOWN).map(|s| s.as_str()).collect();
@@ -174,6 +180,7 @@ impl Display for Event {
             Self::Say(text) => write!(f, "EVENT SAY - {text}"),
             Self::Join(name) => write!(f, "EVENT JOIN {name}"),
             Self::Done(name) => write!(f, "EVENT DONE {name}"),
+            Self::Dismissed(why) => Bye::from(*why).fmt(f),
         }
     }
 }

@@ -1,11 +1,9 @@
 //! Everything that can happen in a room and must be remembered.
 
 use super::{KeyHash, Name};
+use crate::clock::Millis;
 use crate::coach::Cost;
 use crate::rules::{Mode, Secret, Word};
-
-/// Wall-clock time, in milliseconds since 1970.
-pub(crate) type Millis = i64;
 
 /// A seat's position in the order of arrival.
 pub(crate) type SeatId = usize;

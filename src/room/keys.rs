@@ -3,7 +3,7 @@
 use std::fmt;
 
 use arrayvec::ArrayString;
-use rand::{Rng, seq::IndexedRandom};
+use rand::{Rng, rand_core::UnwrapErr, rngs::SysRng, seq::IndexedRandom};
 use sha2::{Digest, Sha256};
 
 /// No vowels, no digit that can stand for one, and no two that look alike.
@@ -56,6 +56,11 @@ impl Code {
 impl Key {
     pub fn random(rng: &mut impl Rng) -> Self {
         Self(random(rng))
+    }
+
+    /// A key straight from the operating system's generator.
+    pub fn generate() -> Self {
+        Self::random(&mut UnwrapErr(SysRng))
     }
 
     pub fn hash(&self) -> KeyHash {

@@ -1,27 +1,36 @@
-//! A classroom, as a pure state machine. Time and randomness are passed in.
+//! A classroom, as a pure state machine. Time and randomness are passed in, and nothing here waits.
 //!
-//! A room's record is its ordered list of [`Fact`]s. A [`Batch`] turns requests into facts and
-//! messages, and [`Room::apply`] turns facts into state: live, after a restart and for the export.
+//! A room's record is its ordered list of [`Fact`]s, and [`Room::apply`] is the only way in which
+//! facts become state. So the live room, the room after a restart and the export cannot disagree.
+//! A [`Batch`] turns [`Request`]s into new facts, [`Response`]s and [`Event`]s.
 
 mod batch;
+mod error;
 mod fact;
+mod handlers;
 mod keys;
-mod messages;
+mod limits;
 mod names;
 mod presence;
+mod request;
+mod response;
 mod standings;
 mod state;
+mod tally;
 mod view;
 
-pub(crate) use batch::{Batch, Chance, Limits};
-pub(crate) use fact::{Fact, Millis, Plan, SeatId, Student};
+pub(crate) use batch::{Batch, Randomness};
+pub(crate) use error::RoomError;
+pub(crate) use fact::{Fact, Plan, SeatId, Student};
 pub(crate) use keys::{Code, Key, KeyHash};
-pub(crate) use messages::*;
+pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
+pub(crate) use request::{HostRequest, Request, Start};
+pub(crate) use response::{Attendance, Dismissal, Entered, Event, OpenGame, Response, SeatState};
 pub(crate) use standings::Standing;
 pub(crate) use state::{Room, Seat};
-pub(crate) use view::{HISTOGRAM_BARS, Phase, RoundView, View};
+pub(crate) use view::{Phase, RoundView, View};
 
 #[cfg(test)]
 mod tests;

@@ -14,6 +14,15 @@ pub(super) enum Role {
     Player(SeatId),
 }
 
+impl Role {
+    pub fn seat(self) -> Option<SeatId> {
+        match self {
+            Self::Host => None,
+            Self::Player(seat) => Some(seat),
+        }
+    }
+}
+
 /// Copied on write, so that keeping it for a batch that may be undone is usually free.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Presence(Arc<Tables>);

@@ -2,21 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::tally::Tally;
 use super::{Name, Room, SeatId};
 use crate::{coach::Cost, rules::Points};
-
-/// A seat's results, in one round or in all.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tally {
-    pub points: Points,
-    pub wins: u32,
-    /// In lost and unfinished games too.
-    pub guesses: u32,
-    pub played: bool,
-    pub(super) cost: Cost,
-    /// Its place among the facts, which orders even wins in the same millisecond.
-    pub(super) last_win: u64,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::standings::Tally;
-use super::{Code, Fact, HISTOGRAM_BARS, KeyHash, Millis, Name, Plan, SeatId, Student, fold};
+use super::tally::{HISTOGRAM_BARS, Tally};
+use super::{Code, Fact, KeyHash, Name, Plan, SeatId, Student, fold};
+use crate::clock::Millis;
 use crate::rules::{Game, Mode, Outcome, Rejected};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -197,6 +198,10 @@ impl Room {
         seat.moves += 1;
         self.pooled_moves += usize::from(seat.moves > Self::RESERVED_MOVES);
         Some(())
+    }
+
+    pub fn code(&self) -> Code {
+        self.code
     }
 
     pub fn fact_count(&self) -> u64 {

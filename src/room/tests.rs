@@ -6,6 +6,7 @@ use std::time::Duration;
 use rand::{Rng, RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::*;
+use crate::clock::Millis;
 use crate::coach::Cost;
 use crate::rules::{GameOptions, Kind, Points, Secret, Word};
 
@@ -13,7 +14,7 @@ const HOST: ConnectionId = ConnectionId(0);
 /// So few that random guesses often win.
 const SECRETS: [&str; 3] = ["123", "456", "012"];
 
-impl Chance for ChaCha8Rng {
+impl Randomness for ChaCha8Rng {
     fn secret(&mut self, _: GameOptions) -> Option<Secret> {
         Secret::rwx(SECRETS.choose(self)?).ok()
     }
@@ -30,6 +31,8 @@ struct Class {
     limits: Limits,
     now: Millis,
     record: Vec<Fact>,
+    /// The events of the latest batch.
+    events: Vec<(ConnectionId, Event)>,
 }
 
 impl Class {
@@ -38,33 +41,42 @@ impl Class {
         let record = vec![Fact::HostKey(KeyHash::of("key"))];
         room.apply(&record[0]).unwrap();
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut class = Self { room, presence: Presence::default(), rng, limits, now: 0, record };
+        let mut class = Self {
+            room,
+            presence: Presence::default(),
+            rng,
+            limits,
+            now: 0,
+            record,
+            events: Vec::new(),
+        };
         class.ask(HOST, Request::Resume(KeyHash::of("key"))).unwrap();
         class
     }
 
-    fn batch(&mut self, requests: Vec<(ConnectionId, Request)>) -> Vec<(ConnectionId, Message)> {
+    /// Lets time take effect, and then handles a request if there is one.
+    fn batch(
+        &mut self,
+        request: Option<(ConnectionId, Request)>,
+    ) -> Option<Result<Response, RoomError>> {
         let mut batch =
-            Batch::begin(&mut self.room, &mut self.presence, &mut self.rng, &self.limits, self.now);
-        requests.into_iter().for_each(|(from, request)| batch.handle(from, request));
-        let (facts, messages) = batch.finish();
-        self.record.extend(facts);
-        messages
+            Batch::new(&mut self.room, &mut self.presence, &mut self.rng, &self.limits, self.now);
+        batch.advance();
+        let response = request.map(|(from, request)| batch.handle(from, request));
+        self.record.extend(batch.take_facts());
+        self.events = batch.take_events();
+        response
     }
 
-    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Answer, Denial> {
-        let answers = self.batch(vec![(from, request)]).into_iter();
-        answers
-            .filter_map(|(_, m)| if let Message::Answer(a) = m { Some(a) } else { None })
-            .next()
-            .unwrap()
+    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, RoomError> {
+        self.batch(Some((from, request))).unwrap()
     }
 
-    fn host(&mut self, request: HostRequest) -> Result<Answer, Denial> {
+    fn host(&mut self, request: HostRequest) -> Result<Response, RoomError> {
         self.ask(HOST, Request::Host(request))
     }
 
-    fn join(&mut self, n: u64) -> Result<Answer, Denial> {
+    fn join(&mut self, n: u64) -> Result<Response, RoomError> {
         self.ask(ConnectionId(n), Request::Join(name(n)))
     }
 }
@@ -74,16 +86,16 @@ fn name(n: u64) -> Name {
 }
 
 fn guess(digits: &str) -> Request {
-    Request::Player(PlayerRequest::Move(Move::Guess(Word::from(digits).unwrap()), None))
+    Request::Guess(Word::from(digits).unwrap())
 }
 
 fn start(games: usize, own: bool, seconds: Option<u64>) -> Start {
-    let (game_options, time) = (GameOptions::plain(Kind::Rwx), seconds.map(Duration::from_secs));
-    Start { game_options, secret: None, own, skill: false, games, time }
+    let (options, time) = (GameOptions::plain(Kind::Rwx), seconds.map(Duration::from_secs));
+    Start { options, secret: None, own, skill: false, games, time }
 }
 
 fn begin(start: Start) -> HostRequest {
-    HostRequest::Start(Box::new(start))
+    HostRequest::Start(start)
 }
 
 fn random_request(rng: &mut impl Rng, tokens: &[KeyHash]) -> (ConnectionId, Request) {
@@ -93,9 +105,8 @@ fn random_request(rng: &mut impl Rng, tokens: &[KeyHash]) -> (ConnectionId, Requ
     match rng.random_range(0..60) {
         0..5 => player(Request::Join(name(other))),
         5..9 => player(Request::Resume(tokens.choose(rng).copied().unwrap_or_default())),
-        9 => player(Request::Leave),
-        10..12 => player(Request::Player(PlayerRequest::Move(Move::GiveUp, None))),
-        12..22 => player(Request::Player(PlayerRequest::Again(Some(true)))),
+        9..12 => player(Request::GiveUp),
+        12..22 => player(Request::Again(Some(true))),
         22..25 => {
             host(begin(start(other as usize, rng.random(), rng.random::<bool>().then_some(20))))
         }
@@ -103,9 +114,9 @@ fn random_request(rng: &mut impl Rng, tokens: &[KeyHash]) -> (ConnectionId, Requ
         26 => host(HostRequest::Extend(Duration::from_secs(5))),
         27 => host(HostRequest::Kick(name(n).to_string())),
         28 => host(HostRequest::Rename(name(n).to_string(), name(other))),
-        29 => host(HostRequest::Token(Some(name(n).to_string()))),
+        29 => host(HostRequest::NewToken(name(n).to_string())),
         30 => host(HostRequest::Lock(n == 1)),
-        31 => host(HostRequest::Seat(Box::new(Student::new(&n.to_string(), "P Q").unwrap()))),
+        31 => host(HostRequest::Seat(Student::new(&n.to_string(), "P Q").unwrap())),
         _ => player(guess(["123", "456", "012", "789", "12"].choose(rng).unwrap())),
     }
 }
@@ -122,24 +133,23 @@ fn random_lessons_keep_every_promise() {
         for _ in 0..400 {
             class.now += class.rng.random_range(0..700);
             let (from, request) = random_request(&mut class.rng, &tokens);
-            let is_guess =
-                matches!(request, Request::Player(PlayerRequest::Move(Move::Guess(_), _)));
+            let is_guess = matches!(request, Request::Guess(_));
             let is_late = class.room.deadline().is_some_and(|deadline| class.now >= deadline);
-            class.batch(Vec::new());
+            class.batch(None);
             let before = class.room.clone();
             match class.ask(from, request) {
                 Err(_) => assert_eq!(class.room, before, "seed {seed}: a refusal changes nothing"),
                 Ok(_) if is_guess && is_late => panic!("seed {seed}: a late guess counted"),
-                Ok(Answer::Report(Report::Entered(entry))) => {
+                Ok(Response::Entered(entry)) => {
                     tokens.extend(entry.token.map(|token| token.hash()));
                     let seat = class.room.by_name[&fold(entry.name.unwrap().as_str())];
                     seat_of.retain(|_, held| *held != seat);
                     seat_of.insert(from, seat);
                 }
-                Ok(Answer::Report(Report::Token { key, .. })) => tokens.push(key.hash()),
-                Ok(Answer::Hint(_)) => told.entry(seat_of[&from]).or_default().2 += 1,
-                Ok(Answer::Finished { game, secret_is_withheld, .. }) => {
-                    assert_eq!(secret_is_withheld, !class.room.plan().unwrap().shared.is_empty());
+                Ok(Response::NewKey { key, .. }) => tokens.push(key.hash()),
+                Ok(Response::Hint(_)) => told.entry(seat_of[&from]).or_default().2 += 1,
+                Ok(Response::GameOver { game, secret, .. }) => {
+                    assert_eq!(secret.is_none(), !class.room.plan().unwrap().shared.is_empty());
                     let (points, wins, guesses) = told.entry(seat_of[&from]).or_default();
                     *points += game.points();
                     *wins += u32::from(game.points() > Points::default());
@@ -174,14 +184,12 @@ fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
     class.host(begin(start(1, false, Some(60)))).unwrap();
     class.now = 59_999;
     class.host(HostRequest::Extend(Duration::from_secs(30))).unwrap();
-    assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(Denial::Limit(Limit::Time)));
+    assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(RoomError::TooMuchTime));
     class.now = 89_999;
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Ok(Answer::Hint("W".chars().collect())));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Ok(Response::Hint("W".chars().collect())));
     class.now = 90_000;
-    let mut heard = class.batch(vec![(ConnectionId(1), guess("789"))]);
-    heard.retain(|(to, _)| *to == ConnectionId(1));
-    assert!(matches!(heard[0].1, Message::Event(Event::End { round: 1, .. })));
-    assert_eq!(heard[1].1, Message::Answer(Err(Denial::NoRound)));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NoRound));
+    assert!(matches!(class.events[..], [(_, Event::End { round: 1, .. }), _]));
 }
 
 #[test]
@@ -189,8 +197,8 @@ fn a_request_behind_its_senders_dismissal_counts_for_nothing() {
     let mut class = Class::new(0, Limits::STANDARD);
     class.join(1).unwrap();
     class.host(begin(start(1, false, None))).unwrap();
-    let new_token = Request::Host(HostRequest::Token(Some("P1".into())));
-    class.batch(vec![(HOST, new_token), (ConnectionId(1), guess("789"))]);
+    class.host(HostRequest::NewToken("P1".into())).unwrap();
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NotInRoom));
     assert_eq!(class.room.standings(None).unwrap()[0].tally.guesses, 0);
 }
 
@@ -205,21 +213,22 @@ fn seats_rounds_edits_and_hosts_are_limited() {
         ..Limits::STANDARD
     };
     let mut class = Class::new(0, limits);
-    assert_eq!([1, 2, 3].map(|n| class.join(n).err()), [None, None, Some(Denial::Full)]);
+    assert_eq!([1, 2, 3].map(|n| class.join(n).err()), [None, None, Some(RoomError::Full)]);
     class.host(HostRequest::Kick("p1".into())).unwrap();
     class.join(3).unwrap();
     class.host(HostRequest::Kick("p2".into())).unwrap();
-    assert_eq!(class.join(4), Err(Denial::Full));
+    assert_eq!(class.join(4), Err(RoomError::Full));
 
     class.host(begin(start(1, false, None))).unwrap();
     class.host(HostRequest::End).unwrap();
-    assert_eq!(class.host(begin(start(1, false, None))), Err(Denial::Limit(Limit::Rounds)));
+    assert_eq!(class.host(begin(start(1, false, None))), Err(RoomError::TooManyRounds));
     class.host(HostRequest::Lock(true)).unwrap();
-    assert_eq!(class.host(HostRequest::Lock(false)), Err(Denial::Limit(Limit::Edits)));
+    assert_eq!(class.host(HostRequest::Lock(false)), Err(RoomError::TooManyEdits));
 
-    let heard =
-        class.batch([8, 9].map(|n| (ConnectionId(n), Request::Resume(KeyHash::of("key")))).into());
-    assert_eq!(heard.last(), Some(&(HOST, Message::Replaced)));
+    for n in [8, 9] {
+        class.ask(ConnectionId(n), Request::Resume(KeyHash::of("key"))).unwrap();
+    }
+    assert_eq!(class.events, [(HOST, Event::Dismissed(Dismissal::Replaced))]);
     assert_eq!(class.presence.hosts(), [ConnectionId(8), ConnectionId(9)]);
 }
 
@@ -231,8 +240,8 @@ fn looping_bots_cannot_use_up_anyone_elses_share() {
     let moves = [1, 2, 3].map(|n| {
         class.join(n).unwrap();
         (0..3000).position(|_| {
-            let _ = class.ask(ConnectionId(n), Request::Player(PlayerRequest::Again(Some(true))));
-            class.ask(ConnectionId(n), guess("789")) == Err(Denial::Limit(Limit::Moves))
+            let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
+            class.ask(ConnectionId(n), guess("789")) == Err(RoomError::TooManyMoves)
         })
     });
     assert_eq!(moves, [Some(2300), Some(2200), Some(2000)]);
@@ -255,17 +264,12 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
         class.join(n).unwrap();
         for &(wins, tenths) in games {
             let secret = class.room.seats.last().unwrap().play.as_ref().unwrap().game.secret();
-            let the_move =
-                if wins { Move::Guess(Word::from(secret.as_str()).unwrap()) } else { Move::GiveUp };
-            let mut send = |costed| {
-                class.ask(ConnectionId(n), Request::Player(PlayerRequest::Move(the_move, costed)))
-            };
-            assert!(matches!(send(None), Ok(Answer::NeedsCost { round: 1, .. })));
-            assert!(matches!(
-                send(Some((1, Cost::per_secret(tenths, 10)))),
-                Ok(Answer::Finished { .. })
-            ));
-            let _ = class.ask(ConnectionId(n), Request::Player(PlayerRequest::Again(Some(true))));
+            let last_move = if wins { guess(secret.as_str()) } else { Request::GiveUp };
+            let asked = class.ask(ConnectionId(n), last_move.clone());
+            assert!(matches!(asked, Ok(Response::NeedsCost { round: 1, .. })));
+            let costed = Request::Costed(Box::new(last_move), 1, Cost::per_secret(tenths, 10));
+            assert!(matches!(class.ask(ConnectionId(n), costed), Ok(Response::GameOver { .. })));
+            let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
         }
     }
     let show = |row: Standing| {
@@ -290,8 +294,8 @@ fn a_move_that_waited_for_its_cost_never_lands_in_the_next_round() {
     class.host(begin(Start { skill: true, ..start(1, true, None) })).unwrap();
     class.host(HostRequest::End).unwrap();
     class.host(begin(start(1, false, None))).unwrap();
-    let late = Request::Player(PlayerRequest::Move(Move::GiveUp, Some((1, Cost(0)))));
-    assert_eq!(class.ask(ConnectionId(1), late), Err(Denial::NoRound));
+    let late = Request::Costed(Box::new(Request::GiveUp), 1, Cost(0));
+    assert_eq!(class.ask(ConnectionId(1), late), Err(RoomError::NoRound));
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! What anyone with a room's code may see: no running secret, no guess, no token, no full name.
 
-use super::{Code, Millis, Room, Standing};
+use super::tally::HISTOGRAM_BARS;
+use super::{Code, Room, Standing};
+use crate::clock::Millis;
 use crate::rules::{Mode, Secret};
-
-/// The histogram's last bar also holds every longer win.
-pub(crate) const HISTOGRAM_BARS: usize = 12;
 
 #[derive(Debug)]
 pub(crate) struct View {

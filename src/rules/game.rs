@@ -45,6 +45,18 @@ pub enum Rejected {
     GameOver,
 }
 
+/// Why a command does not fit the game as it stands. It is the same alone and in a room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PlayError {
+    BadGuess(Mode),
+    /// The command is for a game that is running.
+    GameOver,
+    /// The command is for after a game.
+    InGame,
+    /// The answer to "play again?" was neither yes nor no.
+    BadAnswer,
+}
+
 impl Game {
     /// A new game. `yellow` turns on Durdle's `Y` hints, and means nothing in RWX.
     pub fn new(secret: Secret, yellow: bool) -> Self {

@@ -11,8 +11,8 @@ use tokio::task::coop;
 use tokio::time::{sleep, timeout};
 
 use super::{ServerState, idle::Idle, slots::Slot};
-use crate::protocol::{Bye, Command, Input, Output, Reply};
-use crate::session::Session;
+use crate::protocol::{Bye, Input, Output, Reply};
+use crate::session::{Session, Step, Work};
 
 /// Output is written when input runs dry, or else once this much has gathered.
 const FLUSH_AT_BYTES: usize = 8 * 1024;
@@ -69,14 +69,14 @@ pub(super) fn serve(
         let ending = {
             // A token of its own, so that polling it contends with nobody.
             let hang_up = server.stopping.child_token();
-            let mut session =
-                Session::new(Arc::clone(&server.context), slot.address, hang_up.clone());
+            let (mut session, greeting) =
+                Session::begin(Arc::clone(&server.context), slot.address, hang_up.clone());
             tokio::select! {
                 biased;
                 () = hang_up.cancelled() => {
                     Ending::Bye(if server.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
                 }
-                Err(ending) = converse(&mut transport, &mut session) => ending,
+                Err(ending) = converse(&mut transport, &mut session, greeting) => ending,
             }
         };
         Box::pin(finish(transport, &server, slot, ending)).await;
@@ -115,10 +115,11 @@ pub(super) async fn say_goodbye(transport: &mut impl Transport, bye: Option<Bye>
 async fn converse(
     transport: &mut impl Transport,
     session: &mut Session,
+    greeting: Reply,
 ) -> Result<Infallible, Ending> {
     let timer = pin!(sleep(session.idle_timeout()));
     let mut idle = Idle::new(timer, session.idle_timeout());
-    send(transport, session.greeting())?;
+    send(transport, greeting)?;
     loop {
         match poll_fn(|cx| answer_at_once(cx, transport, session, &mut idle)).await? {
             // Boxed, so that its large future is no part of every idle connection.
@@ -133,7 +134,7 @@ async fn converse(
 
 /// What holds up the next request.
 enum Wait {
-    ForAnswer(Command),
+    ForAnswer(Work),
     ToWrite,
 }
 
@@ -150,7 +151,8 @@ fn answer_at_once(
     }
     while transport.queued_bytes() < FLUSH_AT_BYTES {
         // Events go first: no answer may assume what the client has not been told.
-        if let Poll::Ready(event) = session.poll_event(cx) {
+        let event = pin!(session.next_event()).poll(cx);
+        if let Poll::Ready(event) = event {
             send(transport, event)?;
             continue;
         }
@@ -160,9 +162,9 @@ fn answer_at_once(
         match transport.poll_receive(cx)? {
             Poll::Ready(Input::Request(request)) => {
                 idle.note_request();
-                match session.answer(request) {
-                    Ok(reply) => send(transport, reply)?,
-                    Err(command) => return Poll::Ready(Ok(Wait::ForAnswer(command))),
+                match session.handle(request) {
+                    Step::Reply(reply) => send(transport, reply)?,
+                    Step::Wait(command) => return Poll::Ready(Ok(Wait::ForAnswer(command))),
                 }
             }
             Poll::Ready(Input::Negotiation(bytes)) => {
@@ -185,10 +187,10 @@ fn answer_at_once(
 async fn answer_slowly(
     transport: &mut impl Transport,
     session: &mut Session,
-    command: Command,
+    command: Work,
 ) -> Result<(), Ending> {
     flush(transport, session.idle_timeout()).await?;
-    session.answer_slowly(command).await.into_iter().try_for_each(|reply| send(transport, reply))
+    session.wait_for(command).await.into_iter().try_for_each(|reply| send(transport, reply))
 }
 
 fn send(transport: &mut impl Transport, reply: Reply) -> Result<(), Ending> {

@@ -16,8 +16,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tracing::Instrument;
 
+use crate::clock::Clock;
 use crate::coach::Coach;
-use crate::lobby::{self, Lobby};
+use crate::lobby::{Lobby, LobbySettings};
 use crate::protocol::Reply;
 use crate::session::SessionContext;
 use addresses::Addresses;
@@ -95,13 +96,14 @@ impl Server {
         let (web_listeners, web) = listener::bind_web(&config.web, &game)?.into_iter().unzip();
         let addresses = Arc::new(Addresses { game, web, public_url: config.public_url });
         let budget = Budget::claim(config.max_connections, config.web != Web::Off);
-        let lobby = Lobby::new(lobby::Settings {
+        let lobby = Lobby::new(LobbySettings {
             data: config.data.clone(),
             max_data: config.max_data,
             max_rooms: config.max_rooms,
             rooms_per_minute: config.rooms_per_minute,
             host_password: config.host_password,
             words: config.words.clone(),
+            clock: Clock::system(),
         });
         let named = |error| StartError::Data {
             path: config.data.unwrap_or_default(),
@@ -114,8 +116,7 @@ impl Server {
             turned_away: Slots::new(budget.turned_away, budget.turned_away),
             context: Arc::new(SessionContext {
                 first_game: config.game,
-                secret: config.secret,
-                word: config.word,
+                fixed_secrets: config.secret.into_iter().chain(config.word).collect(),
                 seed: config.seed,
                 lobby: lobby.await.map_err(named)?,
                 coach: Coach::start(config.words.clone()).map_err(StartError::Thread)?,

@@ -1,114 +1,155 @@
-//! Being in a room, as a player or as its host. The room decides; this carries the messages.
+//! Being in a room. The room decides everything; a member passes requests on and keeps up with
+//! what the room says.
 
-use std::task::{Context, Poll};
+use std::net::IpAddr;
 
-use super::{Response, SessionContext, log_result};
-use crate::lobby::Membership;
-use crate::protocol::{Bye, Command, Prompt, Refusal, Reply};
-use crate::room::{
-    Answer, Denial, Event, Message, Move, PlayerRequest, Report, Request, StorageFault,
-};
+use tokio_util::sync::CancellationToken;
+
+use super::step::Decision;
+use super::{SessionContext, Step, Work, solo};
+use crate::lobby::{LobbyError, Membership, Message};
+use crate::protocol::{Audience, Bye, Entry, GameCommand, Prompt, Refusal, Reply};
+use crate::room::{Event, Request, Response, RoomError, SeatState};
+use crate::store::StorageFault;
 
 pub(super) struct Member {
     membership: Membership,
-    /// Follows what the room has told this client.
-    pub prompt: Prompt,
+    role: Role,
+    last_request: Request,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Host,
+    /// The seat's state is what this client was last told, which can lag behind the room.
+    Player(SeatState),
 }
 
 impl Member {
+    /// Gets into a room, and returns the reply that says so.
     pub async fn enter(
-        mut membership: Membership,
-        request: Request,
-    ) -> Result<(Self, Reply), Denial> {
-        membership.send(request);
-        match membership.receive().await {
-            Some(Message::Answer(Ok(Answer::Report(Report::Entered(entry))))) => Ok((
-                Self { membership, prompt: entry.prompt() },
-                Reply::Report(Report::Entered(entry)),
-            )),
-            Some(Message::Answer(Err(denial))) => Err(denial),
-            _ => Err(Denial::Storage(StorageFault::Other)),
-        }
-    }
-
-    /// The response, or `None` once the member has left. Events that come first go to `events`.
-    pub async fn answer(
-        &mut self,
+        entry: Entry,
         context: &SessionContext,
-        command: Command,
-        events: &mut Vec<Reply>,
-    ) -> Option<Response> {
-        let the_move = match command {
-            Command::Guess(guess) => Move::Guess(guess),
-            _ => Move::GiveUp,
-        };
-        self.membership.send(match command {
-            Command::Guess(_) | Command::GiveUp => {
-                Request::Player(PlayerRequest::Move(the_move, None))
+        address: IpAddr,
+        hang_up: CancellationToken,
+    ) -> Result<(Self, Reply), LobbyError> {
+        let lobby = &context.lobby;
+        let (room, request, new_key) = match entry {
+            Entry::Host { password } => {
+                let (room, key) = lobby.create(address, &password).await?;
+                (room, Request::Resume(key.hash()), Some(key))
             }
-            Command::Again(answer) => Request::Player(PlayerRequest::Again(answer)),
-            Command::History => Request::Player(PlayerRequest::History),
-            Command::Review => Request::Player(PlayerRequest::Review),
-            Command::InRoom(request) => *request,
-            _ => return Some(Err(Refusal::InRoom)),
-        });
-        let reply = loop {
-            let answer = match self.membership.receive().await {
-                Some(Message::Answer(Ok(answer))) => answer,
-                Some(Message::Answer(Err(denial))) => return Some(Err(Refusal::Room(denial))),
-                unasked => match self.relay(unasked) {
-                    bye @ Reply::Bye(_) => break bye,
-                    event => {
-                        events.push(event);
-                        continue;
-                    }
-                },
-            };
-            match answer {
-                Answer::Left => return None,
-                Answer::Hint(hint) => break Reply::Hint(hint),
-                Answer::History(game) => break Reply::History(game),
-                Answer::Review(game) => {
-                    break Reply::Review(Box::new(context.coach.review(*game).await));
-                }
-                Answer::NeedsCost { round, game } => {
-                    let costed = Some((round, context.coach.review(*game).await.cost()));
-                    self.membership.send(Request::Player(PlayerRequest::Move(the_move, costed)));
-                }
-                Answer::Finished { game, secret_is_withheld, games_left } => {
-                    log_result(&game);
-                    self.prompt = Prompt::with_games_left(games_left);
-                    let secret = (!secret_is_withheld).then(|| game.secret());
-                    break Reply::result(&game, secret, self.prompt);
-                }
-                Answer::Report(report) => {
-                    if let Report::NextGame(game) = report {
-                        self.prompt = Prompt::Guess(game.mode);
-                    }
-                    break Reply::Report(report);
-                }
-            }
+            Entry::Join(code, name) => (lobby.find(code).await?, Request::Join(name), None),
+            Entry::Resume(key) => (lobby.find_by_key(key).await?, Request::Resume(key), None),
         };
-        Some(Ok(reply))
+        let mut membership = Membership::new(room, hang_up);
+        membership.send(request);
+        let entered = match membership.receive().await {
+            Some(Message::Response(Ok(Response::Entered(entered)))) => entered,
+            Some(Message::Response(Err(error))) => return Err(error),
+            // A room says nothing else to a stranger, so its task has failed.
+            _ => return Err(StorageFault::Other.into()),
+        };
+        let role = if entered.name.is_some() { Role::Player(entered.state) } else { Role::Host };
+        tracing::info!(room = %entered.code, host = role == Role::Host, "entered room");
+        let reply = match new_key {
+            Some(key) => Reply::Hosted { code: entered.code, key, site: (context.site)() },
+            None => Response::Entered(entered).into(),
+        };
+        Ok((Self { membership, role, last_request: Request::History }, reply))
     }
 
-    pub fn poll_event(&mut self, cx: &mut Context) -> Poll<Reply> {
-        self.membership.poll_receive(cx).map(|message| self.relay(message))
+    pub fn play(&mut self, command: GameCommand) -> Decision {
+        Ok(match command {
+            GameCommand::Guess(guess) => self.ask(Request::Guess(guess)),
+            GameCommand::GiveUp => self.ask(Request::GiveUp),
+            GameCommand::Again(answer) => self.ask(Request::Again(answer)),
+            GameCommand::History => self.ask(Request::History),
+            GameCommand::Review => {
+                self.membership.send(Request::GameToReview);
+                Step::Wait(Work::RoomReview)
+            }
+            GameCommand::Suggest | GameCommand::Hint(_) => return Err(Refusal::InRoom),
+        })
     }
 
-    fn relay(&mut self, message: Option<Message>) -> Reply {
-        let event = match message {
-            Some(Message::Event(event)) => event,
-            Some(Message::Kicked) => return Reply::Bye(Bye::Kicked),
-            Some(Message::Replaced) => return Reply::Bye(Bye::Replaced),
-            // No answer comes unasked, so the room's task has failed. `RESUME` loads it afresh.
-            Some(Message::Answer(_)) | None => return Reply::Bye(Bye::Shutdown),
-        };
-        match event {
-            Event::Round(game) => self.prompt = Prompt::Guess(game.mode),
-            Event::End { .. } if self.prompt != Prompt::Host => self.prompt = Prompt::NextRound,
-            _ => {}
+    pub fn ask(&mut self, request: Request) -> Step {
+        self.last_request = request.clone();
+        self.membership.send(request);
+        Step::Wait(Work::RoomResponse)
+    }
+
+    pub async fn send_cost(
+        &self,
+        context: &SessionContext,
+        round: usize,
+        game: crate::rules::Game,
+    ) {
+        let cost = context.coach.review(game).await.cost();
+        self.membership.send(Request::Costed(Box::new(self.last_request.clone()), round, cost));
+    }
+
+    /// The room's next message, or `None` if its task has failed. Cancel safe.
+    pub async fn receive(&mut self) -> Option<Message> {
+        let message = self.membership.receive().await?;
+        if let Message::Response(Ok(Response::GameOver { game, .. })) = &message {
+            solo::log_result(game);
         }
-        Reply::Event(event)
+        if let Role::Player(state) = &mut self.role {
+            match message {
+                Message::Event(Event::Round(game))
+                | Message::Response(Ok(Response::NextGame(game))) => {
+                    *state = SeatState::Playing(game);
+                }
+                Message::Event(Event::End { .. }) => *state = SeatState::NoRound,
+                Message::Response(Ok(Response::GameOver { state: after, .. })) => *state = after,
+                _ => {}
+            }
+        }
+        Some(message)
+    }
+
+    /// Whether the client has good reason to say nothing for hours.
+    pub fn is_waiting(&self) -> bool {
+        matches!(self.role, Role::Host | Role::Player(SeatState::Done | SeatState::NoRound))
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        match self.role {
+            Role::Host => Prompt::Host,
+            Role::Player(state) => state.into(),
+        }
+    }
+
+    pub fn audience(&self) -> Audience {
+        match self.role {
+            Role::Host => Audience::Host,
+            Role::Player(_) => Audience::Player,
+        }
+    }
+}
+
+/// What to tell the client about a message that it did not ask for.
+pub(super) fn unasked(message: Option<Message>) -> Reply {
+    match message {
+        Some(Message::Event(event)) => event.into(),
+        // The room's task has failed. `RESUME` on a new connection loads the room afresh.
+        Some(Message::Response(_)) | None => Reply::Bye(Bye::Shutdown),
+    }
+}
+
+impl From<LobbyError> for Refusal {
+    fn from(error: LobbyError) -> Self {
+        match error {
+            LobbyError::NoSuchRoom => Self::NoSuchRoom,
+            LobbyError::NoSuchKey => Self::Room(RoomError::DeadKey),
+            LobbyError::BadPassword => Self::BadPassword,
+            LobbyError::TooManyRooms => Self::TooManyRooms,
+            LobbyError::TooFast => Self::TooFast,
+            LobbyError::Storage(StorageFault::Full) => Self::StorageFull,
+            LobbyError::Storage(StorageFault::InUse) => Self::StorageInUse,
+            LobbyError::Storage(StorageFault::Other) => Self::StorageFailed,
+            LobbyError::Room(error) => Self::Room(error),
+        }
     }
 }

@@ -19,6 +19,11 @@ const APPLICATION_ID_AT: usize = 68;
 /// Checking a file this small takes no time worth saving.
 const ALWAYS_CHECK_BYTES: u64 = 256 * 1024;
 
+/// Where the data goes when nobody says otherwise.
+pub(crate) fn default_path() -> PathBuf {
+    dirs::data_local_dir().unwrap_or_default().join("rwx").join("rwx.db")
+}
+
 /// Reads the header without SQLite, which would put files of its own beside a stranger's database.
 pub(super) fn check_is_ours(path: &Path) -> Result<(), StoreError> {
     if !fs::metadata(path)?.is_file() {

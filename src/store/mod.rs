@@ -1,74 +1,18 @@
 //! The data file: SQLite, with every room's facts in order.
 //!
+//! The store keeps facts and gives them back. It does not know what they mean, or what time it is.
 //! [`Reader`] and [`Writer`] block, and serve the subcommands. [`Store`] runs them off the async
 //! threads for the server.
 
+mod error;
 mod file;
 mod format;
 mod reader;
-mod shared;
+mod worker;
 mod writer;
 
-use std::{io, path::PathBuf, time::SystemTime};
-
-use rusqlite::ErrorCode;
-
-use crate::room::{Millis, StorageFault};
+pub(crate) use error::{StorageFault, StoreError};
+pub(crate) use file::default_path;
 pub(crate) use reader::Reader;
-pub(crate) use shared::Store;
+pub(crate) use worker::Store;
 pub(crate) use writer::{Append, Writer};
-
-/// What is wrong, as the end of a sentence that names the file.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error("it is not an rwx data file")]
-    NotOurs,
-    #[error("it is from a newer version of rwx (format {0}). Upgrade rwx")]
-    Newer(i64),
-    #[error("it is damaged ({0}). Restore a backup, or choose another file with --data")]
-    Damaged(String),
-    #[error("another rwx server is using it. Stop that one, or choose another file with --data")]
-    InUse,
-    #[error("its disk is full, or it has reached --max-data")]
-    Full,
-    #[error("the server is stopping")]
-    Closed,
-    #[error("{0}")]
-    Io(#[from] io::Error),
-    #[error("{0}")]
-    Sqlite(rusqlite::Error),
-}
-
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::Full,
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
-                Self::Damaged(error.to_string())
-            }
-            _ => Self::Sqlite(error),
-        }
-    }
-}
-
-impl StoreError {
-    /// Logs the cause for whoever runs the server, and returns what a client may be told.
-    pub fn report(&self, path: &std::path::Path) -> StorageFault {
-        tracing::error!(file = %path.display(), error = %self, "storage failed");
-        match self {
-            Self::Full => StorageFault::Full,
-            Self::InUse => StorageFault::InUse,
-            _ => StorageFault::Other,
-        }
-    }
-}
-
-/// Where the data goes when nobody says otherwise.
-pub(crate) fn default_path() -> PathBuf {
-    dirs::data_local_dir().unwrap_or_default().join("rwx").join("rwx.db")
-}
-
-/// The wall clock. Unlike a timer, it runs on while a laptop sleeps or a server is down.
-pub(crate) fn now() -> Millis {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Millis)
-}

@@ -5,7 +5,8 @@ use std::path::Path;
 use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
 use super::{StoreError, file, format};
-use crate::room::{Code, Fact, KeyHash, Millis, Room};
+use crate::clock::Millis;
+use crate::room::{Code, Fact, KeyHash, Room};
 
 pub(crate) struct Reader(Connection);
 

@@ -6,7 +6,8 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig, params};
 
 use super::file::{self, Lock};
 use super::{StoreError, format};
-use crate::room::{Code, Fact, Millis};
+use crate::clock::Millis;
+use crate::room::{Code, Fact};
 
 /// Pages that the write-ahead log gathers before they are copied into the file.
 const MAX_LOG_PAGES: u64 = 1000;

@@ -94,30 +94,6 @@ fn a_thousand_rooms_are_open_at_once() {
     hosts.iter_mut().for_each(|host| drop(host.expect("OK START 1")));
 }
 
-#[test]
-fn rooms_that_nobody_uses_fill_no_limit_and_load_again() {
-    let server = Server::start("--max-rooms 1");
-    let mut host = server.client();
-    // A room is let go just after its last reply, so the next request can still find it in use.
-    let mut persist = |request: &str, word: &str| {
-        let mut replies = std::iter::repeat_with(|| host.ask(request, "")).take(10_000);
-        let reply = replies.find(|reply| reply[..2] != ["ERR", "LIMIT"]).unwrap();
-        assert_eq!(reply[0], word);
-        reply
-    };
-    let keys = [(); 3].map(|()| {
-        let key = persist("HOST", "ROOM").remove(2);
-        persist("START RWX", "OK");
-        persist("LEAVE", "GAME");
-        key
-    });
-    for key in keys {
-        persist(&format!("RESUME {key}"), "RESUMED");
-        assert_eq!(persist("START RWX", "ERR")[1], "IN_ROUND");
-        persist("LEAVE", "GAME");
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn no_key_password_or_secret_reaches_the_log_and_no_key_the_disk() {

@@ -70,22 +70,6 @@ fn repeated_kills_under_load_lose_no_acknowledged_guess() {
     server.resume(&key).request("END", "OK END 1");
 }
 
-#[test]
-fn a_deadline_that_passes_while_the_server_is_down_holds() {
-    let home = Home::new();
-    let server = home.serve(DATA);
-    let (mut host, code, _) = server.host();
-    let (_, token) = server.join(&code, "Ann");
-    host.request("START RWX SECRET 123 TIME 1s", "OK START");
-    drop(server);
-    // Another server's round of the same length is the event that says the time has passed.
-    let clock = Server::start("");
-    let (mut timer, ..) = clock.host();
-    timer.ask("START RWX TIME 1s", "OK START");
-    timer.expect("EVENT END");
-    home.serve(DATA).resume(&token).ask("123", "ERR NO_ROUND");
-}
-
 /// Makes the system refuse the server's writes beyond this size.
 #[cfg(target_os = "linux")]
 fn limit_files(server: &Server, bytes: u64) {

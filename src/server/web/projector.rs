@@ -11,8 +11,8 @@ use axum::response::{Html, IntoResponse, Response};
 use qrcode::{QrCode, render::svg};
 
 use super::{Peer, Site, board};
-use crate::lobby::RoomHandle;
-use crate::room::{Code, Denial};
+use crate::lobby::{LobbyError, RoomHandle};
+use crate::room::Code;
 use crate::server::addresses::{self, Addresses};
 
 const JSON: (header::HeaderName, &str) = (header::CONTENT_TYPE, "application/json");
@@ -55,11 +55,12 @@ pub(super) async fn board(
     Path(code): Path<String>,
     headers: HeaderMap,
 ) -> Result<Response, Response> {
-    let snapshot = find(&site, &peer, &code).await?.look().await.map_err(|_| unavailable())?;
+    let (room, clock) = (find(&site, &peer, &code).await?, site.server.context.lobby.clock());
+    let snapshot = room.snapshot(clock.now()).await.map_err(|_| unavailable())?;
     let version = format!("\"{}\"", snapshot.view.version);
     let is_known = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == version);
     // The countdown must not depend on the projector's clock being right.
-    let stamps = [("etag", version), ("x-server-time", crate::store::now().to_string())];
+    let stamps = [("etag", version), ("x-server-time", clock.now().to_string())];
     if is_known {
         return Ok((StatusCode::NOT_MODIFIED, stamps).into_response());
     }
@@ -78,10 +79,12 @@ async fn find(site: &Site, peer: &Peer, code: &str) -> Result<Arc<RoomHandle>, R
     let lobby = &site.server.context.lobby;
     match lobby.find(Code::parse(code)).await {
         Ok(handle) => Ok(handle),
-        Err(Denial::NoSuchRoom) => {
-            lobby.slow_down(peer.address.ip()).await;
+        Err(LobbyError::NoSuchRoom) => {
+            lobby.delay_wrong_guess(peer.address.ip()).await;
             let mut response = (StatusCode::NOT_FOUND, "No room has that code.\n").into_response();
-            if peer.failed_attempts.lock().unwrap_or_else(PoisonError::into_inner).add() {
+            let mut attempts = peer.failed_attempts.lock().unwrap_or_else(PoisonError::into_inner);
+            attempts.add();
+            if attempts.are_too_many() {
                 response
                     .headers_mut()
                     .insert(header::CONNECTION, HeaderValue::from_static("close"));

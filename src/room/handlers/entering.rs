@@ -1,21 +1,29 @@
 //! Getting a seat, and getting back to it.
 
-use super::*;
+use crate::room::presence::Role;
+use crate::room::{
+    Batch, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Name, Response, RoomError,
+    SeatId, SeatState, Student, fold,
+};
 
 impl Batch<'_> {
-    pub(super) fn join(&mut self, from: ConnectionId, name: Name) -> Result<Report, Denial> {
+    pub(super) fn join(&mut self, from: ConnectionId, name: Name) -> Result<Response, RoomError> {
         if self.room.locked {
-            return Err(Denial::Locked);
+            return Err(RoomError::Locked);
         }
         if self.find(name.as_str()).is_ok() {
-            return Err(Denial::NameTaken);
+            return Err(RoomError::NameTaken);
         }
         let (seat, token) = self.add_seat(name.clone(), None)?;
         self.tell_hosts(&Event::Join(name));
         Ok(self.enter(from, Role::Player(seat), Some(token)))
     }
 
-    pub(super) fn resume(&mut self, from: ConnectionId, key: KeyHash) -> Result<Report, Denial> {
+    pub(super) fn resume(
+        &mut self,
+        from: ConnectionId,
+        key: KeyHash,
+    ) -> Result<Response, RoomError> {
         let (role, older) = if key == self.room.host_key {
             // The oldest goes, so that half-open sockets can never lock the host out.
             let hosts = self.presence.hosts();
@@ -24,56 +32,56 @@ impl Batch<'_> {
                 hosts.first().copied().filter(|_| hosts.len() >= self.limits.host_connections),
             )
         } else {
-            let seat = *self.room.by_token.get(&key).ok_or(Denial::BadToken)?;
+            let seat = *self.room.by_token.get(&key).ok_or(RoomError::DeadKey)?;
             (Role::Player(seat), self.presence.player(seat))
         };
-        self.dismiss(older, Message::Replaced);
+        self.dismiss(older, Dismissal::Replaced);
         Ok(self.enter(from, role, None))
     }
 
     /// Gives a student from a class list a seat, once.
-    pub(super) fn seat_student(&mut self, student: Box<Student>) -> Result<Report, Denial> {
+    pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, RoomError> {
         if let Some(&seat) = self.room.by_student_id.get(&student.id) {
-            return Ok(Report::Seat { name: self.room.seats[seat].name.clone(), token: None });
+            return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
         }
         let is_first = self.room.seats.iter().all(|seat| seat.student.is_none());
         let mut names = Name::suggestions(&student.full_name);
-        let name = names.find(|name| self.find(name.as_str()).is_err()).ok_or(Denial::Full)?;
+        let name = names.find(|name| self.find(name.as_str()).is_err()).ok_or(RoomError::Full)?;
         drop(names);
         let (_, token) = self.add_seat(name.clone(), Some(student))?;
         if is_first {
             self.record(Fact::Locked(true));
         }
-        Ok(Report::Seat { name, token: Some(token) })
+        Ok(Response::Seated { name, token: Some(token) })
     }
 
-    pub(super) fn find(&self, name: &str) -> Result<SeatId, Denial> {
-        self.room.by_name.get(&fold(name)).copied().ok_or(Denial::NoSuchName)
+    pub(super) fn find(&self, name: &str) -> Result<SeatId, RoomError> {
+        self.room.by_name.get(&fold(name)).copied().ok_or(RoomError::NoSuchName)
     }
 
     fn add_seat(
         &mut self,
         name: Name,
-        student: Option<Box<Student>>,
-    ) -> Result<(SeatId, Key), Denial> {
+        student: Option<Student>,
+    ) -> Result<(SeatId, Key), RoomError> {
         let seat = self.room.seats.len();
         if self.room.by_token.len() >= self.limits.seats || seat >= self.limits.seats_ever {
-            return Err(Denial::Full);
+            return Err(RoomError::Full);
         }
-        let token = self.chance.key();
-        self.record(Fact::Seated { name, token: token.hash(), student });
+        let token = self.randomness.key();
+        self.record(Fact::Seated { name, token: token.hash(), student: student.map(Box::new) });
         // A latecomer plays the round that is running.
         self.deal(seat);
         Ok((seat, token))
     }
 
-    fn enter(&mut self, from: ConnectionId, role: Role, token: Option<Key>) -> Report {
+    fn enter(&mut self, from: ConnectionId, role: Role, token: Option<Key>) -> Response {
         self.presence.enter(from, role);
         let (name, state) = match role {
             Role::Host if self.room.running => (None, SeatState::Done),
             Role::Host => (None, SeatState::NoRound),
             Role::Player(seat) => (Some(self.room.seats[seat].name.clone()), self.state(seat)),
         };
-        Report::Entered(Box::new(Entry { code: self.room.code, name, token, state }))
+        Response::Entered(Entered { code: self.room.code, name, token, state })
     }
 }

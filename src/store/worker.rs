@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use super::{Append, Reader, StoreError, Writer};
-use crate::room::StorageFault;
+use super::{Append, Reader, StorageFault, StoreError, Writer};
 
 /// Also the most that one commit takes in. A room waits its turn when the queue is full.
 const QUEUE_LENGTH: usize = 1024;
@@ -57,7 +56,7 @@ impl Store {
     }
 
     /// Returns once the facts are on the disk, or have failed to get there.
-    pub async fn append(&self, append: Append) -> Result<(), StorageFault> {
+    pub async fn commit(&self, append: Append) -> Result<(), StorageFault> {
         let (done, outcome) = oneshot::channel();
         let _ = self.jobs.send(Job::Append(append, done)).await;
         outcome.await.unwrap_or(Err(StorageFault::Other))

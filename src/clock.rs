@@ -1,0 +1,33 @@
+//! The wall clock, as a value that is passed in, so that tests can decide what time it is.
+//!
+//! Deadlines go by the wall clock because tokio's timers stand still while a laptop sleeps, and know
+//! nothing of the time during which a server was down.
+
+use std::{sync::Arc, time::SystemTime};
+
+/// A moment, in milliseconds since 1970.
+pub(crate) type Millis = i64;
+
+#[derive(Clone)]
+pub(crate) struct Clock(Arc<dyn Fn() -> Millis + Send + Sync>);
+
+impl Clock {
+    pub fn new(now: impl Fn() -> Millis + Send + Sync + 'static) -> Self {
+        Self(Arc::new(now))
+    }
+
+    pub fn system() -> Self {
+        Self::new(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as Millis))
+    }
+
+    /// Starts at 0 and follows tokio's time, which a test can pause and advance.
+    #[cfg(test)]
+    pub fn virtual_time() -> Self {
+        let start = tokio::time::Instant::now();
+        Self::new(move || start.elapsed().as_millis() as Millis)
+    }
+
+    pub fn now(&self) -> Millis {
+        (self.0)()
+    }
+}

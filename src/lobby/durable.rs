@@ -1,0 +1,83 @@
+//! A room in memory that is kept in step with its record on the disk.
+
+use std::sync::Arc;
+
+use crate::clock::Millis;
+use crate::room::{Code, Fact, Room};
+use crate::store::{Append, StorageFault, Store};
+
+/// Where facts are kept. The server uses the [`Store`]; tests use memory, and make it fail.
+pub(super) trait FactLog: Send + Sync + 'static {
+    fn load(&self, code: Code) -> impl Future<Output = Result<Room, StorageFault>> + Send;
+    /// Stores all of the facts durably, or none of them.
+    fn append(&self, append: Append) -> impl Future<Output = Result<(), StorageFault>> + Send;
+}
+
+impl FactLog for Store {
+    async fn load(&self, code: Code) -> Result<Room, StorageFault> {
+        self.read(move |file| file.load(code)).await
+    }
+
+    async fn append(&self, append: Append) -> Result<(), StorageFault> {
+        self.commit(append).await
+    }
+}
+
+/// There are two copies of the room, so that a failed commit is undone without reading the disk.
+pub(super) struct DurableRoom<Log> {
+    log: Arc<Log>,
+    /// The copy that a batch works on. It is ahead of the other until the batch is committed.
+    pub draft: Room,
+    /// The copy that clients may be told about.
+    settled: Room,
+    /// Settled facts that the disk would not take. They go with the next commit.
+    unsaved: Vec<Fact>,
+}
+
+impl<Log: FactLog> DurableRoom<Log> {
+    pub async fn load(log: Arc<Log>, code: Code) -> Result<Self, StorageFault> {
+        let settled = log.load(code).await?;
+        Ok(Self { log, draft: settled.clone(), settled, unsaved: Vec::new() })
+    }
+
+    /// Stores the facts that the draft has gained. If that fails, the draft loses them again.
+    pub async fn commit(&mut self, facts: &[Fact], at: Millis) -> Result<(), StorageFault> {
+        let saved = self.save(facts, at).await;
+        match saved {
+            Ok(()) => self.settle(facts),
+            Err(_) => self.draft = self.settled.clone(),
+        }
+        saved
+    }
+
+    /// As `commit`, for facts that hold whether or not they can be stored, because a restart would
+    /// work them out again. A round's end at its stored deadline is one.
+    pub async fn commit_or_keep(&mut self, facts: &[Fact], at: Millis) {
+        if self.save(facts, at).await.is_err() {
+            self.unsaved.extend_from_slice(facts);
+        }
+        self.settle(facts);
+    }
+
+    async fn save(&mut self, facts: &[Fact], at: Millis) -> Result<(), StorageFault> {
+        if !facts.is_empty() {
+            let first_seq = self.settled.fact_count() - self.unsaved.len() as u64;
+            let facts = [&self.unsaved, facts].concat();
+            self.log.append(Append { code: self.settled.code(), first_seq, at, facts }).await?;
+            self.unsaved.clear();
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, facts: &[Fact]) {
+        for fact in facts {
+            self.settled.apply(fact).expect("the draft has accepted this fact");
+            let round = self.settled.rounds().len();
+            match fact {
+                Fact::Started(_) => tracing::info!(round, "round started"),
+                Fact::Ended => tracing::info!(round, "round ended"),
+                _ => {}
+            }
+        }
+    }
+}

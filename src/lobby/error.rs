@@ -1,0 +1,32 @@
+//! Why a request did not get through to a room, or was refused there.
+
+use crate::room::RoomError;
+use crate::store::StorageFault;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum LobbyError {
+    NoSuchRoom,
+    NoSuchKey,
+    BadPassword,
+    TooManyRooms,
+    /// The address has opened too many rooms in the last minute.
+    TooFast,
+    Storage(StorageFault),
+    Room(RoomError),
+}
+
+impl LobbyError {
+    /// Whether this is what someone gets who is guessing at codes, keys or passwords.
+    pub fn is_wrong_guess(self) -> bool {
+        matches!(
+            self,
+            Self::NoSuchRoom | Self::NoSuchKey | Self::BadPassword | Self::Room(RoomError::DeadKey)
+        )
+    }
+}
+
+impl From<StorageFault> for LobbyError {
+    fn from(fault: StorageFault) -> Self {
+        Self::Storage(fault)
+    }
+}

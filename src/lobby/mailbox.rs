@@ -1,0 +1,72 @@
+//! The channels between a room's task and its connections, and what travels on them.
+//!
+//! All connections share one mailbox into the room. Its channel is unbounded, so that posting never
+//! waits and can be done in `Drop`. It is still bounded in practice: a connection waits for each
+//! response before it posts its next request.
+//!
+//! Each connection has a queue of its own out of the room. Responses and events share that queue,
+//! so they arrive in the order in which the room made them.
+
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+
+use super::LobbyError;
+use crate::room::{ConnectionId, Event, Request, Response, View};
+use crate::store::StorageFault;
+
+/// Messages that may wait for a player.
+const PLAYER_QUEUE: usize = 1024;
+/// A host hears when each seat joins and when it finishes, and all of that can be in one batch.
+const HOST_QUEUE: usize = 8192;
+
+/// Something for a room's task.
+pub(super) enum Envelope {
+    Connect(ConnectionId, Outbox),
+    Request(ConnectionId, Request),
+    Disconnect(ConnectionId),
+    /// Asks for what the projector may show.
+    View(oneshot::Sender<View>),
+}
+
+impl Envelope {
+    /// Answers for a room that cannot be loaded. A new connection always has one request to make,
+    /// so it gets the refusal at once.
+    pub fn refuse(self, fault: StorageFault) {
+        if let Self::Connect(_, outbox) = self {
+            outbox.send(Message::Response(Err(fault.into())), false);
+        }
+    }
+}
+
+/// Something for a connection.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Message {
+    Response(Result<Response, LobbyError>),
+    Event(Event),
+}
+
+/// The room's end of a connection's queue.
+pub(super) struct Outbox {
+    queue: mpsc::Sender<Message>,
+    hang_up: CancellationToken,
+}
+
+impl Outbox {
+    /// Also returns the connection's end. `hang_up` is cancelled if the queue overflows.
+    pub fn new(hang_up: CancellationToken) -> (Self, mpsc::Receiver<Message>) {
+        let (queue, inbox) = mpsc::channel(HOST_QUEUE);
+        (Self { queue, hang_up }, inbox)
+    }
+
+    /// Never waits. Backpressure from one slow client would hold up the whole class, so the room
+    /// hangs up on that client instead. It can come back with `RESUME`.
+    pub fn send(&self, message: Message, is_host: bool) {
+        let waiting = HOST_QUEUE - self.queue.capacity();
+        if waiting >= if is_host { HOST_QUEUE } else { PLAYER_QUEUE } {
+            self.hang_up.cancel();
+        } else {
+            // This fails only if the connection has gone already.
+            let _ = self.queue.try_send(message);
+        }
+    }
+}

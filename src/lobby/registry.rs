@@ -1,0 +1,192 @@
+//! Finding rooms, making new ones, and taking unused ones out of memory.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{net::IpAddr, path::PathBuf, time::Duration};
+
+use sha2::{Digest, Sha256};
+use tokio::{sync::OnceCell, task::JoinHandle};
+
+use super::rate_limit::RateLimiter;
+use super::room_task::{self, RoomContext};
+use super::{LobbyError, RoomHandle};
+use crate::clock::Clock;
+use crate::room::{Code, Fact, Key, KeyHash, Limits};
+use crate::rules::WordList;
+use crate::store::{self, Append, StorageFault, Store, StoreError};
+
+/// How often unused rooms are unloaded.
+const SWEEP_EVERY: Duration = Duration::from_secs(30);
+
+pub(crate) struct LobbySettings {
+    /// `None` for the file in the user's data folder, which is opened when it is first needed.
+    pub data: Option<PathBuf>,
+    pub max_data: u64,
+    pub max_rooms: usize,
+    pub rooms_per_minute: u32,
+    pub host_password: Option<String>,
+    pub words: WordList,
+    pub clock: Clock,
+}
+
+pub(crate) struct Lobby {
+    settings: LobbySettings,
+    store: OnceCell<Arc<Store>>,
+    /// A plain mutex is right here, because it is never held across an `await`.
+    rooms: Mutex<Rooms>,
+    new_rooms: RateLimiter,
+    wrong_guesses: RateLimiter,
+}
+
+#[derive(Default)]
+struct Rooms {
+    /// A room is in use while anything besides this table holds its handle.
+    loaded: HashMap<Code, Arc<RoomHandle>>,
+    /// The tasks of loaded rooms, and of unloaded ones that have yet to finish.
+    tasks: HashMap<Code, JoinHandle<()>>,
+}
+
+impl Lobby {
+    pub async fn new(settings: LobbySettings) -> Result<Self, StoreError> {
+        let store = match &settings.data {
+            Some(path) => Some(Arc::new(Store::open(path.clone(), settings.max_data).await?)),
+            None => None,
+        };
+        Ok(Self {
+            store: OnceCell::new_with(store),
+            rooms: Mutex::default(),
+            new_rooms: RateLimiter::per_minute(settings.rooms_per_minute),
+            wrong_guesses: RateLimiter::for_wrong_guesses(),
+            settings,
+        })
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.settings.clock
+    }
+
+    /// Makes a room, and returns it with its host key.
+    pub async fn create(
+        &self,
+        address: IpAddr,
+        password: &str,
+    ) -> Result<(Arc<RoomHandle>, Key), LobbyError> {
+        // Comparing digests takes the same time however much of the password is right.
+        let is_wrong =
+            |real: &String| Sha256::digest(real.trim_ascii()) != Sha256::digest(password);
+        if self.settings.host_password.as_ref().is_some_and(is_wrong) {
+            return Err(LobbyError::BadPassword);
+        }
+        self.rooms().make_space(self.settings.max_rooms)?;
+        let store = self.store().await?;
+        if !self.new_rooms.allows(address) {
+            return Err(LobbyError::TooFast);
+        }
+        let code = loop {
+            let code = Code::random(&mut rand::rng());
+            if !store.read(move |file| file.has_room(code)).await? {
+                break code;
+            }
+        };
+        let key = Key::generate();
+        let facts = vec![Fact::HostKey(key.hash())];
+        store.commit(Append { code, first_seq: 0, at: self.clock().now(), facts }).await?;
+        tracing::info!(room = %code, "room created");
+        Ok((self.load(code, store)?, key))
+    }
+
+    /// The room with this code. `None` stands for text that cannot be a code.
+    pub async fn find(&self, code: Option<Code>) -> Result<Arc<RoomHandle>, LobbyError> {
+        let code = code.ok_or(LobbyError::NoSuchRoom)?;
+        if let Some(room) = self.rooms().get(code) {
+            return Ok(room);
+        }
+        let store = self.store().await?;
+        if !store.read(move |file| file.has_room(code)).await? {
+            return Err(LobbyError::NoSuchRoom);
+        }
+        self.load(code, store)
+    }
+
+    /// The room that issued a key. Only the room itself knows whether the key is still good.
+    pub async fn find_by_key(&self, key: KeyHash) -> Result<Arc<RoomHandle>, LobbyError> {
+        let store = self.store().await?;
+        let code = store.read(move |file| file.room_of_key(key)).await?;
+        self.load(code.ok_or(LobbyError::NoSuchKey)?, store)
+    }
+
+    /// Waits before a wrong code, key or password is answered, which makes guessing them slow.
+    pub async fn delay_wrong_guess(&self, address: IpAddr) {
+        tokio::time::sleep(self.wrong_guesses.delay(address)).await;
+    }
+
+    /// Unloads unused rooms, for as long as this is polled.
+    pub async fn sweep(&self) {
+        loop {
+            tokio::time::sleep(SWEEP_EVERY).await;
+            self.rooms().unload_unused();
+        }
+    }
+
+    pub async fn close(&self) {
+        if let Some(store) = self.store.get() {
+            store.close().await;
+        }
+    }
+
+    /// The room's handle. Its task is started if it is not running.
+    fn load(&self, code: Code, store: &Arc<Store>) -> Result<Arc<RoomHandle>, LobbyError> {
+        let mut rooms = self.rooms();
+        if let Some(room) = rooms.get(code) {
+            return Ok(room);
+        }
+        rooms.make_space(self.settings.max_rooms)?;
+        let LobbySettings { clock, words, .. } = &self.settings;
+        let context =
+            RoomContext { clock: clock.clone(), words: words.clone(), limits: Limits::STANDARD };
+        let (room, task) =
+            room_task::spawn(code, Arc::clone(store), context, rooms.tasks.remove(&code));
+        let room = Arc::new(room);
+        rooms.loaded.insert(code, Arc::clone(&room));
+        rooms.tasks.insert(code, task);
+        Ok(room)
+    }
+
+    /// Opens the default data file on first use. After a failure, the next request tries again.
+    async fn store(&self) -> Result<&Arc<Store>, StorageFault> {
+        let open_default = async || {
+            let path = store::default_path();
+            if let Some(folder) = path.parent().map(PathBuf::from) {
+                // If this fails, opening the file says why.
+                let _ = tokio::task::spawn_blocking(|| std::fs::create_dir_all(folder)).await;
+            }
+            let store = Store::open(path.clone(), self.settings.max_data).await;
+            store.map(Arc::new).map_err(|error| error.report(&path))
+        };
+        self.store.get_or_try_init(open_default).await
+    }
+
+    fn rooms(&self) -> MutexGuard<'_, Rooms> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Rooms {
+    /// A room whose task has panicked counts as not loaded, so the next request loads it afresh.
+    fn get(&self, code: Code) -> Option<Arc<RoomHandle>> {
+        self.loaded.get(&code).filter(|room| room.is_running()).cloned()
+    }
+
+    fn make_space(&mut self, max_rooms: usize) -> Result<(), LobbyError> {
+        if self.loaded.len() >= max_rooms {
+            self.unload_unused();
+        }
+        if self.loaded.len() < max_rooms { Ok(()) } else { Err(LobbyError::TooManyRooms) }
+    }
+
+    /// A count of 1 cannot rise meanwhile: the only way to such a handle is this locked table.
+    fn unload_unused(&mut self) {
+        self.loaded.retain(|_, room| Arc::strong_count(room) > 1);
+        self.tasks.retain(|_, task| !task.is_finished());
+    }
+}

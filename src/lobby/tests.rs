@@ -1,0 +1,210 @@
+//! A room's task under virtual time, with its facts in memory.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
+
+use super::durable::FactLog;
+use super::room_task::{self, RoomContext};
+use super::*;
+use crate::clock::Clock;
+use crate::room::*;
+use crate::rules::{GameOptions, Kind, Secret, Word, WordList};
+use crate::store::{Append, StorageFault};
+
+const MINUTE: Duration = Duration::from_secs(60);
+const FULL: Result<Response, LobbyError> = Err(LobbyError::Storage(StorageFault::Full));
+
+#[derive(Default)]
+struct Disk {
+    facts: Vec<Fact>,
+    is_full: bool,
+    is_unreadable: bool,
+    loads: usize,
+}
+
+impl FactLog for Mutex<Disk> {
+    async fn load(&self, code: Code) -> Result<Room, StorageFault> {
+        let (mut disk, mut room) = (self.lock().unwrap(), Room::new(code));
+        disk.loads += 1;
+        disk.facts.iter().for_each(|fact| room.apply(fact).unwrap());
+        if disk.is_unreadable { Err(StorageFault::Other) } else { Ok(room) }
+    }
+
+    async fn append(&self, append: Append) -> Result<(), StorageFault> {
+        let mut disk = self.lock().unwrap();
+        assert_eq!(append.first_seq, disk.facts.len() as u64, "the record would have a gap");
+        if disk.is_full {
+            return Err(StorageFault::Full);
+        }
+        disk.facts.extend(append.facts);
+        Ok(())
+    }
+}
+
+/// One room, whose host key is `key`.
+struct School {
+    disk: Arc<Mutex<Disk>>,
+    context: RoomContext,
+    room: Arc<RoomHandle>,
+}
+
+impl School {
+    fn new() -> Self {
+        let disk = Disk { facts: vec![Fact::HostKey(KeyHash::of("key"))], ..Disk::default() };
+        let context = RoomContext {
+            clock: Clock::virtual_time(),
+            words: WordList::built_in(),
+            limits: Limits::STANDARD,
+        };
+        Self::start(Arc::new(Mutex::new(disk)), context)
+    }
+
+    fn start(disk: Arc<Mutex<Disk>>, context: RoomContext) -> Self {
+        let code = Code::parse("HK7MP2").unwrap();
+        let (room, _) = room_task::spawn(code, Arc::clone(&disk), context.clone(), None);
+        Self { disk, context, room: Arc::new(room) }
+    }
+
+    fn restart(self) -> Self {
+        Self::start(self.disk, self.context)
+    }
+
+    fn disk(&self) -> std::sync::MutexGuard<'_, Disk> {
+        self.disk.lock().unwrap()
+    }
+
+    fn connect(&self) -> Membership {
+        Membership::new(Arc::clone(&self.room), CancellationToken::new())
+    }
+
+    async fn resume(&self, key: KeyHash) -> Membership {
+        let mut member = self.connect();
+        ask(&mut member, Request::Resume(key)).await.unwrap();
+        member
+    }
+
+    async fn host(&self) -> Membership {
+        self.resume(KeyHash::of("key")).await
+    }
+
+    async fn join(&self, name: &str) -> (Membership, KeyHash) {
+        let mut member = self.connect();
+        match ask(&mut member, Request::Join(Name::parse(name).unwrap())).await {
+            Ok(Response::Entered(entered)) => (member, entered.token.unwrap().hash()),
+            other => panic!("{other:?}"),
+        }
+    }
+}
+
+async fn response(member: &mut Membership) -> Result<Response, LobbyError> {
+    loop {
+        if let Message::Response(response) = member.receive().await.unwrap() {
+            return response;
+        }
+    }
+}
+
+async fn ask(member: &mut Membership, request: Request) -> Result<Response, LobbyError> {
+    member.send(request);
+    response(member).await
+}
+
+async fn round_end(member: &mut Membership) {
+    while !matches!(member.receive().await.unwrap(), Message::Event(Event::End { .. })) {}
+}
+
+/// A round of a minute, whose secret is 123.
+fn race() -> Start {
+    let (options, secret) = (GameOptions::plain(Kind::Rwx), Secret::rwx("123").ok());
+    Start { options, secret, own: false, skill: false, games: 1, time: Some(MINUTE) }
+}
+
+fn start(start: Start) -> Request {
+    Request::Host(HostRequest::Start(start))
+}
+
+fn guess(digits: &str) -> Request {
+    Request::Guess(Word::from(digits).unwrap())
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_round_ends_at_its_deadline_without_anyone_asking() {
+    let (school, began) = (School::new(), Instant::now());
+    let mut host = school.host().await;
+    ask(&mut host, start(race())).await.unwrap();
+    round_end(&mut host).await;
+    assert_eq!(began.elapsed(), MINUTE);
+    assert_eq!(school.disk().facts.last(), Some(&Fact::Ended));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_deadline_that_passes_while_the_server_is_down_holds() {
+    for (downtime, counts) in [(MINUTE - Duration::from_millis(1), true), (MINUTE, false)] {
+        let school = School::new();
+        let (_, token) = school.join("Ann").await;
+        ask(&mut school.host().await, start(race())).await.unwrap();
+        let school = school.restart();
+        sleep(downtime).await;
+        let response = ask(&mut school.resume(token).await, guess("123")).await;
+        assert_eq!(response.err(), (!counts).then_some(LobbyError::Room(RoomError::NoRound)));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_failed_commit_counts_for_nothing_and_spares_those_who_only_read() {
+    let school = School::new();
+    let (mut host, (mut ann, _)) = (school.host().await, school.join("Ann").await);
+    ask(&mut host, start(race())).await.unwrap();
+    school.disk().is_full = true;
+
+    // These two share a batch, so at first the board is worked out with Ann's win on it.
+    ann.send(guess("123"));
+    host.send(Request::Board(None));
+    assert_eq!(response(&mut ann).await, FULL);
+    let Ok(Response::Board(rows)) = response(&mut host).await else { panic!() };
+    assert_eq!(rows[0].tally.guesses, 0);
+    assert_eq!(ask(&mut host, Request::Host(HostRequest::Kick("Ann".into()))).await, FULL);
+
+    school.disk().is_full = false;
+    let Ok(Response::GameOver { game, .. }) = ask(&mut ann, guess("123")).await else { panic!() };
+    assert_eq!((game.guess_count(), school.disk().loads), (1, 1));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_round_ends_on_time_on_a_full_disk_and_that_is_stored_later() {
+    let school = School::new();
+    let mut host = school.host().await;
+    ask(&mut host, start(race())).await.unwrap();
+    school.disk().is_full = true;
+    round_end(&mut host).await;
+    assert_eq!(ask(&mut host, start(race())).await, FULL);
+    school.disk().is_full = false;
+    assert_eq!(ask(&mut host, start(race())).await, Ok(Response::Started { round: 2, seats: 0 }));
+    assert!(matches!(school.disk().facts[..], [.., Fact::Ended, Fact::Started(_)]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_room_that_cannot_be_loaded_is_tried_again() {
+    let school = School::new();
+    school.disk().is_unreadable = true;
+    let refused = ask(&mut school.connect(), Request::Resume(KeyHash::of("key"))).await;
+    assert_eq!(refused, Err(LobbyError::Storage(StorageFault::Other)));
+    school.disk().is_unreadable = false;
+    school.host().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn many_watchers_share_one_snapshot_for_each_change() {
+    let school = School::new();
+    for (count, name) in [(1, "Ann"), (2, "Bob")] {
+        school.join(name).await;
+        let watchers = (0..50).map(|_| school.room.snapshot(0));
+        let seen = futures_util::future::try_join_all(watchers).await.unwrap();
+        let later = school.room.snapshot(0).await.unwrap();
+        assert!(seen.iter().all(|snapshot| Arc::ptr_eq(snapshot, &later)));
+        assert_eq!(later.view.players.len(), count);
+    }
+}

@@ -1,0 +1,94 @@
+//! Reading what follows a verb.
+
+use super::Refusal;
+use crate::rules::{GameOptions, Kind, MAX_LENGTH, Word};
+
+pub(super) struct Arguments<'a> {
+    /// Everything after the verb, trimmed.
+    pub text: &'a str,
+    pub usage: &'static str,
+    pub example: &'static str,
+}
+
+impl<'a> Arguments<'a> {
+    /// The refusal that shows how this verb is used.
+    pub fn wrong(&self) -> Refusal {
+        Refusal::Usage { usage: self.usage, example: self.example }
+    }
+
+    /// Gives `command`, provided that there are no arguments.
+    pub fn none<T>(&self, command: T) -> Result<T, Refusal> {
+        if self.text.is_empty() { Ok(command) } else { Err(self.wrong()) }
+    }
+
+    /// One word or more.
+    pub fn some(&self) -> Result<&'a str, Refusal> {
+        if self.text.is_empty() { Err(self.wrong()) } else { Ok(self.text) }
+    }
+
+    pub fn one_word(&self) -> Result<&'a str, Refusal> {
+        match split_first_word(self.some()?) {
+            (word, "") => Ok(word),
+            _ => Err(self.wrong()),
+        }
+    }
+
+    /// The first word, and one or more after it.
+    pub fn word_and_rest(&self) -> Result<(&'a str, &'a str), Refusal> {
+        Some(split_first_word(self.text)).filter(|(_, rest)| !rest.is_empty()).ok_or(self.wrong())
+    }
+
+    pub fn number(&self) -> Result<usize, Refusal> {
+        number(self.text).ok_or(self.wrong())
+    }
+
+    /// A game's name and options, as after `PLAY`.
+    pub fn game_options(&self) -> Result<GameOptions, Refusal> {
+        let (game, rest) = split_first_word(self.text);
+        let mut options = GameOptions::plain(Kind::named(game).ok_or(self.wrong())?);
+        let all_fit = rest.split_ascii_whitespace().all(|word| add_game_option(&mut options, word));
+        if all_fit { Ok(options) } else { Err(self.wrong()) }
+    }
+}
+
+pub(super) fn split_first_word(text: &str) -> (&str, &str) {
+    let end = text.bytes().position(|byte| byte.is_ascii_whitespace());
+    let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+    (word, rest.trim_ascii_start())
+}
+
+/// The text as a `Word`, or an empty one if it is too long to be a guess or a keyword.
+pub(super) fn word(text: &str) -> Word {
+    Word::from(text).unwrap_or_default()
+}
+
+pub(super) fn in_capitals(text: &str) -> Word {
+    let mut word = word(text);
+    word.make_ascii_uppercase();
+    word
+}
+
+pub(super) fn yes_or_no(text: &str) -> Option<bool> {
+    match text {
+        "Y" | "y" => Some(true),
+        "N" | "n" => Some(false),
+        _ => None,
+    }
+}
+
+/// Takes digits only. `str::parse` would take a sign too.
+pub(super) fn number(word: &str) -> Option<usize> {
+    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
+}
+
+/// Adds a length or `YELLOW`. Returns false for any other word, and for a second of either.
+pub(super) fn add_game_option(options: &mut GameOptions, word: &str) -> bool {
+    if !options.kind.traits().uses_words {
+        return false;
+    }
+    if word.eq_ignore_ascii_case("YELLOW") {
+        return !std::mem::replace(&mut options.yellow, true);
+    }
+    let length = number(word).filter(|length| (1..=MAX_LENGTH).contains(length));
+    length.is_some_and(|length| options.length.replace(length as u8).is_none())
+}

@@ -1,0 +1,65 @@
+//! The last line of a connection.
+
+use std::fmt;
+
+/// Why the server closes a connection.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Bye {
+    Quit,
+    Idle { mid_line: bool },
+    Full,
+    AddressFull,
+    Shutdown,
+    Slow,
+    Protocol,
+    Replaced,
+    Kicked,
+    Denied,
+}
+
+impl Bye {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Quit => "QUIT",
+            Self::Idle { .. } => "IDLE",
+            Self::Full | Self::AddressFull => "FULL",
+            Self::Shutdown => "SHUTDOWN",
+            Self::Slow => "SLOW",
+            Self::Protocol => "PROTOCOL",
+            Self::Replaced => "REPLACED",
+            Self::Kicked => "KICKED",
+            Self::Denied => "DENIED",
+        }
+    }
+
+    /// nc shows no sign that a connection has closed, so the words have to say it.
+    fn text(self) -> &'static str {
+        match self {
+            Self::Quit => "Thanks for playing.",
+            Self::Idle { mid_line: false } => "Goodbye: you were quiet too long. Connect again.",
+            Self::Idle { mid_line: true } => {
+                "Goodbye: your last line was left unfinished. End each line with a newline."
+            }
+            Self::Full => "Goodbye: the server has all the connections it can take. Try later.",
+            Self::AddressFull => "Goodbye: your address has too many connections. Close some.",
+            Self::Shutdown => "Goodbye: the server is stopping.",
+            Self::Slow => "Goodbye: you stopped reading what the server sends. Connect again.",
+            Self::Protocol => "Goodbye: this port speaks the rwx line protocol. Use nc or telnet.",
+            Self::Replaced => {
+                "Goodbye: another connection has your place, or your token was replaced."
+            }
+            Self::Kicked => {
+                "Goodbye: the host removed you. You may connect and JOIN under a better name."
+            }
+            Self::Denied => {
+                "Goodbye: too many wrong codes, tokens or passwords. Check, and connect again."
+            }
+        }
+    }
+}
+
+impl fmt::Display for Bye {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "BYE {} - {}", self.reason(), self.text())
+    }
+}

@@ -1,0 +1,52 @@
+//! The shapes that replies share: lists, tables, and fields that may be unknown.
+
+use std::fmt::{self, Display, Formatter};
+
+use unicode_width::UnicodeWidthStr;
+
+pub(super) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {
+    write!(f, "LIST {name} {}", rows.len())?;
+    write_rows(f, rows)
+}
+
+/// What follows a list's first line.
+pub(super) fn write_rows(f: &mut Formatter, rows: &[String]) -> fmt::Result {
+    rows.iter().try_for_each(|row| write!(f, "\r\n{row}"))
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Left,
+    Right,
+}
+
+/// Rows that line up in a terminal, where some letters take two columns and some none.
+pub(super) fn table<const N: usize>(cells: &[[String; N]], aligns: [Align; N]) -> Vec<String> {
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        cells.iter().map(|row| row[column].width()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; N]| {
+        let mut line = String::new();
+        for ((cell, width), align) in row.iter().zip(widths).zip(aligns) {
+            let gap = " ".repeat(width - cell.width());
+            line.extend(match align {
+                Align::Left => [cell, &gap, "  "],
+                Align::Right => [&gap, cell, "  "],
+            });
+        }
+        line.trim_end().to_owned()
+    };
+    cells.iter().map(line).collect()
+}
+
+/// A value, or `?` for one that is unknown or withheld.
+pub(super) struct Field<T>(pub Option<T>);
+
+impl<T: Display> Display for Field<T> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(f),
+            None => f.write_str("?"),
+        }
+    }
+}

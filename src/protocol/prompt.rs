@@ -1,0 +1,60 @@
+//! Advice on what to type next, for the end of a line. It is only words, and decides nothing.
+
+use std::fmt;
+
+use super::game_texts::texts;
+use crate::room::SeatState;
+use crate::rules::{Mode, PlayError};
+use crate::text::counted;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Prompt {
+    Guess(Mode),
+    Again,
+    /// The server is the one guessing.
+    Hint,
+    GamesLeft(usize),
+    NextRound,
+    Host,
+}
+
+impl From<SeatState> for Prompt {
+    fn from(state: SeatState) -> Self {
+        match state {
+            SeatState::Playing(game) => Self::Guess(game.mode),
+            SeatState::Between { games_left } => Self::GamesLeft(games_left),
+            SeatState::Done | SeatState::NoRound => Self::NextRound,
+        }
+    }
+}
+
+impl fmt::Display for Prompt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Guess(mode) => (texts(mode.kind).how_to_guess)(f, mode.length),
+            Self::Again => f.write_str("Play again? AGAIN Y or AGAIN N"),
+            Self::Hint => {
+                f.write_str("Answer my guess, like this: HINT RX, HINT W, or HINT RRR if I got it.")
+            }
+            Self::GamesLeft(count) => {
+                write!(f, "You have {} left. {}", counted(*count, "game", "games"), Self::Again)
+            }
+            Self::NextRound => f.write_str("Wait for the next round. BOARD shows the standings."),
+            Self::Host => f.write_str("You are the host: try WHO, START RWX or BOARD."),
+        }
+    }
+}
+
+/// A command that does not fit the game is answered with advice on one that does.
+impl PlayError {
+    pub(super) fn explain(self, next: Prompt) -> (&'static str, String) {
+        match self {
+            Self::BadGuess(Mode { kind, length, .. }) => {
+                ("BAD_GUESS", format!("Invalid guess. {}", (texts(kind).bad_guess)(length)))
+            }
+            Self::GameOver => ("GAME_OVER", format!("This game is over. {next}")),
+            Self::InGame => ("IN_GAME", format!("This game is not over; GIVEUP ends it. {next}")),
+            Self::BadAnswer => ("BAD_ANSWER", format!("The answer is Y or N. {}", Prompt::Again)),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The arguments of the commands about rooms.
+
+use std::time::Duration;
+
+use super::Refusal;
+use super::arguments::{Arguments, add_game_option, in_capitals, number, split_first_word};
+use super::game_texts::texts;
+use crate::room::{Limits, Name, Start, Student, is_safe_text};
+use crate::rules::{GameOptions, Kind, Secret};
+
+pub(super) fn name(text: &str) -> Result<Name, Refusal> {
+    Name::parse(text).ok_or(Refusal::BadName)
+}
+
+pub(super) fn start(args: &Arguments) -> Result<Start, Refusal> {
+    let (game, rest) = split_first_word(args.text);
+    let mut options = GameOptions::plain(Kind::named(game).ok_or(args.wrong())?);
+    let (mut secret, mut games, mut time, mut own, mut skill) = (None, None, None, false, false);
+    let mut words = rest.split_ascii_whitespace();
+    while let Some(word) = words.next() {
+        let mut value = || words.next().unwrap_or_default();
+        let is_new = match &*in_capitals(word) {
+            "SECRET" => secret.replace(chosen_secret(options.kind, value())?).is_none(),
+            "GAMES" => games.replace(game_count(value())?).is_none(),
+            "TIME" => time.replace(duration(value())?).is_none(),
+            "OWN" => !std::mem::replace(&mut own, true),
+            "SKILL" => !std::mem::replace(&mut skill, true),
+            _ => add_game_option(&mut options, word),
+        };
+        if !is_new {
+            return Err(Refusal::BadArgs(
+                "An option is unknown, repeated or for another game. Type HELP START",
+            ));
+        }
+    }
+    let lengths = secret.map(|secret| secret.as_str().len()).zip(options.length);
+    Err(Refusal::BadArgs(if secret.is_some() && (own || skill || games.is_some()) {
+        "SECRET makes one game that everyone shares. Leave out OWN, GAMES and SKILL."
+    } else if lengths.is_some_and(|(actual, asked)| actual != usize::from(asked)) {
+        "The secret does not have that length. Leave the length out."
+    } else if skill && !options.kind.traits().is_solved {
+        "Only RWX can be ranked by skill. Type START RWX SKILL, or leave SKILL out."
+    } else {
+        return Ok(Start { options, secret, own, skill, games: games.unwrap_or(1), time });
+    }))
+}
+
+fn chosen_secret(kind: Kind, text: &str) -> Result<Secret, Refusal> {
+    (kind.traits().secret)(text).map_err(|_| Refusal::BadArgs(texts(kind).bad_secret))
+}
+
+fn game_count(text: &str) -> Result<usize, Refusal> {
+    let count = number(text).filter(|count| (1..=Limits::GAMES).contains(count));
+    count.ok_or(Refusal::BadArgs("A round has 1 to 1000 games, like this: GAMES 5"))
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, Refusal> {
+    let units = [(['s', 'S'], 1), (['m', 'M'], 60), (['h', 'H'], 3600), (['d', 'D'], 86_400)];
+    let in_unit = |(unit, seconds)| (number(text.strip_suffix(unit)?)? as u64).checked_mul(seconds);
+    let time = units.into_iter().find_map(in_unit).map(Duration::from_secs);
+    time.filter(|time| !time.is_zero() && *time <= Limits::TIME).ok_or(Refusal::BadArgs(
+        "A time is a whole number with its unit, from 1s to 365d, like this: 90s, 5m, 2h or 7d",
+    ))
+}
+
+pub(super) fn speech(text: &str) -> Result<String, Refusal> {
+    Some(text.replace('\t', " ")).filter(|text| is_safe_text(text)).ok_or(Refusal::BadArgs(
+        "That text has invisible characters that break or reverse a line. Type it without them.",
+    ))
+}
+
+pub(super) fn student(args: &Arguments) -> Result<Student, Refusal> {
+    let (id, full_name) = args.word_and_rest()?;
+    Student::new(id, full_name).ok_or(Refusal::BadArgs(
+        "An id has up to 250 bytes and a full name up to 200, with no direction characters.",
+    ))
+}

@@ -1,0 +1,40 @@
+//! Why a room refuses a request. A refused request changes nothing.
+
+use crate::rules::PlayError;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RoomError {
+    /// The rules of the game refuse it, just as they would for someone playing alone.
+    Play(PlayError),
+
+    /// The key has been replaced, or its seat was kicked.
+    DeadKey,
+    NameTaken,
+    Locked,
+    Full,
+    NotInRoom,
+    NotHost,
+    NotPlayer,
+
+    NoRound,
+    InRound,
+    NoGameLeft,
+    NoGameYet,
+    SecretStillInPlay,
+    NoSuchName,
+    NoSuchRound,
+    NoDeadline,
+    /// The word list has no word of the round's length.
+    NoWords,
+
+    TooManyMoves,
+    TooManyRounds,
+    TooManyEdits,
+    TooMuchTime,
+}
+
+impl From<PlayError> for RoomError {
+    fn from(error: PlayError) -> Self {
+        Self::Play(error)
+    }
+}

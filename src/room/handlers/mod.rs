@@ -1,0 +1,31 @@
+//! Deciding requests. Each handler checks first and records facts last, so a refusal changes nothing.
+
+mod entering;
+mod hosting;
+mod playing;
+
+use super::presence::Role;
+use super::{Batch, ConnectionId, Request, Response, RoomError};
+
+impl Batch<'_> {
+    pub fn handle(&mut self, from: ConnectionId, request: Request) -> Result<Response, RoomError> {
+        let role = self.presence.role(from).ok_or(RoomError::NotInRoom);
+        let seat = role.and_then(|role| role.seat().ok_or(RoomError::NotPlayer));
+        match request {
+            Request::Join(name) => self.join(from, name),
+            Request::Resume(key) => self.resume(from, key),
+            Request::Board(round) => role.and_then(|_| self.board(round)).map(Response::Board),
+            Request::Guess(guess) => self.make_move(seat?, Some(guess), None),
+            Request::GiveUp => self.make_move(seat?, None, None),
+            Request::Costed(last_move, round, cost) => {
+                let guess = if let Request::Guess(guess) = *last_move { Some(guess) } else { None };
+                self.make_move(seat?, guess, Some((round, cost)))
+            }
+            Request::Again(answer) => self.again(seat?, answer),
+            Request::History => Ok(Response::History(self.latest_game(seat?))),
+            Request::GameToReview => self.game_to_review(seat?),
+            Request::Host(request) if role? == Role::Host => self.handle_host(from, request),
+            Request::Host(_) => Err(RoomError::NotHost),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a connection can ask of a room.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{KeyHash, Name, Student};
+use crate::coach::Cost;
+use crate::rules::{GameOptions, Secret, Word};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Request {
+    Join(Name),
+    Resume(KeyHash),
+    /// The standings of one round, or else the totals.
+    Board(Option<usize>),
+    Guess(Word),
+    GiveUp,
+    /// A game's last move, sent again with its round and the cost that the room asked for.
+    Costed(Box<Request>, usize, Cost),
+    /// The answer to "play again?". `None` is neither yes nor no.
+    Again(Option<bool>),
+    History,
+    /// As `History`, but refused while a review of that game could give a secret away.
+    GameToReview,
+    Host(HostRequest),
+}
+
+/// What only a host may ask. Seats are named as the host typed them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum HostRequest {
+    Start(Start),
+    End,
+    Extend(Duration),
+    Who,
+    Say(Arc<str>),
+    Kick(String),
+    Rename(String, Name),
+    Lock(bool),
+    NewToken(String),
+    NewHostKey,
+    Seat(Student),
+}
+
+/// A round, as the host asks for it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Start {
+    pub options: GameOptions,
+    /// The host's own choice of secret.
+    pub secret: Option<Secret>,
+    /// Whether each seat has its own secrets.
+    pub own: bool,
+    /// Whether the round ranks by cost instead of by points.
+    pub skill: bool,
+    pub games: usize,
+    pub time: Option<Duration>,
+}

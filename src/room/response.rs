@@ -1,0 +1,127 @@
+//! What a room says: one [`Response`] for each request, and [`Event`]s that nobody asked for.
+
+use std::sync::Arc;
+
+use super::{Code, Key, Name, Standing};
+use crate::rules::{Game, Hint, Mode, Secret};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Response {
+    Entered(Entered),
+    Board(Arc<[Standing]>),
+
+    Hint(Hint),
+    /// A move ended this game. The secret is withheld while others still play on it.
+    GameOver {
+        game: Game,
+        secret: Option<Secret>,
+        state: SeatState,
+    },
+    /// Nothing has happened yet. The move would end this game: send it again with the cost.
+    NeedsCost {
+        round: usize,
+        game: Game,
+    },
+    NextGame(OpenGame),
+    /// The player wants no further game now, and keeps the seat.
+    StaysSeated,
+    /// The seat's latest game, if it has one.
+    History(Option<Game>),
+
+    Started {
+        round: usize,
+        seats: usize,
+    },
+    Ended {
+        round: usize,
+    },
+    Extended,
+    Who(Vec<Attendance>),
+    Said,
+    Kicked,
+    Renamed,
+    Locked(bool),
+    /// A new key for the seat with this name, or else for the host.
+    NewKey {
+        name: Option<Name>,
+        key: Key,
+    },
+    /// A student's seat. It comes with a token only if it is new.
+    Seated {
+        name: Name,
+        token: Option<Key>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    /// The player has a game to play.
+    Round(OpenGame),
+    Time {
+        round: usize,
+        seconds_left: u32,
+    },
+    End {
+        round: usize,
+        shared_secrets: Arc<[Secret]>,
+    },
+    Say(Arc<str>),
+    Join(Name),
+    /// That player has finished their last game of the round.
+    Done(Name),
+    /// The connection is no longer in the room.
+    Dismissed(Dismissal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Dismissal {
+    Kicked,
+    /// Another connection took its place, or the key that it came in with was replaced.
+    Replaced,
+}
+
+/// Where a connection finds itself after `Join` or `Resume`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entered {
+    pub code: Code,
+    /// `None` for the host.
+    pub name: Option<Name>,
+    /// The token of a new seat.
+    pub token: Option<Key>,
+    pub state: SeatState,
+}
+
+/// How far a seat is in the round that is running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SeatState {
+    Playing(OpenGame),
+    /// One game is over, and the player has not asked for the next.
+    Between {
+        games_left: usize,
+    },
+    /// The round runs on, but this seat has played all its games.
+    Done,
+    NoRound,
+}
+
+/// A game that is being played, without its secret.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct OpenGame {
+    pub round: usize,
+    pub mode: Mode,
+    /// Counts this game too.
+    pub games_left: usize,
+    pub seconds_left: Option<u32>,
+    pub guesses: usize,
+}
+
+/// What the host may know about a seat.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Attendance {
+    pub name: Name,
+    pub full_name: Option<String>,
+    pub connected: bool,
+    pub state: SeatState,
+    /// Wins in the latest round.
+    pub wins: u32,
+}

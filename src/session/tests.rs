@@ -1,0 +1,147 @@
+//! Sessions without sockets, on a clock that the test moves.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio_util::sync::CancellationToken;
+
+use super::*;
+use crate::clock::Clock;
+use crate::coach::Coach;
+use crate::lobby::{Lobby, LobbySettings};
+use crate::protocol::{Input, interpret};
+use crate::rules::{Kind, Secret, WordList};
+
+const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
+
+struct School {
+    context: Arc<SessionContext>,
+    now: Arc<AtomicI64>,
+    _folder: TempDir,
+}
+
+impl School {
+    async fn new(max_rooms: usize) -> Self {
+        let (folder, now) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(0)));
+        let (words, time) = (WordList::built_in(), Arc::clone(&now));
+        let lobby = Lobby::new(LobbySettings {
+            data: Some(folder.path().join("rwx.db")),
+            max_data: 1 << 30,
+            max_rooms,
+            rooms_per_minute: 300,
+            host_password: None,
+            words: words.clone(),
+            clock: Clock::new(move || time.load(Ordering::SeqCst)),
+        });
+        let context = SessionContext {
+            first_game: Kind::Rwx,
+            fixed_secrets: vec![Secret::rwx("123").unwrap()],
+            seed: None,
+            idle_timeout: IDLE_TIMEOUT,
+            advice: true,
+            lobby: lobby.await.unwrap(),
+            coach: Coach::start(words.clone()).unwrap(),
+            words,
+            site: Box::new(|| None),
+        };
+        Self { context: Arc::new(context), now, _folder: folder }
+    }
+
+    fn connect(&self) -> Session {
+        Session::begin(Arc::clone(&self.context), [127, 0, 0, 1].into(), CancellationToken::new()).0
+    }
+}
+
+fn step(session: &mut Session, line: &str) -> Step {
+    let Some(Input::Request(request)) = interpret(line.as_bytes()) else { panic!("{line}") };
+    session.handle(request)
+}
+
+/// The reply and any events before it, as they would be sent.
+async fn say(session: &mut Session, line: &str) -> Vec<String> {
+    let replies = match step(session, line) {
+        Step::Reply(reply) => vec![reply],
+        Step::Wait(work) => session.wait_for(work).await,
+    };
+    replies.iter().map(ToString::to_string).collect()
+}
+
+/// Asserts how the reply begins, and returns its words.
+async fn ask(session: &mut Session, line: &str, start: &str) -> Vec<String> {
+    let reply = say(session, line).await.pop().unwrap();
+    assert!(reply.starts_with(start), "{line} got {reply}");
+    reply.split_whitespace().map(String::from).collect()
+}
+
+#[tokio::test]
+async fn only_the_coach_and_rooms_make_a_session_wait() {
+    let school = School::new(1).await;
+    let session = &mut school.connect();
+    for line in ["456", "12", "HISTORY", "123", "AGAIN Y", "GIVEUP", "PLAY RWX", "HELP", "BOARD"] {
+        assert!(matches!(step(session, line), Step::Reply(_)), "{line}");
+    }
+    assert!(matches!(step(session, "SUGGEST"), Step::Wait(Work::Suggestion(_))));
+    assert!(matches!(step(session, "PLAY REVERSE"), Step::Wait(Work::ReverseGuess(_))));
+    assert!(matches!(step(session, "HOST"), Step::Wait(Work::Entry(_))));
+}
+
+#[tokio::test]
+async fn a_refused_entry_leaves_the_game_as_it_was() {
+    let school = School::new(1).await;
+    let (host, session) = (&mut school.connect(), &mut school.connect());
+    let code = ask(host, "HOST", "ROOM").await.remove(1);
+    ask(host, "LOCK", "OK").await;
+    ask(session, "456", "HINT W").await;
+    ask(session, &format!("JOIN {code} Ann"), "ERR LOCKED").await;
+    ask(session, "123", "WIN 2").await;
+}
+
+#[tokio::test]
+async fn the_idle_timeout_follows_the_role() {
+    let school = School::new(1).await;
+    let (host, ann) = (&mut school.connect(), &mut school.connect());
+    let is_long = |session: &Session| session.idle_timeout() > IDLE_TIMEOUT;
+    let code = ask(host, "HOST", "ROOM").await.remove(1);
+    assert!(is_long(host) && !is_long(ann));
+    ask(ann, &format!("JOIN {code} Ann"), "JOINED").await;
+    assert!(is_long(ann));
+    ask(host, "START RWX SECRET 123", "OK").await;
+    ann.next_event().await;
+    assert!(is_long(host) && !is_long(ann));
+    ask(ann, "123", "WIN").await;
+    assert!(is_long(ann));
+    ask(host, "LEAVE", "GAME").await;
+    assert!(!is_long(host));
+}
+
+#[tokio::test]
+async fn a_late_guess_hears_that_the_round_is_over_before_its_refusal() {
+    let school = School::new(1).await;
+    let (host, ann) = (&mut school.connect(), &mut school.connect());
+    let code = ask(host, "HOST", "ROOM").await.remove(1);
+    ask(host, "START RWX SECRET 123 TIME 7d", "OK").await;
+    ask(ann, &format!("JOIN {code} Ann"), "JOINED").await;
+    school.now.store(7 * 86_400_000, Ordering::SeqCst);
+    let heard = say(ann, "123").await;
+    assert!(heard[0].starts_with("EVENT END 1 123") && heard[1].starts_with("ERR NO_ROUND"));
+}
+
+#[tokio::test]
+async fn rooms_that_nobody_uses_fill_no_limit_and_load_again() {
+    let school = School::new(1).await;
+    let host = &mut school.connect();
+    let mut keys = Vec::new();
+    for _ in 0..3 {
+        keys.push(ask(host, "HOST", "ROOM").await.remove(2));
+        ask(host, "START RWX", "OK").await;
+        ask(&mut school.connect(), "HOST", "ERR LIMIT").await;
+        ask(host, "LEAVE", "GAME").await;
+    }
+    for key in keys {
+        ask(host, &format!("RESUME {key}"), "RESUMED").await;
+        ask(host, "START RWX", "ERR IN_ROUND").await;
+        ask(host, "LEAVE", "GAME").await;
+    }
+}
