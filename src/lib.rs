@@ -8,6 +8,7 @@
 //! assert_eq!(rwx::rules::get_hint("132", "123"), "RXX");
 //! ```
 
+mod app;
 mod cli;
 mod clock;
 mod coach;
@@ -24,8 +25,9 @@ mod server;
 mod session;
 mod store;
 mod text;
+mod web;
 
+pub use app::{Config, Listen, Server, StartError, Web};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use console::durdle_game;
-pub use server::{Config, Listen, Server, StartError, Web};

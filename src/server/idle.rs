@@ -1,95 +1,77 @@
-//! How long a client has gone without a request.
+//! The timer that ends a connection which has gone quiet.
 
-use std::{pin::Pin, task::Context, time::Duration};
+use std::{pin::Pin, time::Duration};
 
-use tokio::time::{Instant, Sleep, sleep};
+use tokio::time::{Instant, Sleep};
 
-pub(super) struct Idle<'a> {
-    /// May be set too early, since moving it for every request costs more than waking in vain.
-    timer: Pin<&'a mut Sleep>,
-    since: Instant,
-    idle_timeout: Duration,
-    has_had_request: bool,
+/// A longer timeout is the same as none, and could overflow an `Instant`.
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(u32::MAX as u64);
+
+/// One `Sleep` lives as long as the connection, and is moved at each request. That is much cheaper
+/// than a new `timeout` for each read, which tokio would have to register and remove again.
+pub(super) struct IdleTimer<'a> {
+    sleep: Pin<&'a mut Sleep>,
+    timeout: Duration,
 }
 
-impl<'a> Idle<'a> {
-    /// `timer` is set to `idle_timeout` from now.
-    pub fn new(timer: Pin<&'a mut Sleep>, idle_timeout: Duration) -> Self {
-        Self { timer, since: Instant::now(), idle_timeout, has_had_request: false }
+impl<'a> IdleTimer<'a> {
+    pub fn new(sleep: Pin<&'a mut Sleep>, timeout: Duration) -> Self {
+        let mut timer = Self { sleep, timeout };
+        timer.restart(timeout);
+        timer
     }
 
-    /// Reads no clock, so that a burst of requests costs one look at it.
-    pub fn note_request(&mut self) {
-        self.has_had_request = true;
+    /// Counts from now, because the client has made a request.
+    pub fn restart(&mut self, timeout: Duration) {
+        self.timeout = timeout;
+        self.sleep.as_mut().reset(Instant::now() + timeout.min(LONGEST_TIMEOUT));
     }
 
-    /// Counts afresh after a request, and also when the idle_timeout changes: a player who has waited
-    /// long for a round gets the full time to play it.
-    pub fn update(&mut self, idle_timeout: Duration) {
-        let has_changed = std::mem::replace(&mut self.idle_timeout, idle_timeout) != idle_timeout;
-        if std::mem::take(&mut self.has_had_request) || has_changed {
-            self.since = Instant::now();
-        }
-        if has_changed {
-            self.set_timer();
+    /// Counts from now only if the timeout has changed. So a player who has waited hours for a
+    /// round gets the full time to play it, but other events keep nobody connected.
+    pub fn set_timeout(&mut self, timeout: Duration) {
+        if timeout != self.timeout {
+            self.restart(timeout);
         }
     }
 
-    /// If it has not, the task is woken when it may have.
-    pub fn has_run_out(&mut self, cx: &mut Context, idle_timeout: Duration) -> bool {
-        self.update(idle_timeout);
-        while self.timer.as_mut().poll(cx).is_ready() {
-            if self.since.elapsed() >= idle_timeout {
-                return true;
-            }
-            self.set_timer();
-        }
-        false
-    }
-
-    fn set_timer(&mut self) {
-        // Unlike adding to an `Instant`, this cannot overflow.
-        let deadline = sleep(self.idle_timeout.saturating_sub(self.since.elapsed())).deadline();
-        self.timer.as_mut().reset(deadline);
+    /// Cancel safe.
+    pub async fn expired(&mut self) {
+        self.sleep.as_mut().await;
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::{future::poll_fn, pin::pin, task::Poll};
+    use std::pin::pin;
 
-    use tokio::time::timeout;
+    use tokio::time::{sleep, timeout};
 
     use super::*;
 
     const MINUTE: Duration = Duration::from_secs(60);
 
-    async fn run_out(idle: &mut Idle<'_>, idle_timeout: Duration) {
-        poll_fn(
-            |cx| if idle.has_run_out(cx, idle_timeout) { Poll::Ready(()) } else { Poll::Pending },
-        )
-        .await;
-    }
-
     #[tokio::test(start_paused = true)]
     async fn time_counts_from_the_last_request() {
-        let (start, timer) = (Instant::now(), pin!(sleep(10 * MINUTE)));
-        let mut idle = Idle::new(timer, 10 * MINUTE);
+        let (start, timer) = (Instant::now(), pin!(sleep(Duration::ZERO)));
+        let mut idle = IdleTimer::new(timer, 10 * MINUTE);
         for _ in 0..3 {
-            timeout(7 * MINUTE, run_out(&mut idle, 10 * MINUTE)).await.unwrap_err();
-            idle.note_request();
+            timeout(7 * MINUTE, idle.expired()).await.unwrap_err();
+            idle.restart(10 * MINUTE);
         }
-        run_out(&mut idle, 10 * MINUTE).await;
+        idle.expired().await;
         assert_eq!(start.elapsed(), 31 * MINUTE);
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_shorter_patience_counts_from_the_change() {
-        let (start, timer) = (Instant::now(), pin!(sleep(Duration::MAX)));
-        let mut idle = Idle::new(timer, Duration::MAX);
-        timeout(20 * MINUTE, run_out(&mut idle, Duration::MAX)).await.unwrap_err();
-        idle.note_request();
-        run_out(&mut idle, 10 * MINUTE).await;
+    async fn a_new_timeout_counts_from_the_change() {
+        let (start, timer) = (Instant::now(), pin!(sleep(Duration::ZERO)));
+        let mut idle = IdleTimer::new(timer, Duration::MAX);
+        for wait in [20 * MINUTE, 5 * MINUTE] {
+            timeout(wait, idle.expired()).await.unwrap_err();
+            idle.set_timeout(10 * MINUTE);
+        }
+        idle.expired().await;
         assert_eq!(start.elapsed(), 30 * MINUTE);
     }
 }

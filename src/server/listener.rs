@@ -1,69 +1,17 @@
-//! Listening sockets.
+//! Opening a listening socket, with options that `TcpListener::bind` does not offer.
 
-use std::io;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::time::Duration;
+use std::{io, net::SocketAddr};
 
 use socket2::{Domain, Socket, Type};
-use tokio::net::{TcpListener, TcpStream};
-
-use super::{Config, Listen, StartError, Web};
+use tokio::net::TcpListener;
 
 /// With the usual 128, a school that connects in the same second loses greetings.
 const BACKLOG: i32 = 4096;
-const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
-pub(super) type Bound = (TcpListener, SocketAddr);
+/// A listener, and the address that it got.
+pub(crate) type Bound = (TcpListener, SocketAddr);
 
-pub(super) fn bind_all(listen: &Listen) -> Result<Vec<Bound>, StartError> {
-    let (v4, v6, port) = match *listen {
-        Listen::Addresses(ref all) => return all.iter().copied().map(must_bind).collect(),
-        Listen::Loopback(port) => (Ipv4Addr::LOCALHOST, Ipv6Addr::LOCALHOST, port),
-        Listen::Lan(port) => (Ipv4Addr::UNSPECIFIED, Ipv6Addr::UNSPECIFIED, port),
-    };
-    let first = must_bind((v4, port).into())?;
-    let twin = (v6, first.1.port()).into();
-    match bind(twin) {
-        Ok(second) => Ok(vec![first, second]),
-        // Someone else's server would answer for `localhost`.
-        Err(error) if error.kind() == io::ErrorKind::AddrInUse && port != 0 => {
-            Err(StartError::Listen { address: twin, source: error })
-        }
-        // This machine has no IPv6.
-        Err(_) => Ok(vec![first]),
-    }
-}
-
-pub(super) fn bind_web(web: &Web, game: &[SocketAddr]) -> Result<Vec<Bound>, StartError> {
-    let beside_game = |mut port| {
-        let mut bound: Vec<Bound> = Vec::new();
-        for mut address in game.iter().copied() {
-            if bound.iter().all(|(_, other)| other.ip() != address.ip()) {
-                address.set_port(port);
-                let next = must_bind(address)?;
-                port = next.1.port();
-                bound.push(next);
-            }
-        }
-        Ok(bound)
-    };
-    match *web {
-        Web::Off => Ok(Vec::new()),
-        Web::Address(address) => Ok(vec![must_bind(address)?]),
-        Web::BesideGame => {
-            let is_usual = game.iter().any(|address| address.port() == Config::PORT);
-            // A port that is free on one address can be taken on another, so there is a second try.
-            beside_game(if is_usual { Config::WEB_PORT } else { 0 })
-                .or_else(|_: StartError| beside_game(0))
-        }
-    }
-}
-
-fn must_bind(address: SocketAddr) -> Result<Bound, StartError> {
-    bind(address).map_err(|source| StartError::Listen { address, source })
-}
-
-fn bind(address: SocketAddr) -> io::Result<Bound> {
+pub(crate) fn bind(address: SocketAddr) -> io::Result<Bound> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(true)?;
@@ -78,18 +26,4 @@ fn bind(address: SocketAddr) -> io::Result<Bound> {
     let listener = TcpListener::from_std(socket.into())?;
     let address = listener.local_addr()?;
     Ok((listener, address))
-}
-
-pub(super) async fn accept(listener: &TcpListener) -> (TcpStream, SocketAddr) {
-    loop {
-        match listener.accept().await {
-            Ok(accepted) => return accepted,
-            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
-            // Out of descriptors, `accept` fails at once and would spin.
-            Err(error) => {
-                tracing::warn!(%error, "cannot accept");
-                tokio::time::sleep(ACCEPT_RETRY).await;
-            }
-        }
-    }
 }

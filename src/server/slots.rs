@@ -11,13 +11,13 @@ const OTHER_DESCRIPTORS: usize = 40;
 const MAX_DESCRIPTORS: u64 = 1 << 20;
 
 /// The process's descriptors, shared out so that `accept` never runs out of them.
-pub(super) struct Budget {
+pub(crate) struct DescriptorBudget {
     pub players: usize,
     pub turned_away: usize,
     pub http: usize,
 }
 
-impl Budget {
+impl DescriptorBudget {
     pub fn claim(wanted_players: Option<usize>, serves_web: bool) -> Self {
         let limit = rlimit::increase_nofile_limit(MAX_DESCRIPTORS).unwrap_or_else(|error| {
             tracing::warn!(%error, "cannot raise the descriptor limit");
@@ -35,7 +35,7 @@ impl Budget {
     }
 }
 
-pub(super) struct Slots {
+pub(crate) struct Slots {
     max: usize,
     max_per_address: usize,
     taken: Mutex<Taken>,
@@ -49,7 +49,7 @@ struct Taken {
 }
 
 /// The right to one connection, given back on drop.
-pub(super) struct Slot {
+pub(crate) struct Slot {
     slots: Arc<Slots>,
     pub address: IpAddr,
 }

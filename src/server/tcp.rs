@@ -1,7 +1,6 @@
 //! A TCP socket behind the framed codec.
 
 use std::io::{self, Read, Write};
-use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use bytes::BytesMut;
@@ -10,7 +9,7 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 use tokio_util::codec::Framed;
 
-use super::{connection::Transport, socket::Socket};
+use super::{Transport, socket::Socket};
 use crate::protocol::{Codec, Input, Output};
 
 /// `Framed`'s default of 8 KiB each way would be most of what an idle player costs.
@@ -36,8 +35,9 @@ impl TcpTransport {
     }
 }
 
-pub(super) fn tune(stream: &TcpStream) -> io::Result<()> {
+pub(crate) fn tune(stream: &TcpStream) -> io::Result<()> {
     let socket = SockRef::from(stream);
+    // Without this, a small reply can wait 40 ms for the one before it to be acknowledged.
     socket.set_tcp_nodelay(true)?;
     socket.set_send_buffer_size(KERNEL_SEND_BYTES)?;
     // Finds a peer that vanished without a word, in a few minutes.
@@ -48,12 +48,11 @@ pub(super) fn tune(stream: &TcpStream) -> io::Result<()> {
 }
 
 impl Transport for TcpTransport {
-    #[inline]
-    fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>> {
-        self.framed.poll_next_unpin(cx).map(|input| input.unwrap_or(Ok(Input::End)))
+    /// `Framed` keeps unread bytes in its own buffer, which makes this cancel safe.
+    async fn receive(&mut self) -> io::Result<Input> {
+        self.framed.next().await.unwrap_or(Ok(Input::End))
     }
 
-    #[inline]
     fn queue(&mut self, output: Output) -> io::Result<()> {
         self.framed.start_send_unpin(output)
     }
@@ -62,13 +61,13 @@ impl Transport for TcpTransport {
         self.framed.write_buffer().len()
     }
 
-    fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
+    async fn flush(&mut self) -> io::Result<()> {
         self.has_grown |= self.queued_bytes() > KEEP_BUFFER_BYTES;
-        ready!(self.framed.poll_flush_unpin(cx))?;
+        self.framed.flush().await?;
         if std::mem::take(&mut self.has_grown) {
             *self.framed.write_buffer_mut() = BytesMut::new();
         }
-        Poll::Ready(Ok(()))
+        Ok(())
     }
 
     fn is_mid_line(&self) -> bool {
@@ -86,7 +85,7 @@ impl Transport for TcpTransport {
 }
 
 /// Says goodbye without waiting for anything, when no descriptor can be spared to do it properly.
-pub(super) fn dismiss(stream: TcpStream, goodbye: &str) {
+pub(crate) fn dismiss(stream: TcpStream, goodbye: &str) {
     if let Ok(mut stream) = stream.into_std() {
         let _ = stream.write_all(goodbye.as_bytes());
         let _ = stream.read(&mut [0; 4096]);

@@ -1,64 +1,66 @@
-//! The connection loop over links that a socket cannot provide: in memory, and faulty.
+//! The connection loop over a transport in memory, which can do what a socket cannot be made to.
 
-use std::collections::VecDeque;
-use std::pin::pin;
-use std::task::{Context, Poll};
+use std::{io, pin::pin, sync::Arc};
 
 use bytes::BytesMut;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tokio::{io::AsyncReadExt, sync::mpsc};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio_util::codec::{Decoder, Encoder};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::connection::Transport;
 use super::*;
-use crate::protocol::{Codec, Input, Output, interpret};
+use crate::protocol::{Codec, Input, Output};
+use crate::session::SessionContext;
 
-async fn bind(max_connections: usize) -> Server {
-    let config = Config {
-        listen: Listen::Loopback(0),
-        seed: Some(1),
-        max_connections: Some(max_connections),
-        ..Config::default()
-    };
-    Server::bind(config).await.unwrap()
-}
-
-/// The packet on which a scripted transport panics.
+/// The packet on which the transport panics.
 const BUG: &[u8] = b"a bug in one connection";
 
-/// Delivers packets exactly as they are cut, and records the answer.
-struct Scripted<'a> {
-    packets: VecDeque<&'a [u8]>,
-    unread: BytesMut,
-    codec: Codec,
-    written: &'a mut BytesMut,
+fn server(context: SessionContext, max_connections: usize) -> Arc<ServerState> {
+    Arc::new(ServerState {
+        context: Arc::new(context),
+        players: Slots::new(max_connections, max_connections),
+        turned_away: Slots::new(1, 1),
+        stopping: CancellationToken::new(),
+        tasks: TaskTracker::new(),
+    })
 }
 
-impl Transport for Scripted<'_> {
-    fn poll_receive(&mut self, _: &mut Context) -> Poll<io::Result<Input>> {
+/// Delivers packets exactly as they are cut.
+struct InMemory {
+    packets: UnboundedReceiver<Vec<u8>>,
+    unread: BytesMut,
+    codec: Codec,
+    written: UnboundedSender<BytesMut>,
+}
+
+impl Transport for InMemory {
+    async fn receive(&mut self) -> io::Result<Input> {
         loop {
             if let Some(input) = self.codec.decode(&mut self.unread)? {
-                return Poll::Ready(Ok(input));
+                return Ok(input);
             }
-            match self.packets.pop_front() {
-                Some(BUG) => panic!("as planned"),
-                Some(packet) => self.unread.extend_from_slice(packet),
-                None => return Poll::Ready(Ok(self.codec.decode_eof(&mut self.unread)?.unwrap())),
+            // Like a full read buffer, this takes nothing from tokio's budget.
+            match tokio::task::unconstrained(self.packets.recv()).await {
+                Some(packet) if packet == BUG => panic!("as planned"),
+                Some(packet) => self.unread.extend_from_slice(&packet),
+                None => return Ok(self.codec.decode_eof(&mut self.unread)?.unwrap()),
             }
         }
     }
 
     fn queue(&mut self, output: Output) -> io::Result<()> {
-        self.codec.encode(output, self.written)
+        let mut bytes = BytesMut::new();
+        self.codec.encode(output, &mut bytes)?;
+        self.written.send(bytes).map_err(io::Error::other)
     }
 
     fn queued_bytes(&self) -> usize {
         0
     }
 
-    fn poll_flush(&mut self, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
+    async fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 
     fn is_mid_line(&self) -> bool {
@@ -70,17 +72,21 @@ impl Transport for Scripted<'_> {
     }
 }
 
-async fn replies(server: &Arc<ServerState>, packets: VecDeque<&[u8]>) -> BytesMut {
-    let mut written = BytesMut::new();
-    let transport = Scripted {
-        packets,
-        unread: BytesMut::new(),
-        codec: Codec::default(),
-        written: &mut written,
-    };
+/// A connection's task, which has yet to be run, and the client's two ends.
+fn connect(
+    server: &Arc<ServerState>,
+) -> (impl Future<Output = ()> + use<>, UnboundedSender<Vec<u8>>, UnboundedReceiver<BytesMut>) {
+    let ((requests, packets), (written, heard)) = (unbounded_channel(), unbounded_channel());
+    let transport = InMemory { packets, unread: BytesMut::new(), codec: Codec::default(), written };
     let slot = server.players.take([127, 0, 0, 1].into()).unwrap();
-    connection::serve(transport, Arc::clone(server), slot).await;
-    written
+    (connection::serve(transport, Arc::clone(server), slot), requests, heard)
+}
+
+async fn replies(server: &Arc<ServerState>, packets: Vec<&[u8]>) -> Vec<BytesMut> {
+    let (task, requests, mut heard) = connect(server);
+    packets.into_iter().for_each(move |packet| requests.send(packet.into()).unwrap());
+    task.await;
+    std::iter::from_fn(|| heard.try_recv().ok()).collect()
 }
 
 /// Random bytes alone would seldom spell a command, so most pieces are meaningful.
@@ -100,7 +106,7 @@ fn traffic() -> impl Strategy<Value = Vec<u8>> {
 #[test]
 fn any_bytes_split_anywhere_get_the_same_replies() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let server = runtime.block_on(bind(1)).server;
+    let server = server(runtime.block_on(SessionContext::for_tests(None, |_| {})), 1);
     let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() };
     proptest!(config, |(bytes in traffic(), sizes in prop::collection::vec(1..40_usize, 1..20))| {
         let mut rest = &bytes[..];
@@ -115,92 +121,52 @@ fn any_bytes_split_anywhere_get_the_same_replies() {
 
 #[tokio::test]
 async fn a_panic_ends_one_connection_and_frees_its_slot() {
-    let Server { mut listeners, server, .. } = bind(2).await;
-    server.spawn_acceptor(listeners.remove(0), admit);
-    let connect = async || TcpStream::connect(server.addresses.game[0]).await.unwrap();
-    let mut bystander = connect().await;
-    assert_eq!(bystander.read_u8().await.unwrap(), b'G');
+    let server = server(SessionContext::for_tests(None, |_| {}).await, 2);
+    let (bystander, _requests, mut heard) = connect(&server);
+    server.tasks.spawn(bystander);
+    assert!(heard.recv().await.unwrap().starts_with(b"GAME"));
 
     let doomed = Arc::clone(&server);
-    let task =
-        server.tasks.spawn(async move { replies(&doomed, [&b"PING\n"[..], BUG].into()).await });
+    let task = server.tasks.spawn(async move { replies(&doomed, vec![b"PING\n", BUG]).await });
     assert!(task.await.unwrap_err().is_panic());
-    assert_eq!(connect().await.read_u8().await.unwrap(), b'G');
+    assert_eq!(replies(&server, vec![b"PING\n"]).await[1], "PONG\r\n");
 
     server.stopping.cancel();
-    let mut rest = String::new();
-    bystander.read_to_string(&mut rest).await.unwrap();
-    assert!(rest.contains("BYE SHUTDOWN"));
-}
-
-/// Has its input at hand, as a transport with a full read buffer does.
-struct Buffered {
-    inputs: std::sync::mpsc::Receiver<Input>,
-    outputs: mpsc::UnboundedSender<Output>,
-}
-
-impl Transport for Buffered {
-    fn poll_receive(&mut self, _: &mut Context) -> Poll<io::Result<Input>> {
-        self.inputs.try_recv().map_or(Poll::Pending, |input| Poll::Ready(Ok(input)))
-    }
-
-    fn queue(&mut self, output: Output) -> io::Result<()> {
-        self.outputs.send(output).map_err(io::Error::other)
-    }
-
-    fn queued_bytes(&self) -> usize {
-        0
-    }
-
-    fn poll_flush(&mut self, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn is_mid_line(&self) -> bool {
-        false
-    }
-
-    async fn close(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    assert!(heard.recv().await.unwrap().starts_with(b"BYE SHUTDOWN"));
 }
 
 #[tokio::test]
 async fn no_reply_overtakes_waiting_events_when_the_budget_runs_out() {
     const JOINS: usize = 200;
     let folder = tempfile::tempdir().unwrap();
-    let data = Some(folder.path().join("rwx.db"));
-    let config = Config { listen: Listen::Loopback(0), data, ..Config::default() };
-    let server = Server::bind(config).await.unwrap().server;
-    let ((requests, inputs), (outputs, mut heard)) =
-        (std::sync::mpsc::channel(), mpsc::unbounded_channel());
-    let say = |line: &str| requests.send(interpret(line.as_bytes()).unwrap()).unwrap();
-    let slot = server.players.take([127, 0, 0, 1].into()).unwrap();
-    let mut host = pin!(connection::serve(Buffered { inputs, outputs }, Arc::clone(&server), slot));
+    let server = server(SessionContext::for_tests(Some(&folder), |_| {}).await, 2);
+    let (host, requests, mut heard) = connect(&server);
+    let mut host = pin!(host);
     // The host's connection runs only inside this, so events pile up between calls.
     let mut hear = async || {
         tokio::select! {
             biased;
-            Some(Output::Reply(reply)) = heard.recv() => reply,
+            Some(line) = heard.recv() => String::from_utf8(line.into()).unwrap(),
             () = &mut host => panic!("the host was cut off"),
         }
     };
 
-    say("HOST");
-    let (_greeting, Reply::Hosted { code, .. }) = (hear().await, hear().await) else { panic!() };
+    requests.send(b"HOST\n".into()).unwrap();
+    let (_greeting, room) = (hear().await, hear().await);
+    let code = room.split(' ').nth(1).unwrap();
     // Each turn uses up tokio's budget at a different point of the loop.
     for turn in 0..2 {
-        let joins: String =
-            (0..JOINS).map(|n| format!("JOIN {code} p{turn}-{n}\nLEAVE\n")).collect();
-        replies(&server, [joins.as_bytes()].into()).await;
-        say("PING");
+        for n in 0..JOINS {
+            replies(&server, vec![format!("JOIN {code} p{turn}-{n}").as_bytes()]).await;
+        }
+        requests.send(b"PING\n".into()).unwrap();
         tokio::task::yield_now().await;
         for _ in 0..turn {
             tokio::task::consume_budget().await;
         }
         for _ in 0..JOINS {
-            assert!(matches!(hear().await, Reply::Event(_)));
+            assert!(hear().await.starts_with("EVENT JOIN"));
         }
-        assert!(matches!(hear().await, Reply::Pong));
+        assert_eq!(hear().await, "PONG\r\n");
     }
 }

@@ -16,6 +16,37 @@ use crate::rules::{Kind, Secret, WordList};
 
 const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
 
+impl SessionContext {
+    /// A seeded server. Give it a `folder` if the test uses rooms.
+    pub async fn for_tests(
+        folder: Option<&TempDir>,
+        adjust: impl FnOnce(&mut LobbySettings),
+    ) -> Self {
+        let words = WordList::built_in();
+        let mut settings = LobbySettings {
+            data: folder.map(|folder| folder.path().join("rwx.db")),
+            max_data: 1 << 30,
+            max_rooms: 10,
+            rooms_per_minute: 300,
+            host_password: None,
+            words: words.clone(),
+            clock: Clock::system(),
+        };
+        adjust(&mut settings);
+        Self {
+            first_game: Kind::Rwx,
+            fixed_secrets: Vec::new(),
+            seed: Some(1),
+            idle_timeout: IDLE_TIMEOUT,
+            advice: true,
+            lobby: Lobby::new(settings).await.unwrap(),
+            coach: Coach::start(words.clone()).unwrap(),
+            words,
+            site: Box::new(|| None),
+        }
+    }
+}
+
 struct School {
     context: Arc<SessionContext>,
     now: Arc<AtomicI64>,
@@ -25,27 +56,13 @@ struct School {
 impl School {
     async fn new(max_rooms: usize) -> Self {
         let (folder, now) = (TempDir::new().unwrap(), Arc::new(AtomicI64::new(0)));
-        let (words, time) = (WordList::built_in(), Arc::clone(&now));
-        let lobby = Lobby::new(LobbySettings {
-            data: Some(folder.path().join("rwx.db")),
-            max_data: 1 << 30,
-            max_rooms,
-            rooms_per_minute: 300,
-            host_password: None,
-            words: words.clone(),
-            clock: Clock::new(move || time.load(Ordering::SeqCst)),
+        let time = Arc::clone(&now);
+        let context = SessionContext::for_tests(Some(&folder), |lobby| {
+            lobby.max_rooms = max_rooms;
+            lobby.clock = Clock::new(move || time.load(Ordering::SeqCst));
         });
-        let context = SessionContext {
-            first_game: Kind::Rwx,
-            fixed_secrets: vec![Secret::rwx("123").unwrap()],
-            seed: None,
-            idle_timeout: IDLE_TIMEOUT,
-            advice: true,
-            lobby: lobby.await.unwrap(),
-            coach: Coach::start(words.clone()).unwrap(),
-            words,
-            site: Box::new(|| None),
-        };
+        let context =
+            SessionContext { fixed_secrets: vec![Secret::rwx("123").unwrap()], ..context.await };
         Self { context: Arc::new(context), now, _folder: folder }
     }
 

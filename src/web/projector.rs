@@ -10,7 +10,8 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use qrcode::{QrCode, render::svg};
 
-use super::{Peer, Site, board};
+use super::board;
+use super::site::{Peer, Site};
 use crate::lobby::{LobbyError, RoomHandle};
 use crate::room::Code;
 use crate::server::addresses::{self, Addresses};
@@ -18,7 +19,7 @@ use crate::server::addresses::{self, Addresses};
 const JSON: (header::HeaderName, &str) = (header::CONTENT_TYPE, "application/json");
 
 #[derive(Template)]
-#[template(path = "projector.html", config = "src/server/web/askama.toml")]
+#[template(path = "projector.html", config = "src/web/askama.toml")]
 struct Page {
     code: Code,
     directions: Directions,
@@ -42,7 +43,7 @@ pub(super) async fn page(
 ) -> Result<Html<String>, Response> {
     let code = find(&site, &peer, &code).await?.code;
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    let directions = Directions::choose(&site.server.addresses, host, peer.is_this_machine);
+    let directions = Directions::choose(&site.addresses, host, peer.is_this_machine);
     let qr = QrCode::new(format!("{}/?room={code}", directions.site)).map_err(|_| unavailable())?;
     let qr = qr.render::<svg::Color>().build();
     let qr_svg = qr[qr.find("<svg").unwrap_or(0)..].into();

@@ -1,6 +1,5 @@
 //! A WebSocket as a transport into the same connection code that TCP uses.
 
-use std::task::{Context, Poll, ready};
 use std::{collections::VecDeque, future::poll_fn, io, sync::Arc};
 
 use axum::Extension;
@@ -11,9 +10,9 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{SinkExt, StreamExt};
 use tracing::Instrument;
 
-use super::{Peer, Site};
+use super::site::{Peer, Site};
 use crate::protocol::{Input, Output, Refusal, interpret};
-use crate::server::connection::{self, Transport};
+use crate::server::{Admission, Transport, connection};
 
 /// A message over the line limit gets its error. One over this closes the socket.
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
@@ -29,9 +28,9 @@ pub(super) async fn upgrade(
     request: WebSocketUpgrade,
 ) -> Response {
     let server = Arc::clone(&site.server);
-    let span = connection::span(peer.address);
-    if !is_own_origin(&headers, server.addresses.public_url.as_deref()) {
-        span.in_scope(|| tracing::warn!(reason = "ORIGIN", "connection refused"));
+    if !is_own_origin(&headers, site.addresses.public_url.as_deref()) {
+        Admission::span(peer.address)
+            .in_scope(|| tracing::warn!(reason = "ORIGIN", "connection refused"));
         return (StatusCode::FORBIDDEN, "Pages from other sites may not connect.\n")
             .into_response();
     }
@@ -42,22 +41,16 @@ pub(super) async fn upgrade(
         .write_buffer_size(BUFFER_BYTES)
         .max_write_buffer_size(MAX_UNWRITTEN_BYTES);
     let tasks = server.tasks.clone();
-    match server.players.take(peer.address.ip()) {
-        Ok(slot) => request.on_upgrade(move |socket| {
-            tasks.track_future(
-                connection::serve(WebSocketTransport::new(socket), server, slot).instrument(span),
-            )
+    match Admission::of(&server, peer.address) {
+        Admission::Play(slot, span) => request.on_upgrade(move |socket| {
+            let task = connection::serve(WebSocketTransport::new(socket), server, slot);
+            tasks.track_future(task.instrument(span))
         }),
-        Err(bye) => {
-            span.in_scope(|| connection::log_turned_away(bye));
-            let Ok(slot) = server.turned_away.take(peer.address.ip()) else {
-                return (StatusCode::SERVICE_UNAVAILABLE, "Too many connections.\n")
-                    .into_response();
-            };
-            request.on_upgrade(async move |socket| {
-                connection::say_goodbye(&mut WebSocketTransport::new(socket), Some(bye)).await;
-                drop(slot);
-            })
+        Admission::TurnAway(slot, bye) => request.on_upgrade(move |socket| {
+            connection::turn_away(WebSocketTransport::new(socket), slot, bye)
+        }),
+        Admission::Dismiss(_) => {
+            (StatusCode::SERVICE_UNAVAILABLE, "Too many connections.\n").into_response()
         }
     }
 }
@@ -85,9 +78,9 @@ impl WebSocketTransport {
 }
 
 impl Transport for WebSocketTransport {
-    fn poll_receive(&mut self, cx: &mut Context) -> Poll<io::Result<Input>> {
+    async fn receive(&mut self) -> io::Result<Input> {
         loop {
-            let message = ready!(self.socket.poll_next_unpin(cx));
+            let message = self.socket.next().await;
             let input = match message.transpose().map_err(io::Error::other)? {
                 Some(Message::Text(line)) => {
                     interpret(line.trim_end_matches(['\r', '\n']).as_bytes())
@@ -97,7 +90,7 @@ impl Transport for WebSocketTransport {
                 Some(Message::Close(_)) | None => Some(Input::End),
             };
             if let Some(input) = input {
-                return Poll::Ready(Ok(input));
+                return Ok(input);
             }
         }
     }
@@ -115,14 +108,15 @@ impl Transport for WebSocketTransport {
         self.queued_bytes
     }
 
-    fn poll_flush(&mut self, cx: &mut Context) -> Poll<io::Result<()>> {
+    async fn flush(&mut self) -> io::Result<()> {
         loop {
-            ready!(self.socket.poll_ready_unpin(cx)).map_err(io::Error::other)?;
+            // A line leaves the queue only once the socket can take it, so cancelling loses none.
+            poll_fn(|cx| self.socket.poll_ready_unpin(cx)).await.map_err(io::Error::other)?;
             let Some(line) = self.lines.pop_front() else { break };
             self.socket.start_send_unpin(line).map_err(io::Error::other)?;
         }
         self.queued_bytes = 0;
-        self.socket.poll_flush_unpin(cx).map_err(io::Error::other)
+        self.socket.flush().await.map_err(io::Error::other)
     }
 
     fn is_mid_line(&self) -> bool {
@@ -130,7 +124,7 @@ impl Transport for WebSocketTransport {
     }
 
     async fn close(&mut self) -> io::Result<()> {
-        poll_fn(|cx| self.poll_flush(cx)).await?;
+        self.flush().await?;
         self.socket.close().await.map_err(io::Error::other)?;
         while let Some(Ok(_)) = self.socket.recv().await {}
         Ok(())

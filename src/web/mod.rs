@@ -1,0 +1,15 @@
+//! The web pages, and the WebSocket through which they play.
+//!
+//! Nothing here knows a rule of either game. A WebSocket is one more transport into the connection
+//! loop that TCP uses, so a browser meets the same rules and the same limits.
+
+mod board;
+mod http;
+mod projector;
+mod routes;
+mod site;
+mod websocket;
+
+pub(crate) use http::{CONNECTIONS_PER_BROWSER, admit};
+pub(crate) use routes::router;
+pub(crate) use site::Site;

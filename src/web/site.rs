@@ -1,0 +1,31 @@
+//! What the handlers share.
+
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex};
+
+use tokio::sync::OnceCell;
+
+use crate::lobby::FailedAttempts;
+use crate::server::{ServerState, Slots, addresses::Addresses};
+
+pub(crate) struct Site {
+    pub(super) server: Arc<ServerState>,
+    pub addresses: Arc<Addresses>,
+    /// For connections that fetch pages. One that becomes a WebSocket is a player from then on.
+    pub(super) slots: Arc<Slots>,
+    pub(super) perfect_play: OnceCell<Vec<u32>>,
+}
+
+impl Site {
+    pub fn new(server: Arc<ServerState>, addresses: Arc<Addresses>, slots: Arc<Slots>) -> Self {
+        Self { server, addresses, slots, perfect_play: OnceCell::new() }
+    }
+}
+
+/// The connection that a request came on.
+#[derive(Clone)]
+pub(super) struct Peer {
+    pub address: SocketAddr,
+    pub is_this_machine: bool,
+    pub failed_attempts: Arc<Mutex<FailedAttempts>>,
+}
