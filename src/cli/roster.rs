@@ -1,15 +1,13 @@
 //! `rwx roster`: a client that hosts a room for a moment, to seat a class list in it.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{TcpStream, ToSocketAddrs};
-use std::time::Duration;
+use std::{io, time::Duration};
 
 use super::{Failure, args::Roster, complain, read_text};
 use crate::gradebook::{ClassList, Layout, Sheet, read_class_list};
+use crate::protocol::Client;
 use crate::text::{counted, quoted};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
-const MAX_REPLY_BYTES: u64 = 4096;
 
 pub(super) fn run(args: &Roster) -> Result<(), Failure> {
     let layout = Layout {
@@ -38,21 +36,23 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
         return Err("put the room's host key in the environment variable RWX_HOST_KEY".into());
     }
     let blame = |error| format!("{}: {error}", args.server);
-    let mut host = Host::resume(&args.server, key.trim()).map_err(blame)?;
+    let mut host = Client::connect(&args.server, TIMEOUT).map_err(blame)?;
+    if !host.resume_as_host(key.trim()).map_err(blame)? {
+        return Err("RWX_HOST_KEY holds a player's token, not the host key".into());
+    }
     let sheet = Sheet::begin(&mut out, &["id", "full_name", "name", "token"]);
     let mut sheet = sheet
         .and_then(|mut sheet| sheet.flush().map(|()| sheet))
         .map_err(|error| format!("cannot print tokens, so nobody was seated: {error}"))?;
     let mut added = 0;
     for student in &students {
-        let request = format!("SEAT {} {}", student.id, student.full_name);
-        let [name, token] = host.ask(&request, "SEAT").map_err(|error| {
+        let (name, token) = host.seat(student).map_err(|error| {
             let name = quoted(&student.full_name);
             format!(
                 "stopped at {name}: {error}. Keep the tokens printed so far, and run this again"
             )
         })?;
-        let token = if token == "?" { "" } else { &token };
+        let token = token.unwrap_or_default();
         added += usize::from(!token.is_empty());
         // A token is shown only once, so it must not wait in a buffer.
         let printed = sheet
@@ -63,43 +63,4 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
     let seats = counted(added, "new seat", "new seats");
     complain(format!("{seats}; {} had one already", students.len() - added));
     Ok(())
-}
-
-struct Host(BufReader<TcpStream>);
-
-impl Host {
-    fn resume(server: &str, key: &str) -> io::Result<Self> {
-        let mut stream = Err(io::ErrorKind::NotFound.into());
-        for address in server.to_socket_addrs()? {
-            stream = stream.or_else(|_| TcpStream::connect_timeout(&address, TIMEOUT));
-        }
-        let stream = stream?;
-        stream.set_read_timeout(Some(TIMEOUT))?;
-        let mut host = Self(BufReader::new(stream));
-        host.expect("GAME")?;
-        match host.ask(&format!("RESUME {key}"), "RESUMED")? {
-            [_, name] if name == "HOST" => Ok(host),
-            _ => Err(io::Error::other("RWX_HOST_KEY holds a player's token, not the host key")),
-        }
-    }
-
-    fn ask(&mut self, request: &str, word: &str) -> io::Result<[String; 2]> {
-        self.0.get_ref().write_all(format!("{request}\r\n").as_bytes())?;
-        self.expect(word)
-    }
-
-    /// The first two fields of the next reply, which must begin with `word`.
-    fn expect(&mut self, word: &str) -> io::Result<[String; 2]> {
-        loop {
-            let mut line = String::new();
-            self.0.by_ref().take(MAX_REPLY_BYTES).read_line(&mut line)?;
-            let line = line.replace(char::is_control, "");
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["EVENT", ..] => {}
-                [first, a, b, ..] if first == word => return Ok([a.into(), b.into()]),
-                [] => return Err(io::Error::other("the server closed the connection")),
-                _ => return Err(io::Error::other(format!("the server said: {line}"))),
-            }
-        }
-    }
 }

@@ -9,6 +9,7 @@
 
 mod arguments;
 mod bye;
+mod client;
 mod coach_replies;
 mod codec;
 mod command;
@@ -27,6 +28,7 @@ mod telnet;
 mod verbs;
 
 pub(crate) use bye::Bye;
+pub(crate) use client::Client;
 pub(crate) use codec::Codec;
 pub(crate) use command::{Command, Entry, GameCommand};
 pub(crate) use frame::{Input, Output};
