@@ -62,14 +62,15 @@ pub(super) fn export(room: &StoredRoom, guesses: bool) -> Result<(), Failure> {
 }
 
 pub(super) fn list(file: &DataFile) -> Result<(), Failure> {
-    let rooms = file.read()?.rooms().map_err(file.blame())?;
-    let mut out = io::stdout().lock();
-    writeln!(out, "code    created (UTC)     seats  rounds")?;
-    for room in rooms {
-        let created = gradebook::timestamp(room.created_at).replace('T', " ");
-        let code = room.code.escape_debug();
-        writeln!(out, "{code}  {created:.16}  {:5}  {:6}", room.seats, room.rounds)?;
+    let reader = file.read()?;
+    let mut lines = vec!["code    created (UTC)     seats  rounds".to_owned()];
+    for (code, created_at) in reader.rooms().map_err(file.blame())? {
+        let room = reader.load(code).map_err(file.blame())?;
+        let created = gradebook::timestamp(created_at).replace('T', " ");
+        let (seats, rounds) = (room.live_seats().count(), room.rounds().len());
+        lines.push(format!("{code}  {created:.16}  {seats:5}  {rounds:6}"));
     }
+    writeln!(io::stdout(), "{}", lines.join("\n"))?;
     Ok(())
 }
 

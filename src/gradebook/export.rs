@@ -1,6 +1,5 @@
 //! A room's results and guesses as CSV, from the same facts and standings as the live board.
 
-use std::fmt::Display;
 use std::io;
 use std::time::{Duration, SystemTime};
 
@@ -72,38 +71,34 @@ pub(crate) fn export_guesses(
     code: Code,
     out: &mut dyn io::Write,
 ) -> Result<usize, ExportError> {
-    // Twice through one snapshot: first for the names as they ended up, then for the guesses.
-    file.snapshot(|| {
-        let last = file.load(code)?;
-        let headings =
-            ["name", "id", "full_name", "round", "game", "turn", "guess", "hint", "time", "kicked"];
-        let mut sheet = Sheet::begin(out, &headings)?;
-        let (mut rows, mut written) = (0, Ok(()));
-        file.replay(code, |room: &Room, at, fact| {
-            let (Fact::Guessed { seat, guess }, Ok(())) = (fact, &written) else { return };
-            let (Some(play), seat) = (&room.seats()[*seat].play, &last.seats()[*seat]) else {
-                return;
-            };
-            let [name, id, full_name] = identity(seat);
-            let hint = play.game.mode().hint(guess, play.game.secret().as_str());
-            let cells: [&dyn Display; 10] = [
-                &name,
-                &id,
-                &full_name,
-                &play.round,
-                &play.number,
-                &play.game.guess_count(),
-                guess,
-                &hint,
-                &timestamp(at),
-                &yes_or_no(seat.kicked),
-            ];
-            written = sheet.row(&cells);
-            rows += 1;
-        })?;
-        written.and_then(|()| sheet.flush())?;
-        Ok(rows)
-    })?
+    // The record is read twice: first for the names as they ended up, and then for the guesses.
+    let last = file.load(code)?;
+    let headings =
+        ["name", "id", "full_name", "round", "game", "turn", "guess", "hint", "time", "kicked"];
+    let mut sheet = Sheet::begin(out, &headings)?;
+    let (mut room, mut rows) = (Room::new(code), 0);
+    for entry in file.facts(code).take(last.fact_count() as usize) {
+        let (at, fact) = entry?;
+        room.apply(&fact).map_err(|error| StoreError::Damaged(error.to_string()))?;
+        let Fact::Guessed { seat, guess } = fact else { continue };
+        let (Some(play), seat) = (&room.seats()[seat].play, &last.seats()[seat]) else { continue };
+        let [name, id, full_name] = identity(seat);
+        sheet.row(&[
+            &name,
+            &id,
+            &full_name,
+            &play.round,
+            &play.number,
+            &play.game.guess_count(),
+            &guess,
+            &play.game.mode().hint(&guess, play.game.secret().as_str()),
+            &timestamp(at),
+            &yes_or_no(seat.kicked),
+        ])?;
+        rows += 1;
+    }
+    sheet.flush()?;
+    Ok(rows)
 }
 
 fn identity(seat: &Seat) -> [&str; 3] {

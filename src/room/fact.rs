@@ -9,6 +9,7 @@ use crate::rules::{Mode, Secret, Word};
 pub(crate) type SeatId = usize;
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::EnumCount))]
 pub(crate) enum Fact {
     /// A room's first fact, and any replacement of the key.
     HostKey(KeyHash),

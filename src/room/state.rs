@@ -230,7 +230,7 @@ impl Room {
     }
 
     /// The seats that were not kicked.
-    pub(super) fn live_seats(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+    pub fn live_seats(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
         self.seats.iter().enumerate().filter(|(_, seat)| !seat.kicked)
     }
 

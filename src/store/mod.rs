@@ -16,3 +16,6 @@ pub(crate) use file::default_path;
 pub(crate) use reader::Reader;
 pub(crate) use worker::Store;
 pub(crate) use writer::{Append, Writer};
+
+#[cfg(test)]
+mod tests;

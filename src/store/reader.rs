@@ -8,14 +8,13 @@ use super::{StoreError, file, format};
 use crate::clock::Millis;
 use crate::room::{Code, Fact, KeyHash, Room};
 
-pub(crate) struct Reader(Connection);
+/// Facts are read this many at a time.
+const PAGE_LENGTH: usize = 1024;
 
-pub(crate) struct Summary {
-    pub code: String,
-    pub created_at: Millis,
-    pub seats: i64,
-    pub rounds: i64,
-}
+/// A fact with its time, unless it cannot be read.
+type Entry = Result<(Millis, Fact), StoreError>;
+
+pub(crate) struct Reader(Connection);
 
 impl Reader {
     pub fn open(path: &Path) -> Result<Self, StoreError> {
@@ -34,12 +33,6 @@ impl Reader {
         Ok(Self(Connection::open_with_flags(std::path::absolute(path)?, flags)?))
     }
 
-    /// Runs `read` on the file as it is now, whatever is written meanwhile.
-    pub fn snapshot<T>(&self, read: impl FnOnce() -> T) -> Result<T, StoreError> {
-        let _transaction = self.0.unchecked_transaction()?;
-        Ok(read())
-    }
-
     pub fn has_room(&self, code: Code) -> Result<bool, StoreError> {
         Ok(self.0.prepare("SELECT 1 FROM rooms WHERE code = ?")?.exists([code.as_str()])?)
     }
@@ -51,41 +44,53 @@ impl Reader {
         Ok(code.as_deref().and_then(Code::parse))
     }
 
-    pub fn load(&self, code: Code) -> Result<Room, StoreError> {
-        self.replay(code, |_, _, _| ())
+    /// A room's record in order.
+    ///
+    /// No transaction stays open between pages, because an open one would keep the write-ahead log
+    /// growing for as long as the caller takes. None is needed: a record only ever gains facts.
+    pub fn facts(&self, code: Code) -> impl Iterator<Item = Entry> {
+        let mut next_seq = Some(0);
+        let pages = std::iter::from_fn(move || {
+            let first_seq = next_seq.take()?;
+            let page = self.page(code, first_seq).unwrap_or_else(|error| vec![Err(error)]);
+            next_seq = (page.len() == PAGE_LENGTH).then_some(first_seq + PAGE_LENGTH as i64);
+            Some(page)
+        });
+        pages.flatten()
     }
 
-    /// Rebuilds a room, and shows `watch` each fact with the room as that fact left it.
-    pub fn replay(
-        &self,
-        code: Code,
-        mut watch: impl FnMut(&Room, Millis, &Fact),
-    ) -> Result<Room, StoreError> {
-        let query = "SELECT seq, at, kind, seat, data, key FROM facts WHERE room = ? ORDER BY seq";
-        let mut statement = self.0.prepare(query)?;
-        let mut rows = statement.query([code.as_str()])?;
-        let mut room = Room::new(code);
+    fn page(&self, code: Code, first_seq: i64) -> Result<Vec<Entry>, StoreError> {
+        let mut statement = self.0.prepare_cached(
+            "SELECT seq, at, kind, seat, data, key FROM facts
+             WHERE room = ? AND seq >= ? ORDER BY seq LIMIT ?",
+        )?;
+        let mut rows = statement.query((code.as_str(), first_seq, PAGE_LENGTH as i64))?;
+        let mut page = Vec::new();
         while let Some(row) = rows.next()? {
-            let seq = room.fact_count();
-            let damaged = || StoreError::Damaged(format!("at fact {seq} of room {code}"));
-            let (at, fact) = read_fact(row, seq).ok_or_else(damaged)?;
-            room.apply(&fact).map_err(|_| damaged())?;
-            watch(&room, at, &fact);
+            let seq = first_seq + page.len() as i64;
+            page.push(read_fact(row, seq).ok_or_else(|| damaged(code, seq as u64)));
+        }
+        Ok(page)
+    }
+
+    /// The room that its facts add up to.
+    pub fn load(&self, code: Code) -> Result<Room, StoreError> {
+        let mut room = Room::new(code);
+        for entry in self.facts(code) {
+            room.apply(&entry?.1).map_err(|_| damaged(code, room.fact_count()))?;
         }
         Ok(room)
     }
 
-    /// Every room, the oldest first.
-    pub fn rooms(&self) -> Result<Vec<Summary>, StoreError> {
-        let mut statement = self.0.prepare(
-            "SELECT code, created_at, sum(kind = 'seat') - sum(kind = 'kick'), sum(kind = 'start')
-             FROM rooms JOIN facts ON room = code GROUP BY code ORDER BY created_at",
-        )?;
-        let rows = statement.query_map([], |row| {
-            let (code, created_at, seats, rounds) = row.try_into()?;
-            Ok(Summary { code, created_at, seats, rounds })
+    /// Every room with the time at which it was made, the oldest first.
+    pub fn rooms(&self) -> Result<Vec<(Code, Millis)>, StoreError> {
+        let mut statement =
+            self.0.prepare("SELECT code, created_at FROM rooms ORDER BY created_at")?;
+        let rows = statement.query_and_then([], |row| {
+            let code = Code::parse(&row.get::<_, String>(0)?);
+            Ok((code.ok_or(StoreError::Damaged("at a room's code".into()))?, row.get(1)?))
         })?;
-        Ok(rows.collect::<Result<_, _>>()?)
+        rows.collect()
     }
 
     /// Writes a consistent copy to a file that does not exist yet.
@@ -100,7 +105,11 @@ impl Reader {
     }
 }
 
-fn read_fact(row: &rusqlite::Row, seq: u64) -> Option<(Millis, Fact)> {
+fn damaged(code: Code, seq: u64) -> StoreError {
+    StoreError::Damaged(format!("at fact {seq} of room {code}"))
+}
+
+fn read_fact(row: &rusqlite::Row, seq: i64) -> Option<(Millis, Fact)> {
     let text = |column| row.get_ref(column).ok()?.as_str().ok();
     let fact = format::decode(format::Row {
         kind: text(2)?,
@@ -108,5 +117,5 @@ fn read_fact(row: &rusqlite::Row, seq: u64) -> Option<(Millis, Fact)> {
         data: text(4)?,
         key: row.get::<_, Option<[u8; 32]>>(5).ok()?.map(KeyHash),
     })?;
-    (row.get(0) == Ok(seq as i64)).then_some((row.get(1).ok()?, fact))
+    (row.get(0) == Ok(seq)).then_some((row.get(1).ok()?, fact))
 }

@@ -27,7 +27,8 @@ fn suggestions_win_durdle() {
     player.ask("PLAY DURDLE YELLOW", "GAME");
     let is_won = (0..6).any(|_| {
         let guess = player.ask("SUGGEST", "SUGGEST").remove(1);
-        player.ask(&format!("GUESS {guess}"), "")[0] == "WIN"
+        player.ask(&format!("GUESS {guess}"), if guess == "trick" { "WIN" } else { "HINT" });
+        guess == "trick"
     });
     assert!(is_won);
     assert!(player.list("REVIEW").iter().all(|row| row[0] == row[3] && row[4] == "?"));
@@ -36,9 +37,13 @@ fn suggestions_win_durdle() {
 /// Plays one game perfectly, by relaying a reverse game.
 fn relay(player: &mut Client, oracle: &mut Client) {
     let mut guess = oracle.ask("PLAY REVERSE", "GUESS").remove(1);
-    while let [word, hint] = &player.request(&guess, "")[..] {
-        assert_eq!(word, "HINT");
-        guess = oracle.ask(&format!("HINT {hint}"), "GUESS").remove(1);
+    loop {
+        let reply = player.request(&guess, "");
+        if reply[0] == "WIN" {
+            return drop(oracle.ask("HINT RRR", &format!("SOLVED {}", reply[1])));
+        }
+        assert_eq!(reply[0], "HINT");
+        guess = oracle.ask(&format!("HINT {}", reply[1]), "GUESS").remove(1);
     }
 }
 
@@ -65,7 +70,7 @@ fn a_skill_round_leaves_luck_out_and_its_costs_are_stored() {
                 }
                 _ => relay(&mut player, &mut oracle),
             }
-            player.request("AGAIN Y", "");
+            player.request("AGAIN Y", if game < 2 { "GAME" } else { "ERR NO_ROUND" });
         }
     }
     let expected =

@@ -1,0 +1,93 @@
+//! Facts go into a real file, and come out the same.
+
+use std::collections::HashSet;
+
+use strum::EnumCount;
+use tempfile::TempDir;
+
+use super::*;
+use crate::coach::Cost;
+use crate::room::{Code, Fact, KeyHash, Name, Plan, Student};
+use crate::rules::{Mode, Secret, Word};
+
+fn code() -> Code {
+    Code::parse("HK7MP2").unwrap()
+}
+
+fn every_kind_of_fact() -> Vec<Fact> {
+    let (name, seat) = (Name::stored("Zoë"), 7);
+    let (word, digits) = (Secret::durdle("cell").unwrap(), Secret::rwx("012").unwrap());
+    let student = Student::new("007", "Zoë van der Berg").map(Box::new);
+    let skill = Plan { mode: Mode::RWX, games: 3, skill: true, deadline: None, shared: Vec::new() };
+    let shared = vec![word; 3];
+    let race =
+        Plan { mode: Mode::of(&word, true), skill: false, deadline: Some(9), shared, ..skill };
+    vec![
+        Fact::HostKey(KeyHash::of("a")),
+        Fact::Seated { name: name.clone(), token: KeyHash::of("b"), student: None },
+        Fact::Seated { name: name.clone(), token: KeyHash::of("c"), student },
+        Fact::Token { seat, token: KeyHash::of("d") },
+        Fact::Renamed { seat, name },
+        Fact::Kicked { seat },
+        Fact::Locked(true),
+        Fact::Locked(false),
+        Fact::Started(Box::new(skill)),
+        Fact::Started(Box::new(race)),
+        Fact::Extended { deadline: 1 << 41 },
+        Fact::Ended,
+        Fact::Dealt { seat, secret: word },
+        Fact::Dealt { seat, secret: digits },
+        Fact::Guessed { seat, guess: Word::from("007").unwrap() },
+        Fact::GaveUp { seat },
+        Fact::Costed { seat, cost: Cost(184_722_222) },
+    ]
+}
+
+fn append(first_seq: u64, facts: Vec<Fact>) -> Append {
+    Append { code: code(), first_seq, at: 42, facts }
+}
+
+fn stored_facts(folder: &TempDir) -> Result<Vec<Fact>, StoreError> {
+    let reader = Reader::open(&folder.path().join("rwx.db"))?;
+    reader.facts(code()).map(|entry| entry.map(|(_, fact)| fact)).collect()
+}
+
+fn new_file() -> (TempDir, Writer) {
+    let folder = TempDir::new().unwrap();
+    let writer = Writer::create(&folder.path().join("rwx.db")).unwrap();
+    (folder, writer)
+}
+
+#[test]
+fn every_kind_of_fact_comes_back_as_it_went_in() {
+    let facts = every_kind_of_fact();
+    let kinds: HashSet<_> = facts.iter().map(std::mem::discriminant).collect();
+    assert_eq!(kinds.len(), Fact::COUNT, "a new kind of fact needs an example here");
+    let (folder, mut writer) = new_file();
+    writer.commit([&append(0, facts.clone())]).unwrap();
+    assert_eq!(stored_facts(&folder).unwrap(), facts);
+}
+
+#[test]
+fn a_record_of_many_pages_comes_back_in_order() {
+    let facts: Vec<_> = (0..10_000).map(|seat| Fact::GaveUp { seat }).collect();
+    let (folder, mut writer) = new_file();
+    writer.commit([&append(0, facts.clone())]).unwrap();
+    assert_eq!(stored_facts(&folder).unwrap(), facts);
+}
+
+#[test]
+fn a_commit_stores_all_or_nothing() {
+    let (folder, mut writer) = new_file();
+    writer.commit([&append(0, vec![Fact::Ended])]).unwrap();
+    let twice = append(1, vec![Fact::Locked(true)]);
+    writer.commit([&twice, &twice]).unwrap_err();
+    assert_eq!(stored_facts(&folder).unwrap(), [Fact::Ended]);
+}
+
+#[test]
+fn a_gap_in_a_record_is_damage() {
+    let (folder, mut writer) = new_file();
+    writer.commit([&append(0, vec![Fact::Ended]), &append(2, vec![Fact::Ended])]).unwrap();
+    assert!(matches!(stored_facts(&folder), Err(StoreError::Damaged(_))));
+}
