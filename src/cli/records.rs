@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::args::{DataFile, StoredRoom};
-use super::{Failure, complain};
+use super::failure::{Failure, complain};
 use crate::clock::Clock;
 use crate::gradebook::{self, ExportError};
 use crate::room::{Fact, Key};

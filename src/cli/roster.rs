@@ -2,7 +2,8 @@
 
 use std::{io, time::Duration};
 
-use super::{Failure, args::Roster, complain, read_text};
+use super::failure::{Failure, complain};
+use super::{args::Roster, lists::read_text};
 use crate::gradebook::{ClassList, Layout, Sheet, read_class_list};
 use crate::protocol::Client;
 use crate::text::{counted, quoted};

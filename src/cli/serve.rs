@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::runtime::Builder;
 
 use super::args::{GameName, Serve};
-use super::{Failure, load_words, logging};
+use super::{failure::Failure, lists::load_words, logging};
 use crate::rules::Kind;
 use crate::server::addresses;
 use crate::{Config, Listen, Server, StartError, Web};

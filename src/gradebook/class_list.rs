@@ -5,34 +5,13 @@
 use std::collections::HashMap;
 
 use super::columns::{Columns, known_headings};
+use super::table::{Layout, Row};
 use crate::room::{Limits, Student, fold};
 use crate::text::{Decoded, quoted};
 
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// How many rows of titles may come before the headings.
 const MAX_TITLE_ROWS: usize = 20;
-
-/// What the teacher has said about the file.
-#[derive(Default)]
-pub(crate) struct Layout<'a> {
-    pub name_columns: &'a [String],
-    pub id_column: Option<&'a str>,
-    /// 0 for a file without headings.
-    pub header_line: Option<u64>,
-    pub whole_lines: bool,
-}
-
-/// A row that is not empty, without the empty cells at its end.
-pub(super) struct Row {
-    line: u64,
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-}
 
 pub(crate) struct ClassList {
     pub students: Vec<Student>,

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::class_list::{Layout, Row};
+use super::table::{Layout, Row};
 use crate::text::quoted;
 
 // Headings, in lower case and without spaces, accents or a plural ending.

@@ -4,10 +4,12 @@ mod class_list;
 mod columns;
 mod export;
 mod sheet;
+mod table;
 
-pub(crate) use class_list::{ClassList, Layout, read_class_list};
+pub(crate) use class_list::{ClassList, read_class_list};
 pub(crate) use export::{ExportError, export_guesses, export_results, timestamp};
 pub(crate) use sheet::Sheet;
+pub(crate) use table::Layout;
 
 #[cfg(test)]
 mod tests;

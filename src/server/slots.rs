@@ -35,6 +35,7 @@ impl DescriptorBudget {
     }
 }
 
+/// Counts connections. A `Semaphore` would do for the total, but not for each address.
 pub(crate) struct Slots {
     max: usize,
     max_per_address: usize,
@@ -44,11 +45,11 @@ pub(crate) struct Slots {
 #[derive(Default)]
 struct Taken {
     total: usize,
-    /// Only addresses that hold a slot, so the table is no larger than `total`.
+    /// Has only the addresses that hold a slot, so the table is no larger than `total`.
     by_address: HashMap<IpAddr, usize>,
 }
 
-/// The right to one connection, given back on drop.
+/// The right to one connection. Dropping it gives it back, so no way out of a task can leak it.
 pub(crate) struct Slot {
     slots: Arc<Slots>,
     pub address: IpAddr,

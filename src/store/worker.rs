@@ -1,4 +1,7 @@
 //! The data file for the server: one writing thread that commits in groups, and a few readers.
+//!
+//! SQLite blocks, so it never runs on an async thread. A caller sends its job down a channel together
+//! with a `oneshot` sender, and awaits the outcome.
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,0 +1,21 @@
+//! `rwx play`: a game on this terminal.
+
+use super::{args::Play, failure::Failure, lists::load_words};
+use crate::console;
+use crate::rules::{GameOptions, Kind, WordList};
+
+pub(super) fn run(game: Play) -> Result<(), Failure> {
+    let deal = |kind, words: &WordList| GameOptions::plain(kind).deal(words, rand::random());
+    match game {
+        Play::Rwx { secret } => {
+            let words = WordList::built_in();
+            console::rwx_games(std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words))));
+        }
+        Play::Durdle { word, words } => {
+            let words = load_words(words.as_deref())?;
+            let word = word.or_else(|| deal(Kind::Durdle, &words)).ok_or("no word to play")?;
+            console::durdle_game(word.as_str());
+        }
+    }
+    Ok(())
+}
