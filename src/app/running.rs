@@ -105,6 +105,7 @@ async fn session_context(
     config: Config,
     addresses: Arc<Addresses>,
 ) -> Result<SessionContext, StartError> {
+    let coach = Coach::start(config.words.clone()).map_err(StartError::Thread)?;
     let lobby = Lobby::new(LobbySettings {
         data: config.data.clone(),
         max_data: config.max_data,
@@ -113,6 +114,7 @@ async fn session_context(
         host_password: config.host_password,
         words: config.words.clone(),
         clock: Clock::system(),
+        coach: coach.clone(),
     });
     let lobby = lobby.await.map_err(|error| StartError::Data {
         path: config.data.unwrap_or_default(),
@@ -125,7 +127,7 @@ async fn session_context(
         idle_timeout: config.idle_timeout,
         advice: config.advice,
         lobby,
-        coach: Coach::start(config.words.clone()).map_err(StartError::Thread)?,
+        coach,
         words: config.words,
         site: Box::new(move || addresses.site()),
     })

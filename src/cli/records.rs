@@ -51,8 +51,14 @@ impl StoredRoom {
 }
 
 pub(super) fn export(room: &StoredRoom, guesses: bool) -> Result<(), Failure> {
-    let export = if guesses { gradebook::export_guesses } else { gradebook::export_results };
-    match export(&room.read()?, room.code, &mut io::stdout().lock()) {
+    let (file, out) = (room.read()?, &mut io::stdout().lock());
+    let rows = if guesses {
+        gradebook::export_guesses(&file, room.code, out)
+    } else {
+        let results = gradebook::load_results(&file, room.code, Clock::system().now());
+        gradebook::export_results(&results.map_err(room.file.blame())?, out)
+    };
+    match rows {
         Ok(0) => complain(format!("room {} has nothing to export yet", room.code)),
         Ok(_) => {}
         Err(ExportError::Store(error)) => return Err(room.file.blame()(error)),
@@ -67,7 +73,7 @@ pub(super) fn list(file: &DataFile) -> Result<(), Failure> {
     for (code, created_at) in reader.rooms().map_err(file.blame())? {
         let room = reader.load(code).map_err(file.blame())?;
         let created = gradebook::timestamp(created_at).replace('T', " ");
-        let (seats, rounds) = (room.live_seats().count(), room.rounds().len());
+        let (seats, rounds) = (room.seats().live_count(), room.rounds().len());
         lines.push(format!("{code}  {created:.16}  {seats:5}  {rounds:6}"));
     }
     writeln!(io::stdout(), "{}", lines.join("\n"))?;

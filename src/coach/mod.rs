@@ -2,13 +2,16 @@
 //!
 //! Everything here is pure except [`Coach`], which runs the rest off the async threads.
 
+mod analyst;
 mod cost;
 mod entropy;
+mod grader;
 mod position;
 mod review;
 mod solver;
 mod worker;
 
 pub(crate) use cost::Cost;
+pub(crate) use grader::Grader;
 pub(crate) use review::{Review, Suggestion};
 pub(crate) use worker::Coach;

@@ -114,8 +114,7 @@ pub(super) fn distinct_guesses(secrets: &[Number]) -> Vec<Number> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::coach::review::narrow;
-    use crate::rules::Mode;
+    use crate::rules::get_hint;
 
     #[test]
     fn the_opening_has_five_distinct_guesses() {
@@ -126,7 +125,8 @@ mod tests {
     fn relabelled_games_share_a_position() {
         let after = |hints: [(&str, &str); 2]| {
             let mut secrets = Secret::all_rwx().to_vec();
-            hints.iter().for_each(|(guess, hint)| narrow(&mut secrets, Mode::RWX, guess, hint));
+            secrets
+                .retain(|s| hints.iter().all(|&(guess, hint)| get_hint(guess, s.as_str()) == hint));
             Position::standard(&numbers(&secrets))
         };
         let position = after([("012", "X"), ("134", "R")]);

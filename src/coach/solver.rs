@@ -179,8 +179,7 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
     use super::*;
-    use crate::coach::{position::numbers, review::narrow};
-    use crate::rules::Mode;
+    use crate::coach::position::numbers;
 
     #[test]
     fn the_whole_game_has_the_known_totals() {
@@ -227,7 +226,8 @@ mod tests {
             let secret = *secrets.choose(rng).unwrap();
             while secrets.len() > 10 {
                 let guess = format!("{:03}", rng.random_range(0..1000));
-                narrow(&mut secrets, Mode::RWX, &guess, &get_hint(&guess, secret.as_str()));
+                let hint = get_hint(&guess, secret.as_str());
+                secrets.retain(|other| get_hint(&guess, other.as_str()) == hint);
             }
             let (total, position) = (exhaustive(&secrets, &mut seen), numbers(&secrets));
             assert_eq!(solver.total(&position), total, "{secrets:?}");

@@ -17,12 +17,7 @@ pub(crate) enum ExportError {
 }
 
 /// A row for each seat and round. Returns how many.
-pub(crate) fn export_results(
-    file: &Reader,
-    code: Code,
-    out: &mut dyn io::Write,
-) -> Result<usize, ExportError> {
-    let room = file.load(code)?;
+pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usize, ExportError> {
     let headings = [
         "name",
         "id",
@@ -79,15 +74,17 @@ pub(crate) fn export_guesses(
     let (mut room, mut rows) = (Room::new(code), 0);
     for entry in file.facts(code).take(last.fact_count() as usize) {
         let (at, fact) = entry?;
-        room.apply(&fact).map_err(|error| StoreError::Damaged(error.to_string()))?;
+        room.apply(&fact).map_err(StoreError::from)?;
         let Fact::Guessed { seat, guess } = fact else { continue };
-        let (Some(play), seat) = (&room.seats()[seat].play, &last.seats()[seat]) else { continue };
+        let round = room.rounds().len();
+        let Some(play) = room.round(round).and_then(|round| round.progress(seat)) else { continue };
+        let seat = &last.seats()[seat];
         let [name, id, full_name] = identity(seat);
         sheet.row(&[
             &name,
             &id,
             &full_name,
-            &play.round,
+            &round,
             &play.number,
             &play.game.guess_count(),
             &guess,

@@ -4,6 +4,7 @@
 //! [`Membership`]. The room's task decides requests in batches, and commits each batch before it
 //! answers, so whatever a client has been told is on the disk.
 
+mod costing;
 mod durable;
 mod error;
 mod handle;

@@ -11,6 +11,7 @@ use super::rate_limit::RateLimiter;
 use super::room_task::{self, RoomContext};
 use super::{LobbyError, RoomHandle};
 use crate::clock::Clock;
+use crate::coach::Coach;
 use crate::room::{Code, Fact, Key, KeyHash, Limits};
 use crate::rules::WordList;
 use crate::store::{self, Append, StorageFault, Store, StoreError};
@@ -27,6 +28,7 @@ pub(crate) struct LobbySettings {
     pub host_password: Option<String>,
     pub words: WordList,
     pub clock: Clock,
+    pub coach: Coach,
 }
 
 pub(crate) struct Lobby {
@@ -141,9 +143,13 @@ impl Lobby {
             return Ok(room);
         }
         rooms.make_space(self.settings.max_rooms)?;
-        let LobbySettings { clock, words, .. } = &self.settings;
-        let context =
-            RoomContext { clock: clock.clone(), words: words.clone(), limits: Limits::STANDARD };
+        let LobbySettings { clock, coach, words, max_data, .. } = &self.settings;
+        let context = RoomContext {
+            clock: clock.clone(),
+            coach: coach.clone(),
+            words: words.clone(),
+            limits: Limits::in_file_of(*max_data),
+        };
         let (room, task) =
             room_task::spawn(code, Arc::clone(store), context, rooms.tasks.remove(&code));
         let room = Arc::new(room);

@@ -8,14 +8,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use tokio::sync::mpsc::{self, UnboundedReceiver};
-use tokio::task::JoinHandle;
+use tokio::{sync::oneshot, task::JoinHandle};
 use tracing::Instrument;
 
+use super::costing::{Costing, costs_needed, costs_so_far};
 use super::durable::{DurableRoom, FactLog};
 use super::mailbox::{Envelope, Outbox};
 use super::{LobbyError, Message, RoomHandle};
 use crate::clock::{Clock, Millis};
-use crate::room::{Batch, Code, ConnectionId, Key, Limits, Presence, Randomness, Request};
+use crate::coach::{Coach, Cost};
+use crate::room::{
+    Batch, Code, ConnectionId, Key, Limits, Presence, Randomness, Request, SeatId, View,
+};
 use crate::rules::{GameOptions, Secret, WordList};
 use crate::store::StorageFault;
 
@@ -27,6 +31,7 @@ const CLOCK_CHECK: Duration = Duration::from_secs(1);
 #[derive(Clone)]
 pub(super) struct RoomContext {
     pub clock: Clock,
+    pub coach: Coach,
     pub words: WordList,
     pub limits: Limits,
 }
@@ -47,8 +52,10 @@ pub(super) fn spawn<Log: FactLog>(
             let _ = task.await;
         }
         if let Some((room, first)) = load(code, &log, &mut mailbox).await {
-            let (presence, outboxes) = Default::default();
-            RoomTask { room, context, version, presence, outboxes }.run(first, mailbox).await;
+            let (presence, outboxes, costing, pending, viewers) = Default::default();
+            let task =
+                RoomTask { room, context, version, presence, outboxes, costing, pending, viewers };
+            task.run(first, mailbox).await;
         }
     };
     (handle, tokio::spawn(task.instrument(tracing::info_span!(parent: None, "room", %code))))
@@ -77,103 +84,129 @@ struct RoomTask<Log> {
     version: Arc<AtomicU64>,
     presence: Presence,
     outboxes: HashMap<ConnectionId, Outbox>,
+    costing: Costing,
+    /// Requests that have not been decided, in their order of arrival. A connection has one at most.
+    pending: Vec<Pending>,
+    /// Those who asked for a view, each with the number of costs that it should include.
+    viewers: Vec<(u64, oneshot::Sender<View>)>,
+}
+
+struct Pending {
+    from: ConnectionId,
+    request: Request,
+    costs_needed: u64,
 }
 
 impl<Log: FactLog> RoomTask<Log> {
     async fn run(mut self, mut envelopes: Vec<Envelope>, mut mailbox: UnboundedReceiver<Envelope>) {
+        let mut costs = Vec::new();
         loop {
-            self.process(std::mem::take(&mut envelopes)).await;
-            // `recv_many` is cancel safe: if the timer wins, no envelope is lost.
+            let now = self.context.clock.now();
+            self.advance(&std::mem::take(&mut costs), now).await;
+            envelopes.drain(..).for_each(|envelope| self.open(envelope));
+            // A connection that has gone would get no response, and must not be let back in.
+            self.pending.retain(|pending| self.outboxes.contains_key(&pending.from));
+            while self.answer(now).await.is_err() {}
+            self.send_views();
+            self.costing.start(&self.room.draft, &self.context.coach);
+
+            // Each of these is cancel safe, so the ones that lose the race lose nothing else.
+            let deadline_check = self.deadline_check();
             tokio::select! {
                 count = mailbox.recv_many(&mut envelopes, MAX_BATCH) => if count == 0 { return },
-                () = self.deadline_check() => {}
+                finished = self.costing.finished() => costs = finished,
+                () = deadline_check => {}
             }
         }
     }
 
     /// Completes when a deadline may have passed, so that the room's members can be told. The
     /// deadline holds without this timer, because every batch looks at the clock.
-    async fn deadline_check(&self) {
-        match self.room.draft.deadline().filter(|_| !self.outboxes.is_empty()) {
-            Some(deadline) => {
-                let left = deadline.saturating_sub(self.context.clock.now()).max(0) as u64;
-                tokio::time::sleep(Duration::from_millis(left).min(CLOCK_CHECK)).await;
+    fn deadline_check(&self) -> impl Future<Output = ()> + use<Log> {
+        let deadline = self.room.draft.deadline().filter(|_| !self.outboxes.is_empty());
+        let left = deadline.map(|at| at.saturating_sub(self.context.clock.now()).max(0) as u64);
+        async move {
+            match left {
+                Some(left) => {
+                    tokio::time::sleep(Duration::from_millis(left).min(CLOCK_CHECK)).await
+                }
+                None => std::future::pending().await,
             }
-            None => std::future::pending().await,
         }
     }
 
-    async fn process(&mut self, envelopes: Vec<Envelope>) {
-        let now = self.context.clock.now();
-        let (mut requests, mut viewers) = (Vec::new(), Vec::new());
-        for envelope in envelopes {
-            match envelope {
-                Envelope::Connect(id, outbox) => drop(self.outboxes.insert(id, outbox)),
-                Envelope::Request(id, request) => requests.push((id, request)),
-                Envelope::Disconnect(id) => {
-                    self.outboxes.remove(&id);
-                    self.presence.leave(id);
-                }
-                Envelope::View(viewer) => viewers.push(viewer),
+    fn open(&mut self, envelope: Envelope) {
+        match envelope {
+            Envelope::Connect(id, outbox) => drop(self.outboxes.insert(id, outbox)),
+            Envelope::Request(from, request) => {
+                let costs_needed = costs_needed(&request, &self.room.draft);
+                self.pending.push(Pending { from, request, costs_needed });
             }
+            Envelope::Disconnect(id) => {
+                self.outboxes.remove(&id);
+                self.presence.leave(id);
+            }
+            Envelope::View(viewer) => self.viewers.push((costs_so_far(&self.room.draft), viewer)),
         }
-        // A connection that has gone would get no response, and must not be let back in.
-        requests.retain(|(from, _)| self.outboxes.contains_key(from));
-        self.advance(now).await;
-        while !requests.is_empty() {
-            requests = self.answer(requests, now).await;
-        }
-        viewers.into_iter().for_each(|viewer| drop(viewer.send(self.room.draft.view())));
     }
 
     /// Does what happens without a request, even if the disk is full.
-    async fn advance(&mut self, now: Millis) {
+    async fn advance(&mut self, costs: &[(SeatId, Cost)], now: Millis) {
         let (facts, events) = self.with_batch(now, |batch| {
-            batch.advance();
-            (batch.take_facts(), batch.take_events())
+            batch.advance(costs);
+            (batch.take_facts(), events_of(batch))
         });
         self.room.commit_or_keep(&facts, now).await;
-        self.deliver(events.into_iter().map(|(to, event)| (to, Message::Event(event))));
+        self.deliver(events);
     }
 
-    /// Decides requests, commits their facts, and delivers what they say.
+    /// Decides the pending requests that are ready, commits their facts, and delivers the outcome.
     ///
     /// If the commit fails, the requests that made facts are refused. The others may have seen those
-    /// facts, so they are returned to be decided again.
-    async fn answer(
-        &mut self,
-        requests: Vec<(ConnectionId, Request)>,
-        now: Millis,
-    ) -> Vec<(ConnectionId, Request)> {
-        let presence_before = self.presence.clone();
+    /// facts, so they stay pending, and the caller tries again. That keeps a room readable on a full
+    /// disk.
+    async fn answer(&mut self, now: Millis) -> Result<(), StorageFault> {
+        let (requests, presence_before) =
+            (std::mem::take(&mut self.pending), self.presence.clone());
         let (mut facts, mut messages) = (Vec::new(), Vec::new());
-        let (mut writers, mut readers) = (Vec::new(), Vec::new());
+        let (mut writers, mut readers, mut not_ready) = (Vec::new(), Vec::new(), Vec::new());
         self.with_batch(now, |batch| {
-            for (from, request) in requests {
-                let response = batch.handle(from, request.clone()).map_err(LobbyError::Room);
-                // A response comes before the events that its request caused.
-                messages.push((from, Message::Response(response)));
-                messages
-                    .extend(batch.take_events().into_iter().map(|(to, e)| (to, Message::Event(e))));
-                match batch.take_facts() {
-                    none if none.is_empty() => readers.push((from, request)),
-                    new_facts => {
-                        facts.extend(new_facts);
-                        writers.push(from);
-                    }
+            for pending in requests {
+                if !batch.is_ready_for(pending.costs_needed) {
+                    not_ready.push(pending);
+                    continue;
                 }
+                let response = batch.handle(pending.from, pending.request.clone());
+                // A response comes before the events that its request caused.
+                messages
+                    .push((pending.from, Message::Response(response.map_err(LobbyError::Room))));
+                messages.extend(events_of(batch));
+                let new_facts = batch.take_facts();
+                if new_facts.is_empty() {
+                    readers.push(pending)
+                } else {
+                    writers.push(pending.from)
+                }
+                facts.extend(new_facts);
             }
         });
-        match self.room.commit(&facts, now).await {
-            Ok(()) => {
-                self.deliver(messages);
-                Vec::new()
-            }
-            Err(fault) => {
-                self.presence = presence_before;
-                self.refuse(writers, fault);
-                readers
-            }
+        self.pending = not_ready;
+        if let Err(fault) = self.room.commit(&facts, now).await {
+            self.presence = presence_before;
+            self.pending.extend(readers);
+            self.deliver(writers.into_iter().map(|to| (to, Message::Response(Err(fault.into())))));
+            return Err(fault);
+        }
+        self.deliver(messages);
+        Ok(())
+    }
+
+    fn send_views(&mut self) {
+        let room = &self.room.draft;
+        for (_, viewer) in
+            self.viewers.extract_if(.., |(needed, _)| *needed <= room.costs_recorded())
+        {
+            let _ = viewer.send(room.view());
         }
     }
 
@@ -181,10 +214,6 @@ impl<Log: FactLog> RoomTask<Log> {
         let RoomContext { words, limits, .. } = &self.context;
         let mut dealer = Dealer(words);
         work(&mut Batch::new(&mut self.room.draft, &mut self.presence, &mut dealer, limits, now))
-    }
-
-    fn refuse(&self, askers: Vec<ConnectionId>, fault: StorageFault) {
-        self.deliver(askers.into_iter().map(|to| (to, Message::Response(Err(fault.into())))));
     }
 
     fn deliver(&self, messages: impl IntoIterator<Item = (ConnectionId, Message)>) {
@@ -196,6 +225,10 @@ impl<Log: FactLog> RoomTask<Log> {
             }
         }
     }
+}
+
+fn events_of(batch: &mut Batch) -> Vec<(ConnectionId, Message)> {
+    batch.take_events().into_iter().map(|(to, event)| (to, Message::Event(event))).collect()
 }
 
 /// Real randomness for the pure room.

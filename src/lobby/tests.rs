@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
@@ -10,6 +11,7 @@ use super::durable::FactLog;
 use super::room_task::{self, RoomContext};
 use super::*;
 use crate::clock::Clock;
+use crate::coach::Coach;
 use crate::room::*;
 use crate::rules::{GameOptions, Kind, Secret, Word, WordList};
 use crate::store::{Append, StorageFault};
@@ -56,6 +58,7 @@ impl School {
         let disk = Disk { facts: vec![Fact::HostKey(KeyHash::of("key"))], ..Disk::default() };
         let context = RoomContext {
             clock: Clock::virtual_time(),
+            coach: Coach::start(WordList::built_in()).unwrap(),
             words: WordList::built_in(),
             limits: Limits::STANDARD,
         };
@@ -207,4 +210,70 @@ async fn many_watchers_share_one_snapshot_for_each_change() {
         assert!(seen.iter().all(|snapshot| Arc::ptr_eq(snapshot, &later)));
         assert_eq!(later.view.players.len(), count);
     }
+}
+
+fn skill_round() -> Request {
+    start(Start { secret: None, skill: true, time: None, ..race() })
+}
+
+/// Repeating a guess tells nothing, so with the first one's 0.6111 this game costs 1.6111.
+async fn waste_two_guesses(player: &mut Membership) {
+    for _ in 0..2 {
+        assert!(matches!(ask(player, guess("000")).await, Ok(Response::Hint(_))));
+    }
+}
+
+fn costs(school: &School) -> Vec<String> {
+    let cost = |fact: &Fact| {
+        if let Fact::Costed { cost, .. } = fact { Some(cost.to_string()) } else { None }
+    };
+    school.disk().facts.iter().filter_map(cost).collect()
+}
+
+#[tokio::test]
+async fn a_last_move_counts_while_the_coach_is_busy_and_results_wait_for_its_cost() {
+    let school = School::new();
+    let (mut host, (mut ann, _)) = (school.host().await, school.join("Ann").await);
+    let stall = school.context.coach.stall().await;
+    ask(&mut host, skill_round()).await.unwrap();
+    waste_two_guesses(&mut ann).await;
+    assert!(matches!(ask(&mut ann, Request::GiveUp).await, Ok(Response::GameOver { .. })));
+
+    host.send(Request::Board(Some(1)));
+    // The room has seen that request by the time that it answers this later one.
+    ask(&mut ann, Request::History).await.unwrap();
+    assert!(response(&mut host).now_or_never().is_none());
+    drop(stall);
+    assert!(matches!(response(&mut host).await, Ok(Response::Board(_))));
+    assert_eq!(costs(&school), ["1.6111"]);
+}
+
+#[tokio::test]
+async fn a_cost_follows_after_a_crash_and_never_waits_for_advice() {
+    let school = School::new();
+    let (mut ann, _) = school.join("Ann").await;
+    let _stall = school.context.coach.stall().await;
+    ask(&mut school.host().await, skill_round()).await.unwrap();
+    waste_two_guesses(&mut ann).await;
+    ask(&mut ann, Request::GiveUp).await.unwrap();
+    assert!(costs(&school).is_empty());
+
+    let coach = Coach::start(WordList::built_in()).unwrap();
+    let _stall = coach.stall_advice().await;
+    let school = School::start(school.disk, RoomContext { coach, ..school.context });
+    ask(&mut school.host().await, Request::Board(Some(1))).await.unwrap();
+    assert_eq!(costs(&school), ["1.6111"]);
+}
+
+#[tokio::test]
+async fn a_stalled_game_is_costed_before_the_end_is_announced() {
+    let school = School::new();
+    let (mut host, (mut ann, _)) = (school.host().await, school.join("Ann").await);
+    ask(&mut host, skill_round()).await.unwrap();
+    waste_two_guesses(&mut ann).await;
+    ask(&mut host, Request::Host(HostRequest::End)).await.unwrap();
+    host.send(start(race()));
+    assert!(matches!(ann.receive().await, Some(Message::Event(Event::End { round: 1, .. }))));
+    assert_eq!(costs(&school), ["1.6111"]);
+    assert!(matches!(ann.receive().await, Some(Message::Event(Event::Round(_)))));
 }

@@ -36,6 +36,7 @@ fn details(verb: &str) -> &'static [&'static str] {
             "  SKILL        RWX with OWN secrets, ranked by wins and then by mean cost",
         ],
         "BOARD" => &["Columns: rank, name, points, wins, guesses, mean cost in a SKILL round."],
+        "PRUNE" => &["A seat stays if it is connected, is from a class list, or has made a move."],
         _ => &[],
     }
 }

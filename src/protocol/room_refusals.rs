@@ -53,8 +53,11 @@ impl RoomError {
                 "BAD_ARGS",
                 "The word list has no word of that length. The host can START with another.",
             ),
+            Self::TooMuchData => {
+                ("LIMIT", "This room has filled its share of --max-data. HOST a new one.")
+            }
             Self::TooManyMoves => {
-                ("LIMIT", "Your seat has used up its guesses in this room. Tell the host.")
+                ("LIMIT", "You have used up this round's guesses. Wait for the next round.")
             }
             Self::TooManyRounds => {
                 ("LIMIT", "This room has had all its rounds. LEAVE, and HOST a new one.")

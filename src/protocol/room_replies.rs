@@ -24,7 +24,6 @@ impl Display for Response {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Entered(entry) => entry.fmt(f),
-            Self::NeedsCost { .. } => Ok(()),
             Self::Hint(hint) => write!(f, "HINT {hint}"),
             Self::GameOver { game, secret, state } => {
                 write!(f, "{} {}", GameResult::of(game, *secret), Prompt::from(*state))
@@ -73,6 +72,11 @@ impl Display for Response {
             Self::Said => f.write_str("OK SAY"),
             Self::Kicked => f.write_str("OK KICK"),
             Self::Renamed => f.write_str("OK RENAME"),
+            Self::Pruned(count) => write!(
+                f,
+                "OK PRUNE {count} - Removed {} that nobody had used.",
+                counted(*count, "seat", "seats")
+            ),
             Self::Locked(true) => f.write_str("OK LOCK"),
             Self::Locked(false) => f.write_str("OK UNLOCK"),
         }

@@ -257,6 +257,14 @@ pub(super) static VERBS: &[Verb] = &[
         parse: |args| as_host(HostRequest::Seat(room::student(args)?)),
     },
     Verb {
+        name: "PRUNE",
+        usage: "PRUNE",
+        example: "PRUNE",
+        summary: "remove the seats that nobody has used",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::Prune)?),
+    },
+    Verb {
         name: "LEAVE",
         usage: "LEAVE",
         example: "LEAVE",

@@ -10,7 +10,8 @@ use super::{
     SeatState, Standing,
 };
 use crate::clock::Millis;
-use crate::rules::{GameOptions, Secret};
+use crate::coach::Cost;
+use crate::rules::{Game, GameOptions, Secret};
 
 /// Where secrets and keys come from.
 pub(crate) trait Randomness {
@@ -43,12 +44,43 @@ impl<'a> Batch<'a> {
         Self { room, presence, randomness, limits, now, facts, events, boards }
     }
 
-    /// Does what happens without a request: it ends a round whose time is up. Call it before
-    /// handling requests, so that none gets in after the deadline.
-    pub fn advance(&mut self) {
+    /// Does what happens without a request. It records the `costs` of the oldest games that lack
+    /// one, and ends a round whose time is up. Call it before handling requests, so that none gets
+    /// in after the deadline.
+    pub fn advance(&mut self, costs: &[(SeatId, Cost)]) {
+        for &(seat, cost) in costs {
+            self.record(Fact::Costed { seat, cost });
+        }
         if self.room.is_time_up(self.now) {
             self.end_round();
         }
+        self.announce_end();
+    }
+
+    /// Whether a request that needs this many costs on record can be handled now. None can while a
+    /// round's end has yet to be announced, so that nobody hears of things in the wrong order.
+    pub fn is_ready_for(&self, costs_needed: u64) -> bool {
+        self.room.costs_recorded() >= costs_needed && !self.presence.is_end_unannounced
+    }
+
+    pub(super) fn end_round(&mut self) {
+        self.record(Fact::Ended);
+        self.presence.is_end_unannounced = true;
+        self.announce_end();
+    }
+
+    /// A round's end is announced only once all its costs are in, and its standings are final.
+    fn announce_end(&mut self) {
+        if self.room.uncosted().len() == 0 && std::mem::take(&mut self.presence.is_end_unannounced)
+        {
+            let round = self.room.rounds.len();
+            let shared_secrets = self.room.rounds[round - 1].plan.shared.as_slice().into();
+            self.tell_everyone(&Event::End { round, shared_secrets });
+        }
+    }
+
+    pub(super) fn check_space(&self) -> Result<(), RoomError> {
+        if self.room.bytes < self.limits.bytes { Ok(()) } else { Err(RoomError::TooMuchData) }
     }
 
     /// The facts since the last call.
@@ -91,36 +123,24 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn state(&self, seat: SeatId) -> SeatState {
-        let Some(plan) = self.room.plan() else { return SeatState::NoRound };
-        let play = self.room.current_play(seat);
-        let games_left = plan.games - play.map_or(0, |play| play.number);
-        match play {
-            Some(play) if play.game.outcome().is_none() => SeatState::Playing(OpenGame {
-                round: play.round,
-                mode: plan.mode,
-                games_left: games_left + 1,
-                seconds_left: plan.deadline.map(|deadline| self.seconds_until(deadline)),
-                guesses: play.game.guess_count(),
+        let Some(round) = self.room.running_round() else { return SeatState::NoRound };
+        let game = round.progress(seat).map(|progress| &progress.game);
+        match round.games_left(seat) {
+            0 => SeatState::Done,
+            games_left if game.is_some_and(|game| game.outcome().is_some()) => {
+                SeatState::Between { games_left }
+            }
+            games_left => SeatState::Playing(OpenGame {
+                round: self.room.rounds.len(),
+                mode: round.plan.mode,
+                games_left,
+                seconds_left: round.plan.deadline.map(|deadline| self.seconds_until(deadline)),
+                guesses: game.map_or(0, Game::guess_count),
             }),
-            _ if games_left > 0 => SeatState::Between { games_left },
-            _ => SeatState::Done,
         }
     }
 
     pub(super) fn seconds_until(&self, deadline: Millis) -> u32 {
         deadline.abs_diff(self.now).div_ceil(1000).try_into().unwrap_or(u32::MAX)
-    }
-
-    /// Opens a seat's next game, if a round runs and has a secret for it.
-    pub(super) fn deal(&mut self, seat: SeatId) -> Option<OpenGame> {
-        let plan = self.room.plan()?;
-        let played = self.room.current_play(seat).map_or(0, |play| play.number);
-        let shared = plan.shared.get(played).copied();
-        let secret = shared.or_else(|| self.randomness.secret(plan.mode.into()))?;
-        self.record(Fact::Dealt { seat, secret });
-        match self.state(seat) {
-            SeatState::Playing(game) => Some(game),
-            _ => None,
-        }
     }
 }

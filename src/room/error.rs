@@ -27,6 +27,8 @@ pub(crate) enum RoomError {
     /// The word list has no word of the round's length.
     NoWords,
 
+    /// The room has filled its share of the data file.
+    TooMuchData,
     TooManyMoves,
     TooManyRounds,
     TooManyEdits,

@@ -29,6 +29,10 @@ pub(crate) enum Fact {
     Kicked {
         seat: SeatId,
     },
+    /// The seat was never used, and is gone without a trace.
+    Pruned {
+        seat: SeatId,
+    },
     Locked(bool),
     Started(Box<Plan>),
     Extended {
@@ -46,11 +50,41 @@ pub(crate) enum Fact {
     GaveUp {
         seat: SeatId,
     },
-    /// What the game that just ended cost, in a round ranked by skill.
+    /// The cost of the oldest game that has none yet, in a round ranked by skill.
     Costed {
         seat: SeatId,
         cost: Cost,
     },
+}
+
+impl Fact {
+    /// Whether the host could repeat this without end, were it not for the limit on edits.
+    pub(super) fn is_edit(&self) -> bool {
+        use Fact::{Extended, HostKey, Locked, Renamed, Token};
+        matches!(self, HostKey(_) | Token { .. } | Renamed { .. } | Locked(_) | Extended { .. })
+    }
+
+    /// About how much of the data file this takes, erring on the high side.
+    pub(super) fn stored_bytes(&self) -> u64 {
+        const ROW: usize = 48;
+        /// A key is stored twice, since it has an index.
+        const KEY: usize = 96;
+        let data = match self {
+            Self::HostKey(_) | Self::Token { .. } => KEY,
+            Self::Seated { name, student, .. } => {
+                let student = student.as_ref().map_or(0, |s| s.id.len() + s.full_name.len());
+                KEY + name.as_str().len() + student
+            }
+            Self::Renamed { name, .. } => name.as_str().len(),
+            Self::Started(plan) => {
+                ROW + plan.shared.iter().map(|s| s.as_str().len() + 1).sum::<usize>()
+            }
+            Self::Dealt { secret, .. } => secret.as_str().len(),
+            Self::Guessed { guess, .. } => guess.len(),
+            _ => 0,
+        };
+        (ROW + data) as u64
+    }
 }
 
 /// What a round consists of.
@@ -58,10 +92,19 @@ pub(crate) enum Fact {
 pub(crate) struct Plan {
     pub mode: Mode,
     pub games: usize,
-    pub skill: bool,
+    pub ranking: Ranking,
     pub deadline: Option<Millis>,
     /// Everyone's secret for each game, or none if each player has their own.
     pub shared: Vec<Secret>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ranking {
+    Points,
+    /// By wins, and then by the mean cost of all games, even one that was left unfinished.
+    Skill,
+    /// As `Skill`, but an unfinished game costs nothing. Rounds stored in format 1 keep this rule.
+    SkillOfFinishedGames,
 }
 
 /// Who a seat is for, when it comes from a class list.

@@ -6,25 +6,35 @@ use std::time::Duration;
 pub(crate) struct Limits {
     pub seats: usize,
     /// Counts kicked seats too.
-    pub seats_ever: usize,
+    pub seats_with_kicked: usize,
     pub host_connections: usize,
     pub rounds: usize,
     pub edits: usize,
-    pub moves_per_seat: usize,
-    /// What seats may draw on together, once their reserved moves are used.
-    pub pooled_moves: usize,
+    /// The room's share of the data file.
+    pub bytes: u64,
+    /// The most moves of one seat in one round.
+    pub moves: usize,
+    /// A seat gets more moves than this in a round only while half of `bytes` is free. So bots
+    /// cannot use up the space that their classmates need.
+    pub reserved_moves: usize,
 }
 
 impl Limits {
     pub const STANDARD: Self = Self {
         seats: 2000,
-        seats_ever: 4000,
+        seats_with_kicked: 4000,
         host_connections: 16,
         rounds: 1000,
         edits: 100_000,
-        moves_per_seat: 100_000,
-        pooled_moves: 4_000_000,
+        bytes: 512 << 20,
+        moves: 100_000,
+        reserved_moves: 2000,
     };
     pub const GAMES: usize = 1000;
     pub const TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+    /// A room may fill a tenth of a data file of this size.
+    pub fn in_file_of(max_bytes: u64) -> Self {
+        Self { bytes: (max_bytes / 10).clamp(64 << 10, Self::STANDARD.bytes), ..Self::STANDARD }
+    }
 }

@@ -14,6 +14,8 @@ mod names;
 mod presence;
 mod request;
 mod response;
+mod round;
+mod seats;
 mod standings;
 mod state;
 mod tally;
@@ -21,15 +23,16 @@ mod view;
 
 pub(crate) use batch::{Batch, Randomness};
 pub(crate) use error::RoomError;
-pub(crate) use fact::{Fact, Plan, SeatId, Student};
+pub(crate) use fact::{Fact, Plan, Ranking, SeatId, Student};
 pub(crate) use keys::{Code, Key, KeyHash};
 pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
 pub(crate) use request::{HostRequest, Request, Start};
 pub(crate) use response::{Attendance, Dismissal, Entered, Event, OpenGame, Response, SeatState};
+pub(crate) use seats::Seat;
 pub(crate) use standings::Standing;
-pub(crate) use state::{Room, Seat};
+pub(crate) use state::{Contradiction, Room};
 pub(crate) use view::{Phase, RoundView, View};
 
 #[cfg(test)]

@@ -23,9 +23,13 @@ impl Role {
     }
 }
 
-/// Copied on write, so that keeping it for a batch that may be undone is usually free.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Presence(Arc<Tables>);
+pub(crate) struct Presence {
+    /// Copied on write, so that keeping a clone, in case a batch is undone, is usually free.
+    tables: Arc<Tables>,
+    /// The latest round is over, but those who are connected have not been told.
+    pub(super) is_end_unannounced: bool,
+}
 
 #[derive(Clone, Debug, Default)]
 struct Tables {
@@ -37,23 +41,27 @@ struct Tables {
 
 impl Presence {
     pub(super) fn role(&self, connection: ConnectionId) -> Option<Role> {
-        self.0.roles.get(&connection).copied()
+        self.tables.roles.get(&connection).copied()
     }
 
     pub(super) fn player(&self, seat: SeatId) -> Option<ConnectionId> {
-        self.0.players.get(&seat).copied()
+        self.tables.players.get(&seat).copied()
+    }
+
+    pub(super) fn players(&self) -> impl Iterator<Item = (SeatId, ConnectionId)> {
+        self.tables.players.iter().map(|(&seat, &connection)| (seat, connection))
     }
 
     pub fn hosts(&self) -> &[ConnectionId] {
-        &self.0.hosts
+        &self.tables.hosts
     }
 
     pub(super) fn everyone(&self) -> impl Iterator<Item = ConnectionId> {
-        self.0.roles.keys().copied()
+        self.tables.roles.keys().copied()
     }
 
     pub(super) fn enter(&mut self, connection: ConnectionId, role: Role) {
-        let tables = Arc::make_mut(&mut self.0);
+        let tables = Arc::make_mut(&mut self.tables);
         tables.roles.insert(connection, role);
         match role {
             Role::Host => tables.hosts.push(connection),
@@ -62,7 +70,7 @@ impl Presence {
     }
 
     pub fn leave(&mut self, connection: ConnectionId) {
-        let tables = Arc::make_mut(&mut self.0);
+        let tables = Arc::make_mut(&mut self.tables);
         match tables.roles.remove(&connection) {
             Some(Role::Host) => tables.hosts.retain(|&host| host != connection),
             Some(Role::Player(seat)) => drop(tables.players.remove(&seat)),

@@ -3,7 +3,6 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{KeyHash, Name, Student};
-use crate::coach::Cost;
 use crate::rules::{GameOptions, Secret, Word};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,14 +13,19 @@ pub(crate) enum Request {
     Board(Option<usize>),
     Guess(Word),
     GiveUp,
-    /// A game's last move, sent again with its round and the cost that the room asked for.
-    Costed(Box<Request>, usize, Cost),
     /// The answer to "play again?". `None` is neither yes nor no.
     Again(Option<bool>),
     History,
     /// As `History`, but refused while a review of that game could give a secret away.
     GameToReview,
     Host(HostRequest),
+}
+
+impl Request {
+    /// Whether the response depends on results, and so should wait for costs that are on their way.
+    pub fn shows_results(&self) -> bool {
+        matches!(self, Self::Board(_) | Self::Host(HostRequest::Who))
+    }
 }
 
 /// What only a host may ask. Seats are named as the host typed them.
@@ -38,6 +42,7 @@ pub(crate) enum HostRequest {
     NewToken(String),
     NewHostKey,
     Seat(Student),
+    Prune,
 }
 
 /// A round, as the host asks for it.

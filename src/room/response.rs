@@ -17,11 +17,6 @@ pub(crate) enum Response {
         secret: Option<Secret>,
         state: SeatState,
     },
-    /// Nothing has happened yet. The move would end this game: send it again with the cost.
-    NeedsCost {
-        round: usize,
-        game: Game,
-    },
     NextGame(OpenGame),
     /// The player wants no further game now, and keeps the seat.
     StaysSeated,
@@ -41,6 +36,8 @@ pub(crate) enum Response {
     Kicked,
     Renamed,
     Locked(bool),
+    /// This many seats were removed.
+    Pruned(usize),
     /// A new key for the seat with this name, or else for the host.
     NewKey {
         name: Option<Name>,
@@ -102,6 +99,15 @@ pub(crate) enum SeatState {
     /// The round runs on, but this seat has played all its games.
     Done,
     NoRound,
+}
+
+impl SeatState {
+    pub fn open_game(self) -> Option<OpenGame> {
+        match self {
+            Self::Playing(game) => Some(game),
+            _ => None,
+        }
+    }
 }
 
 /// A game that is being played, without its secret.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tally::Tally;
-use super::{Name, Room, SeatId};
+use super::{Name, Ranking, Room, SeatId};
 use crate::{coach::Cost, rules::Points};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,13 +38,12 @@ impl Room {
     /// Every seat, the best first: in one round, counting from 1, or else in total.
     pub fn standings(&self, round: Option<usize>) -> Option<Vec<Standing>> {
         let round = match round {
-            Some(number) => Some(self.rounds.get(number.checked_sub(1)?)?),
+            Some(number) => Some(self.round(number)?),
             None => None,
         };
-        let by_skill = round.is_some_and(|round| round.plan.skill);
-        let unranked = self.live_seats().map(|(id, seat)| {
-            let tally =
-                round.map_or(seat.total, |r| r.tallies.get(&id).copied().unwrap_or_default());
+        let by_skill = round.is_some_and(|round| round.plan.ranking != Ranking::Points);
+        let unranked = self.seats.live().map(|(id, seat)| {
+            let tally = round.map_or(seat.total, |round| round.tally(id));
             let mean_cost = tally.cost.mean_over(tally.wins).filter(|_| by_skill);
             Standing { rank: 1, seat: id, name: seat.name.clone(), tally, mean_cost }
         });

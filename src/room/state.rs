@@ -1,60 +1,44 @@
 //! What a room's facts add up to.
 
-use std::collections::HashMap;
+use std::{collections::VecDeque, sync::Arc};
 
-use super::tally::{HISTOGRAM_BARS, Tally};
-use super::{Code, Fact, KeyHash, Name, Plan, SeatId, Student, fold};
+use super::round::{Progress, Round};
+use super::seats::{Seat, Seats};
+use super::tally::Tally;
+use super::{Code, Fact, KeyHash, Plan, Ranking, SeatId};
 use crate::clock::Millis;
-use crate::rules::{Game, Mode, Outcome, Rejected};
+use crate::coach::Cost;
+use crate::rules::{Game, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Room {
     pub(super) code: Code,
-    /// How many facts have been applied.
-    pub(super) facts: u64,
     pub(super) host_key: KeyHash,
     pub(super) locked: bool,
-    /// Kicked seats too, so that a seat's number never changes.
-    pub(super) seats: Vec<Seat>,
-    /// By folded name. This and the next two hold only seats that were not kicked.
-    pub(super) by_name: HashMap<String, SeatId>,
-    pub(super) by_token: HashMap<KeyHash, SeatId>,
-    pub(super) by_student_id: HashMap<String, SeatId>,
-    pub(super) rounds: Vec<Round>,
+    pub(super) seats: Seats,
+    /// Each is copied on write, so that a clone of the room shares all the old rounds.
+    pub(super) rounds: Vec<Arc<Round>>,
+    /// Whether the latest round is still running.
     pub(super) running: bool,
+    /// Games that wait for the coach, the oldest first.
+    uncosted: VecDeque<Uncosted>,
+
+    facts: u64,
+    costs_recorded: u64,
+    /// About how much of the data file the facts take.
+    pub(super) bytes: u64,
     /// New keys, renames, locks and extensions so far.
     pub(super) edits: usize,
-    /// Moves that seats have made beyond their reserved shares.
-    pub(super) pooled_moves: usize,
 }
 
+/// A game of a round that ranks by skill. Its result enters that round's standings only together
+/// with its cost, so they never show one without the other.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Seat {
-    pub name: Name,
-    pub student: Option<Box<Student>>,
-    pub kicked: bool,
-    /// The current or most recent game. Earlier ones are only in the facts.
-    pub play: Option<Play>,
-    pub(super) token: KeyHash,
-    /// Guesses and give-ups.
-    pub(super) moves: usize,
-    pub(super) total: Tally,
-    /// In the latest round.
-    pub(super) wins_by_guesses: [u16; HISTOGRAM_BARS],
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Play {
-    /// Counting from 1, as does `number` within the round.
-    pub round: usize,
-    pub number: usize,
-    pub game: Game,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Round {
-    pub plan: Plan,
-    pub(super) tallies: HashMap<SeatId, Tally>,
+struct Uncosted {
+    seat: SeatId,
+    round: usize,
+    game: Game,
+    fact_number: u64,
 }
 
 /// A fact that cannot follow the ones before it, which means a damaged record.
@@ -63,23 +47,19 @@ pub(crate) struct Round {
 pub(crate) struct Contradiction;
 
 impl Room {
-    /// The moves that a seat can always make, whatever the others do.
-    pub(super) const RESERVED_MOVES: usize = 2000;
-
     pub fn new(code: Code) -> Self {
         Self {
             code,
-            facts: 0,
             host_key: KeyHash::default(),
             locked: false,
-            seats: Vec::new(),
-            by_name: HashMap::new(),
-            by_token: HashMap::new(),
-            by_student_id: HashMap::new(),
+            seats: Seats::default(),
             rounds: Vec::new(),
             running: false,
+            uncosted: VecDeque::new(),
+            facts: 0,
+            costs_recorded: 0,
+            bytes: 0,
             edits: 0,
-            pooled_moves: 0,
         }
     }
 
@@ -88,116 +68,119 @@ impl Room {
     pub fn apply(&mut self, fact: &Fact) -> Result<(), Contradiction> {
         self.try_apply(fact).ok_or(Contradiction)?;
         self.facts += 1;
-        self.edits += usize::from(matches!(
-            fact,
-            Fact::HostKey(_)
-                | Fact::Token { .. }
-                | Fact::Renamed { .. }
-                | Fact::Locked(_)
-                | Fact::Extended { .. }
-        ));
+        self.bytes += fact.stored_bytes();
+        self.edits += usize::from(fact.is_edit());
         Ok(())
     }
 
     fn try_apply(&mut self, fact: &Fact) -> Option<()> {
+        let latest = self.rounds.len();
         match *fact {
             Fact::HostKey(key) => self.host_key = key,
-            Fact::Seated { ref name, token, ref student } => self.add_seat(name, token, student),
-            Fact::Token { seat, token } => {
-                self.by_token
-                    .remove(&std::mem::replace(&mut self.seats.get_mut(seat)?.token, token));
-                self.by_token.insert(token, seat);
-            }
-            Fact::Renamed { seat, ref name } => {
-                let old = std::mem::replace(&mut self.seats.get_mut(seat)?.name, name.clone());
-                self.by_name.remove(&fold(old.as_str()));
-                self.by_name.insert(fold(name.as_str()), seat);
-            }
-            Fact::Kicked { seat } => {
-                let seat = self.seats.get_mut(seat)?;
-                seat.kicked = true;
-                self.by_name.remove(&fold(seat.name.as_str()));
-                self.by_token.remove(&seat.token);
-                if let Some(student) = &seat.student {
-                    self.by_student_id.remove(&student.id);
-                }
-            }
             Fact::Locked(locked) => self.locked = locked,
-            Fact::Started(ref plan) => {
-                // Only the latest round's secrets are ever dealt or shown.
-                if let Some(last) = self.rounds.last_mut() {
-                    last.plan.shared = Vec::new();
+
+            Fact::Seated { ref name, token, ref student } => self.seats.add(Seat {
+                name: name.clone(),
+                student: student.as_deref().cloned(),
+                kicked: false,
+                first_round: latest + usize::from(!self.running),
+                token,
+                total: Tally::default(),
+            }),
+            Fact::Token { seat, token } => self.seats.update(seat, |seat| seat.token = token)?,
+            Fact::Renamed { seat, ref name } => {
+                self.seats.update(seat, |seat| seat.name = name.clone())?;
+            }
+            Fact::Kicked { seat } => self.seats.update(seat, |seat| seat.kicked = true)?,
+            Fact::Pruned { seat } => drop(self.seats.remove(seat).filter(|s| !s.total.played)?),
+
+            Fact::Started(ref plan) => self.start_round(plan),
+            Fact::Extended { deadline } => self.round_mut(latest)?.plan.deadline = Some(deadline),
+            Fact::Ended => self.end_round()?,
+
+            Fact::Dealt { seat, secret } => self.deal(seat, latest, secret)?,
+            Fact::Guessed { seat, guess } => self.make_move(seat, latest, Some(&guess))?,
+            Fact::GaveUp { seat } => self.make_move(seat, latest, None)?,
+            Fact::Costed { seat, cost } => self.add_cost(seat, cost)?,
+        }
+        Some(())
+    }
+
+    fn start_round(&mut self, plan: &Plan) {
+        // An old round's secrets are never dealt or shown again. One is kept, to say that it had any.
+        if let Some(previous) = self.round_mut(self.rounds.len()) {
+            previous.plan.shared.truncate(1);
+            previous.plan.shared.shrink_to_fit();
+        }
+        self.rounds.push(Arc::new(Round { plan: plan.clone(), progress: Default::default() }));
+        self.running = true;
+    }
+
+    fn end_round(&mut self) -> Option<()> {
+        self.running = false;
+        let (number, round) = (self.rounds.len(), self.rounds.last()?);
+        // Otherwise a player could hide a bad game's cost by never finishing it.
+        if round.plan.ranking == Ranking::Skill {
+            for (seat, _) in self.seats.all() {
+                let game = round.progress(seat).map(|progress| &progress.game);
+                if let Some(game) = game.filter(|g| g.outcome().is_none() && g.guess_count() > 0) {
+                    let (game, fact_number) = (game.clone(), self.facts);
+                    self.uncosted.push_back(Uncosted { seat, round: number, game, fact_number });
                 }
-                self.rounds.push(Round { plan: (**plan).clone(), tallies: HashMap::new() });
-                self.running = true;
-                self.seats.iter_mut().for_each(|seat| seat.wins_by_guesses.fill(0));
-            }
-            Fact::Extended { deadline } => self.rounds.last_mut()?.plan.deadline = Some(deadline),
-            Fact::Ended => self.running = false,
-            Fact::Dealt { seat, secret } => {
-                let plan = self.plan()?;
-                (Mode::of(&secret, plan.mode.yellow) == plan.mode).then_some(())?;
-                let game = Game::new(secret, plan.mode.yellow);
-                let number = self.current_play(seat).map_or(1, |play| play.number + 1);
-                (number <= plan.games).then_some(())?;
-                self.seats.get_mut(seat)?.play =
-                    Some(Play { round: self.rounds.len(), number, game });
-            }
-            Fact::Guessed { seat, guess } => {
-                self.make_move(seat, |game| game.play(&guess).map(drop))?
-            }
-            Fact::GaveUp { seat } => self.make_move(seat, Game::give_up)?,
-            Fact::Costed { seat, cost } => {
-                self.rounds.last_mut()?.tallies.get_mut(&seat)?.cost += cost
             }
         }
         Some(())
     }
 
-    fn add_seat(&mut self, name: &Name, token: KeyHash, student: &Option<Box<Student>>) {
-        let id = self.seats.len();
-        self.by_name.insert(fold(name.as_str()), id);
-        self.by_token.insert(token, id);
-        if let Some(student) = student {
-            self.by_student_id.insert(student.id.clone(), id);
-        }
-        self.seats.push(Seat {
-            name: name.clone(),
-            student: student.clone(),
-            kicked: false,
-            play: None,
-            token,
-            moves: 0,
-            total: Tally::default(),
-            wins_by_guesses: Default::default(),
-        });
+    fn deal(&mut self, seat: SeatId, round: usize, secret: Secret) -> Option<()> {
+        let round = self.round_mut(round)?;
+        let game = Game::new(secret, round.plan.mode.yellow);
+        let (number, tally, moves) = match round.progress(seat) {
+            Some(before) => (before.number + 1, before.tally, before.moves),
+            None => (1, Tally::default(), 0),
+        };
+        (game.mode() == round.plan.mode && number <= round.plan.games).then_some(())?;
+        round.progress.insert(seat, Progress { game, number, tally, moves });
+        Some(())
     }
 
-    fn make_move(
-        &mut self,
-        id: SeatId,
-        make: impl FnOnce(&mut Game) -> Result<(), Rejected>,
-    ) -> Option<()> {
-        self.current_play(id)?;
-        let seat = self.seats.get_mut(id)?;
-        let game = &mut seat.play.as_mut()?.game;
-        let before = game.guess_count();
-        make(game).ok()?;
-        for tally in [&mut seat.total, self.rounds.last_mut()?.tallies.entry(id).or_default()] {
-            tally.played = true;
-            tally.guesses += (game.guess_count() - before) as u32;
-            if game.outcome() == Some(Outcome::Won) {
-                tally.wins += 1;
-                tally.points += game.points();
-                tally.last_win = self.facts;
-            }
+    /// Plays a guess, or with `None` gives up.
+    fn make_move(&mut self, seat: SeatId, number: usize, guess: Option<&str>) -> Option<()> {
+        let round = Arc::make_mut(self.rounds.get_mut(number.checked_sub(1)?)?);
+        let Progress { game, tally, moves, .. } = round.progress.get_mut(&seat)?;
+        let (total, fact_number) = (self.seats.total_mut(seat)?, self.facts);
+        match guess {
+            Some(guess) => drop(game.play(guess).ok()?),
+            None => game.give_up().ok()?,
         }
-        if game.outcome() == Some(Outcome::Won) {
-            seat.wins_by_guesses[game.guess_count().min(HISTOGRAM_BARS) - 1] += 1;
+        *moves += 1;
+        tally.count_move(guess.is_some());
+        total.count_move(guess.is_some());
+        total.count_result(game, fact_number);
+        if round.plan.ranking == Ranking::Points {
+            tally.count_result(game, fact_number);
+        } else if game.outcome().is_some() {
+            self.uncosted.push_back(Uncosted {
+                seat,
+                round: number,
+                game: game.clone(),
+                fact_number,
+            });
         }
-        seat.moves += 1;
-        self.pooled_moves += usize::from(seat.moves > Self::RESERVED_MOVES);
         Some(())
+    }
+
+    fn add_cost(&mut self, seat: SeatId, cost: Cost) -> Option<()> {
+        let oldest = self.uncosted.pop_front().filter(|oldest| oldest.seat == seat)?;
+        let tally = &mut self.round_mut(oldest.round)?.progress.get_mut(&seat)?.tally;
+        tally.count_result(&oldest.game, oldest.fact_number);
+        tally.cost += cost;
+        self.costs_recorded += 1;
+        Some(())
+    }
+
+    fn round_mut(&mut self, number: usize) -> Option<&mut Round> {
+        self.rounds.get_mut(number.checked_sub(1)?).map(Arc::make_mut)
     }
 
     pub fn code(&self) -> Code {
@@ -208,35 +191,37 @@ impl Room {
         self.facts
     }
 
-    pub fn seats(&self) -> &[Seat] {
+    pub fn seats(&self) -> &Seats {
         &self.seats
     }
 
-    pub fn rounds(&self) -> &[Round] {
+    pub fn rounds(&self) -> &[Arc<Round>] {
         &self.rounds
     }
 
-    /// The plan of the round that is running.
-    pub fn plan(&self) -> Option<&Plan> {
-        self.rounds.last().filter(|_| self.running).map(|round| &round.plan)
+    /// Rounds count from 1.
+    pub fn round(&self, number: usize) -> Option<&Round> {
+        self.rounds.get(number.checked_sub(1)?).map(|round| &**round)
+    }
+
+    pub fn running_round(&self) -> Option<&Round> {
+        self.round(self.rounds.len()).filter(|_| self.running)
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.plan()?.deadline
+        self.running_round()?.plan.deadline
     }
 
     pub fn is_time_up(&self, now: Millis) -> bool {
         self.deadline().is_some_and(|deadline| now >= deadline)
     }
 
-    /// The seats that were not kicked.
-    pub fn live_seats(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
-        self.seats.iter().enumerate().filter(|(_, seat)| !seat.kicked)
+    /// The games that wait for a [`Fact::Costed`], in the order in which they must get it.
+    pub fn uncosted(&self) -> impl ExactSizeIterator<Item = (SeatId, &Game)> {
+        self.uncosted.iter().map(|waiting| (waiting.seat, &waiting.game))
     }
 
-    /// A seat's game in the round that is running.
-    pub(super) fn current_play(&self, seat: SeatId) -> Option<&Play> {
-        let play = self.seats.get(seat)?.play.as_ref();
-        play.filter(|play| self.running && play.round == self.rounds.len())
+    pub fn costs_recorded(&self) -> u64 {
+        self.costs_recorded
     }
 }

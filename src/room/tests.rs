@@ -8,7 +8,7 @@ use rand::{Rng, RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use super::*;
 use crate::clock::Millis;
 use crate::coach::Cost;
-use crate::rules::{GameOptions, Kind, Points, Secret, Word};
+use crate::rules::{GameOptions, Kind, Mode, Points, Secret, Word};
 
 const HOST: ConnectionId = ConnectionId(0);
 /// So few that random guesses often win.
@@ -31,6 +31,8 @@ struct Class {
     limits: Limits,
     now: Millis,
     record: Vec<Fact>,
+    /// What the coach hands to the next batch.
+    costs: Vec<(SeatId, Cost)>,
     /// The events of the latest batch.
     events: Vec<(ConnectionId, Event)>,
 }
@@ -48,6 +50,7 @@ impl Class {
             limits,
             now: 0,
             record,
+            costs: Vec::new(),
             events: Vec::new(),
         };
         class.ask(HOST, Request::Resume(KeyHash::of("key"))).unwrap();
@@ -61,7 +64,7 @@ impl Class {
     ) -> Option<Result<Response, RoomError>> {
         let mut batch =
             Batch::new(&mut self.room, &mut self.presence, &mut self.rng, &self.limits, self.now);
-        batch.advance();
+        batch.advance(&std::mem::take(&mut self.costs));
         let response = request.map(|(from, request)| batch.handle(from, request));
         self.record.extend(batch.take_facts());
         self.events = batch.take_events();
@@ -117,6 +120,7 @@ fn random_request(rng: &mut impl Rng, tokens: &[KeyHash]) -> (ConnectionId, Requ
         29 => host(HostRequest::NewToken(name(n).to_string())),
         30 => host(HostRequest::Lock(n == 1)),
         31 => host(HostRequest::Seat(Student::new(&n.to_string(), "P Q").unwrap())),
+        32 => host(HostRequest::Prune),
         _ => player(guess(["123", "456", "012", "789", "12"].choose(rng).unwrap())),
     }
 }
@@ -142,14 +146,17 @@ fn random_lessons_keep_every_promise() {
                 Ok(_) if is_guess && is_late => panic!("seed {seed}: a late guess counted"),
                 Ok(Response::Entered(entry)) => {
                     tokens.extend(entry.token.map(|token| token.hash()));
-                    let seat = class.room.by_name[&fold(entry.name.unwrap().as_str())];
+                    let seat = class.room.seats.named(entry.name.unwrap().as_str()).unwrap();
                     seat_of.retain(|_, held| *held != seat);
                     seat_of.insert(from, seat);
                 }
                 Ok(Response::NewKey { key, .. }) => tokens.push(key.hash()),
                 Ok(Response::Hint(_)) => told.entry(seat_of[&from]).or_default().2 += 1,
                 Ok(Response::GameOver { game, secret, .. }) => {
-                    assert_eq!(secret.is_none(), !class.room.plan().unwrap().shared.is_empty());
+                    assert_eq!(
+                        secret.is_none(),
+                        !class.room.running_round().unwrap().plan.shared.is_empty()
+                    );
                     let (points, wins, guesses) = told.entry(seat_of[&from]).or_default();
                     *points += game.points();
                     *wins += u32::from(game.points() > Points::default());
@@ -206,7 +213,7 @@ fn a_request_behind_its_senders_dismissal_counts_for_nothing() {
 fn seats_rounds_edits_and_hosts_are_limited() {
     let limits = Limits {
         seats: 2,
-        seats_ever: 3,
+        seats_with_kicked: 3,
         rounds: 1,
         edits: 2,
         host_connections: 2,
@@ -233,18 +240,58 @@ fn seats_rounds_edits_and_hosts_are_limited() {
 }
 
 #[test]
-fn looping_bots_cannot_use_up_anyone_elses_share() {
-    let mut class =
-        Class::new(0, Limits { moves_per_seat: 2300, pooled_moves: 500, ..Limits::STANDARD });
-    class.host(begin(start(1000, true, None))).unwrap();
-    let moves = [1, 2, 3].map(|n| {
-        class.join(n).unwrap();
-        (0..3000).position(|_| {
+fn looping_bots_cannot_use_up_anyone_elses_share_and_a_new_round_brings_more() {
+    let limits = Limits { moves: 300, reserved_moves: 50, bytes: 60_000, ..Limits::STANDARD };
+    let mut class = Class::new(0, limits);
+    let run_dry = |class: &mut Class, n| {
+        (0..1000).position(|_| {
             let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
             class.ask(ConnectionId(n), guess("789")) == Err(RoomError::TooManyMoves)
         })
+    };
+    class.host(begin(start(1000, true, None))).unwrap();
+    let moves = [1, 2, 3].map(|n| {
+        class.join(n).unwrap();
+        run_dry(&mut class, n).unwrap()
     });
-    assert_eq!(moves, [Some(2300), Some(2200), Some(2000)]);
+    assert!(matches!(moves, [300, 51..300, 50]), "{moves:?}");
+    class.host(HostRequest::End).unwrap();
+    class.host(begin(start(1000, true, None))).unwrap();
+    assert_eq!(run_dry(&mut class, 1), Some(50));
+}
+
+#[test]
+fn a_room_at_its_share_of_the_file_takes_nothing_more_but_can_be_ended_and_read() {
+    let mut class = Class::new(0, Limits { bytes: 2000, ..Limits::STANDARD });
+    class.host(begin(start(1, false, None))).unwrap();
+    assert_eq!((1..100).find_map(|n| class.join(n).err()), Some(RoomError::TooMuchData));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchData));
+    assert_eq!(class.host(HostRequest::Lock(true)), Err(RoomError::TooMuchData));
+    class.host(HostRequest::End).unwrap();
+    assert_eq!(class.host(begin(start(1, false, None))), Err(RoomError::TooMuchData));
+    class.ask(HOST, Request::Board(None)).unwrap();
+}
+
+#[test]
+fn a_seat_that_makes_no_move_adds_no_fact_to_a_round() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    (1..50).for_each(|n| drop(class.join(n)));
+    let before = class.record.len();
+    class.host(begin(start(1, true, None))).unwrap();
+    class.host(HostRequest::End).unwrap();
+    assert!(matches!(class.record[before..], [Fact::Started(_), Fact::Ended]));
+}
+
+#[test]
+fn pruned_seats_count_toward_no_limit() {
+    let mut class = Class::new(0, Limits { seats: 2, seats_with_kicked: 3, ..Limits::STANDARD });
+    for _ in 0..3 {
+        class.join(1).unwrap();
+        class.host(HostRequest::Kick("p1".into())).unwrap();
+        class.join(2).unwrap();
+        class.presence.leave(ConnectionId(2));
+        assert_eq!(class.host(HostRequest::Prune), Ok(Response::Pruned(1)));
+    }
 }
 
 #[test]
@@ -263,12 +310,19 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
     for (n, games) in (1..).zip(results) {
         class.join(n).unwrap();
         for &(wins, tenths) in games {
-            let secret = class.room.seats.last().unwrap().play.as_ref().unwrap().game.secret();
+            // The first secret is dealt with the first move.
+            class.ask(ConnectionId(n), guess("789")).unwrap();
+            let seat = class.room.seats.next_id() - 1;
+            let secret = class.room.rounds[0].progress[&seat].game.secret();
+            let wins_before = class.room.rounds[0].tally(seat).wins;
             let last_move = if wins { guess(secret.as_str()) } else { Request::GiveUp };
-            let asked = class.ask(ConnectionId(n), last_move.clone());
-            assert!(matches!(asked, Ok(Response::NeedsCost { round: 1, .. })));
-            let costed = Request::Costed(Box::new(last_move), 1, Cost::per_secret(tenths, 10));
-            assert!(matches!(class.ask(ConnectionId(n), costed), Ok(Response::GameOver { .. })));
+            assert!(matches!(class.ask(ConnectionId(n), last_move), Ok(Response::GameOver { .. })));
+            assert_eq!(
+                class.room.rounds[0].tally(seat).wins,
+                wins_before,
+                "a win without its cost"
+            );
+            class.costs.push((seat, Cost::per_secret(tenths, 10)));
             let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
         }
     }
@@ -288,14 +342,16 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
 }
 
 #[test]
-fn a_move_that_waited_for_its_cost_never_lands_in_the_next_round() {
-    let mut class = Class::new(0, Limits::STANDARD);
-    class.join(1).unwrap();
-    class.host(begin(Start { skill: true, ..start(1, true, None) })).unwrap();
-    class.host(HostRequest::End).unwrap();
-    class.host(begin(start(1, false, None))).unwrap();
-    let late = Request::Costed(Box::new(Request::GiveUp), 1, Cost(0));
-    assert_eq!(class.ask(ConnectionId(1), late), Err(RoomError::NoRound));
+fn an_unfinished_game_has_a_cost_except_in_a_round_from_format_1() {
+    for (ranking, games_to_cost) in [(Ranking::Skill, 1), (Ranking::SkillOfFinishedGames, 0)] {
+        let mut class = Class::new(0, Limits::STANDARD);
+        let plan = Plan { mode: Mode::RWX, games: 1, ranking, deadline: None, shared: Vec::new() };
+        class.room.apply(&Fact::Started(Box::new(plan))).unwrap();
+        class.join(1).unwrap();
+        class.ask(ConnectionId(1), guess("789")).unwrap();
+        class.host(HostRequest::End).unwrap();
+        assert_eq!(class.room.uncosted().len(), games_to_cost);
+    }
 }
 
 #[test]
@@ -303,7 +359,7 @@ fn a_shared_round_uses_every_secret_before_it_repeats_one() {
     for seed in 0..20 {
         let mut class = Class::new(seed, Limits::STANDARD);
         class.host(begin(start(6, false, None))).unwrap();
-        let mut secrets = class.room.plan().unwrap().shared.clone();
+        let mut secrets = class.room.running_round().unwrap().plan.shared.clone();
         secrets.chunks_mut(3).for_each(<[_]>::sort);
         let dealt: Vec<_> = secrets.iter().map(Secret::as_str).collect();
         assert_eq!(dealt, ["012", "123", "456"].repeat(2));

@@ -1,7 +1,8 @@
 //! What anyone with a room's code may see: no running secret, no guess, no token, no full name.
 
+use super::round::Round;
 use super::tally::HISTOGRAM_BARS;
-use super::{Code, Room, Standing};
+use super::{Code, Ranking, Room, Standing};
 use crate::clock::Millis;
 use crate::rules::{Mode, Secret};
 
@@ -45,10 +46,7 @@ impl View {
 impl Room {
     pub fn view(&self) -> View {
         let is_done = |row: &Standing| {
-            let play = self.current_play(row.seat).zip(self.plan());
-            play.is_some_and(|(play, plan)| {
-                play.number == plan.games && play.game.outcome().is_some()
-            })
+            self.running_round().is_some_and(|round| round.games_left(row.seat) == 0)
         };
         let totals = self.standings(None).unwrap_or_default();
         let number = self.rounds.len();
@@ -56,12 +54,14 @@ impl Room {
             number,
             mode: round.plan.mode,
             games: round.plan.games,
-            skill_standings: round.plan.skill.then(|| self.standings(Some(number))).flatten(),
+            skill_standings: (round.plan.ranking != Ranking::Points)
+                .then(|| self.standings(Some(number)))
+                .flatten(),
             phase: match self.running {
                 true => Phase::Running { deadline: round.plan.deadline },
                 false => Phase::Over {
                     shared: round.plan.shared.clone(),
-                    wins_by_guesses: self.histogram(),
+                    wins_by_guesses: self.histogram(round),
                 },
             },
         });
@@ -70,12 +70,12 @@ impl Room {
             (row, done)
         };
         let players = totals.into_iter().map(with_progress).collect();
-        View { code: self.code, version: self.facts, locked: self.locked, players, round }
+        View { code: self.code, version: self.fact_count(), locked: self.locked, players, round }
     }
 
-    fn histogram(&self) -> [u32; HISTOGRAM_BARS] {
+    fn histogram(&self, round: &Round) -> [u32; HISTOGRAM_BARS] {
         let count = |bar: usize| {
-            self.live_seats().map(|(_, seat)| u32::from(seat.wins_by_guesses[bar])).sum()
+            self.seats.live().map(|(seat, _)| round.tally(seat).wins_by_guesses[bar]).sum()
         };
         std::array::from_fn(count)
     }

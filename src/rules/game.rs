@@ -124,11 +124,14 @@ impl Game {
     }
 
     pub(crate) fn turns(&self) -> impl Iterator<Item = (&str, Hint)> {
+        (0..).map_while(|index| self.turn(index))
+    }
+
+    /// One guess and its hint, counting from 0.
+    pub(crate) fn turn(&self, index: usize) -> Option<(&str, Hint)> {
         let length = usize::from(self.mode.length);
-        (0..self.guess_count()).map(move |index| {
-            let guess = &self.guesses[index * length..][..length];
-            (guess, self.mode.hint(guess, self.secret.as_str()))
-        })
+        let guess = self.guesses.get(index * length..(index + 1) * length)?;
+        Some((guess, self.mode.hint(guess, self.secret.as_str())))
     }
 
     pub(crate) fn mode(&self) -> Mode {

@@ -15,7 +15,6 @@ use crate::store::StorageFault;
 pub(super) struct Member {
     membership: Membership,
     role: Role,
-    last_request: Request,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,10 +55,10 @@ impl Member {
             Some(key) => Reply::Hosted { code: entered.code, key, site: (context.site)() },
             None => Response::Entered(entered).into(),
         };
-        Ok((Self { membership, role, last_request: Request::History }, reply))
+        Ok((Self { membership, role }, reply))
     }
 
-    pub fn play(&mut self, command: GameCommand) -> Decision {
+    pub fn play(&self, command: GameCommand) -> Decision {
         Ok(match command {
             GameCommand::Guess(guess) => self.ask(Request::Guess(guess)),
             GameCommand::GiveUp => self.ask(Request::GiveUp),
@@ -73,20 +72,9 @@ impl Member {
         })
     }
 
-    pub fn ask(&mut self, request: Request) -> Step {
-        self.last_request = request.clone();
+    pub fn ask(&self, request: Request) -> Step {
         self.membership.send(request);
         Step::Wait(Work::RoomResponse)
-    }
-
-    pub async fn send_cost(
-        &self,
-        context: &SessionContext,
-        round: usize,
-        game: crate::rules::Game,
-    ) {
-        let cost = context.coach.review(game).await.cost();
-        self.membership.send(Request::Costed(Box::new(self.last_request.clone()), round, cost));
     }
 
     /// The room's next message, or `None` if its task has failed. Cancel safe.

@@ -140,11 +140,6 @@ impl Session {
     async fn room_response(&mut self, events: &mut Vec<Reply>) -> Result<Response, Reply> {
         loop {
             match self.room_message().await {
-                Some(Message::Response(Ok(Response::NeedsCost { round, game }))) => {
-                    if let State::Member(member) = &self.state {
-                        member.send_cost(&self.context, round, game).await;
-                    }
-                }
                 Some(Message::Response(response)) => {
                     return response.map_err(|error| self.refuse(error.into()));
                 }

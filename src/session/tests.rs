@@ -23,6 +23,7 @@ impl SessionContext {
         adjust: impl FnOnce(&mut LobbySettings),
     ) -> Self {
         let words = WordList::built_in();
+        let coach = Coach::start(words.clone()).unwrap();
         let mut settings = LobbySettings {
             data: folder.map(|folder| folder.path().join("rwx.db")),
             max_data: 1 << 30,
@@ -31,6 +32,7 @@ impl SessionContext {
             host_password: None,
             words: words.clone(),
             clock: Clock::system(),
+            coach: coach.clone(),
         };
         adjust(&mut settings);
         Self {
@@ -40,7 +42,7 @@ impl SessionContext {
             idle_timeout: IDLE_TIMEOUT,
             advice: true,
             lobby: Lobby::new(settings).await.unwrap(),
-            coach: Coach::start(words.clone()).unwrap(),
+            coach,
             words,
             site: Box::new(|| None),
         }

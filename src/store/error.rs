@@ -4,6 +4,8 @@ use std::io;
 
 use rusqlite::ErrorCode;
 
+use crate::room::Contradiction;
+
 /// As much of a [`StoreError`] as a client may be told.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum StorageFault {
@@ -43,6 +45,12 @@ impl From<rusqlite::Error> for StoreError {
             }
             _ => Self::Sqlite(error),
         }
+    }
+}
+
+impl From<Contradiction> for StoreError {
+    fn from(error: Contradiction) -> Self {
+        Self::Damaged(error.to_string())
     }
 }
 

@@ -10,7 +10,8 @@ use rusqlite_migration::{M, Migrations};
 use super::StoreError;
 
 /// Format n is what the first n of these make. Only ever add to the list.
-const STEPS: &[M] = &[M::up(include_str!("migrations/1.sql"))];
+const STEPS: &[M] =
+    &[M::up(include_str!("migrations/1.sql")), M::up(include_str!("migrations/2.sql"))];
 pub(super) const MIGRATIONS: Migrations = Migrations::from_slice(STEPS);
 
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";

@@ -6,15 +6,15 @@
 //! | `seat` | | name, and from a class list: id, full name | yes |
 //! | `token` | yes | | yes |
 //! | `rename` | yes | name | |
-//! | `kick`, `giveup` | yes | | |
+//! | `kick`, `prune`, `giveup` | yes | | |
 //! | `lock`, `unlock`, `end` | | | |
-//! | `start` | | `rwx` or `durdle`, length, yellow, games, skill, deadline or `-`, shared secrets | |
+//! | `start` | | `rwx` or `durdle`, length, yellow, games, ranking, deadline or `-`, shared secrets | |
 //! | `extend` | | deadline | |
 //! | `deal`, `guess` | yes | the secret, the guess | |
 //! | `cost` | yes | billionths of a guess | |
 
 use crate::coach::Cost;
-use crate::room::{Fact, KeyHash, Name, Plan, SeatId, Student};
+use crate::room::{Fact, KeyHash, Name, Plan, Ranking, SeatId, Student};
 use crate::rules::{Kind, Mode, Secret, Word};
 
 pub(super) struct Row<Text> {
@@ -39,6 +39,7 @@ pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
         Fact::Token { seat, token } => ("token", Some(seat), "".into(), Some(token)),
         Fact::Renamed { seat, name } => ("rename", Some(seat), name.as_str().into(), None),
         Fact::Kicked { seat } => ("kick", Some(seat), "".into(), None),
+        Fact::Pruned { seat } => ("prune", Some(seat), "".into(), None),
         Fact::Locked(true) => ("lock", None, "".into(), None),
         Fact::Locked(false) => ("unlock", None, "".into(), None),
         Fact::Started(plan) => ("start", None, encode_plan(plan).into(), None),
@@ -66,6 +67,7 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
         "token" => Fact::Token { seat: seat?, token: key? },
         "rename" => Fact::Renamed { seat: seat?, name: Name::stored(data) },
         "kick" => Fact::Kicked { seat: seat? },
+        "prune" => Fact::Pruned { seat: seat? },
         "lock" => Fact::Locked(true),
         "unlock" => Fact::Locked(false),
         "start" => Fact::Started(Box::new(decode_plan(data)?)),
@@ -79,10 +81,16 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
     })
 }
 
-fn encode_plan(Plan { mode, games, skill, deadline, shared }: &Plan) -> String {
+fn encode_plan(Plan { mode, games, ranking, deadline, shared }: &Plan) -> String {
     let kind = mode.kind.traits().name.to_lowercase();
     let deadline = deadline.map_or("-".into(), |deadline| deadline.to_string());
-    let start = format!("{kind} {} {} {games} {skill} {deadline}", mode.length, mode.yellow);
+    // In format 1 this field only said whether the round ranks by skill.
+    let ranking = match ranking {
+        Ranking::Points => "false",
+        Ranking::SkillOfFinishedGames => "true",
+        Ranking::Skill => "skill",
+    };
+    let start = format!("{kind} {} {} {games} {ranking} {deadline}", mode.length, mode.yellow);
     shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
 }
 
@@ -95,7 +103,12 @@ fn decode_plan(data: &str) -> Option<Plan> {
     Some(Plan {
         mode,
         games: words.next()?.parse().ok().filter(|games| (1..=u16::MAX.into()).contains(games))?,
-        skill: words.next()?.parse().ok()?,
+        ranking: match words.next()? {
+            "false" => Ranking::Points,
+            "true" => Ranking::SkillOfFinishedGames,
+            "skill" => Ranking::Skill,
+            _ => return None,
+        },
         deadline: match words.next()? {
             "-" => None,
             time => Some(time.parse().ok()?),

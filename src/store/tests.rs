@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::coach::Cost;
-use crate::room::{Code, Fact, KeyHash, Name, Plan, Student};
+use crate::room::{Code, Fact, KeyHash, Name, Plan, Ranking, Student};
 use crate::rules::{Mode, Secret, Word};
 
 fn code() -> Code {
@@ -18,10 +18,21 @@ fn every_kind_of_fact() -> Vec<Fact> {
     let (name, seat) = (Name::stored("Zoë"), 7);
     let (word, digits) = (Secret::durdle("cell").unwrap(), Secret::rwx("012").unwrap());
     let student = Student::new("007", "Zoë van der Berg").map(Box::new);
-    let skill = Plan { mode: Mode::RWX, games: 3, skill: true, deadline: None, shared: Vec::new() };
+    let skill = Plan {
+        mode: Mode::RWX,
+        games: 3,
+        ranking: Ranking::Skill,
+        deadline: None,
+        shared: Vec::new(),
+    };
     let shared = vec![word; 3];
-    let race =
-        Plan { mode: Mode::of(&word, true), skill: false, deadline: Some(9), shared, ..skill };
+    let race = Plan {
+        mode: Mode::of(&word, true),
+        ranking: Ranking::Points,
+        deadline: Some(9),
+        shared,
+        ..skill
+    };
     vec![
         Fact::HostKey(KeyHash::of("a")),
         Fact::Seated { name: name.clone(), token: KeyHash::of("b"), student: None },
@@ -29,8 +40,10 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Token { seat, token: KeyHash::of("d") },
         Fact::Renamed { seat, name },
         Fact::Kicked { seat },
+        Fact::Pruned { seat },
         Fact::Locked(true),
         Fact::Locked(false),
+        Fact::Started(Box::new(Plan { ranking: Ranking::SkillOfFinishedGames, ..skill.clone() })),
         Fact::Started(Box::new(skill)),
         Fact::Started(Box::new(race)),
         Fact::Extended { deadline: 1 << 41 },

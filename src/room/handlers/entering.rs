@@ -3,7 +3,7 @@
 use crate::room::presence::Role;
 use crate::room::{
     Batch, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Name, Response, RoomError,
-    SeatId, SeatState, Student, fold,
+    SeatId, SeatState, Student,
 };
 
 impl Batch<'_> {
@@ -11,7 +11,7 @@ impl Batch<'_> {
         if self.room.locked {
             return Err(RoomError::Locked);
         }
-        if self.find(name.as_str()).is_ok() {
+        if self.room.seats.is_taken(&name, None) {
             return Err(RoomError::NameTaken);
         }
         let (seat, token) = self.add_seat(name.clone(), None)?;
@@ -32,7 +32,7 @@ impl Batch<'_> {
                 hosts.first().copied().filter(|_| hosts.len() >= self.limits.host_connections),
             )
         } else {
-            let seat = *self.room.by_token.get(&key).ok_or(RoomError::DeadKey)?;
+            let seat = self.room.seats.with_token(key).ok_or(RoomError::DeadKey)?;
             (Role::Player(seat), self.presence.player(seat))
         };
         self.dismiss(older, Dismissal::Replaced);
@@ -41,12 +41,13 @@ impl Batch<'_> {
 
     /// Gives a student from a class list a seat, once.
     pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, RoomError> {
-        if let Some(&seat) = self.room.by_student_id.get(&student.id) {
+        if let Some(seat) = self.room.seats.with_student_id(&student.id) {
             return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
         }
-        let is_first = self.room.seats.iter().all(|seat| seat.student.is_none());
+        let is_first = self.room.seats.all().all(|(_, seat)| seat.student.is_none());
         let mut names = Name::suggestions(&student.full_name);
-        let name = names.find(|name| self.find(name.as_str()).is_err()).ok_or(RoomError::Full)?;
+        let name =
+            names.find(|name| !self.room.seats.is_taken(name, None)).ok_or(RoomError::Full)?;
         drop(names);
         let (_, token) = self.add_seat(name.clone(), Some(student))?;
         if is_first {
@@ -56,7 +57,7 @@ impl Batch<'_> {
     }
 
     pub(super) fn find(&self, name: &str) -> Result<SeatId, RoomError> {
-        self.room.by_name.get(&fold(name)).copied().ok_or(RoomError::NoSuchName)
+        self.room.seats.named(name).ok_or(RoomError::NoSuchName)
     }
 
     fn add_seat(
@@ -64,14 +65,14 @@ impl Batch<'_> {
         name: Name,
         student: Option<Student>,
     ) -> Result<(SeatId, Key), RoomError> {
-        let seat = self.room.seats.len();
-        if self.room.by_token.len() >= self.limits.seats || seat >= self.limits.seats_ever {
+        let (seats, seat) = (&self.room.seats, self.room.seats.next_id());
+        if seats.live_count() >= self.limits.seats || seats.count() >= self.limits.seats_with_kicked
+        {
             return Err(RoomError::Full);
         }
+        self.check_space()?;
         let token = self.randomness.key();
         self.record(Fact::Seated { name, token: token.hash(), student: student.map(Box::new) });
-        // A latecomer plays the round that is running.
-        self.deal(seat);
         Ok((seat, token))
     }
 

@@ -4,8 +4,8 @@ use std::{collections::HashSet, time::Duration};
 
 use crate::clock::Millis;
 use crate::room::{
-    Attendance, Batch, ConnectionId, Dismissal, Event, Fact, HostRequest, Limits, Plan, Response,
-    RoomError, Seat, SeatId, Start,
+    Attendance, Batch, ConnectionId, Dismissal, Event, Fact, HostRequest, Limits, Plan, Ranking,
+    Response, RoomError, Seat, SeatId, Start,
 };
 use crate::rules::{Mode, Secret};
 
@@ -34,7 +34,8 @@ impl Batch<'_> {
         match request {
             HostRequest::Start(start) => self.start_round(&start),
             HostRequest::End if self.room.running => {
-                Ok(Response::Ended { round: self.end_round() })
+                self.end_round();
+                Ok(Response::Ended { round: self.room.rounds.len() })
             }
             HostRequest::End => Err(RoomError::NoRound),
             HostRequest::Extend(time) => self.extend(time),
@@ -51,7 +52,7 @@ impl Batch<'_> {
             }
             HostRequest::Rename(old, name) => {
                 let seat = self.find(&old)?;
-                if self.find(name.as_str()).is_ok_and(|holder| holder != seat) {
+                if self.room.seats.is_taken(&name, Some(seat)) {
                     return Err(RoomError::NameTaken);
                 }
                 self.edit(Fact::Renamed { seat, name })?;
@@ -64,6 +65,7 @@ impl Batch<'_> {
             HostRequest::NewToken(name) => self.replace_token(&name),
             HostRequest::NewHostKey => self.replace_host_key(from),
             HostRequest::Seat(student) => self.seat_student(student),
+            HostRequest::Prune => Ok(self.prune()),
         }
     }
 
@@ -74,6 +76,7 @@ impl Batch<'_> {
         if self.room.rounds.len() >= self.limits.rounds {
             return Err(RoomError::TooManyRounds);
         }
+        self.check_space()?;
         let mut draw = || start.secret.or_else(|| self.randomness.secret(start.options));
         let mode = Mode::of(&draw().ok_or(RoomError::NoWords)?, start.options.yellow);
         let shared_count = if start.own || start.skill { 0 } else { start.games };
@@ -81,29 +84,30 @@ impl Batch<'_> {
         self.record(Fact::Started(Box::new(Plan {
             mode,
             games: start.games,
-            skill: start.skill,
+            ranking: if start.skill { Ranking::Skill } else { Ranking::Points },
             deadline: start.time.map(|time| self.now + time.as_millis() as Millis),
             shared,
         })));
-        let seats: Vec<_> = self.room.live_seats().map(|(seat, _)| seat).collect();
-        for &seat in &seats {
-            if let (Some(game), Some(player)) = (self.deal(seat), self.presence.player(seat)) {
-                self.events.push((player, Event::Round(game)));
-            }
+        for (seat, player) in self.presence.players() {
+            let game = self.state(seat).open_game();
+            self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
-        Ok(Response::Started { round: self.room.rounds.len(), seats: seats.len() })
+        Ok(Response::Started { round: self.room.rounds.len(), seats: self.room.seats.live_count() })
     }
 
-    pub(in crate::room) fn end_round(&mut self) -> usize {
-        let round = self.room.rounds.len();
-        let shared = self.room.plan().map_or(&[][..], |plan| &plan.shared).into();
-        self.record(Fact::Ended);
-        self.tell_everyone(&Event::End { round, shared_secrets: shared });
-        round
+    /// Removes the seats that nobody has used, even kicked ones. It counts only those on the board.
+    fn prune(&mut self) -> Response {
+        let is_unused = |&(id, seat): &(SeatId, &Seat)| {
+            self.presence.player(id).is_none() && seat.student.is_none() && !seat.total.played
+        };
+        let unused: Vec<_> = self.room.seats.all().filter(is_unused).map(|(id, _)| id).collect();
+        let before = self.room.seats.live_count();
+        unused.into_iter().for_each(|seat| self.record(Fact::Pruned { seat }));
+        Response::Pruned(before - self.room.seats.live_count())
     }
 
     fn extend(&mut self, time: Duration) -> Result<Response, RoomError> {
-        let deadline = self.room.plan().ok_or(RoomError::NoRound)?.deadline;
+        let deadline = self.room.running_round().ok_or(RoomError::NoRound)?.plan.deadline;
         let deadline =
             deadline.ok_or(RoomError::NoDeadline)?.saturating_add(time.as_millis() as Millis);
         let seconds_left = self.seconds_until(deadline);
@@ -112,21 +116,20 @@ impl Batch<'_> {
         }
         self.edit(Fact::Extended { deadline })?;
         let event = Event::Time { round: self.room.rounds.len(), seconds_left };
-        let players = self.room.live_seats().filter_map(|(seat, _)| self.presence.player(seat));
+        let players = self.presence.players().map(|(_, player)| player);
         self.events.extend(players.map(|to| (to, event.clone())));
         Ok(Response::Extended)
     }
 
     fn attendance(&self) -> Vec<Attendance> {
-        let tally = |seat| self.room.rounds.last()?.tallies.get(&seat);
         let row = |(id, seat): (SeatId, &Seat)| Attendance {
             name: seat.name.clone(),
             full_name: seat.student.as_ref().map(|student| student.full_name.clone()),
             connected: self.presence.player(id).is_some(),
             state: self.state(id),
-            wins: tally(id).map_or(0, |tally| tally.wins),
+            wins: self.room.rounds.last().map_or(0, |round| round.tally(id).wins),
         };
-        let mut rows: Vec<_> = self.room.live_seats().map(row).collect();
+        let mut rows: Vec<_> = self.room.seats.live().map(row).collect();
         rows.sort_by_cached_key(|row| row.name.as_str().to_lowercase());
         rows
     }
@@ -152,6 +155,7 @@ impl Batch<'_> {
         if self.room.edits >= self.limits.edits {
             return Err(RoomError::TooManyEdits);
         }
+        self.check_space()?;
         self.record(fact);
         Ok(())
     }

@@ -15,12 +15,8 @@ impl Batch<'_> {
             Request::Join(name) => self.join(from, name),
             Request::Resume(key) => self.resume(from, key),
             Request::Board(round) => role.and_then(|_| self.board(round)).map(Response::Board),
-            Request::Guess(guess) => self.make_move(seat?, Some(guess), None),
-            Request::GiveUp => self.make_move(seat?, None, None),
-            Request::Costed(last_move, round, cost) => {
-                let guess = if let Request::Guess(guess) = *last_move { Some(guess) } else { None };
-                self.make_move(seat?, guess, Some((round, cost)))
-            }
+            Request::Guess(guess) => self.make_move(seat?, Some(guess)),
+            Request::GiveUp => self.make_move(seat?, None),
             Request::Again(answer) => self.again(seat?, answer),
             Request::History => Ok(Response::History(self.latest_game(seat?))),
             Request::GameToReview => self.game_to_review(seat?),

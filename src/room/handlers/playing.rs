@@ -1,64 +1,39 @@
 //! What a player can ask.
 
-use crate::coach::Cost;
-use crate::room::{Batch, Event, Fact, Response, Room, RoomError, SeatId, SeatState};
+use crate::room::{Batch, Event, Fact, Response, RoomError, SeatId, SeatState};
 use crate::rules::{Game, PlayError, Word};
 
 impl Batch<'_> {
-    pub(super) fn game_to_review(&self, seat: SeatId) -> Result<Response, RoomError> {
-        match (self.state(seat), self.latest_game(seat)) {
-            (SeatState::Playing(_), _) => Err(PlayError::InGame.into()),
-            _ if self.shares_a_secret() => Err(RoomError::SecretStillInPlay),
-            (_, None) => Err(RoomError::NoGameYet),
-            (_, game) => Ok(Response::History(game)),
-        }
-    }
-
     /// Plays a guess, or with `None` gives up.
     pub(super) fn make_move(
         &mut self,
         seat: SeatId,
         guess: Option<Word>,
-        costed: Option<(usize, Cost)>,
     ) -> Result<Response, RoomError> {
-        // The next round began while the coach was thinking.
-        if costed.is_some_and(|(round, _)| round != self.room.rounds.len()) {
-            return Err(RoomError::NoRound);
-        }
         let open = match self.state(seat) {
             SeatState::Playing(open) => open,
-            SeatState::Between { .. } => return Err(PlayError::GameOver.into()),
-            SeatState::Done => return Err(PlayError::GameOver.into()),
+            SeatState::Between { .. } | SeatState::Done => return Err(PlayError::GameOver.into()),
             SeatState::NoRound => return Err(RoomError::NoRound),
         };
-        // Tried on a copy first, since it may yet be refused or sent back for its cost.
-        let mut game = self.latest_game(seat).ok_or(RoomError::NoGameYet)?;
-        let (turn, fact) = match guess {
-            Some(guess) => (game.play(&guess).map(Some), Fact::Guessed { seat, guess }),
-            None => (game.give_up().map(|()| None), Fact::GaveUp { seat }),
-        };
-        let turn = turn.map_err(|_| PlayError::BadGuess(open.mode))?;
-        if !self.has_a_move_left(seat) {
-            return Err(RoomError::TooManyMoves);
+        if guess.is_some_and(|guess| !open.mode.accepts(&guess)) {
+            return Err(PlayError::BadGuess(open.mode).into());
         }
-        if let (Some(hint), None) = (turn, game.outcome()) {
-            self.record(fact);
-            return Ok(Response::Hint(hint));
+        self.check_moves_left(seat, open.round)?;
+        if self.game(seat, open.round).is_none() {
+            self.deal(seat, open.round)?;
         }
+        self.record(guess.map_or(Fact::GaveUp { seat }, |guess| Fact::Guessed { seat, guess }));
 
-        if costed.is_none() && self.room.plan().is_some_and(|plan| plan.skill) {
-            return Ok(Response::NeedsCost { round: open.round, game });
+        let game = self.game(seat, open.round).ok_or(RoomError::NoGameYet)?;
+        if let (Some(guess), None) = (guess, game.outcome()) {
+            return Ok(Response::Hint(open.mode.hint(&guess, game.secret().as_str())));
         }
-        self.record(fact);
-        if let Some((_, cost)) = costed {
-            self.record(Fact::Costed { seat, cost });
-        }
-        let games_left = open.games_left - 1;
-        if games_left == 0 {
+        let (game, state) = (game.clone(), self.state(seat));
+        if state == SeatState::Done {
             self.tell_hosts(&Event::Done(self.room.seats[seat].name.clone()));
         }
         let secret = (!self.shares_a_secret()).then(|| game.secret());
-        Ok(Response::GameOver { game, secret, state: self.state(seat) })
+        Ok(Response::GameOver { game, secret, state })
     }
 
     pub(super) fn again(
@@ -70,26 +45,65 @@ impl Batch<'_> {
             (SeatState::Playing(_), _) => Err(PlayError::InGame.into()),
             (_, None) => Err(PlayError::BadAnswer.into()),
             (_, Some(false)) => Ok(Response::StaysSeated),
-            (SeatState::Between { .. }, _) => {
-                self.deal(seat).map(Response::NextGame).ok_or(RoomError::NoWords)
-            }
             (SeatState::Done, _) => Err(RoomError::NoGameLeft),
             (SeatState::NoRound, _) => Err(RoomError::NoRound),
+            (SeatState::Between { .. }, _) => {
+                self.deal(seat, self.room.rounds.len())?;
+                self.state(seat).open_game().map(Response::NextGame).ok_or(RoomError::NoRound)
+            }
         }
     }
 
-    pub(super) fn latest_game(&self, seat: SeatId) -> Option<Game> {
-        self.room.seats[seat].play.as_ref().map(|play| play.game.clone())
+    pub(super) fn game_to_review(&mut self, seat: SeatId) -> Result<Response, RoomError> {
+        if self.state(seat).open_game().is_some() {
+            return Err(PlayError::InGame.into());
+        }
+        if self.shares_a_secret() {
+            return Err(RoomError::SecretStillInPlay);
+        }
+        self.latest_game(seat).map(|game| Response::History(Some(game))).ok_or(RoomError::NoGameYet)
+    }
+
+    /// The seat's game in the latest round that was open to it. If it made no move there, that is
+    /// a game with no guesses, whose secret does not matter.
+    pub(super) fn latest_game(&mut self, seat: SeatId) -> Option<Game> {
+        let round = self.room.rounds.len();
+        if round < self.room.seats[seat].first_round {
+            return None;
+        }
+        self.game(seat, round).cloned().or_else(|| self.next_game(seat, round))
+    }
+
+    fn game(&self, seat: SeatId, round: usize) -> Option<&Game> {
+        Some(&self.room.round(round)?.progress(seat)?.game)
+    }
+
+    fn deal(&mut self, seat: SeatId, round: usize) -> Result<(), RoomError> {
+        let secret = self.next_game(seat, round).ok_or(RoomError::NoWords)?.secret();
+        self.record(Fact::Dealt { seat, secret });
+        Ok(())
+    }
+
+    fn next_game(&mut self, seat: SeatId, round: usize) -> Option<Game> {
+        let round = self.room.round(round)?;
+        let played = round.progress(seat).map_or(0, |progress| progress.number);
+        let shared = round.plan.shared.get(played).copied();
+        let secret = shared.or_else(|| self.randomness.secret(round.plan.mode.into()))?;
+        Some(Game::new(secret, round.plan.mode.yellow))
     }
 
     fn shares_a_secret(&self) -> bool {
-        self.room.plan().is_some_and(|plan| !plan.shared.is_empty())
+        self.room.running_round().is_some_and(|round| !round.plan.shared.is_empty())
     }
 
-    fn has_a_move_left(&self, seat: SeatId) -> bool {
-        let moves = self.room.seats[seat].moves;
-        moves < Room::RESERVED_MOVES
-            || moves < self.limits.moves_per_seat
-                && self.room.pooled_moves < self.limits.pooled_moves
+    fn check_moves_left(&self, seat: SeatId, round: usize) -> Result<(), RoomError> {
+        self.check_space()?;
+        let progress = self.room.round(round).and_then(|round| round.progress(seat));
+        let is_roomy = self.room.bytes < self.limits.bytes / 2;
+        let allowed = if is_roomy { self.limits.moves } else { self.limits.reserved_moves };
+        match progress {
+            Some(progress) if progress.moves >= allowed => Err(RoomError::TooManyMoves),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,0 +1,195 @@
+//! Going over a game in small steps, to review it or to suggest a guess.
+
+use std::collections::HashMap;
+
+use fixedbitset::FixedBitSet;
+
+use super::grader::cost_of_guess;
+use super::position::numbers;
+use super::review::Row;
+use super::{Cost, Review, Suggestion, entropy, solver::Solver};
+use crate::rules::{Game, GameOptions, Hint, Mode, Secret, Word, WordList};
+
+/// The Durdle heuristic's effort, in hints. An opening is worked out once, so it may take more.
+const HINTS_FOR_AN_OPENING: usize = 7_000_000;
+const HINTS_FOR_A_GUESS: usize = 500_000;
+/// A step of `skip_ahead` ends with the guess that takes it past this many hints.
+const HINTS_FOR_A_STEP: usize = 50_000;
+
+/// What the coach knows, and what it has worked out so far.
+pub(super) struct Analyst {
+    solver: Solver,
+    words: WordList,
+    /// By length and `YELLOW`, so there are 64 at most.
+    openings: HashMap<(u8, bool), Option<Word>>,
+}
+
+/// A game, gone over up to some guess.
+pub(super) struct Cursor {
+    game: Game,
+    guesses_done: usize,
+    /// Which of the game's possible secrets fit the hints so far. With a bit for each, even a huge
+    /// word list takes little memory for each asker.
+    fitting: FixedBitSet,
+}
+
+impl Analyst {
+    pub fn new(words: WordList) -> Self {
+        Self { solver: Solver::new(), words, openings: HashMap::new() }
+    }
+
+    pub fn perfect_wins_by_guesses(&mut self) -> Vec<u32> {
+        self.solver.wins_by_guesses(&numbers(Secret::all_rwx()))
+    }
+
+    pub fn begin(&self, game: Game) -> Cursor {
+        let mut fitting = FixedBitSet::with_capacity(self.possible(game.mode()).len());
+        fitting.insert_range(..);
+        Cursor { game, guesses_done: 0, fitting }
+    }
+
+    /// Passes over some guesses. Returns true once there are none left.
+    pub fn skip_ahead(&mut self, cursor: &mut Cursor) -> bool {
+        let mut hints = 0;
+        while let Some((guess, hint)) = cursor.next_turn().filter(|_| hints < HINTS_FOR_A_STEP) {
+            hints += self.pass(cursor, &guess, hint);
+        }
+        cursor.next_turn().is_none()
+    }
+
+    pub fn suggest(&mut self, cursor: &Cursor) -> Suggestion {
+        let (mode, secrets) = (cursor.game.mode(), self.fitting(cursor));
+        Suggestion {
+            kind: mode.kind,
+            guess: self.advise(mode, &secrets),
+            secrets_left: secrets.len(),
+            secret_is_listed: secrets.contains(&cursor.game.secret()),
+        }
+    }
+
+    pub fn begin_review(&mut self, game: Game) -> (Cursor, Review) {
+        let par = game.mode().kind.traits().is_solved.then(|| {
+            let secrets = numbers(Secret::all_rwx());
+            Cost::per_secret(self.solver.total(&secrets), secrets.len())
+        });
+        let secret_is_listed = self.possible(game.mode()).contains(&game.secret());
+        (self.begin(game.clone()), Review { game, rows: Vec::new(), par, secret_is_listed })
+    }
+
+    /// Adds one row. Returns true once every guess has one.
+    pub fn continue_review(&mut self, (cursor, review): &mut (Cursor, Review)) -> bool {
+        let Some((guess, hint)) = cursor.next_turn() else { return true };
+        let (mode, secrets_before) = (cursor.game.mode(), cursor.fitting.count_ones(..));
+        let traits = mode.kind.traits();
+        let mut earlier = review.game.turns().take(review.rows.len());
+        let was_ruled_out = earlier.any(|(tried, hint)| mode.hint(tried, &guess) != hint)
+            || (traits.secret)(&guess).is_err() && !review.rows.is_empty();
+        let cost = traits.is_solved.then(|| {
+            let secrets = numbers(&self.fitting(cursor));
+            cost_of_guess(&mut self.solver, &secrets, &guess)
+        });
+        let best = match review.rows.last() {
+            _ if cost == Some(Cost(0)) => Some(guess),
+            // The guess before told nothing new, so the advice for it still holds.
+            Some(last) if last.secrets_before == secrets_before => last.best,
+            _ => self.advise(mode, &self.fitting(cursor)),
+        };
+        self.pass(cursor, &guess, hint);
+        let secrets_left = cursor.fitting.count_ones(..);
+        review.rows.push(Row { secrets_before, secrets_left, best, cost, was_ruled_out });
+        cursor.next_turn().is_none()
+    }
+
+    /// Keeps the secrets that would have given this hint. Returns how many it had to try.
+    fn pass(&self, cursor: &mut Cursor, guess: &str, hint: Hint) -> usize {
+        let (mode, before) = (cursor.game.mode(), cursor.fitting.clone());
+        let possible = self.possible(mode);
+        for index in before.ones() {
+            cursor.fitting.set(index, mode.hint(guess, possible[index].as_str()) == hint);
+        }
+        cursor.guesses_done += 1;
+        before.count_ones(..)
+    }
+
+    fn possible(&self, mode: Mode) -> &[Secret] {
+        GameOptions::from(mode).secrets(&self.words)
+    }
+
+    fn fitting(&self, cursor: &Cursor) -> Vec<Secret> {
+        let possible = self.possible(cursor.game.mode());
+        cursor.fitting.ones().map(|index| possible[index]).collect()
+    }
+
+    fn advise(&mut self, mode: Mode, secrets: &[Secret]) -> Option<Word> {
+        let words = self.words.of_length(mode.length.into());
+        let heuristic = |effort| {
+            Word::from(entropy::most_telling(secrets, words, mode.yellow, effort)?.as_str()).ok()
+        };
+        if secrets.is_empty() {
+            None
+        } else if mode.kind.traits().is_solved {
+            Word::from(&format!("{:03}", self.solver.best_guess(&numbers(secrets)))).ok()
+        } else if secrets.len() < words.len() {
+            heuristic(HINTS_FOR_A_GUESS)
+        } else {
+            let opening = self.openings.entry((mode.length, mode.yellow));
+            *opening.or_insert_with(|| heuristic(HINTS_FOR_AN_OPENING))
+        }
+    }
+}
+
+impl Cursor {
+    fn next_turn(&self) -> Option<(Word, Hint)> {
+        let (guess, hint) = self.game.turn(self.guesses_done)?;
+        Some((Word::from(guess).ok()?, hint))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::Grader;
+
+    /// Plays all 720 secrets, and returns the guesses and the costs in total.
+    fn totals(mut strategy: impl FnMut(&mut Analyst, &Cursor) -> String) -> (usize, Cost) {
+        let (mut analyst, mut grader) = (Analyst::new(WordList::built_in()), Grader::new());
+        let (mut guesses, mut cost) = (0, Cost(0));
+        for &secret in Secret::all_rwx() {
+            let mut cursor = analyst.begin(Game::new(secret, false));
+            while cursor.game.outcome().is_none() {
+                let guess = strategy(&mut analyst, &cursor);
+                cursor.game.play(&guess).unwrap();
+                assert!(analyst.skip_ahead(&mut cursor));
+            }
+            let mut work = analyst.begin_review(cursor.game);
+            while !analyst.continue_review(&mut work) {}
+            let (_, review) = work;
+            assert_eq!(grader.cost(&review.game), review.cost());
+            guesses += review.rows.len();
+            cost += review.cost();
+        }
+        (guesses, cost)
+    }
+
+    #[test]
+    fn the_lowest_fitting_strategy_costs_217_in_all() {
+        let (guesses, cost) = totals(|analyst, cursor| analyst.fitting(cursor)[0].to_string());
+        assert_eq!((guesses, cost.to_string()), (3792, "217.0000".into()));
+    }
+
+    #[test]
+    fn following_the_advice_is_perfect_and_costs_exactly_nothing() {
+        let advice = |analyst: &mut Analyst, cursor: &Cursor| analyst.suggest(cursor).guess;
+        assert_eq!(totals(|a, cursor| advice(a, cursor).unwrap().to_string()), (3575, Cost(0)));
+    }
+
+    #[test]
+    fn a_long_game_is_gone_over_in_bounded_steps() {
+        let mut analyst = Analyst::new(WordList::built_in());
+        let mut game = Game::new(Secret::durdle("trick").unwrap(), false);
+        assert!((0..999).all(|_| game.play("qqqqq").is_ok()));
+        let mut cursor = analyst.begin(game);
+        assert!(!analyst.skip_ahead(&mut cursor));
+        assert!((cursor.guesses_done - 1) * cursor.fitting.count_ones(..) < HINTS_FOR_A_STEP);
+    }
+}

@@ -1,0 +1,23 @@
+//! A stored room, brought up to date.
+
+use std::cell::LazyCell;
+
+use crate::clock::Millis;
+use crate::coach::Grader;
+use crate::room::{Code, Fact, Room};
+use crate::store::{Reader, StoreError};
+
+/// The room as its task would have it at `now`. The file can lag behind that: nobody may have been
+/// there to see a deadline pass, and a crash can come between a game and its cost.
+pub(crate) fn load_results(file: &Reader, code: Code, now: Millis) -> Result<Room, StoreError> {
+    let mut room = file.load(code)?;
+    if room.is_time_up(now) {
+        room.apply(&Fact::Ended)?;
+    }
+    let mut grader = LazyCell::new(Grader::new);
+    let costs = room.uncosted().map(|(seat, game)| Fact::Costed { seat, cost: grader.cost(game) });
+    for fact in costs.collect::<Vec<_>>() {
+        room.apply(&fact)?;
+    }
+    Ok(room)
+}

@@ -1,0 +1,43 @@
+//! One round, and how far each seat has come in it.
+
+use std::collections::HashMap;
+
+use super::tally::Tally;
+use super::{Plan, SeatId};
+use crate::rules::Game;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Round {
+    pub plan: Plan,
+    /// A seat gets its entry, and its first secret, only with its first move. So a seat that is
+    /// absent costs neither memory nor disk.
+    pub(super) progress: HashMap<SeatId, Progress>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Progress {
+    /// The seat's current or last game. Its earlier ones are only in the facts.
+    pub game: Game,
+    /// Which game of the round that is, counting from 1.
+    pub number: usize,
+    pub tally: Tally,
+    /// Guesses and give-ups.
+    pub(super) moves: usize,
+}
+
+impl Round {
+    pub fn progress(&self, seat: SeatId) -> Option<&Progress> {
+        self.progress.get(&seat)
+    }
+
+    pub fn tally(&self, seat: SeatId) -> Tally {
+        self.progress(seat).map(|progress| progress.tally).unwrap_or_default()
+    }
+
+    /// The games that a seat has not finished, the open one included.
+    pub(super) fn games_left(&self, seat: SeatId) -> usize {
+        let finished =
+            |progress: &Progress| progress.number - usize::from(progress.game.outcome().is_none());
+        self.plan.games - self.progress(seat).map_or(0, finished)
+    }
+}

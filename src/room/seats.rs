@@ -1,0 +1,115 @@
+//! Who has a place in a room, and the ways of looking them up.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Index;
+
+use super::tally::Tally;
+use super::{KeyHash, Name, SeatId, Student, fold};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Seat {
+    pub name: Name,
+    pub student: Option<Student>,
+    pub kicked: bool,
+    /// The first round that was open to this seat, counting from 1.
+    pub first_round: usize,
+    pub(super) token: KeyHash,
+    pub(super) total: Tally,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Seats {
+    /// A kicked seat stays here, with its results. A pruned one does not.
+    all: BTreeMap<SeatId, Seat>,
+    next_id: SeatId,
+    // The indexes have only the seats that were not kicked.
+    by_name: HashMap<String, SeatId>,
+    by_token: HashMap<KeyHash, SeatId>,
+    by_student_id: HashMap<String, SeatId>,
+}
+
+impl Seats {
+    /// The seats that were not kicked, in their order of arrival.
+    pub fn live(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+        self.all().filter(|(_, seat)| !seat.kicked)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+        self.all.iter().map(|(&id, seat)| (id, seat))
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.by_token.len()
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.all.len()
+    }
+
+    pub(super) fn next_id(&self) -> SeatId {
+        self.next_id
+    }
+
+    pub(super) fn named(&self, name: &str) -> Option<SeatId> {
+        self.by_name.get(&fold(name)).copied()
+    }
+
+    pub(super) fn with_token(&self, token: KeyHash) -> Option<SeatId> {
+        self.by_token.get(&token).copied()
+    }
+
+    pub(super) fn with_student_id(&self, id: &str) -> Option<SeatId> {
+        self.by_student_id.get(id).copied()
+    }
+
+    /// Whether a seat other than `except` has this name.
+    pub(super) fn is_taken(&self, name: &Name, except: Option<SeatId>) -> bool {
+        self.named(name.as_str()).is_some_and(|holder| Some(holder) != except)
+    }
+
+    pub(super) fn add(&mut self, seat: Seat) {
+        self.insert(self.next_id, seat);
+        self.next_id += 1;
+    }
+
+    /// Changes a seat, and keeps the indexes true.
+    pub(super) fn update(&mut self, id: SeatId, change: impl FnOnce(&mut Seat)) -> Option<()> {
+        let mut seat = self.remove(id)?;
+        change(&mut seat);
+        self.insert(id, seat);
+        Some(())
+    }
+
+    pub(super) fn total_mut(&mut self, id: SeatId) -> Option<&mut Tally> {
+        self.all.get_mut(&id).map(|seat| &mut seat.total)
+    }
+
+    fn insert(&mut self, id: SeatId, seat: Seat) {
+        if !seat.kicked {
+            self.by_name.insert(fold(seat.name.as_str()), id);
+            self.by_token.insert(seat.token, id);
+            self.by_student_id.extend(seat.student.iter().map(|student| (student.id.clone(), id)));
+        }
+        self.all.insert(id, seat);
+    }
+
+    pub(super) fn remove(&mut self, id: SeatId) -> Option<Seat> {
+        let seat = self.all.remove(&id)?;
+        if !seat.kicked {
+            self.by_name.remove(&fold(seat.name.as_str()));
+            self.by_token.remove(&seat.token);
+            if let Some(student) = &seat.student {
+                self.by_student_id.remove(&student.id);
+            }
+        }
+        Some(seat)
+    }
+}
+
+impl Index<SeatId> for Seats {
+    type Output = Seat;
+
+    fn index(&self, id: SeatId) -> &Seat {
+        &self.all[&id]
+    }
+}
