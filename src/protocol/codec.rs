@@ -8,7 +8,7 @@ use tokio_util::codec::{Decoder, Encoder};
 
 use super::line::{self, Line};
 use super::telnet::{Signal, Telnet};
-use super::{Input, Output};
+use super::{Input, Output, ready_made};
 
 #[derive(Debug, Default)]
 pub(crate) struct Codec {
@@ -52,7 +52,6 @@ impl Decoder for Codec {
     type Item = Input;
     type Error = io::Error;
 
-    #[inline]
     fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Input>> {
         if self.ended {
             return Ok(Some(Input::End));
@@ -89,7 +88,12 @@ impl Encoder<Output> for Codec {
 
     fn encode(&mut self, output: Output, sink: &mut BytesMut) -> io::Result<()> {
         match output {
-            Output::Reply(reply) => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
+            Output::Reply(reply) => match ready_made::text(&reply) {
+                Some([start, rest]) => [start, rest, "\r\n"]
+                    .iter()
+                    .for_each(|text| sink.extend_from_slice(text.as_bytes())),
+                None => write!(sink, "{reply}\r\n").map_err(io::Error::other)?,
+            },
             Output::Negotiation(bytes) => sink.extend_from_slice(&bytes),
         }
         Ok(())

@@ -104,7 +104,6 @@ pub(crate) fn interpret(line: &[u8]) -> Option<Input> {
 }
 
 /// What a line that is not blank means.
-#[inline]
 pub(super) fn interpret_text(line: &str) -> Input {
     match verbs::parse(line.trim_ascii()) {
         // A known command is never foreign, whatever its arguments look like.

@@ -19,6 +19,7 @@ mod help;
 mod layout;
 mod line;
 mod prompt;
+mod ready_made;
 mod refusal;
 mod reply;
 mod room_arguments;

@@ -88,22 +88,47 @@ async fn converse(
                 idle.set_timeout(session.idle_timeout());
             }
             // A flood is always ready. `cooperative` makes it give other tasks their turn.
-            input = cooperative(transport.receive()), if has_space => match input? {
-                Input::Request(request) => {
-                    match session.handle(request) {
-                        Step::Reply(reply) => send(transport, reply)?,
-                        Step::Wait(work) => Box::pin(wait_for(work, transport, session)).await?,
-                    }
+            input = cooperative(transport.receive()), if has_space => {
+                if answer_burst(input?, transport, session).await? {
                     idle.restart(session.idle_timeout());
                 }
-                Input::Negotiation(bytes) => transport.queue(Output::Negotiation(bytes))?,
-                Input::Foreign => return Err(Ending::Bye(Bye::Protocol)),
-                Input::End => return Err(Ending::EndOfInput),
-            },
+            }
             // Writing comes last, so a whole burst of replies takes one system call.
             () = std::future::ready(()), if unwritten > 0 => {
                 flush(transport, session.idle_timeout()).await?;
             }
+        }
+    }
+}
+
+/// Answers `input`, and whatever else the client sent along with it. Returns whether any of it was a
+/// request. Going round the whole loop for each would cost a client that sends ahead a tenth of its speed.
+async fn answer_burst(
+    mut input: Input,
+    transport: &mut impl Transport,
+    session: &mut Session,
+) -> Result<bool, Ending> {
+    let mut had_request = false;
+    loop {
+        match input {
+            Input::Request(request) => match session.handle(request) {
+                Step::Reply(reply) => {
+                    send(transport, reply)?;
+                    had_request = true;
+                }
+                Step::Wait(work) => {
+                    Box::pin(wait_for(work, transport, session)).await?;
+                    return Ok(true);
+                }
+            },
+            Input::Negotiation(bytes) => transport.queue(Output::Negotiation(bytes))?,
+            Input::Foreign => return Err(Ending::Bye(Bye::Protocol)),
+            Input::End => return Err(Ending::EndOfInput),
+        }
+        let goes_on = transport.has_unread_input() && transport.queued_bytes() < FLUSH_AT_BYTES;
+        match goes_on.then(|| transport.receive().now_or_never()).flatten() {
+            Some(next) => input = next?,
+            None => return Ok(had_request),
         }
     }
 }
