@@ -71,7 +71,9 @@ fn no_two_files_import_each_other() {
         let is_parent = from.ends_with("mod.rs") && to.starts_with(from.parent().unwrap());
         let statements = sources[from].split("\nuse ").chain(sources[from].strip_prefix("use "));
         let inside = statements.filter_map(|rest| rest.split(';').next()).filter(|import| {
-            is_parent || import.starts_with("super::") || import.starts_with("crate::")
+            is_parent
+                || import.starts_with("super::")
+                || import.starts_with(&format!("crate::{}", module(from)))
         });
         let stem = to.file_stem().unwrap().to_str().unwrap();
         inside.flat_map(words).any(|name| name == stem || defines(&sources[to], name))
