@@ -3,7 +3,8 @@
 //! Deadlines go by the wall clock because tokio's timers stand still while a laptop sleeps, and know
 //! nothing of the time during which a server was down.
 
-use std::{sync::Arc, time::SystemTime};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 /// A moment, in milliseconds since 1970.
 pub(crate) type Millis = i64;
@@ -30,4 +31,11 @@ impl Clock {
     pub fn now(&self) -> Millis {
         (self.0)()
     }
+}
+
+/// As in `2026-03-09T14:05:00.250Z`.
+pub(crate) fn timestamp(at: Millis) -> String {
+    const LAST_OF_9999: Millis = 253_402_300_799_999;
+    let since_1970 = Duration::from_millis(at.clamp(0, LAST_OF_9999) as u64);
+    humantime::format_rfc3339_millis(SystemTime::UNIX_EPOCH + since_1970).to_string()
 }

@@ -91,7 +91,7 @@ impl Server {
         }
         tokio::select! {
             () = stop => {}
-            () = state.context.lobby.sweep() => {}
+            () = state.context.lobby.maintain() => {}
         }
         tracing::info!("stopping");
         drop(stop_tasks);

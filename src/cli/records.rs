@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::{DataFile, StoredRoom};
 use super::failure::{Failure, complain};
-use crate::clock::Clock;
+use crate::clock::{Clock, timestamp};
 use crate::gradebook::{self, ExportError};
 use crate::room::{Fact, Key};
 use crate::store::{self, Append, Reader, StoreError, Writer};
@@ -72,7 +72,7 @@ pub(super) fn list(file: &DataFile) -> Result<(), Failure> {
     let mut lines = vec!["code    created (UTC)     seats  rounds".to_owned()];
     for (code, created_at) in reader.rooms().map_err(file.blame())? {
         let room = reader.load(code).map_err(file.blame())?;
-        let created = gradebook::timestamp(created_at).replace('T', " ");
+        let created = timestamp(created_at).replace('T', " ");
         let (seats, rounds) = (room.seats().live_count(), room.rounds().len());
         lines.push(format!("{code}  {created:.16}  {seats:5}  {rounds:6}"));
     }

@@ -1,10 +1,9 @@
 //! A room's results and guesses as CSV, from the same facts and standings as the live board.
 
 use std::io;
-use std::time::{Duration, SystemTime};
 
 use super::Sheet;
-use crate::clock::Millis;
+use crate::clock::timestamp;
 use crate::room::{Code, Fact, Room, Seat};
 use crate::store::{Reader, StoreError};
 
@@ -94,6 +93,9 @@ pub(crate) fn export_guesses(
         ])?;
         rows += 1;
     }
+    if room.fact_count() < last.fact_count() {
+        return Err(io::Error::other("the room was deleted during the export").into());
+    }
     sheet.flush()?;
     Ok(rows)
 }
@@ -105,11 +107,4 @@ fn identity(seat: &Seat) -> [&str; 3] {
 
 fn yes_or_no(fact: bool) -> &'static str {
     if fact { "yes" } else { "no" }
-}
-
-/// As in `2026-03-09T14:05:00.250Z`.
-pub(crate) fn timestamp(at: Millis) -> String {
-    const LAST_OF_9999: Millis = 253_402_300_799_999;
-    let since_1970 = Duration::from_millis(at.clamp(0, LAST_OF_9999) as u64);
-    humantime::format_rfc3339_millis(SystemTime::UNIX_EPOCH + since_1970).to_string()
 }

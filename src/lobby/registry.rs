@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{net::IpAddr, path::PathBuf, time::Duration};
 
 use sha2::{Digest, Sha256};
-use tokio::{sync::OnceCell, task::JoinHandle};
+use tokio::{sync::OnceCell, task::JoinHandle, time::interval};
 
 use super::rate_limit::RateLimiter;
 use super::room_task::{self, RoomContext};
@@ -16,7 +16,7 @@ use crate::room::{Code, Fact, Key, KeyHash, Limits};
 use crate::rules::WordList;
 use crate::store::{self, Append, StorageFault, Store, StoreError};
 
-/// How often unused rooms are unloaded.
+const CHECK_FILE_EVERY: Duration = Duration::from_secs(1);
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
 
 pub(crate) struct LobbySettings {
@@ -51,7 +51,9 @@ struct Rooms {
 impl Lobby {
     pub async fn new(settings: LobbySettings) -> Result<Self, StoreError> {
         let store = match &settings.data {
-            Some(path) => Some(Arc::new(Store::open(path.clone(), settings.max_data).await?)),
+            Some(path) => Some(Arc::new(
+                Store::open(path.clone(), settings.max_data, settings.clock.clone()).await?,
+            )),
             None => None,
         };
         Ok(Self {
@@ -122,11 +124,14 @@ impl Lobby {
         tokio::time::sleep(self.wrong_guesses.delay(address)).await;
     }
 
-    /// Unloads unused rooms, for as long as this is polled.
-    pub async fn sweep(&self) {
+    /// Keeps an eye on the data file and unloads unused rooms, for as long as this is polled.
+    pub async fn maintain(&self) {
+        let (mut checks, mut sweeps) = (interval(CHECK_FILE_EVERY), interval(SWEEP_EVERY));
         loop {
-            tokio::time::sleep(SWEEP_EVERY).await;
-            self.rooms().unload_unused();
+            tokio::select! {
+                _ = checks.tick() => self.store.get().into_iter().for_each(|store| store.check_file()),
+                _ = sweeps.tick() => self.rooms().unload_unused(),
+            }
         }
     }
 
@@ -166,7 +171,8 @@ impl Lobby {
                 // If this fails, opening the file says why.
                 let _ = tokio::task::spawn_blocking(|| std::fs::create_dir_all(folder)).await;
             }
-            let store = Store::open(path.clone(), self.settings.max_data).await;
+            let store =
+                Store::open(path.clone(), self.settings.max_data, self.clock().clone()).await;
             store.map(Arc::new).map_err(|error| error.report(&path))
         };
         self.store.get_or_try_init(open_default).await

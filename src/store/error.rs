@@ -4,6 +4,7 @@ use std::io;
 
 use rusqlite::ErrorCode;
 
+use super::guard::Mishap;
 use crate::room::Contradiction;
 
 /// As much of a [`StoreError`] as a client may be told.
@@ -26,8 +27,12 @@ pub(crate) enum StoreError {
     Damaged(String),
     #[error("another rwx server is using it. Stop that one, or choose another file with --data")]
     InUse,
+    #[error("another program, such as an export, is reading it. Let that finish, and try again")]
+    BeingRead,
     #[error("its disk is full, or it has reached --max-data")]
     Full,
+    #[error("{0}. Nothing more is stored until the server is restarted")]
+    Lost(#[from] Mishap),
     #[error("the server is stopping")]
     Closed,
     #[error("{0}")]
@@ -43,6 +48,7 @@ impl From<rusqlite::Error> for StoreError {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
                 Self::Damaged(error.to_string())
             }
+            Some(ErrorCode::DatabaseBusy) => Self::BeingRead,
             _ => Self::Sqlite(error),
         }
     }

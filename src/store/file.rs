@@ -8,6 +8,7 @@ use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
 use super::StoreError;
+use crate::clock::{self, Millis};
 
 /// Format n is what the first n of these make. Only ever add to the list.
 const STEPS: &[M] =
@@ -67,10 +68,35 @@ pub(super) fn make_private(path: &Path) {
     let _ = path;
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+/// A name for a file that is set aside, such as `class.db.rescued-20260309T140500Z`.
+pub(super) fn set_aside(path: &Path, why: &str, now: Millis) -> PathBuf {
+    let time = clock::timestamp(now).replace(['-', ':'], "");
+    beside(path, &format!(".{why}-{time:.15}Z"))
+}
+
+/// Writes a consistent copy of an open database to a file that does not exist yet.
+pub(super) fn copy(db: &Connection, to: &Path) -> Result<(), StoreError> {
+    let copy = private().create_new(true).open(to)?;
+    let result = db.execute("VACUUM INTO ?", [std::path::absolute(to)?.to_string_lossy()]);
+    if result.is_err() {
+        fs::remove_file(to)?;
+    }
+    result?;
+    Ok(copy.sync_all()?)
+}
+
+/// Reads the whole file to look for damage.
+pub(super) fn check_integrity(db: &Connection) -> Result<(), StoreError> {
+    match db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))?.as_str() {
+        "ok" => Ok(()),
+        finding => Err(StoreError::Damaged(finding.lines().last().unwrap_or_default().into())),
+    }
 }
 
 /// The right to write a data file. The system takes it back however the process ends.

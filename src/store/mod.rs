@@ -7,6 +7,7 @@
 mod error;
 mod file;
 mod format;
+mod guard;
 mod reader;
 mod worker;
 mod writer;

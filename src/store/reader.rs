@@ -19,18 +19,15 @@ pub(crate) struct Reader(Connection);
 impl Reader {
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         file::check_is_ours(path)?;
-        let reader = Self::open_known(path)?;
-        if file::known_format(&reader.0)? == 0 {
-            return Err(StoreError::NotOurs);
-        }
-        Ok(reader)
+        Self::open_known(path)
     }
 
     /// For the process that is writing the file. It must not open the file behind SQLite's back:
     /// on Unix, closing any descriptor for a file drops all of the process's locks on it.
     pub(super) fn open_known(path: &Path) -> Result<Self, StoreError> {
         let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        Ok(Self(Connection::open_with_flags(std::path::absolute(path)?, flags)?))
+        let db = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
+        if file::known_format(&db)? == 0 { Err(StoreError::NotOurs) } else { Ok(Self(db)) }
     }
 
     pub fn has_room(&self, code: Code) -> Result<bool, StoreError> {
@@ -95,13 +92,7 @@ impl Reader {
 
     /// Writes a consistent copy to a file that does not exist yet.
     pub fn back_up(&self, to: &Path) -> Result<(), StoreError> {
-        let copy = file::private().create_new(true).open(to)?;
-        let result = self.0.execute("VACUUM INTO ?", [std::path::absolute(to)?.to_string_lossy()]);
-        if result.is_err() {
-            std::fs::remove_file(to)?;
-        }
-        result?;
-        Ok(copy.sync_all()?)
+        file::copy(&self.0, to)
     }
 }
 

@@ -3,59 +3,60 @@
 //! SQLite blocks, so it never runs on an async thread. A caller sends its job down a channel together
 //! with a `oneshot` sender, and awaits the outcome.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use super::{Append, Reader, StorageFault, StoreError, Writer};
+use super::guard::Mishap;
+use super::{Append, Reader, StorageFault, StoreError, Writer, file};
+use crate::clock::Clock;
 
 /// Also the most that one commit takes in. A room waits its turn when the queue is full.
 const QUEUE_LENGTH: usize = 1024;
-const MAX_READERS: usize = 4;
+const READERS: usize = 4;
 
 pub(crate) struct Store {
     jobs: mpsc::Sender<Job>,
-    readers: Arc<Semaphore>,
-    health: Arc<Health>,
+    /// Has a permit for each reader in the pool.
+    free_readers: Arc<Semaphore>,
+    data: Arc<DataFile>,
 }
 
 enum Job {
     Append(Append, oneshot::Sender<Result<(), StorageFault>>),
+    /// Only makes the thread look whether the file is still in its place.
+    Check,
     Close(oneshot::Sender<()>),
 }
 
-struct Health {
+/// What the writing thread and the readers share.
+struct DataFile {
     path: PathBuf,
+    /// These are opened once, with the writer, so they go on reading the same file as it does even
+    /// if another takes its name.
+    readers: Mutex<Vec<Reader>>,
     is_damaged: AtomicBool,
 }
 
-impl Health {
-    fn report(&self, error: &StoreError) -> StorageFault {
-        self.is_damaged.fetch_or(matches!(error, StoreError::Damaged(_)), Ordering::Relaxed);
-        error.report(&self.path)
-    }
-}
-
 impl Store {
-    pub async fn open(path: PathBuf, max_bytes: u64) -> Result<Self, StoreError> {
-        let health = Arc::new(Health { path, is_damaged: AtomicBool::new(false) });
-        let (jobs, queue) = mpsc::channel(QUEUE_LENGTH);
-        let (opened, is_open) = oneshot::channel();
-        let shared = Arc::clone(&health);
+    /// The clock is only for the name of a rescued file.
+    pub async fn open(path: PathBuf, max_bytes: u64, clock: Clock) -> Result<Self, StoreError> {
+        let data = Arc::new(DataFile { path, readers: Mutex::default(), is_damaged: false.into() });
+        let ((jobs, queue), (opened, is_open)) = (mpsc::channel(QUEUE_LENGTH), oneshot::channel());
+        let store =
+            Self { jobs, free_readers: Arc::new(Semaphore::new(READERS)), data: Arc::clone(&data) };
         std::thread::Builder::new().name("rwx-writer".into()).spawn(move || {
-            let writer = Writer::create(&shared.path);
-            match writer.and_then(|writer| writer.limit_size(max_bytes).map(|()| writer)) {
+            match data.open(max_bytes) {
                 Ok(writer) => {
                     let _ = opened.send(Ok(()));
-                    write_until_closed(writer, queue, &shared);
+                    write_until_closed(writer, queue, &data, &clock);
                 }
                 Err(error) => drop(opened.send(Err(error))),
             }
         })?;
-        is_open.await.unwrap_or(Err(StoreError::Closed))?;
-        Ok(Self { jobs, readers: Arc::new(Semaphore::new(MAX_READERS)), health })
+        is_open.await.unwrap_or(Err(StoreError::Closed)).map(|()| store)
     }
 
     /// Returns once the facts are on the disk, or have failed to get there.
@@ -69,14 +70,22 @@ impl Store {
         &self,
         read: impl FnOnce(&Reader) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StorageFault> {
-        let permit = Arc::clone(&self.readers).acquire_owned().await;
-        let health = Arc::clone(&self.health);
+        let permit = Arc::clone(&self.free_readers).acquire_owned().await;
+        let data = Arc::clone(&self.data);
         let task = tokio::task::spawn_blocking(move || {
+            // The permit lives in here, because a blocking task runs on even if its caller gives up.
             let _permit = permit;
-            let result = Reader::open_known(&health.path).and_then(|reader| read(&reader));
-            result.map_err(|error| health.report(&error))
+            let reader = data.readers().pop().ok_or(StorageFault::Other)?;
+            let result = read(&reader);
+            data.readers().push(reader);
+            result.map_err(|error| data.report(&error))
         });
         task.await.unwrap_or(Err(StorageFault::Other))
+    }
+
+    /// Every commit checks that the file is in its place. This does so while nothing is committed.
+    pub fn check_file(&self) {
+        let _ = self.jobs.try_send(Job::Check);
     }
 
     /// Commits what is waiting, and lets go of the file.
@@ -87,33 +96,92 @@ impl Store {
     }
 }
 
+impl DataFile {
+    fn open(&self, max_bytes: u64) -> Result<Writer, StoreError> {
+        let writer = Writer::create(&self.path)?;
+        writer.limit_size(max_bytes)?;
+        *self.readers() =
+            (0..READERS).map(|_| Reader::open_known(&self.path)).collect::<Result<_, _>>()?;
+        Ok(writer)
+    }
+
+    fn readers(&self) -> MutexGuard<'_, Vec<Reader>> {
+        self.readers.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn report(&self, error: &StoreError) -> StorageFault {
+        let is_damage = matches!(error, StoreError::Damaged(_) | StoreError::Lost(_));
+        self.is_damaged.fetch_or(is_damage, Ordering::Relaxed);
+        error.report(&self.path)
+    }
+}
+
 /// Whatever arrives during one commit shares the next, so the wait for the disk is shared too.
-fn write_until_closed(mut writer: Writer, mut queue: mpsc::Receiver<Job>, health: &Health) {
-    let mut jobs = Vec::new();
-    let mut closer = None;
-    let is_sound = || !health.is_damaged.load(Ordering::Relaxed);
-    loop {
-        writer.vouch(is_sound());
-        if queue.blocking_recv_many(&mut jobs, QUEUE_LENGTH) == 0 {
-            break;
-        }
-        let appends = jobs.iter().filter_map(|job| match job {
-            Job::Append(append, _) => Some(append),
-            Job::Close(_) => None,
-        });
-        let outcome = writer.commit(appends).map_err(|error| health.report(&error));
+fn write_until_closed(
+    mut writer: Writer,
+    mut queue: mpsc::Receiver<Job>,
+    data: &DataFile,
+    clock: &Clock,
+) {
+    let (mut jobs, mut closer, mut is_rescued) = (Vec::new(), None, false);
+    let is_sound = || !data.is_damaged.load(Ordering::Relaxed);
+    writer.vouch(is_sound());
+    while queue.blocking_recv_many(&mut jobs, QUEUE_LENGTH) > 0 {
+        let (mut appends, mut waiting) = (Vec::new(), Vec::new());
         for job in jobs.drain(..) {
             match job {
-                Job::Append(_, done) => drop(done.send(outcome)),
+                Job::Append(append, done) => {
+                    appends.push(append);
+                    waiting.push(done);
+                }
+                Job::Check => {}
                 Job::Close(done) => {
                     closer = Some(done);
                     queue.close();
                 }
             }
         }
+        let outcome = match appends.is_empty() {
+            true => Ok(()),
+            false => writer.commit(&appends).map_err(|error| data.report(&error)),
+        };
+        if outcome.is_err() || appends.is_empty() {
+            if let (Err(mishap), false) = (writer.check(), is_rescued) {
+                data.report(&mishap.into());
+                rescue(&writer, mishap, &file::set_aside(&data.path, "rescued", clock.now()));
+                is_rescued = true;
+            }
+        } else {
+            writer.vouch(is_sound());
+        }
+        for done in waiting {
+            let _ = done.send(outcome);
+        }
     }
+    // The writer must be the last to close, or SQLite leaves the write-ahead log behind.
+    data.readers().clear();
     if let Err(error) = writer.close(is_sound()) {
-        health.report(&error);
+        data.report(&error);
     }
     drop(closer);
+}
+
+/// Saves what has been acknowledged, and logs where. The data file's folder may have gone too.
+fn rescue(writer: &Writer, mishap: Mishap, beside_data: &Path) {
+    let elsewhere = std::env::temp_dir().join(beside_data.file_name().unwrap_or_default());
+    let saved = writer.rescue(beside_data).map(|()| beside_data);
+    match saved.or_else(|_| writer.rescue(&elsewhere).map(|()| &*elsewhere)) {
+        Ok(copy) => tracing::error!(
+            copy = %copy.display(),
+            // Whatever had already left the write-ahead log was in the part that is gone.
+            is_whole = mishap != Mishap::Overwritten,
+            "data rescued: stop the server, and give this copy to rwx restore"
+        ),
+        Err(error) => {
+            tracing::error!(%error, "data not rescued: stop the server, and use rwx restore")
+        }
+    }
+    if let Err(error) = writer.empty_log() {
+        tracing::error!(%error, "cannot empty the write-ahead log");
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::{io, path::Path};
 
-use rusqlite::{Connection, OpenFlags, config::DbConfig, params};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig, params};
 
 use super::file::{self, Lock};
+use super::guard::{Guard, Mishap};
 use super::{StoreError, format};
 use crate::clock::Millis;
 use crate::room::{Code, Fact};
@@ -15,6 +16,9 @@ const MAX_LOG_PAGES: u64 = 1000;
 pub(crate) struct Writer {
     db: Connection,
     lock: Lock,
+    /// Fields are dropped in order, and this must outlive `db`.
+    guard: Guard,
+    mishap: Option<Mishap>,
 }
 
 /// Facts for the end of one room's record. With `first_seq` 0 they begin a new room.
@@ -51,10 +55,7 @@ impl Writer {
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         file::known_format(&db)?;
         if !lock.is_sealed() {
-            let finding: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-            if finding != "ok" {
-                return Err(StoreError::Damaged(finding.lines().last().unwrap_or_default().into()));
-            }
+            file::check_integrity(&db)?;
         }
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         file::make_private(path);
@@ -67,7 +68,9 @@ impl Writer {
             other => StoreError::Damaged(other.to_string()),
         })?;
         db.pragma_update(None, "journal_mode", "WAL")?;
-        Ok(Self { db, lock })
+        // Any read makes SQLite create the write-ahead log, which the guard watches too.
+        file::known_format(&db)?;
+        Ok(Self { db, lock, guard: Guard::new(path)?, mishap: None })
     }
 
     pub fn limit_size(&self, max_bytes: u64) -> Result<(), StoreError> {
@@ -76,13 +79,50 @@ impl Writer {
         let log_pages = (pages / 4).min(MAX_LOG_PAGES) as i64;
         self.db.pragma_update(None, "max_page_count", pages as i64)?;
         self.db.pragma_update(None, "wal_autocheckpoint", log_pages)?;
-        // A long export makes the log grow. This shrinks it afterwards.
+        // A long read, such as a backup, makes the log grow. This shrinks it afterwards.
         self.db.pragma_update(None, "journal_size_limit", 2 * log_pages * i64::from(page_bytes))?;
         Ok(())
     }
 
+    /// Whether a restart would still find what is written. After one failure the answer stays no.
+    pub fn check(&mut self) -> Result<(), Mishap> {
+        self.mishap = self.mishap.or_else(|| self.guard.check().err());
+        self.mishap.map_or(Ok(()), Err)
+    }
+
+    /// After a mishap, copies all that was committed to a new file. SQLite still has it open.
+    pub fn rescue(&self, to: &Path) -> Result<(), StoreError> {
+        file::copy(&self.db, to)
+    }
+
+    /// After a mishap, empties the write-ahead log into the file that it belongs to, wherever that
+    /// is now. Otherwise SQLite would replay it into whatever file has taken the name.
+    pub fn empty_log(&self) -> Result<(), StoreError> {
+        // Our own file's pages must not be mixed into the one that was written over it.
+        if self.mishap == Some(Mishap::Overwritten) {
+            self.db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+            return Ok(());
+        }
+        // A checkpoint that a reader blocks is no error to SQLite. It says so in its first column.
+        let is_blocked =
+            self.db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
+        if is_blocked { Err(StoreError::BeingRead) } else { Ok(()) }
+    }
+
     /// Stores all of these durably, or none of them.
     pub fn commit<'a>(
+        &mut self,
+        appends: impl IntoIterator<Item = &'a Append>,
+    ) -> Result<(), StoreError> {
+        self.check()?;
+        let inserted = self.insert(appends);
+        self.guard.note_own_write();
+        inserted?;
+        // The file can also have been taken away during the commit.
+        Ok(self.check()?)
+    }
+
+    fn insert<'a>(
         &mut self,
         appends: impl IntoIterator<Item = &'a Append>,
     ) -> Result<(), StoreError> {
@@ -111,12 +151,14 @@ impl Writer {
 
     /// Removes a room, and then rewrites the file so that no trace stays in its free space.
     pub fn delete(&mut self, code: Code) -> Result<(), StoreError> {
-        self.db.pragma_update(None, "secure_delete", true)?;
-        let transaction = self.db.transaction()?;
+        // While anyone else has the file open, old pages can outlive the deletion.
+        self.db.execute_batch("PRAGMA secure_delete = ON; PRAGMA locking_mode = EXCLUSIVE")?;
+        let transaction = self.db.transaction_with_behavior(TransactionBehavior::Exclusive)?;
         transaction.execute("DELETE FROM facts WHERE room = ?", [code.as_str()])?;
         transaction.execute("DELETE FROM rooms WHERE code = ?", [code.as_str()])?;
         transaction.commit()?;
-        Ok(self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?)
+        self.db.execute_batch("VACUUM")?;
+        self.empty_log()
     }
 
     /// Lets the next start skip its check of the file as it is now, unless damage has been seen.

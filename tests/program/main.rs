@@ -7,6 +7,8 @@ mod architecture;
 mod bot;
 mod coach;
 mod command_line;
+#[cfg(unix)]
+mod data_file;
 mod gradebook;
 mod limits;
 mod logs;

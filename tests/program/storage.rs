@@ -129,6 +129,7 @@ fn max_data_stops_writes_and_deletes_nothing() {
     let mut replies = (0..999).map(|n| ann.request(&format!("GUESS {}", word(n)), ""));
     let kept = replies.position(|reply| reply == ["ERR", "STORAGE"]).unwrap();
     assert!(kept > 100 && fs::metadata(home.path("class.db")).unwrap().len() <= 32 << 10);
+    assert_eq!(history(&mut server.resume(&token)).len(), kept);
     drop(server);
     home.serve(DATA).resume(&token).request("GUESS zzzz", &format!("WIN {} ", kept + 1));
 }
