@@ -119,6 +119,13 @@ pub(super) enum Task {
         #[command(flatten)]
         file: DataFile,
     },
+    /// Put a backup in place of the data file, which is kept, while no server is running
+    Restore {
+        /// A copy made by `rwx backup`, or one that the server rescued
+        backup: PathBuf,
+        #[command(flatten)]
+        file: DataFile,
+    },
     /// Replace a room's host key, while no server is running
     NewKey(StoredRoom),
     /// Delete a room and all its students' data for good, while no server is running

@@ -34,6 +34,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Export { room, guesses }) => records::export(&room, guesses),
         Some(Task::Rooms(file)) => records::list(&file),
         Some(Task::Backup { to, file }) => records::back_up(&file, &to),
+        Some(Task::Restore { backup, file }) => records::restore(&file, &backup),
         Some(Task::NewKey(room)) => records::replace_key(&room),
         Some(Task::Delete(room)) => records::delete(&room),
     };

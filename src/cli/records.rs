@@ -16,7 +16,12 @@ impl DataFile {
     }
 
     fn blame(&self) -> impl Fn(StoreError) -> Failure {
-        move |error| format!("cannot use {}: {error}", self.path().display()).into()
+        move |error| match error {
+            StoreError::InUse => {
+                format!("a server is using {}. Stop it first", self.path().display()).into()
+            }
+            _ => format!("cannot use {}: {error}", self.path().display()).into(),
+        }
     }
 
     fn read(&self) -> Result<Reader, Failure> {
@@ -40,12 +45,7 @@ impl StoredRoom {
         change: impl FnOnce(&mut Writer) -> Result<(), StoreError>,
     ) -> Result<(), Failure> {
         drop(self.read()?);
-        let mut writer = Writer::open(&self.file.path()).map_err(|error| match error {
-            StoreError::InUse => {
-                format!("a server is using {}. Stop it first", self.file.path().display()).into()
-            }
-            other => self.file.blame()(other),
-        })?;
+        let mut writer = Writer::open(&self.file.path()).map_err(self.file.blame())?;
         change(&mut writer).and_then(|()| writer.close(true)).map_err(self.file.blame())
     }
 }
@@ -83,6 +83,25 @@ pub(super) fn list(file: &DataFile) -> Result<(), Failure> {
 pub(super) fn back_up(file: &DataFile, to: &Path) -> Result<(), Failure> {
     let copied = file.read()?.back_up(to);
     Ok(copied.map_err(|error| format!("cannot back up to {}: {error}", to.display()))?)
+}
+
+pub(super) fn restore(file: &DataFile, backup: &Path) -> Result<(), Failure> {
+    let data = file.path();
+    if backup
+        .canonicalize()
+        .is_ok_and(|backup| data.canonicalize().is_ok_and(|data| data == backup))
+    {
+        return Err(format!("{} is the data file itself. Name a backup", backup.display()).into());
+    }
+    let checked = Reader::open(backup).and_then(|reader| reader.check().map(|()| reader));
+    let checked =
+        checked.map_err(|error| format!("cannot restore {}: {error}", backup.display()))?;
+    let kept = store::restore(&checked, &data, Clock::system().now()).map_err(file.blame())?;
+    let mut out = io::stdout().lock();
+    writeln!(out, "Restored {} from {}.", data.display(), backup.display())?;
+    Ok(kept.map_or(Ok(()), |kept| {
+        writeln!(out, "The file that was there is now {}", kept.display())
+    })?)
 }
 
 pub(super) fn replace_key(room: &StoredRoom) -> Result<(), Failure> {

@@ -23,8 +23,14 @@ pub(crate) enum StoreError {
     NotOurs,
     #[error("it is from a newer version of rwx (format {0}). Upgrade rwx")]
     Newer(i64),
-    #[error("it is damaged ({0}). Restore a backup, or choose another file with --data")]
+    #[error(
+        "it is damaged ({0}). Put a backup back with rwx restore, or choose another file with --data"
+    )]
     Damaged(String),
+    #[error(
+        "it is a backup, but the -wal file beside it belongs to the file that was there before. Put the backup in place with rwx restore, or move the -wal file away"
+    )]
+    ForeignLog,
     #[error("another rwx server is using it. Stop that one, or choose another file with --data")]
     InUse,
     #[error("another program, such as an export, is reading it. Let that finish, and try again")]

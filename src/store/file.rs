@@ -1,7 +1,7 @@
 //! The data file as a file: whose it is, who may read it, and who is writing it.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{Read, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
@@ -18,6 +18,8 @@ pub(super) const MIGRATIONS: Migrations = Migrations::from_slice(STEPS);
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 const APPLICATION_ID: &[u8] = b"rwx1";
 const APPLICATION_ID_AT: usize = 68;
+const JOURNAL_MODE_AT: usize = 18;
+const NO_LOG: u8 = 1;
 /// Checking a file this small takes no time worth saving.
 const ALWAYS_CHECK_BYTES: u64 = 256 * 1024;
 
@@ -35,11 +37,15 @@ pub(super) fn check_is_ours(path: &Path) -> Result<(), StoreError> {
     File::open(path)?.take(100).read_to_end(&mut header)?;
     let has_id =
         header.get(APPLICATION_ID_AT..).is_some_and(|rest| rest.starts_with(APPLICATION_ID));
-    if header.is_empty() || header.starts_with(SQLITE_MAGIC) && has_id {
-        Ok(())
-    } else {
-        Err(StoreError::NotOurs)
+    if !(header.is_empty() || header.starts_with(SQLITE_MAGIC) && has_id) {
+        return Err(StoreError::NotOurs);
     }
+    // A backup has never had a write-ahead log, so any that lies beside it is another file's.
+    let log = fs::metadata(beside(&fs::canonicalize(path)?, "-wal"));
+    if header.get(JOURNAL_MODE_AT) == Some(&NO_LOG) && log.is_ok_and(|log| log.len() > 0) {
+        return Err(StoreError::ForeignLog);
+    }
+    Ok(())
 }
 
 /// The file's format, if this version knows it. An empty file has format 0.
@@ -55,6 +61,25 @@ pub(super) fn private() -> OpenOptions {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.read(true).write(true);
     options
+}
+
+/// Returns whether it had to be created.
+pub(super) fn create_if_missing(path: &Path) -> io::Result<bool> {
+    match private().create_new(true).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        created => created.map(|_| true),
+    }
+}
+
+/// Only root can give a file away, and for anyone else there is no need to.
+pub(super) fn give_to_owner_of(model: &Path, path: &Path) {
+    #[cfg(unix)]
+    if let Ok(model) = fs::metadata(model) {
+        use std::os::unix::fs::{MetadataExt, chown};
+        let _ = chown(path, Some(model.uid()), Some(model.gid()));
+    }
+    #[cfg(not(unix))]
+    let _ = (model, path);
 }
 
 /// Takes a file from everyone but its owner. SQLite's own files copy its permissions.
@@ -113,6 +138,7 @@ impl Lock {
     pub fn take(data: &Path) -> Result<Self, StoreError> {
         let data = fs::canonicalize(data)?;
         let file = private().create(true).open(beside(&data, ".lock"))?;
+        give_to_owner_of(&data, &beside(&data, ".lock"));
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::InUse,
             TryLockError::Error(error) => error.into(),

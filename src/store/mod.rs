@@ -9,12 +9,14 @@ mod file;
 mod format;
 mod guard;
 mod reader;
+mod restore;
 mod worker;
 mod writer;
 
 pub(crate) use error::{StorageFault, StoreError};
 pub(crate) use file::default_path;
 pub(crate) use reader::Reader;
+pub(crate) use restore::restore;
 pub(crate) use worker::Store;
 pub(crate) use writer::{Append, Writer};
 

@@ -90,6 +90,12 @@ impl Reader {
         rows.collect()
     }
 
+    /// Reads everything in the file, to be sure that it is whole.
+    pub fn check(&self) -> Result<(), StoreError> {
+        file::check_integrity(&self.0)?;
+        self.rooms()?.into_iter().try_for_each(|(code, _)| self.load(code).map(drop))
+    }
+
     /// Writes a consistent copy to a file that does not exist yet.
     pub fn back_up(&self, to: &Path) -> Result<(), StoreError> {
         file::copy(&self.0, to)

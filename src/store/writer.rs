@@ -32,13 +32,8 @@ pub(crate) struct Append {
 impl Writer {
     /// Opens the file, which is created if it is missing. A file that is refused is not changed.
     pub fn create(path: &Path) -> Result<Self, StoreError> {
-        match file::private().create_new(true).open(path) {
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error.into()),
-            created => {
-                drop(created);
-                Self::open(path)
-            }
-        }
+        file::create_if_missing(path)?;
+        Self::open(path)
     }
 
     pub fn open(path: &Path) -> Result<Self, StoreError> {

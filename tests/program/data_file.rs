@@ -110,3 +110,59 @@ fn an_export_that_nobody_reads_holds_up_no_checkpoint_and_delete_waits_for_it() 
         assert!(!bytes.escape_ascii().to_string().contains("Quartermaine"));
     }
 }
+
+#[test]
+fn a_backup_is_restored_after_a_crash_and_the_old_file_is_kept_whole() {
+    let server = Server::start(DATA);
+    let (home, (mut ann, token, code)) = (server.home.clone(), lesson(&server));
+    let run = |args: &str| home.run(&format!("{args} {DATA}"), "");
+    run("backup copy.db").success();
+    ann.ask("456", "HINT W");
+    run("restore copy.db").fails_saying(&["class.db", "Stop it first"]);
+    drop(server);
+
+    home.write("notes.txt", "not a backup");
+    home.write("cut.db", &fs::read(home.path("copy.db")).unwrap()[..8192]);
+    run("restore notes.txt").fails_saying(&["notes.txt", "not an rwx data file"]);
+    run("restore cut.db").fails_saying(&["cut.db", "damaged"]);
+    run("restore class.db").fails_saying(&["the data file itself"]);
+    let said = run("restore copy.db").success();
+    assert_eq!(guesses(&home, said.split_whitespace().last().unwrap(), &code), 2);
+    home.serve(DATA).resume(&token).request("123", "WIN 2");
+
+    home.run("restore copy.db --data new/folder.db", "").success();
+    assert_eq!(guesses(&home, "new/folder.db", &code), 1);
+}
+
+#[test]
+fn a_backup_that_was_copied_over_a_crashed_file_is_not_mixed_with_its_log() {
+    let server = Server::start(DATA);
+    let (home, (mut ann, _, code)) = (server.home.clone(), lesson(&server));
+    home.run(&format!("backup copy.db {DATA}"), "").success();
+    ann.ask("456", "HINT W");
+    drop(server);
+    fs::copy(home.path("copy.db"), home.path("class.db")).unwrap();
+    for command in ["--listen 127.0.0.1:0", "rooms"] {
+        home.run(&format!("{command} {DATA}"), "").fails_saying(&["-wal", "rwx restore"]);
+    }
+    home.run(&format!("restore copy.db {DATA}"), "").success();
+    assert_eq!(guesses(&home, "class.db", &code), 1);
+}
+
+#[test]
+fn a_restored_file_belongs_to_whoever_had_the_old_one_or_its_folder() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let server = Server::start(DATA);
+    let home = server.home.clone();
+    home.run(&format!("backup copy.db {DATA}"), "").success();
+    drop(server);
+    fs::create_dir(home.path("service")).unwrap();
+    let owner = |name: &str| fs::metadata(home.path(name)).unwrap().uid();
+    for (model, data) in [("class.db", "class.db"), ("service", "service/rwx.db")] {
+        // This succeeds only for root. For anyone else, every file simply stays their own.
+        let _ = chown(home.path(model), Some(4242), None);
+        let expected = owner(model);
+        home.run(&format!("restore copy.db --data {data}"), "").success();
+        assert_eq!([owner(data), owner(&format!("{data}.lock"))], [expected; 2]);
+    }
+}
