@@ -14,7 +14,12 @@ use crate::{Config, Listen, Server, StartError, Web};
 pub(super) fn run(args: Serve) -> Result<(), Failure> {
     let _logging = logging::start(args.log_format);
     let config = config(args)?;
-    let runtime = Builder::new_multi_thread().enable_all().build()?;
+    // With one core there is no other thread to share work with, and being ready to costs time.
+    let mut runtime = match std::thread::available_parallelism().map_or(1, usize::from) {
+        1 => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    let runtime = runtime.enable_all().build()?;
     let result = runtime.block_on(async {
         // Before the announcement, since a script may send a signal as soon as it reads that.
         let stop = stop_signal()?;

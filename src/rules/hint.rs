@@ -1,6 +1,6 @@
 //! What a guess reveals about a secret.
 
-use std::{fmt, iter};
+use std::fmt;
 
 use super::secret::Word;
 
@@ -41,11 +41,23 @@ impl fmt::Display for Hint {
 /// assert_eq!(get_hint("456", "123"), "W");
 /// ```
 pub fn get_hint(guess: &str, target: &str) -> String {
-    rwx_marks(guess, target).collect()
+    match rwx_counts(guess, target) {
+        (0, 0) => "W".into(),
+        (right, misplaced) => "R".repeat(right) + &"X".repeat(misplaced),
+    }
 }
 
-/// The letters of an RWX hint. The game and [`get_hint`] both get them here.
-pub(super) fn rwx_marks(guess: &str, target: &str) -> impl Iterator<Item = char> {
+/// The hint of [`get_hint`], for a game, whose secret has three digits.
+pub(super) fn rwx_hint(guess: &str, secret: &str) -> Hint {
+    let marks = match rwx_counts(guess, secret) {
+        (0, 0) => "W",
+        (right, misplaced) => &"RRRXXX"[3 - right..3 + misplaced],
+    };
+    Hint(Word::from(marks).unwrap_or_default())
+}
+
+/// How many digits are in their right place, and how many in a wrong one.
+fn rwx_counts(guess: &str, target: &str) -> (usize, usize) {
     let guess = guess.as_bytes();
     let (mut right, mut misplaced) = (0, 0);
     // Walking the target, not the guess, matches each of its digits at most once.
@@ -56,10 +68,7 @@ pub(super) fn rwx_marks(guess: &str, target: &str) -> impl Iterator<Item = char>
             misplaced += 1;
         }
     }
-    let none = usize::from(right + misplaced == 0);
-    iter::repeat_n('R', right)
-        .chain(iter::repeat_n('X', misplaced))
-        .chain(iter::repeat_n('W', none))
+    (right, misplaced)
 }
 
 /// The Durdle hint: for each letter of `guess`, `G` where `target` agrees and otherwise `B`.
@@ -130,7 +139,9 @@ mod tests {
         let mut pairs = 0;
         for secret in Secret::all_rwx() {
             for guess in &guesses {
-                assert_eq!(get_hint(guess, secret.as_str()), oracle(guess, secret.as_str()));
+                let expected = oracle(guess, secret.as_str());
+                assert_eq!(get_hint(guess, secret.as_str()), expected);
+                assert_eq!(rwx_hint(guess, secret.as_str()).as_str(), expected);
                 pairs += 1;
             }
         }

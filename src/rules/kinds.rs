@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::hint::{Hint, durdle_marks, rwx_marks};
+use super::hint::{Hint, durdle_marks, rwx_hint};
 use super::secret::{BadSecret, Kind, Secret};
 
 pub(crate) struct Traits {
@@ -26,7 +26,7 @@ static RWX: Traits = Traits {
     name: "RWX",
     secret: Secret::rwx,
     is_allowed: u8::is_ascii_digit,
-    hint: |guess, secret, _| rwx_marks(guess, secret).collect(),
+    hint: |guess, secret, _| rwx_hint(guess, secret),
     // The game is lost once less than 1000 points are on offer, and guess 23 would pay 984.77.
     max_guesses: 22,
     uses_words: false,

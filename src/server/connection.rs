@@ -1,8 +1,8 @@
 //! One connection's task: read a request, answer it, write the reply, and in the end say goodbye.
 
-use std::{convert::Infallible, io, pin::pin, sync::Arc, time::Duration};
+use std::{convert::Infallible, io, pin::pin, sync::Arc, task::Poll, time::Duration};
 
-use futures_util::FutureExt;
+use futures_util::poll;
 use tokio::task::coop::cooperative;
 use tokio::time::{sleep, timeout};
 
@@ -12,7 +12,7 @@ use super::{ServerState, Transport};
 use crate::protocol::{Bye, Input, Output, Reply};
 use crate::session::{Session, Step, Work};
 
-/// Replies are written when the input runs dry, or else once this much has gathered.
+/// A burst of requests is cut short once this much is owed in replies.
 const FLUSH_AT_BYTES: usize = 8 * 1024;
 /// A client that takes this long to accept one write is not reading.
 const MAX_WRITE_WAIT: Duration = Duration::from_secs(60);
@@ -72,9 +72,8 @@ async fn converse(
     let timer = pin!(sleep(Duration::ZERO));
     let mut idle = IdleTimer::new(timer, session.idle_timeout());
     loop {
-        let unwritten = transport.queued_bytes();
-        // Backpressure: with this much unwritten, nothing more is taken in until it has gone out.
-        let has_space = unwritten < FLUSH_AT_BYTES;
+        // Backpressure: nothing more is taken in until all that is owed has been written.
+        flush(transport, session.idle_timeout()).await?;
         // `biased` tries the branches in order. The ones that lose are dropped, so each is cancel safe.
         tokio::select! {
             biased;
@@ -83,26 +82,22 @@ async fn converse(
                 return Err(Ending::Bye(Bye::Idle { mid_line: transport.is_mid_line() }));
             }
             // Events come before requests, so no reply assumes what the client has not been told.
-            event = session.next_event(), if has_space => {
+            event = session.next_event() => {
                 send(transport, event)?;
                 idle.set_timeout(session.idle_timeout());
             }
             // A flood is always ready. `cooperative` makes it give other tasks their turn.
-            input = cooperative(transport.receive()), if has_space => {
+            input = cooperative(transport.receive()) => {
                 if answer_burst(input?, transport, session).await? {
                     idle.restart(session.idle_timeout());
                 }
-            }
-            // Writing comes last, so a whole burst of replies takes one system call.
-            () = std::future::ready(()), if unwritten > 0 => {
-                flush(transport, session.idle_timeout()).await?;
             }
         }
     }
 }
 
-/// Answers `input`, and whatever else the client sent along with it. Returns whether any of it was a
-/// request. Going round the whole loop for each would cost a client that sends ahead a tenth of its speed.
+/// Answers `input`, and whatever else has arrived with it, so that all those replies share one write.
+/// Returns whether any of it was a request.
 async fn answer_burst(
     mut input: Input,
     transport: &mut impl Transport,
@@ -125,10 +120,13 @@ async fn answer_burst(
             Input::Foreign => return Err(Ending::Bye(Bye::Protocol)),
             Input::End => return Err(Ending::EndOfInput),
         }
-        let goes_on = transport.has_unread_input() && transport.queued_bytes() < FLUSH_AT_BYTES;
-        match goes_on.then(|| transport.receive().now_or_never()).flatten() {
-            Some(next) => input = next?,
-            None => return Ok(had_request),
+        if transport.queued_bytes() >= FLUSH_AT_BYTES {
+            return Ok(had_request);
+        }
+        // `poll!` takes what is there already, and never waits.
+        match poll!(pin!(transport.receive())) {
+            Poll::Ready(next) => input = next?,
+            Poll::Pending => return Ok(had_request),
         }
     }
 }
@@ -153,7 +151,7 @@ fn send(transport: &mut impl Transport, reply: Reply) -> Result<(), Ending> {
 /// Nothing is read meanwhile, so a client that never reads can fill one buffer and no more.
 async fn flush(transport: &mut impl Transport, idle_timeout: Duration) -> Result<(), Ending> {
     // Nearly every write finishes at once, and needs no timer.
-    if let Some(written) = transport.flush().now_or_never() {
+    if let Poll::Ready(written) = poll!(pin!(transport.flush())) {
         return Ok(written?);
     }
     let written = Box::pin(timeout(idle_timeout.min(MAX_WRITE_WAIT), transport.flush())).await;

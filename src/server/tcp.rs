@@ -53,10 +53,6 @@ impl Transport for TcpTransport {
         self.framed.next().await.unwrap_or(Ok(Input::End))
     }
 
-    fn has_unread_input(&self) -> bool {
-        !self.framed.read_buffer().is_empty()
-    }
-
     fn queue(&mut self, output: Output) -> io::Result<()> {
         self.framed.start_send_unpin(output)
     }

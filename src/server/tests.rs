@@ -49,10 +49,6 @@ impl Transport for InMemory {
         }
     }
 
-    fn has_unread_input(&self) -> bool {
-        !self.unread.is_empty()
-    }
-
     fn queue(&mut self, output: Output) -> io::Result<()> {
         let mut bytes = BytesMut::new();
         self.codec.encode(output, &mut bytes)?;

@@ -11,11 +11,6 @@ pub(crate) trait Transport {
     /// arrived has to be kept in the transport, and not in the future.
     async fn receive(&mut self) -> io::Result<Input>;
 
-    /// Whether bytes have arrived that `receive` has yet to look at. False is always a safe answer.
-    fn has_unread_input(&self) -> bool {
-        false
-    }
-
     /// Adds to what the next flush will write.
     fn queue(&mut self, output: Output) -> io::Result<()>;
 
