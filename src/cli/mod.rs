@@ -8,6 +8,7 @@ mod play;
 mod records;
 mod roster;
 mod serve;
+mod signals;
 
 use std::{io, process::ExitCode};
 

@@ -6,10 +6,13 @@ use std::time::Duration;
 use tokio::runtime::Builder;
 
 use super::args::{GameName, Serve};
-use super::{failure::Failure, lists::load_words, logging};
+use super::{failure::Failure, lists::load_words, logging, signals::stop_signal};
 use crate::rules::Kind;
 use crate::server::addresses;
 use crate::{Config, Listen, Server, StartError, Web};
+
+/// These only read the data file. Left alone, tokio starts up to 512, and each keeps memory.
+const BLOCKING_THREADS: usize = 4;
 
 pub(super) fn run(args: Serve) -> Result<(), Failure> {
     let _logging = logging::start(args.log_format);
@@ -19,7 +22,7 @@ pub(super) fn run(args: Serve) -> Result<(), Failure> {
         1 => Builder::new_current_thread(),
         _ => Builder::new_multi_thread(),
     };
-    let runtime = runtime.enable_all().build()?;
+    let runtime = runtime.enable_all().max_blocking_threads(BLOCKING_THREADS).build()?;
     let result = runtime.block_on(async {
         // Before the announcement, since a script may send a signal as soon as it reads that.
         let stop = stop_signal()?;
@@ -98,26 +101,4 @@ fn announce(server: &Server) -> io::Result<()> {
         writeln!(out, "This machine is on no network, so nobody else can connect.")?;
     }
     writeln!(out, "Ctrl-C stops the server.")
-}
-
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    // Once it has a handler, a write past the file size limit fails instead of killing the server.
-    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut terminate = signal(SignalKind::terminate())?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async {
-        let _ = tokio::signal::ctrl_c().await;
-    })
 }

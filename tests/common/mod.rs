@@ -146,9 +146,14 @@ impl Server {
     }
 
     #[cfg(unix)]
-    pub fn stop(&mut self, signal: &str) -> ExitStatus {
+    pub fn signal(&self, signal: &str) {
         let script = format!("kill -{signal} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
+    #[cfg(unix)]
+    pub fn stop(&mut self, signal: &str) -> ExitStatus {
+        self.signal(signal);
         self.child.wait().unwrap()
     }
 }

@@ -144,11 +144,15 @@ fn input_carries_on_past_an_urgent_mark() {
     client.expect("PONG");
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_signal_says_goodbye_to_all_and_exits_with_0() {
-    for signal in ["INT", "TERM"] {
-        let mut server = Server::start("");
+    for signal in ["INT", "TERM", "HUP"] {
+        // Whoever runs the tests may be ignoring SIGHUP, and the server would inherit that.
+        let home = Home::new();
+        let mut command = home.command("env");
+        command.args(["--default-signal=HUP", RWX, "--listen", "127.0.0.1:0"]);
+        let mut server = Server::spawn(&home, command);
         let mut clients: Vec<_> = (0..30).map(|_| server.client()).collect();
         let mut never_reads = server.client();
         never_reads.send(&"HELP\n".repeat(5000));
@@ -158,4 +162,15 @@ fn a_signal_says_goodbye_to_all_and_exits_with_0() {
             client.expect_close();
         }
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_the_server_outlives_its_terminal() {
+    let home = Home::new();
+    let mut command = home.command("nohup");
+    command.args([RWX, "--listen", "127.0.0.1:0", "--idle-timeout", "1"]);
+    let server = Server::spawn(&home, command);
+    server.signal("HUP");
+    server.client().expect("BYE IDLE");
 }
