@@ -37,6 +37,10 @@ pub(super) struct DurableRoom<Log> {
 impl<Log: FactLog> DurableRoom<Log> {
     pub async fn load(log: Arc<Log>, code: Code) -> Result<Self, StorageFault> {
         let settled = log.load(code).await?;
+        // A new room has its handle a moment before its first fact is stored.
+        if settled.fact_count() == 0 {
+            return Err(StorageFault::Other);
+        }
         Ok(Self { log, draft: settled.clone(), settled, unsaved: Vec::new() })
     }
 

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{net::IpAddr, path::PathBuf, time::Duration};
 
 use sha2::{Digest, Sha256};
-use tokio::{sync::OnceCell, task::JoinHandle, time::interval};
+use tokio::time::{Instant, interval};
+use tokio::{sync::OnceCell, task::JoinHandle};
 
 use super::rate_limit::RateLimiter;
 use super::room_task::{self, RoomContext};
@@ -43,7 +44,8 @@ pub(crate) struct Lobby {
 #[derive(Default)]
 struct Rooms {
     /// A room is in use while anything besides this table holds its handle.
-    loaded: HashMap<Code, Arc<RoomHandle>>,
+    /// With each goes the time at which it was last asked for.
+    loaded: HashMap<Code, (Arc<RoomHandle>, Instant)>,
     /// The tasks of loaded rooms, and of unloaded ones that have yet to finish.
     tasks: HashMap<Code, JoinHandle<()>>,
 }
@@ -92,11 +94,12 @@ impl Lobby {
                 break code;
             }
         };
-        let key = Key::generate();
+        // The room takes its place in the table first, so that a refused room is never stored.
+        let (room, key) = (self.load(code, store)?, Key::generate());
         let facts = vec![Fact::HostKey(key.hash())];
         store.commit(Append { code, first_seq: 0, at: self.clock().now(), facts }).await?;
         tracing::info!(room = %code, "room created");
-        Ok((self.load(code, store)?, key))
+        Ok((room, key))
     }
 
     /// The room with this code. `None` stands for text that cannot be a code.
@@ -130,7 +133,7 @@ impl Lobby {
         loop {
             tokio::select! {
                 _ = checks.tick() => self.store.get().into_iter().for_each(|store| store.check_file()),
-                _ = sweeps.tick() => self.rooms().unload_unused(),
+                _ = sweeps.tick() => self.rooms().unload_unused(SWEEP_EVERY),
             }
         }
     }
@@ -158,7 +161,7 @@ impl Lobby {
         let (room, task) =
             room_task::spawn(code, Arc::clone(store), context, rooms.tasks.remove(&code));
         let room = Arc::new(room);
-        rooms.loaded.insert(code, Arc::clone(&room));
+        rooms.loaded.insert(code, (Arc::clone(&room), Instant::now()));
         rooms.tasks.insert(code, task);
         Ok(room)
     }
@@ -185,20 +188,47 @@ impl Lobby {
 
 impl Rooms {
     /// A room whose task has panicked counts as not loaded, so the next request loads it afresh.
-    fn get(&self, code: Code) -> Option<Arc<RoomHandle>> {
-        self.loaded.get(&code).filter(|room| room.is_running()).cloned()
+    fn get(&mut self, code: Code) -> Option<Arc<RoomHandle>> {
+        let (room, asked_for) = self.loaded.get_mut(&code)?;
+        *asked_for = Instant::now();
+        room.is_running().then(|| Arc::clone(room))
     }
 
     fn make_space(&mut self, max_rooms: usize) -> Result<(), LobbyError> {
         if self.loaded.len() >= max_rooms {
-            self.unload_unused();
+            self.unload_unused(Duration::ZERO);
         }
         if self.loaded.len() < max_rooms { Ok(()) } else { Err(LobbyError::TooManyRooms) }
     }
 
+    /// Unloads the rooms that nothing holds, unless they were asked for within `grace`. A projector
+    /// holds its room only for a moment at a time.
+    ///
     /// A count of 1 cannot rise meanwhile: the only way to such a handle is this locked table.
-    fn unload_unused(&mut self) {
-        self.loaded.retain(|_, room| Arc::strong_count(room) > 1);
+    fn unload_unused(&mut self, grace: Duration) {
+        self.loaded.retain(|_, (room, asked_for)| {
+            Arc::strong_count(room) > 1 || asked_for.elapsed() < grace
+        });
         self.tasks.retain(|_, task| !task.is_finished());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_room_stays_loaded_while_a_projector_keeps_asking_for_it() {
+        let (code, mut rooms) = (Code::parse("HK7MP2").unwrap(), Rooms::default());
+        let (sender, _mailbox) = tokio::sync::mpsc::unbounded_channel();
+        let room = Arc::new(RoomHandle::new(code, sender, Arc::default()));
+        rooms.loaded.insert(code, (room, Instant::now()));
+        for (pause, stays) in
+            [(SWEEP_EVERY / 2, true), (SWEEP_EVERY / 2, true), (SWEEP_EVERY, false)]
+        {
+            tokio::time::advance(pause).await;
+            rooms.unload_unused(SWEEP_EVERY);
+            assert_eq!(rooms.get(code).is_some(), stays);
+        }
     }
 }

@@ -94,6 +94,29 @@ fn a_thousand_rooms_are_open_at_once() {
     hosts.iter_mut().for_each(|host| drop(host.expect("OK START 1")));
 }
 
+#[test]
+fn a_room_that_is_refused_is_not_stored() {
+    let server = Server::start("--max-rooms 1 --data class.db");
+    let mut hosts: Vec<_> = (0..8).map(|_| server.client()).collect();
+    hosts.iter_mut().for_each(|host| host.send("HOST"));
+    assert_eq!(
+        hosts.iter_mut().map(Client::line).filter(|line| line.starts_with("ROOM")).count(),
+        1
+    );
+    assert_eq!(server.home.run("rooms --data class.db", "").success().lines().count(), 2);
+}
+
+#[test]
+fn one_room_cannot_fill_the_file_for_the_others() {
+    let server = Server::start("--max-data 1MiB");
+    let (mut hog, ..) = server.host();
+    while hog.request("START DURDLE 8 GAMES 1000", "")[0] == "OK" {
+        hog.request("END", "OK END");
+    }
+    hog.ask("START RWX", "ERR LIMIT - This room has filled its share");
+    server.host().0.ask("START RWX", "OK START");
+}
+
 #[cfg(unix)]
 #[test]
 fn no_key_password_or_secret_reaches_the_log_and_no_key_the_disk() {
