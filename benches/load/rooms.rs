@@ -132,12 +132,13 @@ fn archive(folder: &Path, rooms: usize) -> Vec<String> {
     const THREADS: usize = 50;
     let server = Process::rwx(folder, "warn", "--rooms-per-minute 100000");
     let lesson = |_| {
-        let (mut client, code, key) = Client::host(server.address);
-        client.expect("START RWX SECRET 123", "OK");
+        let (mut host, code, key) = Client::host(server.address);
+        host.expect("START RWX SECRET 123", "OK");
         for n in 0..30 {
-            client.send(&format!("LEAVE\nJOIN {code} p{n}\n456\n789\n012\n321\n123")).unwrap();
-            let words = [(); 7].map(|()| client.reply().unwrap().remove(0));
-            assert_eq!(words, ["GAME", "JOINED", "HINT", "HINT", "HINT", "HINT", "WIN"]);
+            let mut client = Client::new(server.address);
+            client.send(&format!("JOIN {code} p{n}\n456\n789\n012\n321\n123")).unwrap();
+            let words = [(); 6].map(|()| client.reply().unwrap().remove(0));
+            assert_eq!(words, ["JOINED", "HINT", "HINT", "HINT", "HINT", "WIN"]);
         }
         key
     };

@@ -13,6 +13,19 @@ const WRONG_GUESS_INTERVAL: Duration = Duration::from_millis(50);
 const MIN_DELAY: Duration = Duration::from_millis(250);
 const MAX_DELAY: Duration = Duration::from_secs(3);
 
+/// The seats and rooms that one connection can make without waiting.
+const FREE_ENTRIES: u32 = 5;
+const ENTRY_DELAY_STEP: Duration = Duration::from_millis(250);
+const MAX_ENTRY_DELAY: Duration = Duration::from_secs(10);
+
+/// What limits count as one address. Any machine can pick IPv6 addresses from a whole /64.
+pub(crate) fn network_of(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+        v4 => v4,
+    }
+}
+
 /// A leaky bucket for each address.
 ///
 /// Every action adds `interval` to its address's backlog, and the backlog shrinks as time passes. So
@@ -48,7 +61,7 @@ impl RateLimiter {
 
     /// The address's backlog with one more action, or `None` if that would not fit.
     fn add(&self, address: IpAddr) -> Option<Duration> {
-        let now = Instant::now();
+        let (address, now) = (network_of(address), Instant::now());
         let mut table = self.clear_at.lock().unwrap_or_else(PoisonError::into_inner);
         if table.len() >= MAX_ADDRESSES {
             table.retain(|_, clear_at| *clear_at > now);
@@ -78,6 +91,22 @@ impl FailedAttempts {
     }
 }
 
+/// Counts the seats and rooms that one connection has made. It is the connection that is slowed
+/// and not its address, so a student's loop does not hold up the rest of the school.
+#[derive(Default)]
+pub(crate) struct EntriesMade(u32);
+
+impl EntriesMade {
+    pub fn add(&mut self) {
+        self.0 = self.0.saturating_add(1);
+    }
+
+    /// How long the connection must wait before it makes another.
+    pub fn delay(&self) -> Duration {
+        (ENTRY_DELAY_STEP * self.0.saturating_sub(FREE_ENTRIES - 1)).min(MAX_ENTRY_DELAY)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,6 +122,21 @@ mod tests {
         assert!(limiter.allows(address(2)));
         tokio::time::advance(Duration::from_secs(20)).await;
         assert_eq!([(); 2].map(|()| limiter.allows(address(1))), [true, false]);
+    }
+
+    #[test]
+    fn an_ipv6_network_shares_one_allowance() {
+        let limiter = RateLimiter::per_minute(1);
+        let addresses = [
+            "2001:db8::1",
+            "2001:db8::f:2",
+            "2001:db8:0:1::1",
+            "::ffff:192.0.2.1",
+            "::ffff:192.0.2.2",
+            "192.0.2.2",
+        ];
+        let allowed = addresses.map(|address| limiter.allows(address.parse().unwrap()));
+        assert_eq!(allowed, [true, false, true, true, true, false]);
     }
 
     #[tokio::test(start_paused = true)]

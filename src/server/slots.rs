@@ -4,6 +4,7 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::lobby::network_of;
 use crate::protocol::Bye;
 
 /// Standard streams, the runtime, listeners and files.
@@ -61,7 +62,7 @@ impl Slots {
     }
 
     pub fn take(self: &Arc<Self>, address: IpAddr) -> Result<Slot, Bye> {
-        let mut taken = self.taken();
+        let (address, mut taken) = (network_of(address), self.taken());
         if taken.total >= self.max {
             return Err(Bye::Full);
         }
@@ -103,6 +104,9 @@ mod tests {
         assert_eq!(slots.take(a).err(), Some(Bye::AddressFull));
         held.push(slots.take(b).unwrap());
         assert_eq!(slots.take(b).err(), Some(Bye::Full));
+        let v6 = Slots::new(3, 1);
+        held.push(v6.take("2001:db8::1".parse().unwrap()).unwrap());
+        assert_eq!(v6.take("2001:db8::2".parse().unwrap()).err(), Some(Bye::AddressFull));
         drop(held);
         assert!(slots.taken().by_address.is_empty());
         assert!(slots.take(a).is_ok());

@@ -9,7 +9,7 @@ use super::member::{self, Member};
 use super::reverse::Reverse;
 use super::step::Decision;
 use super::{SessionContext, Step, Work, solo};
-use crate::lobby::{FailedAttempts, Message};
+use crate::lobby::{EntriesMade, FailedAttempts, Message};
 use crate::protocol::{Audience, Bye, Command, Entry, Prompt, Refusal, Reply};
 use crate::room::{Response, RoomError};
 use crate::rules::{Game, GameOptions};
@@ -24,6 +24,7 @@ pub(crate) struct Session {
     /// Used only to slow down abuse. Nobody is identified by it.
     address: IpAddr,
     failed_attempts: FailedAttempts,
+    entries_made: EntriesMade,
     hang_up: CancellationToken,
 }
 
@@ -41,11 +42,11 @@ impl Session {
         address: IpAddr,
         hang_up: CancellationToken,
     ) -> (Self, Reply) {
-        let (mut dealer, failed_attempts) = (Dealer::default(), FailedAttempts::default());
+        let (mut dealer, (failed_attempts, entries_made)) = (Dealer::default(), Default::default());
         let game = dealer.deal(&context, GameOptions::plain(context.first_game));
         let game = game.expect("a word list has words of its default length");
         let (greeting, state) = (Reply::Game(game.mode()), State::Alone(game));
-        (Self { context, state, dealer, address, failed_attempts, hang_up }, greeting)
+        (Self { context, state, dealer, address, failed_attempts, entries_made, hang_up }, greeting)
     }
 
     /// Takes one request. This never waits: whatever has to is named in the step.
@@ -152,8 +153,15 @@ impl Session {
     }
 
     async fn enter(&mut self, entry: Entry) -> Reply {
+        let makes_something = !matches!(entry, Entry::Resume(_));
+        if makes_something && !self.entries_made.delay().is_zero() {
+            tokio::time::sleep(self.entries_made.delay()).await;
+        }
         match Member::enter(entry, &self.context, self.address, self.hang_up.clone()).await {
             Ok((member, reply)) => {
+                if makes_something {
+                    self.entries_made.add();
+                }
                 self.state = State::Member(Box::new(member));
                 reply
             }

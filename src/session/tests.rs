@@ -164,3 +164,22 @@ async fn rooms_that_nobody_uses_fill_no_limit_and_load_again() {
         ask(host, "LEAVE", "GAME").await;
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_connection_that_keeps_making_seats_is_slowed_and_its_neighbours_are_not() {
+    let school = School::new(1).await;
+    let (host, looper) = (&mut school.connect(), &mut school.connect());
+    let code = ask(host, "HOST", "ROOM").await.remove(1);
+    let waits = async |session: &mut Session, name: String| {
+        let start = tokio::time::Instant::now();
+        ask(session, &format!("JOIN {code} {name}"), "JOINED").await;
+        ask(session, "LEAVE", "GAME").await;
+        start.elapsed().as_millis()
+    };
+    let mut millis = Vec::new();
+    for n in 0..50 {
+        millis.push(waits(looper, format!("p{n}")).await);
+    }
+    assert_eq!((&millis[..7], millis[49]), (&[0, 0, 0, 0, 0, 250, 500][..], 10_000));
+    assert_eq!(waits(&mut school.connect(), "Ann".into()).await, 0);
+}
