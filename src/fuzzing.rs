@@ -47,9 +47,9 @@ pub fn command(line: &[u8]) {
             Request::Host(HostRequest::Rename(_, name)) => check_name(&name),
             Request::Host(HostRequest::Seat(student)) => {
                 // However many namesakes there are, each must get a name.
-                let names: Vec<_> = Name::suggestions(&student.full_name).take(3).collect();
-                assert_eq!(names.len(), 3);
-                names.iter().for_each(check_name);
+                let is_taken = |name: &Name| !name.as_str().ends_with("1024");
+                check_name(&Name::for_student(&student.full_name, |_| false).unwrap());
+                check_name(&Name::for_student(&student.full_name, is_taken).unwrap());
             }
             _ => {}
         },

@@ -3,8 +3,9 @@
 use std::{fmt, sync::Arc};
 
 use caseless::Caseless;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::canonical_combining_class};
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_security::skeleton;
 use unicode_width::UnicodeWidthChar;
 
 const MAX_LETTERS: usize = 20;
@@ -21,10 +22,11 @@ impl Name {
     pub fn parse(text: &str) -> Option<Self> {
         let name: String = text.nfc().collect();
         let valid = name.starts_with(is_letter)
-            && name.chars().all(is_name_character)
+            && name.chars().filter(|&c| !is_joiner(c)).all(is_name_character)
+            && has_joiners_only_where_they_show(&name)
             && name.chars().filter(|&c| !is_mark(c)).count() <= MAX_LETTERS
             && name.split(|c| !is_mark(c)).all(|run| run.chars().count() <= MAX_MARKS_ON_A_LETTER)
-            && fold(&name) != "host";
+            && !looks(&name).contains(&"host".into());
         valid.then(|| Self(name.into()))
     }
 
@@ -33,16 +35,34 @@ impl Name {
         Self(text.into())
     }
 
-    /// Names for a student that leave out the family name, the best first: `Ann`, `AnnL`, `Ann2`...
-    pub fn suggestions(full_name: &str) -> impl Iterator<Item = Self> {
+    /// A free name for a student that leaves out the family name: `Ann`, or else `AnnL`, `Ann2`...
+    pub fn for_student(full_name: &str, is_taken: impl Fn(&Self) -> bool) -> Option<Self> {
         let (given, family) = given_and_family(full_name);
         let letters = given.nfc().filter(|&c| is_name_character(c)).skip_while(|&c| !is_letter(c));
         let stem: String = letters.take(MAX_STEM_LETTERS).collect();
         let stem = if Self::parse(&stem).is_some() { stem } else { "Student".into() };
         let initial = family.nfc().find(|&c| is_letter(c)).filter(|_| family.chars().count() > 1);
-        let suffixes = [Some(String::new()), initial.map(String::from)].into_iter().flatten();
-        let suffixes = suffixes.chain((2..99_999).map(|number: u32| number.to_string()));
-        suffixes.filter_map(move |suffix| Self::parse(&format!("{stem}{suffix}")))
+        let free =
+            |suffix: String| Self::parse(&format!("{stem}{suffix}")).filter(|name| !is_taken(name));
+        free(String::new()).or_else(|| free(initial?.into())).or_else(|| {
+            // Numbers are handed out in order, so a binary search finds the next without trying all.
+            let mut available =
+                (1..17).map(|power| 1_u32 << power).find(|n| free(n.to_string()).is_some())?;
+            let mut taken = available / 2;
+            while taken + 1 < available {
+                let middle = taken.midpoint(available);
+                match free(middle.to_string()) {
+                    Some(_) => available = middle,
+                    None => taken = middle,
+                }
+            }
+            free(available.to_string())
+        })
+    }
+
+    /// Two names look alike if they have one of these in common.
+    pub(super) fn looks(&self) -> [String; 2] {
+        looks(&self.0)
     }
 
     pub fn as_str(&self) -> &str {
@@ -81,6 +101,13 @@ pub(crate) fn fold(text: &str) -> String {
     text.nfd().default_case_fold().nfkd().default_case_fold().nfkc().collect()
 }
 
+/// Text with each letter replaced by the one that it is most easily taken for. It is done both before
+/// and after folding the case, since a Cyrillic `Н` looks like `H` although `н` does not look like `h`.
+fn looks(text: &str) -> [String; 2] {
+    let text = text.replace(is_joiner, "");
+    [fold(&text), text].map(|text| fold(&skeleton(&text).collect::<String>()))
+}
+
 /// Whether text can be shown without moving the cursor, breaking the line or turning it around.
 pub(crate) fn is_safe_text(text: &str) -> bool {
     !text.contains(|c: char| {
@@ -95,6 +122,23 @@ fn is_name_character(c: char) -> bool {
     (is_letter(c) || is_mark(c) || is_digit || c == '_' || c == '-') && !is_invisible(c)
 }
 
+fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}')
+}
+
+/// A joiner shapes the letters around it in Arabic script, and beside the virama of an Indic one.
+/// Anywhere else it is only invisible.
+fn has_joiners_only_where_they_show(name: &str) -> bool {
+    let is_arabic = |c| matches!(c, '\u{620}'..='\u{8ff}');
+    let is_virama = |c| canonical_combining_class(c) == 9;
+    let mut between = name.split(is_joiner).zip(name.split(is_joiner).skip(1));
+    between.all(|(before, after)| match (before.chars().next_back(), after.chars().next()) {
+        (Some(a), _) if is_virama(a) => true,
+        (Some(a), Some(b)) => is_virama(b) || is_arabic(a) && is_arabic(b),
+        _ => false,
+    })
+}
+
 fn is_letter(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Letter
 }
@@ -103,13 +147,13 @@ fn is_mark(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Mark
 }
 
-/// The letters and marks among Unicode's default-ignorable code points. They would allow a blank
-/// name, or a twin of someone else's.
+/// Letters and marks that show as nothing: Unicode's default-ignorable ones, and the blanks and
+/// fillers of two ancient scripts. They would allow a blank name, or a twin of someone else's.
 fn is_invisible(c: char) -> bool {
     matches!(
         u32::from(c),
         0x34f | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f | 0x3164 | 0xfe00..=0xfe0f
-            | 0xffa0 | 0xe0100..=0xe01ef
+            | 0xffa0 | 0x13440..=0x13455 | 0x16fe4 | 0xe0100..=0xe01ef
     )
 }
 
@@ -126,6 +170,8 @@ mod tests {
             "محمد",
             "प्रिया",
             "bot_2-b",
+            "علی\u{200c}رضا",
+            "ශ්\u{200d}රියානි",
             &"e\u{301}".repeat(20),
             &"कि".repeat(20),
         ] {
@@ -143,6 +189,11 @@ mod tests {
             "\u{3164}",
             "a\u{fe0f}",
             "a😀",
+            "HОST",
+            "НОSТ",
+            "\u{13441}",
+            "An\u{200d}n",
+            "علی\u{200c}",
         ];
         for bad in bad.into_iter().chain([&*tower, &"a".repeat(21)]) {
             assert_eq!(Name::parse(bad), None, "{bad}");
@@ -159,10 +210,29 @@ mod tests {
         assert_ne!(fold("Zoë"), fold("Zoe"));
     }
 
+    fn namesakes(full_name: &str, count: usize) -> Vec<String> {
+        let mut names = Vec::new();
+        for _ in 0..count {
+            let name = Name::for_student(full_name, |name| names.contains(&name.to_string()));
+            names.push(name.unwrap().to_string());
+        }
+        names
+    }
+
+    #[test]
+    fn the_next_number_is_found_in_few_tries() {
+        assert_eq!(namesakes("Ann", 9)[4..], ["Ann5", "Ann6", "Ann7", "Ann8", "Ann9"]);
+        let tries = std::cell::Cell::new(0);
+        let name = Name::for_student("Ann", |name| {
+            tries.set(tries.get() + 1);
+            !name.as_str()[3..].parse().is_ok_and(|number: u32| number > 1999)
+        });
+        assert!(name.unwrap().as_str() == "Ann2000" && tries.get() < 30);
+    }
+
     #[test]
     fn suggestions_leave_out_the_family_name() {
-        let three =
-            |full| Name::suggestions(full).take(3).map(|n| n.to_string()).collect::<Vec<_>>();
+        let three = |full| namesakes(full, 3);
         assert_eq!(three("Ann Marie Lee"), ["Ann", "AnnL", "Ann2"]);
         assert_eq!(three("O'Neil, D'Arcy J."), ["DArcy", "DArcyO", "DArcy2"]);
         for full in ["王小明", "王 小明", "小明 王"] {

@@ -24,6 +24,8 @@ pub(crate) struct Seats {
     next_id: SeatId,
     // The indexes have only the seats that were not kicked.
     by_name: HashMap<String, SeatId>,
+    /// A room from format 1 can have several names that look alike.
+    by_looks: HashMap<String, Vec<SeatId>>,
     by_token: HashMap<KeyHash, SeatId>,
     by_student_id: HashMap<String, SeatId>,
 }
@@ -62,9 +64,15 @@ impl Seats {
         self.by_student_id.get(id).copied()
     }
 
-    /// Whether a seat other than `except` has this name.
+    /// Whether a seat other than `except` has this name, or one that could pass for it. Two names
+    /// in plain ASCII are never held to look alike, or `Amie` would shut out `Arnie`.
     pub(super) fn is_taken(&self, name: &Name, except: Option<SeatId>) -> bool {
-        self.named(name.as_str()).is_some_and(|holder| Some(holder) != except)
+        let alike =
+            name.looks().into_iter().filter_map(|looks| self.by_looks.get(&looks)).flatten();
+        let alike = alike
+            .copied()
+            .filter(|&id| !(name.as_str().is_ascii() && self[id].name.as_str().is_ascii()));
+        alike.chain(self.named(name.as_str())).any(|holder| Some(holder) != except)
     }
 
     pub(super) fn add(&mut self, seat: Seat) {
@@ -87,6 +95,9 @@ impl Seats {
     fn insert(&mut self, id: SeatId, seat: Seat) {
         if !seat.kicked {
             self.by_name.insert(fold(seat.name.as_str()), id);
+            for looks in seat.name.looks() {
+                self.by_looks.entry(looks).or_default().push(id);
+            }
             self.by_token.insert(seat.token, id);
             self.by_student_id.extend(seat.student.iter().map(|student| (student.id.clone(), id)));
         }
@@ -97,6 +108,11 @@ impl Seats {
         let seat = self.all.remove(&id)?;
         if !seat.kicked {
             self.by_name.remove(&fold(seat.name.as_str()));
+            for looks in seat.name.looks() {
+                let mut others = self.by_looks.remove(&looks).unwrap_or_default();
+                others.retain(|&other| other != id);
+                self.by_looks.extend((!others.is_empty()).then_some((looks, others)));
+            }
             self.by_token.remove(&seat.token);
             if let Some(student) = &seat.student {
                 self.by_student_id.remove(&student.id);

@@ -45,10 +45,9 @@ impl Batch<'_> {
             return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
         }
         let is_first = self.room.seats.all().all(|(_, seat)| seat.student.is_none());
-        let mut names = Name::suggestions(&student.full_name);
         let name =
-            names.find(|name| !self.room.seats.is_taken(name, None)).ok_or(RoomError::Full)?;
-        drop(names);
+            Name::for_student(&student.full_name, |name| self.room.seats.is_taken(name, None));
+        let name = name.ok_or(RoomError::Full)?;
         let (_, token) = self.add_seat(name.clone(), Some(student))?;
         if is_first {
             self.record(Fact::Locked(true));
