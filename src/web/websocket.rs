@@ -1,18 +1,18 @@
 //! A WebSocket as a transport into the same connection code that TCP uses.
 
-use std::{collections::VecDeque, future::poll_fn, io, sync::Arc};
+use std::{collections::VecDeque, future::poll_fn, io, net::IpAddr, sync::Arc};
 
 use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header, uri::Authority};
 use axum::response::{IntoResponse, Response};
 use futures_util::{SinkExt, StreamExt};
 use tracing::Instrument;
 
 use super::site::{Peer, Site};
 use crate::protocol::{Input, Output, Refusal, interpret};
-use crate::server::{Admission, Transport, connection};
+use crate::server::{Admission, Transport, addresses::Addresses, connection};
 
 /// A message over the line limit gets its error. One over this closes the socket.
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
@@ -28,7 +28,7 @@ pub(super) async fn upgrade(
     request: WebSocketUpgrade,
 ) -> Response {
     let server = Arc::clone(&site.server);
-    if !is_own_origin(&headers, site.addresses.public_url.as_deref()) {
+    if !is_own_origin(&headers, &site.addresses) {
         Admission::span(peer.address)
             .in_scope(|| tracing::warn!(reason = "ORIGIN", "connection refused"));
         return (StatusCode::FORBIDDEN, "Pages from other sites may not connect.\n")
@@ -56,13 +56,30 @@ pub(super) async fn upgrade(
 }
 
 /// A browser always says which site's page is connecting. A program says nothing.
-fn is_own_origin(headers: &HeaderMap, public_url: Option<&str>) -> bool {
+fn is_own_origin(headers: &HeaderMap, addresses: &Addresses) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
     let origin = origin.to_str().unwrap_or_default();
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    if addresses.public_url.as_deref().map(without_default_port) == Some(origin) {
+        return true;
+    }
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let authority = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
-    Some(origin) == public_url
-        || authority.zip(host).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+    // Any site can point its own name at 127.0.0.1, and its pages then match their `Host`.
+    let is_private = addresses.web.iter().all(|address| address.ip().is_loopback());
+    authority.is_some_and(|authority| authority.eq_ignore_ascii_case(host))
+        && (!is_private || can_only_be_this_machine(host))
+}
+
+/// A browser leaves that port out of `Origin`.
+fn without_default_port(url: &str) -> &str {
+    url.strip_suffix(if url.starts_with("https:") { ":443" } else { ":80" }).unwrap_or(url)
+}
+
+fn can_only_be_this_machine(host: &str) -> bool {
+    host.parse::<Authority>().is_ok_and(|authority| {
+        let name = authority.host().trim_matches(['[', ']']).to_ascii_lowercase();
+        name.parse::<IpAddr>().is_ok() || name.rsplit('.').next() == Some("localhost")
+    })
 }
 
 struct WebSocketTransport {

@@ -68,6 +68,17 @@ fn every_address_is_announced_and_served() {
 }
 
 #[test]
+fn the_default_listener_answers_on_both_loopback_addresses() {
+    let home = Home::new();
+    let server = Server::spawn(&home, home.rwx("--port 0"));
+    server.client();
+    if std::net::TcpListener::bind("[::1]:0").is_ok() {
+        Client::connect((std::net::Ipv6Addr::LOCALHOST, server.address.port()).into())
+            .expect("GAME");
+    }
+}
+
+#[test]
 fn a_word_list_from_windows_is_played_and_its_flaws_are_named() {
     let home = Home::new();
     let text = "\u{feff}Cell,CELL\r\n\r\nice cream\r\n\x1b[2J\r\n";

@@ -36,7 +36,12 @@ struct Socket(WebSocket<TcpStream>);
 
 impl Socket {
     fn open(web: SocketAddr, origin: Option<&str>) -> Option<Self> {
-        let mut request = format!("ws://{web}/ws").into_client_request().unwrap();
+        Self::open_as(&web.to_string(), web, origin)
+    }
+
+    /// `host` is the name by which the browser knows the server.
+    fn open_as(host: &str, web: SocketAddr, origin: Option<&str>) -> Option<Self> {
+        let mut request = format!("ws://{host}/ws").into_client_request().unwrap();
         if let Some(origin) = origin {
             request.headers_mut().insert("Origin", origin.parse().unwrap());
         }
@@ -104,6 +109,15 @@ fn only_our_own_pages_may_open_a_websocket() {
     {
         assert!(Socket::open(web, Some(foreign)).is_none(), "{foreign}");
     }
+}
+
+#[test]
+fn a_site_that_points_its_name_at_loopback_gets_no_websocket() {
+    let (_server, web) = start("--public-url https://rwx.test:443");
+    let opens = |host| Socket::open_as(host, web, Some(&format!("http://{host}"))).is_some();
+    assert!(["localhost:8000", "[::1]:8000", "rwx.localhost"].into_iter().all(opens));
+    assert!(!["other.test:7980", "localhost.other.test"].into_iter().any(opens));
+    Socket::open(web, Some("https://rwx.test")).unwrap().expect("GAME");
 }
 
 #[test]
