@@ -12,6 +12,9 @@ use crate::text::{Decoded, quoted};
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// How many rows of titles may come before the headings.
 const MAX_TITLE_ROWS: usize = 20;
+/// Twice a room's seats, since not every row is a student. Nothing past these is ever parsed.
+const MAX_ROWS: usize = 2 * Limits::STANDARD.seats;
+const MAX_COLUMNS: usize = 1000;
 
 pub(crate) struct ClassList {
     pub students: Vec<Student>,
@@ -37,15 +40,16 @@ pub(crate) fn read_class_list(file: &Decoded, layout: &Layout) -> Result<ClassLi
     let columns =
         Columns::choose(header.as_ref().map_or(&[], |header| &header.cells), &rows, layout)?;
     let mut roll = Roll::default();
-    for row in &rows {
+    for (index, row) in rows.iter().enumerate() {
         let student = roll.add(row, header.as_ref(), &columns, file.is_guessed);
         student.map_err(|problem| format!("line {}: {problem}", row.line))?;
+        if roll.students.len() > Limits::STANDARD.seats || index == MAX_ROWS {
+            let seats = Limits::STANDARD.seats;
+            return Err(format!("line {} is one too many: a room has {seats} seats", row.line));
+        }
     }
     match roll.students.len() {
         0 => Err("it has no names".into()),
-        count if count > Limits::STANDARD.seats => {
-            Err(format!("it has {count} names, and a room has {} seats", Limits::STANDARD.seats))
-        }
         _ => {
             Ok(ClassList { students: roll.students, header_line: header.map(|header| header.line) })
         }
@@ -92,11 +96,11 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
         // The reader's position is from before any empty lines that it skipped.
         let (line, byte) = record.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
         let skipped = text.bytes().skip(byte).take_while(|&byte| byte == b'\n').count();
-        let mut cells: Vec<_> = record.iter().map(tidy).collect();
+        let mut cells: Vec<_> = record.iter().take(MAX_COLUMNS).map(tidy).collect();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
         Row { line: line + skipped as u64, cells }
     });
-    rows.filter(|row| !row.cells.is_empty()).collect()
+    rows.filter(|row| !row.cells.is_empty()).take(MAX_TITLE_ROWS + MAX_ROWS + 2).collect()
 }
 
 /// Without the padding and the invisible marks that copying from a web page leaves behind.

@@ -68,7 +68,8 @@ fn doubtful_files_are_refused_with_the_line_and_the_fix() {
         assert!(error.contains(place) && error.contains(fix), "{error}");
     }
     assert_eq!(read("name\n\n").unwrap_err(), "it has no names");
-    assert!(read("Ann\n".repeat(2001)).unwrap_err().contains("2000 seats"));
+    let huge = read("Ann\n".repeat(100_000)).unwrap_err();
+    assert_eq!(huge, "line 2001 is one too many: a room has 2000 seats");
 }
 
 #[test]

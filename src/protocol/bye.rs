@@ -6,10 +6,14 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Bye {
     Quit,
-    Idle { mid_line: bool },
+    Idle {
+        mid_line: bool,
+    },
     Full,
     AddressFull,
     Shutdown,
+    /// The room's task has panicked. Programs know this as a shutdown, and do right to come back.
+    RoomFailed,
     Slow,
     Protocol,
     Replaced,
@@ -23,7 +27,7 @@ impl Bye {
             Self::Quit => "QUIT",
             Self::Idle { .. } => "IDLE",
             Self::Full | Self::AddressFull => "FULL",
-            Self::Shutdown => "SHUTDOWN",
+            Self::Shutdown | Self::RoomFailed => "SHUTDOWN",
             Self::Slow => "SLOW",
             Self::Protocol => "PROTOCOL",
             Self::Replaced => "REPLACED",
@@ -43,6 +47,7 @@ impl Bye {
             Self::Full => "Goodbye: the server has all the connections it can take. Try later.",
             Self::AddressFull => "Goodbye: your address has too many connections. Close some.",
             Self::Shutdown => "Goodbye: the server is stopping.",
+            Self::RoomFailed => "Goodbye: your room had an error. Connect again, and RESUME.",
             Self::Slow => "Goodbye: you stopped reading what the server sends. Connect again.",
             Self::Protocol => "Goodbye: this port speaks the rwx line protocol. Use nc or telnet.",
             Self::Replaced => {

@@ -89,20 +89,15 @@ pub fn get_durdle_hint(guess: &str, target: &str, yellow: bool) -> String {
 /// The letters of a Durdle hint.
 pub(crate) fn durdle_marks(guess: &str, target: &str, yellow: bool) -> impl Iterator<Item = char> {
     let (guess, target) = (guess.as_bytes(), target.as_bytes());
-    let bin = |letter: u8| usize::from(letter % 32);
-    let mut unmatched = [0_u8; 32];
-    if yellow {
-        for (place, &letter) in target.iter().enumerate() {
-            if guess.get(place) != Some(&letter) {
-                unmatched[bin(letter)] = unmatched[bin(letter)].saturating_add(1);
-            }
-        }
-    }
+    let is_green = move |place: usize| guess.get(place) == target.get(place);
+    // How often a letter stands in the text, other than as a green.
+    let spare = move |text: &[u8], letter: u8| {
+        (0..text.len()).filter(|&place| text[place] == letter && !is_green(place)).count()
+    };
     guess.iter().enumerate().map(move |(place, &letter)| {
-        if target.get(place) == Some(&letter) {
+        if is_green(place) {
             'G'
-        } else if unmatched[bin(letter)] > 0 {
-            unmatched[bin(letter)] -= 1;
+        } else if yellow && spare(&guess[..place], letter) < spare(target, letter) {
             'Y'
         } else {
             'B'
@@ -157,6 +152,8 @@ mod tests {
 
     #[test]
     fn arguments_of_any_shape_give_an_answer() {
+        assert_eq!(get_durdle_hint("1Qq", "q1a", true), "YBY");
+        assert_eq!(get_durdle_hint("1", "q", true), "B");
         assert_eq!(get_hint("", "123"), "W");
         assert_eq!(get_hint("1é", "1"), "R");
         assert_eq!(get_durdle_hint("ab", &"b".repeat(300), true), "BG");

@@ -122,7 +122,7 @@ pub(super) fn unasked(message: Option<Message>) -> Reply {
     match message {
         Some(Message::Event(event)) => event.into(),
         // The room's task has failed. `RESUME` on a new connection loads the room afresh.
-        Some(Message::Response(_)) | None => Reply::Bye(Bye::Shutdown),
+        Some(Message::Response(_)) | None => Reply::Bye(Bye::RoomFailed),
     }
 }
 

@@ -183,3 +183,9 @@ async fn a_connection_that_keeps_making_seats_is_slowed_and_its_neighbours_are_n
     assert_eq!((&millis[..7], millis[49]), (&[0, 0, 0, 0, 0, 250, 500][..], 10_000));
     assert_eq!(waits(&mut school.connect(), "Ann".into()).await, 0);
 }
+
+#[test]
+fn a_failed_room_does_not_claim_that_the_server_is_stopping() {
+    let goodbye = super::member::unasked(None).to_string();
+    assert!(goodbye.starts_with("BYE SHUTDOWN - Goodbye: your room had an error"), "{goodbye}");
+}
