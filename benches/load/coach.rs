@@ -1,6 +1,6 @@
 //! Reviews from a cold start, and what they do to everyone else.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rwx::rules::{Secret, get_hint};
 
 use crate::client::Client;
+use crate::mischief::{loop_review, loop_suggest};
 use crate::process::{Process, scratch};
 use crate::strategy::OPENING;
 use crate::{interleaved, millis, spread};
@@ -16,18 +17,21 @@ use crate::{interleaved, millis, spread};
 const BYSTANDER_PACE: Duration = Duration::from_millis(2);
 
 /// Plays as a beginner might: three guesses out of all 1000, then any secret that fits.
-fn finished_game(server: &Process, rng: &mut ChaCha8Rng) -> (Client, usize) {
-    let (mut player, mut secrets) = (Client::new(server.address), Secret::all_rwx().to_vec());
+///
+/// Returns the number of guesses, and when the last was sent.
+fn play_game(player: &mut Client, rng: &mut ChaCha8Rng) -> (usize, Instant) {
+    let mut secrets = Secret::all_rwx().to_vec();
     for turn in 1.. {
         let guess = match turn {
             ..=3 => format!("{:03}", rng.random_range(0..1000)),
             _ => secrets[rng.random_range(0..secrets.len())].to_string(),
         };
+        let sent = Instant::now();
         match &player.ask(&guess).unwrap()[..] {
             [word, hint] if word == "HINT" => {
                 secrets.retain(|s| get_hint(&guess, s.as_str()) == *hint)
             }
-            [word, ..] if word == "WIN" => return (player, turn),
+            [word, ..] if word == "WIN" => return (turn, sent),
             reply => panic!("{reply:?}"),
         }
     }
@@ -57,7 +61,13 @@ pub fn reviews() {
     let runs = interleaved(&counts, |&count| {
         let folder = scratch();
         let server = Process::rwx(folder.path(), "warn", "");
-        let mut games: Vec<_> = (0..count).map(|_| finished_game(&server, rng)).collect();
+        let mut games: Vec<_> = (0..count)
+            .map(|_| Client::new(server.address))
+            .map(|mut player| {
+                let (guesses, _) = play_game(&mut player, rng);
+                (player, guesses)
+            })
+            .collect();
         let is_over = AtomicBool::new(false);
         thread::scope(|scope| {
             let bystander = scope.spawn(|| bystander(&server, &is_over));
@@ -81,4 +91,73 @@ pub fn reviews() {
              99th percentile: {p99:.1} ms (worst {worst_p99:.1})"
         );
     }
+}
+
+/// One student plays a `SKILL` round while others ask for advice as fast as they can.
+pub fn grading_beside_advice() {
+    const GAMES: usize = 300;
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    for (suggesters, reviewers) in [(30, 0), (0, 200)] {
+        let folder = scratch();
+        let server = Process::rwx(folder.path(), "warn", "");
+        let (mut host, code, _) = Client::host(server.address);
+        let mut student = Client::new(server.address);
+        host.expect("START RWX SKILL GAMES 1000", "OK");
+        student.expect(&format!("JOIN {code} Ann"), "JOINED");
+        let [mut to_reply, mut to_board] = [(); 2].map(|()| Histogram::<u64>::new(3).unwrap());
+        let (is_over, looping) = (AtomicBool::new(false), AtomicUsize::new(0));
+        let goes_on = |turn| {
+            looping.fetch_add(usize::from(turn == 0), Ordering::Relaxed);
+            !is_over.load(Ordering::Relaxed)
+        };
+        thread::scope(|scope| {
+            for n in 0..suggesters + reviewers {
+                let (address, goes_on) = (server.address, &goes_on);
+                scope.spawn(move || match n < suggesters {
+                    true => loop_suggest(address, goes_on).unwrap(),
+                    false => loop_review(address, goes_on).unwrap(),
+                });
+            }
+            while looping.load(Ordering::Relaxed) < suggesters + reviewers {
+                thread::sleep(BYSTANDER_PACE);
+            }
+            for game in 1..=GAMES {
+                let (_, last_guess) = play_game(&mut student, rng);
+                to_reply += last_guess.elapsed().as_micros() as u64;
+                student.send("BOARD 1").unwrap();
+                assert_eq!(student.rows().unwrap()[0][3], game.to_string());
+                to_board += last_guess.elapsed().as_micros() as u64;
+                student.expect("AGAIN Y", "GAME");
+            }
+            is_over.store(true, Ordering::Relaxed);
+        });
+        let [reply, board] =
+            [to_reply, to_board].map(|times| times.value_at_quantile(0.99) as f64 / 1e3);
+        println!(
+            "beside {suggesters} looping SUGGEST and {reviewers} looping REVIEW, 99th percentile of \
+             {GAMES} games: last reply {reply:.1} ms, its cost on the board {board:.1} ms"
+        );
+    }
+}
+
+pub fn huge_word_list() {
+    let folder = scratch();
+    let word = |n: u32| -> String {
+        (0..8).map(|place| char::from(b'a' + (n >> (3 * place) & 7) as u8)).collect()
+    };
+    let list: String = (0..900_000).map(|n| word(n * 17) + "\n").collect();
+    std::fs::write(folder.path().join("words.txt"), list).unwrap();
+    let server = Process::rwx(folder.path(), "warn", "--words words.txt --game durdle");
+    let mut players: Vec<_> = (0..30).map(|_| Client::new(server.address)).collect();
+    for player in &mut players {
+        (0..3).for_each(|_| drop(player.expect("GUESS zzzzzzzz", "HINT")));
+        player.expect("GIVEUP", "LOSE");
+    }
+    let start = Instant::now();
+    players.iter_mut().for_each(|player| player.send("REVIEW").unwrap());
+    players.iter_mut().for_each(|player| assert_eq!(player.rows().unwrap().len(), 3));
+    let (time, peak) = (millis(start), server.peak_kib() / 1024.0);
+    println!(
+        "30 reviews over 900000 words: {time:.0} ms, and at most {peak:.0} MiB since the start"
+    );
 }

@@ -8,6 +8,7 @@ mod client;
 mod coach;
 mod crowd;
 mod ladder;
+mod mischief;
 mod process;
 mod rooms;
 mod soak;
@@ -16,7 +17,7 @@ mod strategy;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-const SCENARIOS: [(&str, fn()); 11] = [
+const SCENARIOS: [(&str, fn()); 13] = [
     ("speed", speed::one_in_flight),
     ("pipelined", speed::pipelined),
     ("school", speed::whole_school),
@@ -26,6 +27,8 @@ const SCENARIOS: [(&str, fn()); 11] = [
     ("scale", rooms::cpu_by_room_size),
     ("archive", rooms::old_rooms),
     ("coach", coach::reviews),
+    ("grading", coach::grading_beside_advice),
+    ("wordlist", coach::huge_word_list),
     ("ladder", ladder::print),
     ("soak", soak::run),
 ];

@@ -87,7 +87,15 @@ impl Process {
     }
 
     pub fn resident_kib(&self) -> f64 {
-        proc_field(&format!("{}/status", self.child.id()), "VmRSS:")
+        self.status_kib("VmRSS:")
+    }
+
+    pub fn peak_kib(&self) -> f64 {
+        self.status_kib("VmHWM:")
+    }
+
+    fn status_kib(&self, name: &str) -> f64 {
+        proc_field(&format!("{}/status", self.child.id()), name)
             .trim_end_matches(" kB")
             .parse()
             .unwrap()
@@ -109,6 +117,11 @@ impl Process {
             .sum()
     }
 
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
     /// As Ctrl-C would.
     pub fn stop(mut self) {
         Command::new("sh")
@@ -121,7 +134,6 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.kill();
     }
 }

@@ -1,12 +1,14 @@
 //! Honest players in rooms, beside every kind of bad client, through crashes. Nothing may be lost.
 
 use std::collections::HashMap;
-use std::io::{self, Read, Write};
+use std::io;
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 use std::{path::Path, process::Command, thread};
 
-use crate::client::{Client, connect};
+use crate::client::Client;
+use crate::mischief::{MISCHIEF, Target};
 use crate::process::{Process, RWX, scratch};
 use crate::progress;
 use crate::strategy::OPENING;
@@ -14,11 +16,11 @@ use crate::strategy::OPENING;
 const ROOMS: usize = 3;
 const PLAYERS_PER_ROOM: usize = 30;
 const PHASE: Duration = Duration::from_secs(12);
-/// Phases with a kill -9 in the middle, and then phases after which memory is looked at.
-const CRASHES: usize = 4;
-const CALM_PHASES: usize = 6;
+/// First come the kills, each after a short life. Then come phases after which memory is looked at.
+const CRASHES: usize = 200;
+const CALM_PHASES: usize = 12;
 /// Slow enough for a round of 1000 games to last the whole soak.
-const THINKING: Duration = Duration::from_millis(25);
+const THINKING: Duration = Duration::from_millis(50);
 const RETRY: Duration = Duration::from_millis(20);
 /// What the allocator may keep, over the plateau.
 const MEMORY_SLACK: f64 = 1.25;
@@ -33,7 +35,7 @@ struct Honest {
 }
 
 impl Honest {
-    fn play(&mut self, address: SocketAddr, until: Instant) -> io::Result<()> {
+    fn play(&mut self, address: SocketAddr, is_over: &AtomicBool) -> io::Result<()> {
         let mut client = Client::greeted(address)?;
         let resumed = client.ask(&format!("RESUME {}", self.token))?;
         assert_eq!(resumed[0], "RESUMED", "{resumed:?}");
@@ -45,7 +47,7 @@ impl Honest {
                 node.after(&format!("HINT {}", row[1]))
             });
         }
-        while Instant::now() < until {
+        while !is_over.load(Relaxed) {
             thread::sleep(THINKING);
             let Some(node) = at else {
                 assert_eq!(client.ask("AGAIN Y")?[0], "GAME");
@@ -61,59 +63,14 @@ impl Honest {
     }
 }
 
-/// One short spell of bad behaviour. The token is for a seat in an honest room.
-type Mischief = fn(SocketAddr, &str) -> io::Result<()>;
-
-const MISCHIEF: [Mischief; 6] = [
-    // Never reads.
-    |address, _| {
-        let mut stream = connect(address)?;
-        stream.set_write_timeout(Some(Duration::from_secs(2)))?;
-        (0..10_000).try_for_each(|_| stream.write_all(&b"HELP\n".repeat(200)))
-    },
-    // Floods.
-    |address, _| {
-        let mut client = Client::greeted(address)?;
-        (0..20).try_for_each(|_| {
-            client.send(&"GIVEUP\ny\n".repeat(250))?;
-            (0..500).try_for_each(|_| client.line().map(drop))
-        })
-    },
-    // Sends an endless line.
-    |address, _| connect(address)?.write_all(&vec![b'a'; 1 << 20]),
-    // Drips.
-    |address, _| {
-        let mut stream = connect(address)?;
-        b"\xff\xfd\x06GUESS 123\r\0".iter().try_for_each(|byte| {
-            thread::sleep(RETRY);
-            stream.write_all(&[*byte])
-        })?;
-        stream.read(&mut [0; 512]).map(drop)
-    },
-    // Reconnects in a storm, all for one seat.
-    |address, token| {
-        let storm = (0..200).map(|_| Client::greeted(address)).collect::<io::Result<Vec<_>>>()?;
-        storm.into_iter().try_for_each(|mut client| client.send(&format!("RESUME {token}")))
-    },
-    // Vanishes in the middle of requests.
-    |address, token| {
-        Client::greeted(address)?.send(&format!("GIVEUP\nREVIEW\nRESUME {token}\nBOARD\nGUE"))
-    },
-];
-
-/// Runs everyone for one phase, while `meanwhile` runs on this thread.
-fn phase(
-    address: SocketAddr,
-    honest: &mut [Honest],
-    rogue_token: &str,
-    meanwhile: impl FnOnce(),
-) -> usize {
-    let until = Instant::now() + PHASE;
+/// Runs everyone for as long as `meanwhile` takes. Returns how often an honest player was cut off.
+fn phase(target: &Target, honest: &mut [Honest], meanwhile: impl FnOnce()) -> usize {
+    let is_over = &AtomicBool::new(false);
     thread::scope(|scope| {
         for mischief in MISCHIEF {
             scope.spawn(move || {
-                while Instant::now() < until {
-                    let _ = mischief(address, rogue_token);
+                while !is_over.load(Relaxed) {
+                    let _ = mischief(target);
                     thread::sleep(RETRY);
                 }
             });
@@ -121,7 +78,7 @@ fn phase(
         let players = honest.iter_mut().map(|player| {
             scope.spawn(move || {
                 let mut failures = 0;
-                while player.play(address, until).is_err() && Instant::now() < until {
+                while player.play(target.address, is_over).is_err() && !is_over.load(Relaxed) {
                     failures += 1;
                     thread::sleep(RETRY);
                 }
@@ -130,6 +87,7 @@ fn phase(
         });
         let players: Vec<_> = players.collect();
         meanwhile();
+        is_over.store(true, Relaxed);
         players.into_iter().map(|player| player.join().unwrap()).sum()
     })
 }
@@ -152,19 +110,23 @@ pub fn run() {
     let rogue =
         Client::new(address).expect(&format!("JOIN {} rogue", codes[0]), "JOINED").remove(3);
 
-    let bar = progress(CRASHES + CALM_PHASES);
-    for _ in 0..CRASHES {
-        let mut reborn = None;
-        phase(address, &mut honest, &rogue, || {
-            thread::sleep(PHASE / 2);
-            drop(server);
-            reborn = Some(Process::rwx(folder.path(), "info", &format!("--listen {address}")));
-        });
-        server = reborn.unwrap();
-        bar.inc(1);
-    }
+    let target = Target { address, code: codes[0].clone(), token: rogue };
+
+    let bar = progress(1 + CALM_PHASES);
+    phase(&target, &mut honest, || {
+        for _ in 0..CRASHES {
+            thread::sleep(Duration::from_millis(rand::random_range(50..300)));
+            server.kill();
+            server = Process::rwx(folder.path(), "info", &format!("--listen {address}"));
+        }
+    });
+    bar.inc(1);
     let levels = [(); CALM_PHASES].map(|()| {
-        assert_eq!(phase(address, &mut honest, &rogue, || ()), 0, "an honest player was cut off");
+        assert_eq!(
+            phase(&target, &mut honest, || thread::sleep(PHASE)),
+            0,
+            "an honest player was cut off"
+        );
         // Closing may take a second.
         thread::sleep(Duration::from_secs(2));
         bar.inc(1);
@@ -188,7 +150,7 @@ pub fn run() {
         honest.len()
     );
     println!("MiB resident and descriptors after each calm phase: {levels:.1?}");
-    let (plateau, last) = (levels[1], levels[CALM_PHASES - 1]);
+    let (plateau, last) = (levels[CALM_PHASES / 2], levels[CALM_PHASES - 1]);
     assert!(
         last.0 <= plateau.0 * MEMORY_SLACK && last.1 <= plateau.1,
         "the server is still growing"
