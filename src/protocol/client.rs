@@ -1,7 +1,7 @@
 //! The other end of the wire: a small blocking client, for the subcommands that talk to a server.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::net::{TcpStream, ToSocketAddrs};
+use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
 use crate::room::Student;
@@ -30,6 +30,16 @@ impl Client {
 
     pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.stream.get_mut().write_all(bytes)
+    }
+
+    /// Says that no more will be sent. Reading goes on.
+    pub fn end_input(&self) {
+        let _ = self.stream.get_ref().shutdown(Shutdown::Write);
+    }
+
+    /// Makes closing look like a crash to the server.
+    pub fn reset_on_close(&self) {
+        let _ = socket2::SockRef::from(self.stream.get_ref()).set_linger(Some(Duration::ZERO));
     }
 
     /// Adds bytes to `line` until it ends in LF or the server closes. After an error, `line` has
@@ -70,6 +80,13 @@ impl Client {
     pub fn resume_as_host(&mut self, key: &str) -> io::Result<bool> {
         self.expect("GAME")?;
         Ok(self.ask(&format!("RESUME {key}"), "RESUMED")?[1] == "HOST")
+    }
+
+    /// Reads the greeting, opens a room, and starts a round of RWX on each seat's own secrets.
+    pub fn host_round(&mut self, games: usize) -> io::Result<()> {
+        self.expect("GAME")?;
+        self.ask("HOST", "ROOM")?;
+        self.ask(&format!("START RWX OWN GAMES {games}"), "OK").map(drop)
     }
 
     /// Returns the student's public name, and a token if the seat is new.

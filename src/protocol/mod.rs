@@ -29,7 +29,7 @@ mod telnet;
 mod verbs;
 
 pub(crate) use bye::Bye;
-pub(crate) use client::Client;
+pub(crate) use client::{Client, fields};
 pub(crate) use codec::Codec;
 pub(crate) use command::{Command, Entry, GameCommand};
 pub(crate) use frame::{Input, Output};
