@@ -9,6 +9,7 @@
 //! ```
 
 mod app;
+mod check;
 mod cli;
 mod clock;
 mod coach;

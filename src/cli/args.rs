@@ -6,6 +6,7 @@ use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
 use encoding_rs::Encoding;
 
+use super::lab;
 use crate::{Config, room::Code, rules::Secret};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
@@ -94,6 +95,11 @@ pub(super) enum Task {
     /// Play on this terminal, with no network
     #[command(subcommand, arg_required_else_help = false)]
     Play(Play),
+    /// Run scripted protocol tests
+    Test(lab::Test),
+    /// Judge somebody's server, client or get_hint
+    #[command(subcommand, arg_required_else_help = false)]
+    Check(lab::Check),
     /// Print the word list in use
     Words {
         /// Your own list, to see what the server makes of it

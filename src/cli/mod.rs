@@ -2,6 +2,7 @@
 
 mod args;
 mod failure;
+mod lab;
 mod lists;
 mod logging;
 mod play;
@@ -30,6 +31,8 @@ pub fn run_command_line() -> ExitCode {
     let result = match args.task {
         None => serve::run(args.serve),
         Some(Task::Play(game)) => play::run(game),
+        Some(Task::Test(test)) => return lab::test(test),
+        Some(Task::Check(check)) => return lab::check(check),
         Some(Task::Words { words }) => lists::print_words(words.as_deref()),
         Some(Task::Roster(args)) => roster::run(&args),
         Some(Task::Export { room, guesses }) => records::export(&room, guesses),

@@ -76,7 +76,10 @@ fn no_two_files_import_each_other() {
                 || import.starts_with(&format!("crate::{}", module(from)))
         });
         let stem = to.file_stem().unwrap().to_str().unwrap();
-        inside.flat_map(words).any(|name| name == stem || defines(&sources[to], name))
+        inside
+            .flat_map(words)
+            .filter(|&name| name != module(from))
+            .any(|name| name == stem || defines(&sources[to], name))
     };
     for (a, code) in &sources {
         assert!(!code.contains("use super::*"), "{a:?} should name what it imports");

@@ -1,0 +1,90 @@
+//! A connection to a server under test, which remembers what was said on it.
+
+use std::io::{self, ErrorKind};
+use std::time::{Duration, Instant};
+
+use super::Failure;
+use super::exchange::{Exchange, visible};
+use super::mistake::Mistake;
+use crate::protocol::Client;
+
+pub(super) struct Probe {
+    pub client: Client,
+    pub exchange: Exchange,
+    timeout: Duration,
+}
+
+/// What came instead of a proper line.
+pub(super) enum NoLine {
+    Closed,
+    Silence,
+    /// These bytes came, but are not a line of UTF-8 that ends in CRLF.
+    Malformed(Vec<u8>),
+    Error(io::Error),
+}
+
+impl Probe {
+    pub fn connect(server: &str, timeout: Duration) -> io::Result<Self> {
+        Ok(Self {
+            client: Client::connect(server, timeout)?,
+            exchange: Exchange::default(),
+            timeout,
+        })
+    }
+
+    /// A failure to send is not reported. The next read finds what the server said before it closed.
+    pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
+        self.exchange.note("C", bytes.as_ref());
+        let _ = self.client.send(bytes.as_ref());
+    }
+
+    /// The next line, without its CRLF.
+    pub fn line(&mut self) -> Result<String, NoLine> {
+        let mut bytes = Vec::new();
+        let read = self.client.read_line(&mut bytes);
+        if bytes.is_empty() {
+            return Err(read.err().map_or(NoLine::Closed, NoLine::from));
+        }
+        self.exchange.note("S", &bytes);
+        match (bytes.strip_suffix(b"\r\n").map(str::from_utf8), read) {
+            (Some(Ok(line)), _) => Ok(line.into()),
+            (_, Err(error)) if error.kind() == ErrorKind::Other => Err(NoLine::Error(error)),
+            _ => Err(NoLine::Malformed(bytes)),
+        }
+    }
+
+    /// As many bytes as `expected` has, or fewer if they begin to differ or stop coming.
+    pub fn bytes_like(&mut self, expected: &[u8]) -> Vec<u8> {
+        let (mut bytes, deadline) = (Vec::new(), Instant::now() + self.timeout);
+        while bytes.len() < expected.len() && expected.starts_with(&bytes) {
+            let Ok(Some(byte)) = self.client.read_byte(deadline) else { break };
+            bytes.push(byte);
+        }
+        self.exchange.note("S", &bytes);
+        bytes
+    }
+
+    pub fn failure(&self, rule: &str, expected: &str, instead: &NoLine) -> Box<Failure> {
+        let (got, mistake) = match instead {
+            NoLine::Closed => ("a closed connection".into(), None),
+            NoLine::Silence => (format!("nothing for {} seconds", self.timeout.as_secs()), None),
+            NoLine::Error(error) => (error.to_string(), None),
+            NoLine::Malformed(bytes) => match bytes[..] {
+                [.., b'\r', b'\n'] => (format!("{}, which is not UTF-8", visible(bytes)), None),
+                [.., b'\n'] => (visible(bytes), Some(Mistake::LfOnly)),
+                _ => (format!("{}, and no line end", visible(bytes)), Some(Mistake::NoLineEnd)),
+            },
+        };
+        Failure::new(rule, &self.exchange, expected, got).mistake(mistake)
+    }
+}
+
+impl From<io::Error> for NoLine {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::TimedOut => Self::Silence,
+            ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted => Self::Closed,
+            _ => Self::Error(error),
+        }
+    }
+}

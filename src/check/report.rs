@@ -1,0 +1,104 @@
+//! Verdicts for a person at a terminal, and for the programs that collect marks.
+
+use std::io::{self, Write};
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use serde_json::json;
+
+use super::Verdict;
+
+pub(crate) struct Report {
+    title: &'static str,
+    has_colour: bool,
+    verdicts: Vec<(String, Verdict)>,
+}
+
+impl Report {
+    pub fn new(title: &'static str, has_colour: bool) -> Self {
+        Self { title, has_colour, verdicts: Vec::new() }
+    }
+
+    /// Prints a line that is no verdict.
+    pub(super) fn say(&self, line: &str) {
+        // The exit code and the report files still count if nobody is reading this.
+        let _ = writeln!(io::stdout(), "{line}");
+    }
+
+    /// Prints a verdict at once, since the next stage may take a while.
+    pub(super) fn add(&mut self, name: &str, verdict: Verdict) {
+        let (word, colour) = match verdict {
+            Verdict::Passed(_) => ("pass ", 32),
+            Verdict::Failed(_) => ("FAIL ", 31),
+            Verdict::RestsOn(_) | Verdict::LeftOut(_) => ("skip ", 33),
+            Verdict::Broken(_) => ("ERROR", 31),
+        };
+        let word =
+            if self.has_colour { format!("\x1b[{colour}m{word}\x1b[0m") } else { word.into() };
+        let text = describe(&verdict).trim_end().replace('\n', "\n      ");
+        self.say(format!("{word} {name:10}  {text}").trim_end());
+        self.verdicts.push((name.into(), verdict));
+    }
+
+    /// Prints the totals, and returns the exit code.
+    pub fn conclude(&self) -> u8 {
+        let count = |is: fn(&Verdict) -> bool| self.verdicts.iter().filter(|(_, v)| is(v)).count();
+        let passed = count(|verdict| matches!(verdict, Verdict::Passed(_)));
+        let failed = count(|verdict| matches!(verdict, Verdict::Failed(_)));
+        let broken = count(|verdict| matches!(verdict, Verdict::Broken(_)));
+        let skipped = self.verdicts.len() - passed - failed - broken;
+        let (remark, code) = match (broken, failed, passed) {
+            (1.., ..) => (format!(", {broken} could not run"), 2),
+            (_, 1.., _) => (String::new(), 1),
+            (.., 0) => (". Nothing ran, so this is no pass".into(), 2),
+            _ => (String::new(), 0),
+        };
+        self.say(&format!("\n{passed} passed, {failed} failed, {skipped} skipped{remark}."));
+        code
+    }
+
+    pub fn junit(&self) -> io::Result<String> {
+        let mut suite = TestSuite::new(self.title);
+        suite.add_test_cases(self.verdicts.iter().map(|(name, verdict)| {
+            let mut status = match verdict {
+                Verdict::Passed(_) => TestCaseStatus::success(),
+                Verdict::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+                Verdict::Broken(_) => TestCaseStatus::non_success(NonSuccessKind::Error),
+                Verdict::RestsOn(_) | Verdict::LeftOut(_) => TestCaseStatus::skipped(),
+            };
+            let text = describe(verdict);
+            status.set_message(text.lines().next().unwrap_or_default()).set_description(&text);
+            let mut case = TestCase::new(name, status);
+            case.set_classname(self.title);
+            case
+        }));
+        let mut report = quick_junit::Report::new(self.title);
+        report.add_test_suite(suite).to_string().map_err(io::Error::other)
+    }
+
+    /// Gradescope's `results.json`, with one mark for each stage that applies.
+    pub fn gradescope(&self) -> String {
+        let counted = self.verdicts.iter().filter(|(_, v)| !matches!(v, Verdict::LeftOut(_)));
+        let tests = counted.map(|(name, verdict)| {
+            let is_passed = matches!(verdict, Verdict::Passed(_));
+            json!({
+                "name": name,
+                "score": u8::from(is_passed),
+                "max_score": 1,
+                "status": if is_passed { "passed" } else { "failed" },
+                "output": describe(verdict),
+                "output_format": "text",
+            })
+        });
+        format!("{:#}\n", json!({ "tests": tests.collect::<Vec<_>>() }))
+    }
+}
+
+/// The first line of this stands beside the stage's name.
+fn describe(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Passed(text) | Verdict::Broken(text) => text.clone(),
+        Verdict::Failed(failure) => format!("{}\n{failure}", failure.rule),
+        Verdict::RestsOn(stage) => format!("It rests on {stage}, so mend that first."),
+        Verdict::LeftOut(reason) => (*reason).into(),
+    }
+}
