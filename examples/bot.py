@@ -9,6 +9,7 @@ python3 bot.py --host 192.0.2.7 --resume TOKEN
 import argparse
 import socket
 import sys
+import time
 from itertools import permutations
 
 SECRETS = ["".join(digits) for digits in permutations("0123456789", 3)]
@@ -26,15 +27,17 @@ def choose_guess(history: list[tuple[str, str]]) -> str:
 
 
 class Server:
-    def __init__(self, host: str, port: int) -> None:
-        self.file = socket.create_connection((host, port)).makefile("rw", encoding="utf-8")
+    def __init__(self, address: tuple[str, int]) -> None:
+        self.file = socket.create_connection(address).makefile("rw", encoding="utf-8")
         self.read()  # the greeting
 
     def read(self) -> list[str]:
         """The fields of the next line, without its text for people."""
-        line = self.file.readline().strip()
-        if not line or line.startswith(("BYE", "ERR")) and not line.startswith("ERR NO_ROUND"):
-            sys.exit(line or "The server closed the connection.")
+        line = self.file.readline()
+        if not line.endswith("\n") or line.startswith("BYE SHUTDOWN"):
+            raise ConnectionError("the server closed the connection")
+        if line.startswith(("BYE", "ERR")) and not line.startswith("ERR NO_ROUND"):
+            sys.exit(line.strip())
         return line.split(" - ")[0].split()
 
     def ask(self, request: str) -> list[str]:
@@ -45,34 +48,45 @@ class Server:
         return reply
 
 
-def play(server: Server, games: int) -> None:
+def play(server: Server, games: int, wins: list[int]) -> None:
     """Plays the open game, and more until there have been this many or the round is over."""
-    wins = []
     for game in range(games):
         if game > 0 and server.ask("AGAIN Y")[0] != "GAME":
             break
-        # After RESUME, the game may have begun already.
+        # After RESUME the game may have begun, and a guess that got no reply may have counted.
         rows = [server.read() for _ in range(int(server.ask("HISTORY")[2]))]
         history = [(row[0], row[1]) for row in rows]
         while (reply := server.ask(f"GUESS {(guess := choose_guess(history))}"))[0] == "HINT":
             history.append((guess, reply[1]))
         if reply[0] == "WIN":
             wins.append(int(reply[1]))
-    print(f"Won {len(wins)} games, in {sum(wins) / max(len(wins), 1):.4f} guesses on average.")
 
 
-def play_round(server: Server, request: str) -> None:
-    reply = server.ask(request)
-    if reply[0] == "JOINED":
-        print(f"To come back, use --resume {reply[3]}", flush=True)
-    if reply[-1] == "WAITING":
-        print("This seat has no game to play. Waiting for the next round...", flush=True)
-    if reply[0] == "RESUMED" and reply[3] == "BETWEEN":
-        server.ask("AGAIN Y")
-    else:
-        while server.read()[:2] != ["EVENT", "ROUND"]:
-            pass
-    play(server, 1000)  # no round has more
+def play_round(address: tuple[str, int], request: str, wins: list[int]) -> None:
+    """Plays one round, and comes back up to 30 times if the connection is lost."""
+    has_entered = has_begun = False
+    for tries_left in range(30, -1, -1):
+        try:
+            server = Server(address)
+            reply, has_entered = server.ask(request), True
+            if reply[0] == "JOINED":
+                request = f"RESUME {reply[3]}"
+                print(f"To come back, use --resume {reply.pop(3)}", flush=True)
+            if reply[3] == "WAITING" and has_begun:
+                return
+            if reply[3] == "WAITING":
+                print("This seat has no game to play. Waiting for the next round...", flush=True)
+            if reply[3] == "BETWEEN":
+                server.ask("AGAIN Y")
+            else:
+                while server.read()[:2] != ["EVENT", "ROUND"]:
+                    pass
+            has_begun = True
+            return play(server, 1000, wins)  # no round has more
+        except OSError:
+            if not has_entered or tries_left == 0:
+                raise
+            time.sleep(1)
 
 
 def main() -> None:
@@ -85,17 +99,20 @@ def main() -> None:
     mode.add_argument("--resume", metavar="TOKEN", help="play a round from a seat that you have")
     args = parser.parse_args()
 
+    address = (args.host, args.port)
+    wins: list[int] = []
     try:
-        server = Server(args.host, args.port)
-        if args.join or args.resume:
-            play_round(
-                server, f"JOIN {' '.join(args.join)}" if args.join else f"RESUME {args.resume}"
-            )
+        if args.join:
+            play_round(address, f"JOIN {' '.join(args.join)}", wins)
+        elif args.resume:
+            play_round(address, f"RESUME {args.resume}", wins)
         else:
+            server = Server(address)
             server.ask("PLAY RWX")
-            play(server, args.games)
+            play(server, args.games, wins)
     except OSError as error:
         sys.exit(f"{args.host} port {args.port}: {error}")
+    print(f"Won {len(wins)} games, in {sum(wins) / max(len(wins), 1):.4f} guesses on average.")
 
 
 if __name__ == "__main__":
