@@ -14,7 +14,7 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
     let asset =
         |kind, text: &'static str| get(async move || ([(header::CONTENT_TYPE, kind)], text));
     let (html, script) = ("text/html; charset=utf-8", "text/javascript; charset=utf-8");
-    let style = "text/css; charset=utf-8";
+    let (style, text) = ("text/css; charset=utf-8", "text/plain; charset=utf-8");
     Router::new()
         .route("/", asset(html, include_str!("assets/play.html")))
         .route("/play.js", asset(script, include_str!("assets/play.js")))
@@ -24,6 +24,9 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
         .route("/play.css", asset(style, include_str!("assets/play.css")))
         .route("/projector.css", asset(style, include_str!("assets/projector.css")))
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+        .route("/PROTOCOL.md", asset(text, include_str!("../../PROTOCOL.md")))
+        .route("/bot.py", asset(text, include_str!("../../examples/bot.py")))
+        .route("/hints.py", asset(text, include_str!("../../examples/hints.py")))
         .route("/ws", get(websocket::upgrade))
         .route("/room/{code}", get(projector::page))
         .route("/room/{code}/", get(projector::page))

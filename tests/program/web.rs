@@ -193,3 +193,13 @@ fn slow_large_and_surplus_requests_are_cut_off() {
         assert_eq!(stalled[silent].0.fill_buf().unwrap(), b"");
     }
 }
+
+#[test]
+fn students_can_fetch_the_protocol_and_the_python_files() {
+    let (_server, web) = start("");
+    for path in ["PROTOCOL.md", "examples/bot.py", "examples/hints.py"] {
+        let (head, body) = get(web, &format!("/{}", path.trim_start_matches("examples/")));
+        assert!(head.contains("text/plain; charset=utf-8"), "{head}");
+        assert_eq!(body, std::fs::read_to_string(path).unwrap());
+    }
+}
