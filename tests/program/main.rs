@@ -10,11 +10,13 @@ mod command_line;
 #[cfg(unix)]
 mod data_file;
 mod gradebook;
+mod lab;
 mod limits;
 mod logs;
 #[cfg(target_os = "linux")]
 mod real_clients;
 mod rooms;
+mod scripts;
 #[cfg(unix)]
 mod storage;
 mod web;

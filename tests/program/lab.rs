@@ -1,0 +1,188 @@
+//! `rwx check`, against a correct program and one for each mistake. These need Python, so run them
+//! with `-- --ignored`.
+
+use crate::common::{Finished, Home, Server};
+
+fn project_file(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Runs `rwx check` with these flags on a command.
+fn check(home: &Home, flags: &str, command: &[&str]) -> Finished {
+    home.rwx(&format!("check {flags} --")).args(command).output().unwrap().into()
+}
+
+/// Asserts that exactly these stages failed, and that the report has `text`.
+#[track_caller]
+fn assert_fails(run: &Finished, stages: &str, text: &str) {
+    let failed =
+        run.stdout.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split_whitespace().next());
+    assert_eq!(failed.collect::<Vec<_>>().join(" "), stages, "{}", run.stdout);
+    assert!(run.stdout.contains(text), "no {text:?} in {}", run.stdout);
+    assert_eq!(run.status.code(), Some(1));
+}
+
+fn check_server(mistakes: &str, flags: &str) -> Finished {
+    let home = Home::new();
+    let mut python = home.command("python3");
+    python.arg(project_file("tests/fixtures/lab/server.py")).args(mistakes.split_whitespace());
+    let server = Server::spawn(&home, python);
+    home.run(&format!("check server {} {flags}", server.address), "")
+}
+
+fn check_client(mistake: &str, token: &[&str], flags: &str) -> Finished {
+    let client = project_file("tests/fixtures/lab/client.py");
+    check(
+        &Home::new(),
+        &format!("client {flags}"),
+        &[&["python3", &client, mistake, "{port}"], token].concat(),
+    )
+}
+
+/// The student's file starts a game as soon as it is imported.
+fn check_hints(letters: &str, flags: &str) -> Finished {
+    let (home, wrapper) = (Home::new(), project_file("examples/hints.py"));
+    let function = format!("NONE = 'W'\ndef get_hint(guess, target):\n    return {letters}\n");
+    home.write(
+        "homework.py",
+        function + "name = input('Name? ')\nwhile True:\n    print(input())\n",
+    );
+    check(&home, &format!("hints {flags}"), &["python3", &wrapper, "homework.py"])
+}
+
+#[test]
+fn our_own_server_passes_and_a_missing_one_cannot_be_judged() {
+    let server = Server::start("");
+    let (home, request) = (server.home.clone(), format!("check server {}", server.address));
+    assert!(home.run(&request, "").success().ends_with("9 passed, 0 failed, 0 skipped.\n"));
+    drop(server);
+    let run = home.run(&request, "");
+    assert!(run.status.code() == Some(2) && run.stdout.contains("Cannot connect"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_mistake_of_a_server_fails_one_stage() {
+    assert!(check_server("", "").success().ends_with("9 passed, 0 failed, 0 skipped.\n"));
+    for (mistake, stage, text) in [
+        ("lf", "greeting", "likely    LF only"),
+        ("twice", "hints", "likely    a repeated digit counted twice"),
+        ("order", "hints", "likely    hint letters out of order"),
+        ("tenth", "points", "likely    10% of the first score"),
+        ("invalid", "invalid", "does not count as a guess"),
+        ("late", "loss", "expected  LOSE 22"),
+        ("count", "again", "likely    the count not reset"),
+        ("fixed", "again", "likely    the secret not drawn again"),
+        ("recv", "framing", "likely    one read taken for one line"),
+        ("shared", "concurrent", "likely    one game shared by all"),
+        ("serial", "concurrent", "likely    one client at a time"),
+        ("noend", "greeting", "likely    no line end"),
+        ("hang", "greeting", "nothing for 5 seconds"),
+        ("flood", "greeting", r"\x1b[2J"),
+    ] {
+        assert_fails(&check_server(mistake, "--timeout 5"), stage, text);
+    }
+    assert!(check_server("serial", "--skip concurrent").success().contains("8 passed"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn correct_clients_pass_alone_and_in_a_room() {
+    let bot = project_file("examples/bot.py");
+    let in_room = ["python3", &bot, "--host", "{host}", "--port", "{port}", "--resume", "{token}"];
+    assert!(check(&Home::new(), "client", &in_room).success().contains("6 passed"));
+    assert!(
+        check(&Home::new(), "client", &in_room[..6])
+            .success()
+            .contains("3 passed, 0 failed, 3 skipped")
+    );
+    assert!(check_client("none", &["{token}"], "").success().contains("6 passed"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_mistake_of_a_client_fails_one_stage() {
+    for (mistake, token, stage, text) in [
+        ("recv", &[][..], "split", "likely    one read taken for one line"),
+        ("noend", &[], "plain", "likely    no line end"),
+        ("last", &[], "grown", "likely    relying on the text"),
+        ("events", &["{token}"], "events", "likely    an event taken for the reply"),
+        ("once", &["{token}"], "drop", "likely    no recovery"),
+    ] {
+        assert_fails(&check_client(mistake, token, "--timeout 5 --seed 1"), stage, text);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_mistake_in_get_hint_is_named_with_a_small_example() {
+    let marks = |seen| format!("['X' if g != t else 'R' for g, t in zip(guess, target) if {seen}]");
+    let (right, twice) = (marks("t in guess"), marks("g in target"));
+    let sorted = |marks: &str| format!("''.join(sorted({marks})) or NONE");
+    assert!(check_hints(&sorted(&right), "").success().contains("2 passed"));
+    assert!(check_hints(&sorted(&twice), "--distinct").success().contains("1 passed"));
+    assert_fails(&check_hints(&sorted(&twice), ""), "repeats", "a repeated digit counted twice");
+    assert_fails(
+        &check_hints(&format!("''.join({right}) or NONE"), ""),
+        "distinct",
+        "out of order",
+    );
+    assert_fails(
+        &check_hints(&format!("''.join(sorted({right}))"), ""),
+        "distinct",
+        "likely    no W",
+    );
+    assert_fails(&check_hints("1 / 0", ""), "distinct", "ZeroDivisionError");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_hangs_crashes_or_floods_gets_a_verdict() {
+    let home = Home::new();
+    for (what, script, stage, text) in [
+        ("client", "sleep 600", "plain", "none, and the program did nothing"),
+        ("client", "kill -KILL $$", "plain", "crashed"),
+        ("client", "yes", "plain", "| y"),
+        ("hints", "sleep 600", "distinct", "0 lines, and then its 3 seconds were up"),
+        ("hints", "exit 3", "distinct", "exited with code 3"),
+        ("hints", "cat /dev/zero", "distinct", r"\0\0\0"),
+    ] {
+        assert_fails(
+            &check(&home, &format!("{what} --timeout 1"), &["sh", "-c", script]),
+            stage,
+            text,
+        );
+    }
+    assert_eq!(check(&home, "client", &["no-such-program"]).status.code(), Some(2));
+}
+
+#[test]
+#[cfg(unix)]
+fn whatever_a_program_starts_is_ended_too() {
+    let home = Home::new();
+    assert!(home.command("mkfifo").arg("pipe").status().unwrap().success());
+    // The reader sees the end of the pipe only when the child that holds it open has died.
+    let reader = home.command("cat").arg("pipe").spawn().unwrap();
+    let run = check(&home, "client --timeout 1", &["sh", "-c", "exec 3>pipe; sleep 100000 & exit"]);
+    assert_fails(&run, "plain", "exited with code 0");
+    assert!(reader.wait_with_output().unwrap().status.success());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_programs_output_stays_text_in_the_terminal_and_the_reports() {
+    let (home, script) = (Home::new(), r"printf '\033[2J</failure>\377]]>' >&2");
+    let run = check(&home, "client --junit j.xml --gradescope g.json", &["sh", "-c", script]);
+    assert_fails(&run, "plain", r"\x1b[2J</failure>\xff]]>");
+    assert!(!run.stdout.contains('\x1b'));
+
+    let read = |name| std::fs::read_to_string(home.path(name)).unwrap();
+    assert!(read("j.xml").contains(r"\x1b[2J&lt;/failure&gt;\xff]]&gt;"));
+    let report: serde_json::Value = serde_json::from_str(&read("g.json")).unwrap();
+    let tests = report["tests"].as_array().unwrap();
+    assert_eq!(
+        tests.iter().map(|test| &test["name"]).collect::<Vec<_>>(),
+        ["plain", "split", "grown"]
+    );
+    assert!(tests.iter().all(|test| test["score"] == 0 && test["output_format"] == "text"));
+}
