@@ -7,6 +7,7 @@ mod bare;
 mod client;
 mod coach;
 mod crowd;
+mod lab;
 mod ladder;
 mod mischief;
 mod process;
@@ -17,7 +18,7 @@ mod strategy;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-const SCENARIOS: [(&str, fn()); 13] = [
+const SCENARIOS: [(&str, fn()); 14] = [
     ("speed", speed::one_in_flight),
     ("pipelined", speed::pipelined),
     ("school", speed::whole_school),
@@ -29,6 +30,7 @@ const SCENARIOS: [(&str, fn()); 13] = [
     ("coach", coach::reviews),
     ("grading", coach::grading_beside_advice),
     ("wordlist", coach::huge_word_list),
+    ("checks", lab::checks),
     ("ladder", ladder::print),
     ("soak", soak::run),
 ];
