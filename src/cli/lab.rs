@@ -21,6 +21,9 @@ pub(super) struct Test {
     /// Test this server [default: a new rwx server for each script]
     #[arg(long, value_name = "HOST:PORT")]
     server: Option<String>,
+    /// Print each line that is sent or received
+    #[arg(long)]
+    show: bool,
     #[command(flatten)]
     common: Common,
 }
@@ -80,9 +83,10 @@ pub(super) struct Common {
     gradescope: Option<PathBuf>,
 }
 
-pub(super) fn test(Test { paths, server, common }: Test) -> ExitCode {
+pub(super) fn test(Test { paths, server, show, common }: Test) -> ExitCode {
     common.run("rwx test", |timeout, report| {
-        check::transcript::run_all(&paths, server.as_deref(), timeout, report);
+        let options = check::transcript::Options { timeout, show };
+        check::transcript::run_all(&paths, server.as_deref(), options, report);
         Ok(())
     })
 }

@@ -1,6 +1,7 @@
 //! Playing a script's part against a server.
 
 use std::collections::btree_map::{BTreeMap, Entry};
+use std::io::{self, Write};
 use std::{collections::HashMap, time::Duration};
 
 use super::script::{Action, Script, Step, is_variable};
@@ -15,13 +16,21 @@ const LEFT_OVER: &str = "After the last step, the server must have sent nothing 
 /// What each `$name` stands for.
 type Values = HashMap<String, String>;
 
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    /// How long to wait for a line.
+    pub timeout: Duration,
+    /// Whether to print the conversation.
+    pub show: bool,
+}
+
 /// An error means that there was no server to test.
-pub(super) fn run(script: &Script, server: &str, timeout: Duration) -> Result<Verdict, String> {
+pub(super) fn run(script: &Script, server: &str, options: Options) -> Result<Verdict, String> {
     let (mut clients, mut values) = (BTreeMap::new(), Values::new());
     for (index, step) in script.steps.iter().enumerate() {
         let (probe, has_ended) = match clients.entry(&step.client) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => match Probe::connect(server, timeout) {
+            Entry::Vacant(entry) => match Probe::connect(server, options.timeout) {
                 Ok(probe) => entry.insert((probe, false)),
                 Err(error) if index == 0 => {
                     return Err(format!("Cannot connect to {}: {error}", visible(server)));
@@ -34,7 +43,7 @@ pub(super) fn run(script: &Script, server: &str, timeout: Duration) -> Result<Ve
                 }
             },
         };
-        if let Err(failure) = take_step(step, probe, &mut values) {
+        if let Err(failure) = take_step(step, probe, &mut values, options) {
             return Ok(Verdict::Failed(failure));
         }
         match step.action {
@@ -49,16 +58,32 @@ pub(super) fn run(script: &Script, server: &str, timeout: Duration) -> Result<Ve
     Ok(left_over.map_or(Verdict::Passed(String::new()), Verdict::Failed))
 }
 
-fn take_step(step: &Step, probe: &mut Probe, values: &mut Values) -> Result<(), Box<Failure>> {
+fn take_step(
+    step: &Step,
+    probe: &mut Probe,
+    values: &mut Values,
+    options: Options,
+) -> Result<(), Box<Failure>> {
+    let show = |label: &str, line: &str| {
+        if options.show {
+            let line = format!("{} {label}: {}", step.client, visible(line));
+            let _ = writeln!(io::stdout(), "{}", line.trim_start());
+        }
+    };
     let rule = format!("{}: {MISMATCH}", step.place);
     match &step.action {
-        Action::Send(line) => probe.send(fill_in(line, values) + "\r\n"),
+        Action::Send(line) => {
+            let line = fill_in(line, values);
+            show("C", &line);
+            probe.send(line + "\r\n");
+        }
         Action::SendBytes(bytes) => probe.send(bytes),
         Action::EndInput => probe.client.end_input(),
         Action::Close => {}
         Action::Expect(pattern) => {
             let expected = visible(fill_in(pattern, values));
             let line = probe.line().map_err(|instead| probe.failure(&rule, &expected, &instead))?;
+            show("S", &line);
             if !matches(pattern, &line, values) {
                 return Err(Failure::new(rule, &probe.exchange, expected, visible(line)));
             }
