@@ -68,12 +68,8 @@ impl Analyst {
     }
 
     pub fn begin_review(&mut self, game: Game) -> (Cursor, Review) {
-        let par = game.mode().kind.traits().is_solved.then(|| {
-            let secrets = numbers(Secret::all_rwx());
-            Cost::per_secret(self.solver.total(&secrets), secrets.len())
-        });
         let secret_is_listed = self.possible(game.mode()).contains(&game.secret());
-        (self.begin(game.clone()), Review { game, rows: Vec::new(), par, secret_is_listed })
+        (self.begin(game.clone()), Review { game, rows: Vec::new(), secret_is_listed })
     }
 
     /// Adds one row. Returns true once every guess has one.
@@ -81,9 +77,6 @@ impl Analyst {
         let Some((guess, hint)) = cursor.next_turn() else { return true };
         let (mode, secrets_before) = (cursor.game.mode(), cursor.fitting.count_ones(..));
         let traits = mode.kind.traits();
-        let mut earlier = review.game.turns().take(review.rows.len());
-        let was_ruled_out = earlier.any(|(tried, hint)| mode.hint(tried, &guess) != hint)
-            || (traits.secret)(&guess).is_err() && !review.rows.is_empty();
         let cost = traits.is_solved.then(|| {
             let secrets = numbers(&self.fitting(cursor));
             cost_of_guess(&mut self.solver, &secrets, &guess)
@@ -96,7 +89,7 @@ impl Analyst {
         };
         self.pass(cursor, &guess, hint);
         let secrets_left = cursor.fitting.count_ones(..);
-        review.rows.push(Row { secrets_before, secrets_left, best, cost, was_ruled_out });
+        review.rows.push(Row { secrets_before, secrets_left, best, cost });
         cursor.next_turn().is_none()
     }
 
@@ -164,9 +157,10 @@ mod tests {
             let mut work = analyst.begin_review(cursor.game);
             while !analyst.continue_review(&mut work) {}
             let (_, review) = work;
-            assert_eq!(grader.cost(&review.game), review.cost());
+            let in_review = Cost(review.rows.iter().map(|row| row.cost.unwrap().0).sum());
+            assert_eq!(grader.cost(&review.game), in_review);
             guesses += review.rows.len();
-            cost += review.cost();
+            cost += in_review;
         }
         (guesses, cost)
     }

@@ -17,10 +17,6 @@ impl Cost {
         Self((u64::from(guesses) * Self::ONE + secrets / 2) / secrets)
     }
 
-    pub fn hundredths(self) -> i64 {
-        ((self.0 + Self::ONE / 200) / (Self::ONE / 100)) as i64
-    }
-
     /// The mean over `count` games, rounded as it is shown, so that what looks equal is equal.
     pub fn mean_over(self, count: u32) -> Option<Self> {
         let mean = self.0.checked_div(count.into())?;

@@ -1,14 +1,14 @@
 //! What the coach has to say.
 
+use std::cmp::Reverse;
+
 use super::Cost;
-use crate::rules::{Game, Kind, Outcome, Word};
+use crate::rules::{Game, Kind, Word};
 
 #[derive(Debug)]
 pub(crate) struct Review {
     pub game: Game,
     pub rows: Vec<Row>,
-    /// What perfect play takes on average. `None` for Durdle.
-    pub par: Option<Cost>,
     pub secret_is_listed: bool,
 }
 
@@ -20,8 +20,6 @@ pub(crate) struct Row {
     pub best: Option<Word>,
     /// `None` for Durdle.
     pub cost: Option<Cost>,
-    /// Earlier hints had shown that this guess could not be the secret.
-    pub was_ruled_out: bool,
 }
 
 #[derive(Debug)]
@@ -33,15 +31,44 @@ pub(crate) struct Suggestion {
     pub secret_is_listed: bool,
 }
 
+/// Guesses are numbered from 1. Of two that are equal, the earlier is named.
 impl Review {
-    pub fn cost(&self) -> Cost {
-        Cost(self.rows.iter().filter_map(|row| row.cost).map(|cost| cost.0).sum())
+    pub fn perfect_guesses(&self) -> usize {
+        self.rows.iter().filter(|row| row.cost == Some(Cost(0))).count()
     }
 
-    /// For a won game of RWX: par, cost and luck, in hundredths that add up to its guesses.
-    pub fn split(&self) -> Option<[i64; 3]> {
-        let par = self.par.filter(|_| self.game.outcome() == Some(Outcome::Won))?.hundredths();
-        let cost = self.cost().hundredths();
-        Some([par, cost, self.game.guess_count() as i64 * 100 - par - cost])
+    /// The number of the guess that cost most, that guess, and a best one. `None` if all were perfect.
+    pub fn costliest(&self) -> Option<(usize, &str, Word)> {
+        let costly = (1..).zip(&self.rows).filter(|(_, row)| row.cost > Some(Cost(0)));
+        let (number, row) = costly.min_by_key(|(_, row)| Reverse(row.cost))?;
+        Some((number, self.game.turn(number - 1)?.0, row.best?))
+    }
+
+    /// The number of the guess that left the smallest share of the secrets.
+    pub fn most_helpful(&self) -> usize {
+        (1..)
+            .zip(&self.rows)
+            .min_by_key(|(_, row)| row.share_left())
+            .map_or(0, |(number, _)| number)
+    }
+
+    /// Of the other wrong guesses that were not the coach's own, the one that left the largest share.
+    /// Gives its number, and the coach's guess.
+    pub fn least_helpful(&self) -> Option<(usize, Word)> {
+        let (secret, most_helpful) = (self.game.secret(), self.most_helpful());
+        let turns = (1..).zip(self.game.turns().zip(&self.rows));
+        let candidates = turns.filter(|&(number, ((guess, _), row))| {
+            number != most_helpful && guess != secret.as_str() && row.best.as_deref() != Some(guess)
+        });
+        let (number, (_, row)) =
+            candidates.min_by_key(|(_, (_, row))| Reverse(row.share_left()))?;
+        Some((number, row.best?))
+    }
+}
+
+impl Row {
+    /// In millionths.
+    fn share_left(&self) -> u64 {
+        self.secrets_left as u64 * 1_000_000 / self.secrets_before.max(1) as u64
     }
 }

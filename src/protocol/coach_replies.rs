@@ -3,56 +3,55 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::layout::Align::{Left, Right};
-use super::layout::{Field, table, write_rows};
+use super::layout::{Field, fit, table, write_rows};
 use crate::coach::{Review, Suggestion};
-use crate::rules::Kind;
 use crate::text::counted;
 
-/// Of the guesses that were ruled out, those that fit on a line.
-const MAX_POINTED_OUT: usize = 8;
-const UNLISTED: &str = "The secret is not in my word list, so this is no guide to it.";
+const UNLISTED: &str = "The secret is not in my word list, so this is no guide.";
 
 impl Display for Review {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "LIST REVIEW {} - ", self.rows.len())?;
-        verdict(f, self)?;
-        let moves = || self.game.history().zip(&self.rows);
-        let ruled_out = (1..).zip(moves()).filter(|(_, (_, row))| row.was_ruled_out);
-        let ruled_out: Vec<_> =
-            ruled_out.map(|(n, ((guess, _), _))| format!("guess {n} ({guess})")).collect();
-        if !ruled_out.is_empty() {
-            let shown = &ruled_out[..ruled_out.len().min(MAX_POINTED_OUT)];
-            let more = if shown.len() < ruled_out.len() { " and more" } else { "" };
-            write!(f, " Earlier hints had already ruled out {}{more}.", shown.join(", "))?;
-        }
-        f.write_str(" Columns: guess, hint, secrets left, a best guess, cost.")?;
-        let cells = moves().map(|((guess, hint), row)| {
+        let (praise, lesson) = match self.game.mode().kind.traits().is_solved {
+            _ if self.rows.is_empty() => ("You made no guess.".into(), String::new()),
+            _ if !self.secret_is_listed => (String::new(), UNLISTED.into()),
+            true => by_cost(self),
+            false => by_progress(self),
+        };
+        let both = format!("{praise} {lesson}");
+        fit(f, &format!("LIST REVIEW {}", self.rows.len()), &[both.trim(), &lesson])?;
+
+        let cells = self.game.history().zip(&self.rows).map(|((guess, hint), row)| {
             let (best, cost) = (Field(row.best).to_string(), Field(row.cost).to_string());
             [guess.into(), hint, row.secrets_left.to_string(), best, cost]
         });
-        let rows = table(&cells.collect::<Vec<_>>(), [Left, Left, Right, Left, Right]);
-        write_rows(f, &rows)
+        write_rows(f, &table(&cells.collect::<Vec<_>>(), [Left, Left, Right, Left, Right]))
     }
 }
 
-fn verdict(f: &mut Formatter, review: &Review) -> fmt::Result {
-    let guesses = counted(review.rows.len(), "guess", "guesses");
-    let decimal =
-        |hundredths: i64| format!("{}.{:02}", hundredths.abs() / 100, hundredths.abs() % 100);
-    match (review.game.mode().kind, review.split()) {
-        (Kind::Rwx, Some([par, cost, luck])) => {
-            let (sign, kind) = if luck < 0 { ("-", "lucky") } else { ("", "unlucky") };
-            let [par, cost, luck] = [par, cost, luck].map(decimal);
-            write!(
-                f,
-                "{guesses} = {par} for perfect play + cost {cost} + luck {sign}{luck} ({kind})."
-            )
+/// What went well, and what to learn, in a game whose perfect play is known.
+fn by_cost(review: &Review) -> (String, String) {
+    let Some((number, guess, better)) = review.costliest() else {
+        return ("Perfect play!".into(), "No guess could have been better.".into());
+    };
+    let praise = match review.perfect_guesses() {
+        0 => "Keep going!".into(),
+        count => format!("{count} of {} were perfect.", review.rows.len()),
+    };
+    let lesson = match guess == review.game.secret().as_str() {
+        true => format!("Guess {number} ({guess}) won by luck; {better} was safer."),
+        false => format!("Guess {number} ({guess}) cost most; {better} was better."),
+    };
+    (praise, lesson)
+}
+
+/// As `by_cost`, going by how far each guess cut the list of words down.
+fn by_progress(review: &Review) -> (String, String) {
+    let praise = format!("Guess {} helped most.", review.most_helpful());
+    match review.least_helpful() {
+        Some((number, better)) => {
+            (praise, format!("Guess {number} helped least; I'd try {better}."))
         }
-        (Kind::Rwx, None) => write!(f, "Not won. {guesses} cost {} in all.", review.cost()),
-        (Kind::Durdle, _) => {
-            f.write_str("In Durdle the best guess comes from a heuristic, and there is no cost.")?;
-            if review.secret_is_listed { Ok(()) } else { write!(f, " {UNLISTED}") }
-        }
+        None => ("Well played!".into(), praise),
     }
 }
 
@@ -60,18 +59,16 @@ impl Display for Suggestion {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let left = self.secrets_left;
         write!(f, "SUGGEST {} {left} - ", Field(self.guess))?;
-        match self.kind {
-            Kind::Rwx => {
-                write!(f, "A best guess, with {} left.", counted(left, "secret", "secrets"))
-            }
-            Kind::Durdle if self.secret_is_listed => {
-                write!(
-                    f,
-                    "A good guess by a heuristic, with {} left.",
-                    counted(left, "word", "words")
-                )
-            }
-            Kind::Durdle => write!(f, "This comes from a heuristic. {UNLISTED}"),
+        if self.kind.traits().is_solved {
+            write!(f, "A best guess, with {} left.", counted(left, "secret", "secrets"))
+        } else if self.secret_is_listed {
+            write!(
+                f,
+                "A good guess, by a rule of thumb, with {} left.",
+                counted(left, "word", "words")
+            )
+        } else {
+            f.write_str(UNLISTED)
         }
     }
 }

@@ -4,6 +4,16 @@ use std::fmt::{self, Display, Formatter};
 
 use unicode_width::UnicodeWidthStr;
 
+/// Terminals break a longer line in the middle of a word.
+pub(super) const WIDTH: usize = 79;
+
+/// Writes a line's fields with the first of these texts that fits, or else with the last.
+pub(super) fn fit(f: &mut Formatter, fields: &str, texts: &[impl AsRef<str>]) -> fmt::Result {
+    let mut texts = texts.iter().map(AsRef::as_ref);
+    let fitting = texts.clone().find(|text| fields.width() + " - ".len() + text.width() <= WIDTH);
+    write!(f, "{fields} - {}", fitting.or(texts.next_back()).unwrap_or_default())
+}
+
 pub(super) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {
     write!(f, "LIST {name} {}", rows.len())?;
     write_rows(f, rows)
