@@ -1,5 +1,5 @@
 //! Gives each file under `tests/transcripts/`, and each page of the docs that has a `transcript`
-//! block, to `rwx test`.
+//! block, to `rwx test`. It also checks that all that the server says in them fits a terminal.
 
 use std::process::Command;
 
@@ -19,8 +19,21 @@ fn main() {
 }
 
 fn run(path: &str) -> Result<(), Failed> {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_rwx")).args(["test", "--timeout", "60", path]).output()?;
+    let output = Command::new(env!("CARGO_BIN_EXE_rwx"))
+        .args(["test", "--timeout", "60", "--show", path])
+        .output()?;
     let said = [output.stdout, output.stderr].concat();
-    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&said).into()) }
+    let said = String::from_utf8_lossy(&said);
+    if !output.status.success() {
+        return Err(said.into());
+    }
+    let lines: Vec<_> = said.lines().filter_map(|line| Some(line.split_once("S: ")?.1)).collect();
+    assert!(!lines.is_empty(), "--show showed nothing");
+    let too_wide: Vec<_> = lines.into_iter().filter(|line| !fits(line)).collect();
+    if too_wide.is_empty() { Ok(()) } else { Err(format!("over 79 columns: {too_wide:#?}").into()) }
+}
+
+/// Only an address may take a line past the edge. No transcript has a long word or text that would.
+fn fits(line: &str) -> bool {
+    line.chars().count() <= 79 || line.contains("http://")
 }

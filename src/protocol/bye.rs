@@ -42,23 +42,17 @@ impl Bye {
             Self::Quit => "Thanks for playing.",
             Self::Idle { mid_line: false } => "Goodbye: you were quiet too long. Connect again.",
             Self::Idle { mid_line: true } => {
-                "Goodbye: your last line was left unfinished. End each line with a newline."
+                "Goodbye: your last line was left unfinished. Send a newline."
             }
             Self::Full => "Goodbye: the server has all the connections it can take. Try later.",
             Self::AddressFull => "Goodbye: your address has too many connections. Close some.",
             Self::Shutdown => "Goodbye: the server is stopping.",
             Self::RoomFailed => "Goodbye: your room had an error. Connect again, and RESUME.",
             Self::Slow => "Goodbye: you stopped reading what the server sends. Connect again.",
-            Self::Protocol => "Goodbye: this port speaks the rwx line protocol. Use nc or telnet.",
-            Self::Replaced => {
-                "Goodbye: another connection has your place, or your token was replaced."
-            }
-            Self::Kicked => {
-                "Goodbye: the host removed you. You may connect and JOIN under a better name."
-            }
-            Self::Denied => {
-                "Goodbye: too many wrong codes, tokens or passwords. Check, and connect again."
-            }
+            Self::Protocol => "Goodbye: this port speaks rwx's own protocol. Use nc or telnet.",
+            Self::Replaced => "Goodbye: another connection has your place, or a new token has.",
+            Self::Kicked => "Goodbye: the host removed you. You may JOIN under a better name.",
+            Self::Denied => "Goodbye: too many wrong codes, tokens or passwords. Check yours.",
         }
     }
 }

@@ -2,42 +2,38 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::layout::{Field, list};
+use super::layout::list;
 use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret};
 use crate::text::counted;
 
 /// Whatever reads differently from one game to another. Each function is given the secret's length.
 pub(super) struct GameTexts {
-    pub welcome: fn(&mut Formatter, u8) -> fmt::Result,
-    pub how_to_guess: fn(&mut Formatter, u8) -> fmt::Result,
+    /// For the first game of its kind. The ones after it need no advice.
+    pub welcome: fn(u8) -> String,
+    pub new_secret: fn(u8) -> String,
+    pub how_to_guess: fn(u8) -> String,
+    /// For a line that has little room left.
+    pub task: fn(u8) -> String,
     pub bad_guess: fn(u8) -> String,
-    /// This is also given the number of guesses.
-    pub won: fn(&mut Formatter, u8, usize) -> fmt::Result,
     pub bad_secret: &'static str,
 }
 
 static RWX: GameTexts = GameTexts {
-    welcome: |f, _| f.write_str("Guess my 3 different digits, like this: GUESS 123."),
-    how_to_guess: |f, _| f.write_str("Type GUESS and 3 digits, like this: GUESS 123"),
+    welcome: |_| "Guess my 3 different digits: type GUESS 123, or HELP.".into(),
+    new_secret: |_| "I have 3 new digits.".into(),
+    how_to_guess: |_| "Type GUESS and 3 digits.".into(),
+    task: |_| "GUESS 3 digits.".into(),
     bad_guess: |_| "Type exactly 3 digits.".into(),
-    won: |f, _, guesses| {
-        let (played, points) = (counted(guesses, "guess", "guesses"), Points::for_win_on(guesses));
-        write!(f, "You got it in {played}, for {points} points.")
-    },
     bad_secret: "The secret is 3 different digits, like this: SECRET 123",
 };
 
 static DURDLE: GameTexts = GameTexts {
-    welcome: |f, length| {
-        write!(f, "Welcome to Durdle! The target word has {length} letters. Type GUESS and a word.")
-    },
-    how_to_guess: |f, length| write!(f, "Type GUESS and a word of {length} letters."),
-    bad_guess: |length| format!("Type exactly {length} letters from a to z, in lower case."),
-    won: |f, length, guesses| {
-        let hint = "G".repeat(length.into());
-        write!(f, "{hint} Congratulations, you got it in {guesses} guesses!")
-    },
-    bad_secret: "The secret is 1 to 32 letters from a to z, like this: SECRET cell",
+    welcome: |length| format!("Welcome to Durdle! Type GUESS and a word of {length} letters."),
+    new_secret: |length| format!("I have a new word of {length} letters."),
+    how_to_guess: |length| format!("Type GUESS and a word of {length} letters."),
+    task: |length| format!("GUESS a {length}-letter word."),
+    bad_guess: |length| format!("Type exactly {length} small letters from a to z."),
+    bad_secret: "The secret is 1 to 32 letters from a to z, like SECRET cell",
 };
 
 pub(super) fn texts(kind: Kind) -> &'static GameTexts {
@@ -54,20 +50,10 @@ impl Display for Mode {
     }
 }
 
-/// How a game introduces itself.
-pub(super) struct Welcome(pub Mode);
-
-impl Display for Welcome {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        (texts(self.0.kind).welcome)(f, self.0.length)?;
-        f.write_str(" HELP tells more.")
-    }
-}
-
 /// The `WIN` or `LOSE` line of a game that is over.
 #[derive(Debug)]
 pub(crate) enum GameResult {
-    Won { mode: Mode, guesses: usize },
+    Won { guesses: usize },
     Lost { secret: Option<Secret>, guesses: usize },
 }
 
@@ -75,7 +61,7 @@ impl GameResult {
     /// `secret` is `None` if the player may not be told it.
     pub fn of(game: &Game, secret: Option<Secret>) -> Self {
         match game.outcome() {
-            Some(Outcome::Won) => Self::Won { mode: game.mode(), guesses: game.guess_count() },
+            Some(Outcome::Won) => Self::Won { guesses: game.guess_count() },
             _ => Self::Lost { secret, guesses: game.guess_count() },
         }
     }
@@ -84,14 +70,20 @@ impl GameResult {
 impl Display for GameResult {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match *self {
-            Self::Won { mode, guesses } => {
-                write!(f, "WIN {guesses} {} - ", Points::for_win_on(guesses))?;
-                (texts(mode.kind).won)(f, mode.length, guesses)
+            Self::Won { guesses } => {
+                let (played, points) =
+                    (counted(guesses, "guess", "guesses"), Points::for_win_on(guesses));
+                write!(f, "WIN {guesses} {points} - Got it in {played}: {points} points.")
             }
-            Self::Lost { secret, guesses } => {
-                let played = counted(guesses, "guess", "guesses");
-                write!(f, "LOSE {guesses} {} - Game over after {played}.", Field(secret))?;
-                secret.map_or(Ok(()), |secret| write!(f, " The secret was {secret}."))
+            Self::Lost { secret: Some(secret), guesses } => {
+                write!(f, "LOSE {guesses} {secret} - Game over. The secret was {secret}.")
+            }
+            Self::Lost { secret: None, guesses } => {
+                write!(
+                    f,
+                    "LOSE {guesses} ? - Game over after {}.",
+                    counted(guesses, "guess", "guesses")
+                )
             }
         }
     }

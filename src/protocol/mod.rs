@@ -23,6 +23,7 @@ mod ready_made;
 mod refusal;
 mod reply;
 mod room_arguments;
+mod room_events;
 mod room_refusals;
 mod room_replies;
 mod telnet;

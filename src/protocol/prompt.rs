@@ -5,7 +5,6 @@ use std::fmt;
 use super::game_texts::texts;
 use crate::room::SeatState;
 use crate::rules::{Mode, PlayError};
-use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Prompt {
@@ -31,16 +30,12 @@ impl From<SeatState> for Prompt {
 impl fmt::Display for Prompt {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Guess(mode) => (texts(mode.kind).how_to_guess)(f, mode.length),
-            Self::Again => f.write_str("Play again? AGAIN Y or AGAIN N"),
-            Self::Hint => {
-                f.write_str("Answer my guess, like this: HINT RX, HINT W, or HINT RRR if I got it.")
-            }
-            Self::GamesLeft(count) => {
-                write!(f, "You have {} left. {}", counted(*count, "game", "games"), Self::Again)
-            }
-            Self::NextRound => f.write_str("Wait for the next round. BOARD shows the standings."),
-            Self::Host => f.write_str("You are the host: try WHO, START RWX or BOARD."),
+            Self::Guess(mode) => f.write_str(&(texts(mode.kind).how_to_guess)(mode.length)),
+            Self::Again => f.write_str("Play again? Y or N"),
+            Self::Hint => f.write_str("Answer like HINT RX, W or RRR."),
+            Self::GamesLeft(count) => write!(f, "{count} to go. Next? Y or N"),
+            Self::NextRound => f.write_str("Wait for the next round."),
+            Self::Host => f.write_str("Try WHO, START RWX or BOARD."),
         }
     }
 }
@@ -53,8 +48,8 @@ impl PlayError {
                 ("BAD_GUESS", format!("Invalid guess. {}", (texts(kind).bad_guess)(length)))
             }
             Self::GameOver => ("GAME_OVER", format!("This game is over. {next}")),
-            Self::InGame => ("IN_GAME", format!("This game is not over; GIVEUP ends it. {next}")),
-            Self::BadAnswer => ("BAD_ANSWER", format!("The answer is Y or N. {}", Prompt::Again)),
+            Self::InGame => ("IN_GAME", format!("Play on, or GIVEUP. {next}")),
+            Self::BadAnswer => ("BAD_ANSWER", "Type AGAIN Y to play again, or AGAIN N.".into()),
         }
     }
 }

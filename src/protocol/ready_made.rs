@@ -8,10 +8,9 @@ use std::sync::LazyLock;
 use super::{GameResult, Prompt, Reply};
 use crate::rules::Mode;
 
-static GAME: LazyLock<String> = LazyLock::new(|| Reply::Game(Mode::RWX).to_string());
+static GAME: LazyLock<String> = LazyLock::new(|| Reply::NextGame(Mode::RWX).to_string());
 static WINS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let win =
-        |guesses| Reply::GameOver(GameResult::Won { mode: Mode::RWX, guesses }, Prompt::Again);
+    let win = |guesses| Reply::GameOver(GameResult::Won { guesses }, Prompt::Again);
     (0..=Mode::RWX.kind.traits().max_guesses).map(|guesses| win(guesses).to_string()).collect()
 });
 
@@ -19,8 +18,8 @@ static WINS: LazyLock<Vec<String>> = LazyLock::new(|| {
 pub(super) fn text(reply: &Reply) -> Option<[&str; 2]> {
     match reply {
         Reply::Hint(hint) => Some(["HINT ", hint.as_str()]),
-        Reply::Game(Mode::RWX) => Some([&GAME, ""]),
-        Reply::GameOver(GameResult::Won { mode: Mode::RWX, guesses }, Prompt::Again) => {
+        Reply::NextGame(Mode::RWX) => Some([&GAME, ""]),
+        Reply::GameOver(GameResult::Won { guesses }, Prompt::Again) => {
             Some([WINS.get(*guesses)?, ""])
         }
         _ => None,
@@ -33,8 +32,8 @@ mod tests {
 
     #[test]
     fn ready_made_text_is_the_usual_text() {
-        let win = Reply::GameOver(GameResult::Won { mode: Mode::RWX, guesses: 22 }, Prompt::Again);
-        for reply in [Reply::Hint(Mode::RWX.hint("132", "123")), Reply::Game(Mode::RWX), win] {
+        let win = Reply::GameOver(GameResult::Won { guesses: 22 }, Prompt::Again);
+        for reply in [Reply::Hint(Mode::RWX.hint("132", "123")), Reply::NextGame(Mode::RWX), win] {
             assert_eq!(text(&reply).unwrap().concat(), reply.to_string());
         }
     }

@@ -61,58 +61,55 @@ impl Refusal {
             Self::TooLong(limit) => {
                 ("TOO_LONG", &format!("That line is over {limit} bytes. Type a shorter one."))
             }
-            Self::BadLine => (
-                "BAD_LINE",
-                "That line has an arrow key, a control character or text that is not UTF-8. \
-                 Type it again, and correct with Backspace only.",
-            ),
-            Self::Unknown => ("UNKNOWN", &format!("That is no command; HELP lists them. {next}")),
+            Self::BadLine => {
+                ("BAD_LINE", "Retype it without arrow keys, control keys or non-UTF-8 text.")
+            }
+            Self::Unknown => ("UNKNOWN", &format!("No such command; try HELP. {next}")),
             Self::Usage { usage, example } if usage == example => {
                 ("BAD_ARGS", &format!("Type {usage} with nothing after it."))
             }
             Self::Usage { usage, example } => {
-                ("BAD_ARGS", &format!("Type {usage}, like this: {example}"))
+                ("BAD_ARGS", &format!("Type {usage}, like {example}"))
             }
             Self::BadArgs(text) => ("BAD_ARGS", text),
-            Self::BadName => (
-                "BAD_NAME",
-                "A name is one word of up to 20 letters, digits, _ or -. It begins with a letter \
-                 and is not HOST. Try one like Ann_Lee",
-            ),
+            Self::BadName => {
+                ("BAD_NAME", "A name is one word of up to 20 letters or digits, like Ann_2")
+            }
             Self::NoTopic => ("BAD_ARGS", "There is no such command. Type HELP to list them."),
 
             Self::Play(error) => return error.explain(next),
+            Self::NoWords(lengths) if lengths.len() > 8 => {
+                let (shortest, longest) = (lengths[0], lengths[lengths.len() - 1]);
+                (
+                    "BAD_ARGS",
+                    &format!("No word has that length. Most from {shortest} to {longest} will do."),
+                )
+            }
             Self::NoWords(lengths) => {
                 let lengths: Vec<_> = lengths.iter().map(usize::to_string).collect();
                 return (
                     "BAD_ARGS",
-                    format!("No word has that length. Choose from: {}", lengths.join(", ")),
+                    format!("No word has that length. Choose: {}", lengths.join(", ")),
                 );
             }
-            Self::BadHint => (
-                "BAD_HINT",
-                "A hint is W, or up to 3 letters with each R before any X, like this: HINT RX",
-            ),
-            Self::Contradiction => (
-                "CONTRADICTION",
-                "No secret of 3 different digits fits that hint and your earlier ones. \
-                 Type it again, or check the others with HISTORY.",
-            ),
-            Self::NotReversed => (
-                "BAD_HINT",
-                "In this game I give the hints. To give them yourself, type PLAY REVERSE",
-            ),
+            Self::BadHint => {
+                ("BAD_HINT", "A hint is W, or up to 3 letters, Rs before Xs, like HINT RX")
+            }
+            Self::Contradiction => {
+                ("CONTRADICTION", "No secret fits all your hints. Check them with HISTORY.")
+            }
+            Self::NotReversed => {
+                ("BAD_HINT", "For a tip, type SUGGEST. To give the hints, type PLAY REVERSE")
+            }
             Self::NoAdvice => {
-                ("NO_ADVICE", "This server gives no advice during a game. Type REVIEW after one.")
+                ("NO_ADVICE", "This server gives no tips. Type REVIEW after the game.")
             }
 
             Self::Room(error) => return error.explain(next),
             Self::InRoom => ("IN_ROOM", "That is not for use in a room. Type LEAVE first."),
-            Self::NoSuchRoom => {
-                ("NO_ROOM", "No room has that code. Check it, and type JOIN <code> <name>")
-            }
+            Self::NoSuchRoom => ("NO_ROOM", "No room has that code. Check it, and try again."),
             Self::BadPassword => {
-                ("BAD_PASSWORD", "Hosting needs this server's password. Type HOST <password>")
+                ("BAD_PASSWORD", "Type this server's password at the end of the line.")
             }
             Self::TooManyRooms => {
                 ("LIMIT", "The server has too many rooms in use. Try again later.")
@@ -120,21 +117,15 @@ impl Refusal {
             Self::TooFast => {
                 ("LIMIT", "Your address is opening rooms too fast. Try again in a minute.")
             }
-            Self::StorageFull => (
-                "STORAGE",
-                "That did not count: the server's disk or data file is full. \
-                 Try again when it has space.",
-            ),
-            Self::StorageInUse => (
-                "STORAGE",
-                "Another rwx server has the data file. \
-                 Stop that one, or restart this one with --data <file>",
-            ),
-            Self::StorageFailed => (
-                "STORAGE",
-                "That did not count: the server cannot use its data file, and its log says why. \
-                 Try again later.",
-            ),
+            Self::StorageFull => {
+                ("STORAGE", "That did not count: the disk or data file is full. Try later.")
+            }
+            Self::StorageInUse => {
+                ("STORAGE", "Another rwx has the data file. Stop it, or use --data <file>")
+            }
+            Self::StorageFailed => {
+                ("STORAGE", "That did not count: the data file failed. The log says why.")
+            }
         };
         (code, text.into())
     }

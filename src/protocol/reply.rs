@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::game_texts::{History, Welcome};
+use super::game_texts::{History, texts};
 use super::layout::list;
 use super::{Audience, Bye, GameResult, Prompt, Refusal, help, room_replies};
 use crate::coach::{Review, Suggestion};
@@ -13,6 +13,8 @@ use crate::text::counted;
 #[derive(Debug)]
 pub(crate) enum Reply {
     Game(Mode),
+    /// A game of the same kind as the one before.
+    NextGame(Mode),
     Hint(Hint),
     GameOver(GameResult, Prompt),
     History(Game),
@@ -66,7 +68,12 @@ impl From<Event> for Reply {
 impl Display for Reply {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::Game(mode) => write!(f, "GAME {mode} - {}", Welcome(*mode)),
+            Self::Game(mode) => {
+                write!(f, "GAME {mode} - {}", (texts(mode.kind).welcome)(mode.length))
+            }
+            Self::NextGame(mode) => {
+                write!(f, "GAME {mode} - {}", (texts(mode.kind).new_secret)(mode.length))
+            }
             Self::Hint(hint) => write!(f, "HINT {hint}"),
             Self::GameOver(result, next) => write!(f, "{result} {next}"),
             Self::History(game) => History(Some(game)).fmt(f),

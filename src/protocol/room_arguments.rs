@@ -29,17 +29,17 @@ pub(super) fn start(args: &Arguments) -> Result<Start, Refusal> {
         };
         if !is_new {
             return Err(Refusal::BadArgs(
-                "An option is unknown, repeated or for another game. Type HELP START",
+                "An option is unknown, repeated or for another game: HELP START",
             ));
         }
     }
     let lengths = secret.map(|secret| secret.as_str().len()).zip(options.length);
     Err(Refusal::BadArgs(if secret.is_some() && (own || skill || games.is_some()) {
-        "SECRET makes one game that everyone shares. Leave out OWN, GAMES and SKILL."
+        "SECRET makes one shared game. Leave out OWN, GAMES and SKILL."
     } else if lengths.is_some_and(|(actual, asked)| actual != usize::from(asked)) {
         "The secret does not have that length. Leave the length out."
     } else if skill && !options.kind.traits().is_solved {
-        "Only RWX can be ranked by skill. Type START RWX SKILL, or leave SKILL out."
+        "Only RWX can be ranked by skill. Type START RWX SKILL"
     } else {
         return Ok(Start { options, secret, own, skill, games: games.unwrap_or(1), time });
     }))
@@ -58,20 +58,18 @@ pub(super) fn duration(text: &str) -> Result<Duration, Refusal> {
     let units = [(['s', 'S'], 1), (['m', 'M'], 60), (['h', 'H'], 3600), (['d', 'D'], 86_400)];
     let in_unit = |(unit, seconds)| (number(text.strip_suffix(unit)?)? as u64).checked_mul(seconds);
     let time = units.into_iter().find_map(in_unit).map(Duration::from_secs);
-    time.filter(|time| !time.is_zero() && *time <= Limits::TIME).ok_or(Refusal::BadArgs(
-        "A time is a whole number with its unit, from 1s to 365d, like this: 90s, 5m, 2h or 7d",
-    ))
+    time.filter(|time| !time.is_zero() && *time <= Limits::TIME)
+        .ok_or(Refusal::BadArgs("A time is from 1s to 365d, with its unit: 90s, 5m, 2h or 7d"))
 }
 
 pub(super) fn speech(text: &str) -> Result<String, Refusal> {
-    Some(text.replace('\t', " ")).filter(|text| is_safe_text(text)).ok_or(Refusal::BadArgs(
-        "That text has invisible characters that break or reverse a line. Type it without them.",
-    ))
+    Some(text.replace('\t', " "))
+        .filter(|text| is_safe_text(text))
+        .ok_or(Refusal::BadArgs("That has invisible characters that break a line. Retype it."))
 }
 
 pub(super) fn student(args: &Arguments) -> Result<Student, Refusal> {
     let (id, full_name) = args.word_and_rest()?;
-    Student::new(id, full_name).ok_or(Refusal::BadArgs(
-        "An id has up to 250 bytes and a full name up to 200, with no direction characters.",
-    ))
+    Student::new(id, full_name)
+        .ok_or(Refusal::BadArgs("An id has up to 250 bytes of plain text, and a name up to 200."))
 }

@@ -8,28 +8,26 @@ impl RoomError {
         let (code, text) = match self {
             Self::Play(error) => return error.explain(next),
             Self::DeadKey => {
-                ("BAD_TOKEN", "That token opens no seat. Check it, or ask your host for a new one.")
+                ("BAD_TOKEN", "That token opens no seat. Check it, or ask for a new one.")
             }
-            Self::NameTaken => (
-                "NAME_TAKEN",
-                "Someone has that name. Choose another; if it was you, type RESUME <token>",
-            ),
-            Self::Locked => (
-                "LOCKED",
-                "This room is locked. Type RESUME <token>, or ask the host to UNLOCK it.",
-            ),
+            Self::NameTaken => {
+                ("NAME_TAKEN", "Someone has that name. If it is you, type RESUME <token>")
+            }
+            Self::Locked => {
+                ("LOCKED", "This room is locked. Type RESUME <token>, or ask for UNLOCK.")
+            }
             Self::Full => {
                 ("ROOM_FULL", "This room has no seat left. Ask the host to open another.")
             }
             Self::NotInRoom => {
-                ("NO_ROOM", "You are not in a room. Type JOIN <code> <name>, or HOST to open one.")
+                ("NO_ROOM", "You are not in a room. Type JOIN <code> <name>, HOST or GROUP.")
             }
             Self::NotHost => ("NOT_HOST", "Only the host can do that. HELP lists what you can do."),
             Self::NotPlayer => {
-                ("NOT_PLAYER", "The host does not play. To play, JOIN from a second connection.")
+                ("NOT_PLAYER", "A host does not play. To host and play, LEAVE and use GROUP.")
             }
             Self::NoRound => {
-                ("NO_ROUND", "No round is running: it has ended, or the host has yet to START one.")
+                ("NO_ROUND", "No round is running: it has ended, or has yet to START.")
             }
             Self::NoGameLeft => {
                 ("NO_ROUND", "You have played all your games. Wait for the next round.")
@@ -42,17 +40,13 @@ impl RoomError {
                 ("NOT_YET", "Others still play on this secret. Type REVIEW after the round.")
             }
             Self::NoSuchName => ("BAD_ARGS", "Nobody here has that name. WHO lists them."),
-            Self::NoSuchRound => (
-                "BAD_ARGS",
-                "There is no such round. Rounds count from 1; BOARD alone gives totals.",
-            ),
+            Self::NoSuchRound => ("BAD_ARGS", "There is no such round. Rounds count from 1."),
             Self::NoDeadline => {
                 ("BAD_ARGS", "This round has no time limit. It runs until you type END.")
             }
-            Self::NoWords => (
-                "BAD_ARGS",
-                "The word list has no word of that length. The host can START with another.",
-            ),
+            Self::NoWords => {
+                ("BAD_ARGS", "The word list has no word of that length. START with another.")
+            }
             Self::TooMuchData => {
                 ("LIMIT", "This room has filled its share of --max-data. HOST a new one.")
             }

@@ -2,22 +2,19 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::game_texts::{History, Welcome};
+use super::game_texts::History;
 use super::layout::Align::{Left, Right};
-use super::layout::{Field, list, table, write_rows};
-use super::{Bye, GameResult, Prompt};
+use super::layout::{Field, fit, list, table, write_rows};
+use super::room_events::open_game_texts;
+use super::{GameResult, Prompt};
 use crate::room::{
-    Attendance, Code, Dismissal, Entered, Event, Key, Name, OpenGame, Response, SeatState, Standing,
+    Attendance, Code, Entered, Event, Key, Name, OpenGame, Response, SeatState, Standing,
 };
 use crate::text::counted;
 
-/// Of a round's shared secrets, those that fit on a line.
-const MAX_SECRETS_SHOWN: usize = 20;
-
 pub(super) fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str>) -> fmt::Result {
-    write!(f, "ROOM {code} {} - Students type JOIN {code} and their name. ", key.reveal())?;
-    f.write_str("Keep the long key private: RESUME needs it. Next: START RWX, or HELP.")?;
-    site.map_or(Ok(()), |site| write!(f, " For the projector: {site}/room/{code}"))
+    write!(f, "ROOM {code} {} - Keep the key private. Next, type HELP.", key.reveal())?;
+    site.map_or(Ok(()), |site| write!(f, " Projector: {site}/room/{code}"))
 }
 
 impl Display for Response {
@@ -30,19 +27,14 @@ impl Display for Response {
             }
             Self::History(game) => History(game.as_ref()).fmt(f),
             Self::Board(rows) => board(f, rows),
-            Self::NextGame(game) => write!(
-                f,
-                "GAME {} {} {} - {game}",
-                game.mode,
-                game.games_left,
-                Field(game.seconds_left)
-            ),
+            Self::NextGame(game) => {
+                let fields =
+                    format!("GAME {} {} {}", game.mode, game.games_left, Field(game.seconds_left));
+                fit(f, &fields, &open_game_texts(game))
+            }
             Self::Started { round, seats } => {
                 let seats = counted(*seats, "seat", "seats");
-                write!(
-                    f,
-                    "OK START {round} - Round {round} is on, for {seats}. WHO shows progress; END stops it."
-                )
+                write!(f, "OK START {round} - Round {round} is on, for {seats}. Try WHO, or END.")
             }
             Self::Ended { round } => write!(f, "OK END {round}"),
             Self::Who(rows) => {
@@ -53,17 +45,10 @@ impl Display for Response {
                 write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
             }
             Self::Seated { name, token: Some(token) } => {
-                write!(
-                    f,
-                    "SEAT {name} {} - The student types RESUME and this token.",
-                    token.reveal()
-                )
+                write!(f, "SEAT {name} {} - The student types RESUME and this.", token.reveal())
             }
             Self::Seated { name, token: None } => {
-                write!(
-                    f,
-                    "SEAT {name} ? - That id has a seat already. For a new token: TOKEN {name}"
-                )
+                write!(f, "SEAT {name} ? - That id has a seat. TOKEN replaces its token.")
             }
             Self::StaysSeated => {
                 f.write_str("OK AGAIN - You keep your seat. QUIT closes the connection.")
@@ -95,29 +80,24 @@ impl Display for Entered {
             SeatState::Between { .. } => "BETWEEN",
             SeatState::Done | SeatState::NoRound => "WAITING",
         };
+        let next = match self.state {
+            SeatState::Playing(_) => String::new(),
+            SeatState::Done if self.name.is_none() => " A round is running: try WHO.".into(),
+            _ if self.name.is_none() => format!(" {}", Prompt::Host),
+            state => format!(" {}", Prompt::from(state)),
+        };
         match &self.token {
-            Some(token) => write!(
-                f,
-                "JOINED {code} {name} {} {state} - Keep that token: RESUME with it if you are cut off.",
-                token.reveal()
-            )?,
-            None => write!(f, "RESUMED {code} {name} {state} - Welcome back.")?,
+            Some(token) => {
+                let fields = format!("JOINED {code} {name} {} {state}", token.reveal());
+                fit(f, &fields, &["Keep the token, for RESUME.", "Keep the token."])?;
+            }
+            None => {
+                let texts = [&format!("Welcome back.{next}"), next.trim_start()];
+                fit(f, &format!("RESUMED {code} {name} {state}"), &texts)?;
+            }
         }
-        match self.state {
-            // In the same write, so that nothing can come between the two.
-            SeatState::Playing(game) => write!(f, "\r\n{}", Event::Round(game)),
-            _ if self.name.is_none() => write!(f, " {}", Prompt::Host),
-            state => write!(f, " {}", Prompt::from(state)),
-        }
-    }
-}
-
-impl From<Dismissal> for Bye {
-    fn from(why: Dismissal) -> Self {
-        match why {
-            Dismissal::Kicked => Self::Kicked,
-            Dismissal::Replaced => Self::Replaced,
-        }
+        // In the same write, so that nothing can come between the two.
+        self.state.open_game().map_or(Ok(()), |game| write!(f, "\r\n{}", Event::Round(game)))
     }
 }
 
@@ -147,77 +127,4 @@ fn attendance(row: &Attendance) -> [String; 4] {
     };
     let presence = if row.connected { "connected" } else { "absent" };
     [row.name.to_string(), presence.into(), progress, row.full_name.clone().unwrap_or_default()]
-}
-
-impl Display for Event {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Round(game) => {
-                let OpenGame { round, mode, games_left, seconds_left, guesses } = *game;
-                let seconds = Field(seconds_left);
-                write!(
-                    f,
-                    "EVENT ROUND {round} {mode} {games_left} {seconds} {guesses} - Round {round}. {game}"
-                )
-            }
-            Self::Time { round, seconds_left } => {
-                write!(
-                    f,
-                    "EVENT TIME {round} {seconds_left} - More time: {} left.",
-                    TimeLeft(*seconds_left)
-                )
-            }
-            Self::End { round, shared_secrets: shared } => {
-                write!(f, "EVENT END {round} {} - Round {round} is over. ", Field(shared.first()))?;
-                let shown: Vec<_> =
-                    shared.iter().take(MAX_SECRETS_SHOWN).map(|s| s.as_str()).collect();
-                match shown[..] {
-                    [] => {}
-                    [secret] => write!(f, "The secret was {secret}. ")?,
-                    _ if shown.len() < shared.len() => {
-                        write!(f, "The secrets began {}. ", shown.join(", "))?
-                    }
-                    _ => write!(f, "The secrets were {}. ", shown.join(", "))?,
-                }
-                write!(f, "BOARD {round} shows the standings.")
-            }
-            Self::Say(text) => write!(f, "EVENT SAY - {text}"),
-            Self::Join(name) => write!(f, "EVENT JOIN {name}"),
-            Self::Done(name) => write!(f, "EVENT DONE {name}"),
-            Self::Dismissed(why) => Bye::from(*why).fmt(f),
-        }
-    }
-}
-
-/// The text for people.
-impl Display for OpenGame {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "You have {}", counted(self.games_left, "game", "games"))?;
-        match self.seconds_left {
-            Some(seconds) => write!(f, " and {} left. ", TimeLeft(seconds))?,
-            None => f.write_str(" left, and no time limit. ")?,
-        }
-        match self.guesses {
-            0 => Welcome(self.mode).fmt(f),
-            _ => write!(f, "HISTORY shows your guesses so far. {}", Prompt::Guess(self.mode)),
-        }
-    }
-}
-
-/// Seconds, in the two largest units that they fill.
-struct TimeLeft(u32);
-
-impl Display for TimeLeft {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let parts = [
-            (self.0 / 86_400, "d"),
-            (self.0 / 3600 % 24, "h"),
-            (self.0 / 60 % 60, "m"),
-            (self.0 % 60, "s"),
-        ];
-        let shown = parts.iter().skip_while(|part| part.0 == 0).take(2).filter(|part| part.0 > 0);
-        f.write_str(
-            &shown.map(|(count, unit)| format!("{count}{unit}")).collect::<Vec<_>>().join(" "),
-        )
-    }
 }

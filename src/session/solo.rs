@@ -29,7 +29,7 @@ pub(super) fn handle(
         History => Reply::History(game.clone()),
         Again(Some(true)) => {
             *game = dealer.deal(context, game.mode().into())?;
-            Reply::Game(game.mode())
+            Reply::NextGame(game.mode())
         }
         Again(Some(false)) => Reply::Bye(Bye::Quit),
         Again(None) => return Err(PlayError::BadAnswer.into()),
