@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::mailbox::{Envelope, Outbox};
 use super::{Message, RoomHandle};
-use crate::room::{ConnectionId, Request};
+use crate::room::{Code, ConnectionId, Request};
 
 /// Dropping this leaves the room, so a connection is never left behind, however its task ends.
 pub(crate) struct Membership {
@@ -25,6 +25,10 @@ impl Membership {
         let (outbox, inbox) = Outbox::new(hang_up);
         room.post(Envelope::Connect(id, outbox));
         Self { room, id, inbox }
+    }
+
+    pub fn code(&self) -> Code {
+        self.room.code
     }
 
     /// Wait for the response before sending another request. That is what bounds the room's mailbox.

@@ -76,6 +76,14 @@ pub(super) fn yes_or_no(text: &str) -> Option<bool> {
     }
 }
 
+pub(crate) fn yes_or_no_in_full(text: &str) -> Option<bool> {
+    match &*in_capitals(text) {
+        "YES" => Some(true),
+        "NO" => Some(false),
+        _ => None,
+    }
+}
+
 /// Takes digits only. `str::parse` would take a sign too.
 pub(super) fn number(word: &str) -> Option<usize> {
     word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?

@@ -10,6 +10,9 @@ pub(crate) enum Command {
     PlayReverse,
     /// Asks about this topic, or with none about everything.
     Help(String),
+    Casual(Casual),
+    /// Turns `EASY` on or off.
+    Easy(bool),
     Ping,
     Quit,
 
@@ -32,6 +35,15 @@ pub(crate) enum GameCommand {
     Suggest,
     /// Whatever followed `HINT`, in capitals.
     Hint(Word),
+}
+
+/// A line that means something only after `EASY`.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Casual {
+    /// A lone word of letters that is no command, or nothing if it was too long.
+    Word(Word),
+    /// `AGAIN yes` or `AGAIN no`.
+    Again(bool),
 }
 
 /// A way into a room.

@@ -16,6 +16,8 @@ pub(super) struct GameTexts {
     pub task: fn(u8) -> String,
     pub bad_guess: fn(u8) -> String,
     pub bad_secret: &'static str,
+    /// The letters of a hint for a symbol in its place, and for one that belongs elsewhere.
+    pub marks: [char; 2],
 }
 
 static RWX: GameTexts = GameTexts {
@@ -25,6 +27,7 @@ static RWX: GameTexts = GameTexts {
     task: |_| "GUESS 3 digits.".into(),
     bad_guess: |_| "Type exactly 3 digits.".into(),
     bad_secret: "The secret is 3 different digits, like this: SECRET 123",
+    marks: ['R', 'X'],
 };
 
 static DURDLE: GameTexts = GameTexts {
@@ -34,6 +37,7 @@ static DURDLE: GameTexts = GameTexts {
     task: |length| format!("GUESS a {length}-letter word."),
     bad_guess: |length| format!("Type exactly {length} small letters from a to z."),
     bad_secret: "The secret is 1 to 32 letters from a to z, like SECRET cell",
+    marks: ['G', 'Y'],
 };
 
 pub(super) fn texts(kind: Kind) -> &'static GameTexts {

@@ -1,31 +1,65 @@
 //! What `HELP` says.
 
-use super::verbs::{self, VERBS};
-use super::{Audience, Refusal};
+use super::{Audience, Refusal, verbs};
+use crate::room::Code;
 
-const HINTS: &[&str] = &[
-    "RWX: guess 3 different digits, in 22 guesses at most. If the secret is 123:",
+/// With the commands, this fits one screen of 24 rows.
+const IN_BRIEF: &[&str] = &[
+    "RWX: find 3 different digits. The first may be 0. If the secret is 123:",
+    "  GUESS 456 gets W    none of these digits is in the secret",
+    "  GUESS 132 gets RXX  one is in its right place (R), two are misplaced (X)",
+    "Durdle: find a word. If the secret is trick:",
+    "  GUESS touch gets GBBGB  G is right; B means only: not in this place",
+];
+
+const RWX: &[&str] = &[
+    "RWX: find 3 different digits, in 22 guesses at most. The first may be 0.",
+    "A guess may repeat a digit. If the secret is 123:",
     "  GUESS 456 gets W    no digit is in the secret",
     "  GUESS 145 gets R    one digit is in its right place (the 1)",
     "  GUESS 415 gets X    one digit is in the secret, in another place",
     "  GUESS 132 gets RXX  Rs come first: a hint never says which digit it means",
-    "Durdle: guess a word, in lower case. If the secret is trick:",
-    "  GUESS touch gets GBBGB  G is a right letter in its place, B is any other",
+    "A win on the first guess pays 10000 points, and each miss takes a tenth off.",
+    "Example: PLAY RWX",
+];
+
+const DURDLE: &[&str] = &[
+    "Durdle: find a word. Guess any letters, in lower case. If the secret is trick:",
+    "  GUESS touch gets GBBGB  each G is a right letter in its right place",
+    "  GUESS crate gets BGBBB  B means only: not in this place. c and t are in it",
     "  GUESS crate gets YGBYB  with YELLOW, Y is a letter that belongs elsewhere",
+    "After EASY you can leave GUESS out, and type the word alone.",
+    "Example: PLAY DURDLE 6 YELLOW",
+];
+
+const ROOMS: &[&str] = &[
+    "In a room everyone plays at once, and BOARD shows who is ahead.",
+    "  JOIN <code> <name>  take a seat in a room whose code you were given",
+    "  GROUP <name>        open a room for up to 30 friends, and play in it too",
+    "  HOST                open a room for a class",
+    "  RESUME <token>      go back to your seat, or to a room that you host",
+    "Example: GROUP Ann",
 ];
 
 /// What `HELP <verb>` says beyond the verb's entry in the table.
 fn details(verb: &str) -> &'static [&'static str] {
     match verb {
-        "GUESS" => HINTS,
+        "GUESS" => IN_BRIEF,
+        "EASY" => &[
+            "A word alone is a Durdle guess, unless it is a command: then type GUESS first.",
+            "Capitals, yes and no are fine, and each hint says what it means.",
+        ],
         "PLAY" => &[
             "PLAY DURDLE takes a length from 3 to 8, and YELLOW for Y hints.",
             "In PLAY REVERSE you think of 3 different digits, and I guess.",
             "A game in progress is dropped.",
         ],
         "REVIEW" => &[
-            "Columns: guess, hint, secrets left, a best guess at that point, cost.",
-            "Cost is how many more guesses yours needs than a best one, on average.",
+            "Each row has your guess, its hint, how many secrets were still possible after",
+            "it, a best guess at that point, and your guess's cost.",
+            "The cost is how many extra guesses your choice takes, on average. A perfect",
+            "guess costs 0, and one that tells you nothing costs 1. Luck plays no part.",
+            "Durdle has no cost, and there the best guess is only a good one.",
         ],
         "START" => &[
             "The game is RWX, or DURDLE with a length and YELLOW if you like.",
@@ -41,26 +75,44 @@ fn details(verb: &str) -> &'static [&'static str] {
     }
 }
 
-/// The rows about a verb or a game. With no topic, they are an overview.
-pub(super) fn rows(topic: &str, audience: Audience) -> Result<Vec<String>, Refusal> {
+/// The rows about a verb, a game or rooms. With no topic, they are an overview.
+pub(super) fn rows(
+    topic: &str,
+    audiences: &[Audience],
+    room: Option<Code>,
+) -> Result<Vec<String>, Refusal> {
     let name = match topic.to_ascii_uppercase().as_str() {
-        "" => return Ok(overview(audience)),
-        "RWX" | "DURDLE" => "GUESS",
+        "" => return Ok(overview(audiences, room)),
+        "RWX" => return Ok(owned(RWX)),
+        "DURDLE" => return Ok(owned(DURDLE)),
+        "ROOMS" | "ROOM" => return Ok(owned(ROOMS)),
         "REVERSE" => "HINT",
         _ => topic,
     };
     let verb = verbs::find(name).ok_or(Refusal::NoTopic)?;
     let mut rows = vec![format!("{}: {}.", verb.usage, verb.summary)];
-    rows.extend(details(verb.name).iter().map(|&row| row.into()));
+    rows.extend(owned(details(verb.name)));
     rows.push(format!("Example: {}", verb.example));
     Ok(rows)
 }
 
-fn overview(audience: Audience) -> Vec<String> {
-    let hints = if audience == Audience::Host { &[] } else { HINTS };
-    let verbs = VERBS.iter().filter(|verb| verb.listed_for.contains(&audience));
-    let commands = verbs.map(|verb| format!("  {:<23} {}", verb.usage, verb.summary));
-    hints.iter().chain(&["Commands:"]).map(|&row| row.into()).chain(commands).collect()
+fn overview(audiences: &[Audience], room: Option<Code>) -> Vec<String> {
+    let mut rows = if audiences.contains(&Audience::Host) { Vec::new() } else { owned(IN_BRIEF) };
+    rows.push("Commands:".into());
+    let listed = verbs::all().filter(|verb| audiences.iter().any(|a| verb.listed_for.contains(a)));
+    rows.extend(listed.map(|verb| format!("  {:<23} {}", verb.usage, verb.summary)));
+    rows.push(match room {
+        Some(code) if !audiences.contains(&Audience::Host) => format!("You are in room {code}."),
+        Some(code) => {
+            format!("To come in, others type JOIN {code} and their name. START RWX begins a race.")
+        }
+        None => "To play with others: JOIN <code> <name>, GROUP or HOST. See HELP ROOMS.".into(),
+    });
+    rows
+}
+
+fn owned(rows: &[&str]) -> Vec<String> {
+    rows.iter().map(|&row| row.into()).collect()
 }
 
 #[cfg(test)]
@@ -72,8 +124,12 @@ mod tests {
 
     #[test]
     fn the_hints_taught_are_the_hints_given() {
-        let examples: Vec<_> = HINTS.iter().filter(|row| row.contains(" gets ")).collect();
-        assert_eq!(examples.len(), 6);
+        let examples: Vec<_> = [IN_BRIEF, RWX, DURDLE]
+            .into_iter()
+            .flatten()
+            .filter(|row| row.contains(" gets "))
+            .collect();
+        assert_eq!(examples.len(), 10);
         for row in examples {
             let words: Vec<_> = row.split_whitespace().collect();
             let hint = match words[1].len() {
@@ -85,8 +141,12 @@ mod tests {
     }
 
     #[test]
-    fn the_overview_fits_a_terminal() {
-        assert!(EVERYONE.iter().flat_map(|&audience| overview(audience)).all(|row| row.len() < 80));
+    fn every_row_fits_a_terminal_and_the_first_overview_fits_one_screen() {
+        let topics = verbs::all().map(|verb| verb.name).chain(["", "RWX", "DURDLE", "ROOMS"]);
+        for row in topics.flat_map(|topic| rows(topic, &EVERYONE, Code::parse("HK7MP2")).unwrap()) {
+            assert!(row.len() < 80, "{row}");
+        }
+        assert!(overview(&[Audience::Alone], None).len() <= 22);
     }
 
     #[test]
@@ -94,10 +154,10 @@ mod tests {
         let lists = |command| {
             EVERYONE
                 .iter()
-                .map(|&a| overview(a).iter().any(|row| row.trim().starts_with(command)))
+                .map(|&a| overview(&[a], None).iter().any(|row| row.trim().starts_with(command)))
                 .collect::<Vec<_>>()
         };
-        assert_eq!(lists("JOIN"), [true, false, false]);
+        assert_eq!(lists("PLAY"), [true, false, false]);
         assert_eq!(lists("GUESS"), [true, true, false]);
         assert_eq!(lists("KICK"), [false, false, true]);
     }

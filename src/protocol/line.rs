@@ -107,7 +107,7 @@ pub(crate) fn interpret(line: &[u8]) -> Option<Input> {
 pub(super) fn interpret_text(line: &str) -> Input {
     match verbs::parse(line.trim_ascii()) {
         // A known command is never foreign, whatever its arguments look like.
-        Err(Refusal::Unknown) if is_foreign(line.as_bytes()) => Input::Foreign,
+        Err(Refusal::Unknown(_)) if is_foreign(line.as_bytes()) => Input::Foreign,
         request => Input::Request(request),
     }
 }

@@ -1,9 +1,9 @@
 //! The replies that begin with `ERR`. Each names its cause and what to type instead. None repeats a
-//! client's own bytes.
+//! client's own bytes, except for a guess that has only letters.
 
 use super::Prompt;
 use crate::room::RoomError;
-use crate::rules::PlayError;
+use crate::rules::{PlayError, Word};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Refusal {
@@ -11,7 +11,17 @@ pub(crate) enum Refusal {
     /// The line has more than this many bytes.
     TooLong(usize),
     BadLine,
-    Unknown,
+    /// With the command that was probably meant.
+    Unknown(Option<&'static str>),
+    /// A word without `GUESS`, which may also have been meant as this command.
+    BareGuess(Word, Option<&'static str>),
+    /// A guess that would count in lower case, in which it is given here.
+    Capitals(Word),
+    /// `yes` or `no` in full, and whether `AGAIN` stood before it.
+    AnswerInFull {
+        answer: bool,
+        has_verb: bool,
+    },
     Usage {
         usage: &'static str,
         example: &'static str,
@@ -34,6 +44,7 @@ pub(crate) enum Refusal {
     // It is about a room.
     Room(RoomError),
     InRoom,
+    NoAdviceInRoom,
     NoSuchRoom,
     BadPassword,
     TooManyRooms,
@@ -64,7 +75,26 @@ impl Refusal {
             Self::BadLine => {
                 ("BAD_LINE", "Retype it without arrow keys, control keys or non-UTF-8 text.")
             }
-            Self::Unknown => ("UNKNOWN", &format!("No such command; try HELP. {next}")),
+            Self::Unknown(Some(meant)) => {
+                ("UNKNOWN", &format!("No such command. Did you mean {meant}?"))
+            }
+            Self::BareGuess(word, Some(meant)) => {
+                ("UNKNOWN", &format!("Type {meant}, or GUESS {word}. EASY drops the GUESS."))
+            }
+            Self::BareGuess(word, None) => {
+                ("UNKNOWN", &format!("Type GUESS {word}. After EASY, the word alone will do."))
+            }
+            Self::Capitals(word) => {
+                ("BAD_GUESS", &format!("Invalid guess. Type GUESS {word}, or EASY for capitals."))
+            }
+            Self::AnswerInFull { answer, has_verb } => (
+                if *has_verb { "BAD_ANSWER" } else { "UNKNOWN" },
+                &format!(
+                    "Type AGAIN {}. After EASY, yes and no will do.",
+                    if *answer { 'Y' } else { 'N' }
+                ),
+            ),
+            Self::Unknown(None) => ("UNKNOWN", &format!("No such command; try HELP. {next}")),
             Self::Usage { usage, example } if usage == example => {
                 ("BAD_ARGS", &format!("Type {usage} with nothing after it."))
             }
@@ -75,7 +105,7 @@ impl Refusal {
             Self::BadName => {
                 ("BAD_NAME", "A name is one word of up to 20 letters or digits, like Ann_2")
             }
-            Self::NoTopic => ("BAD_ARGS", "There is no such command. Type HELP to list them."),
+            Self::NoTopic => ("BAD_ARGS", "There is no such topic. Type HELP to list them."),
 
             Self::Play(error) => return error.explain(next),
             Self::NoWords(lengths) if lengths.len() > 8 => {
@@ -106,6 +136,9 @@ impl Refusal {
             }
 
             Self::Room(error) => return error.explain(next),
+            Self::NoAdviceInRoom => {
+                ("IN_ROOM", "A room allows no SUGGEST or HINT. Type REVIEW after a game.")
+            }
             Self::InRoom => ("IN_ROOM", "That is not for use in a room. Type LEAVE first."),
             Self::NoSuchRoom => ("NO_ROOM", "No room has that code. Check it, and try again."),
             Self::BadPassword => {

@@ -7,7 +7,7 @@ use super::layout::list;
 use super::{Audience, Bye, GameResult, Prompt, Refusal, help, room_replies};
 use crate::coach::{Review, Suggestion};
 use crate::room::{Code, Event, Key, Response};
-use crate::rules::{Game, Hint, Mode, Word};
+use crate::rules::{Feedback, Game, Hint, Mode, Word};
 use crate::text::counted;
 
 #[derive(Debug)]
@@ -16,10 +16,13 @@ pub(crate) enum Reply {
     /// A game of the same kind as the one before.
     NextGame(Mode),
     Hint(Hint),
+    ExplainedHint(Feedback),
     GameOver(GameResult, Prompt),
     History(Game),
     Help(Vec<String>),
     Pong,
+    /// `EASY` is now on, or off.
+    Easy(bool),
     Refused(Refusal, Prompt),
     /// The connection closes after this.
     Bye(Bye),
@@ -45,8 +48,8 @@ pub(crate) enum Reply {
 }
 
 impl Reply {
-    pub fn help(topic: &str, audience: Audience) -> Result<Self, Refusal> {
-        help::rows(topic, audience).map(Self::Help)
+    pub fn help(topic: &str, audiences: &[Audience], room: Option<Code>) -> Result<Self, Refusal> {
+        help::rows(topic, audiences, room).map(Self::Help)
     }
 }
 
@@ -75,9 +78,16 @@ impl Display for Reply {
                 write!(f, "GAME {mode} - {}", (texts(mode.kind).new_secret)(mode.length))
             }
             Self::Hint(hint) => write!(f, "HINT {hint}"),
+            Self::ExplainedHint(feedback) => feedback.fmt(f),
             Self::GameOver(result, next) => write!(f, "{result} {next}"),
             Self::History(game) => History(Some(game)).fmt(f),
             Self::Help(rows) => list(f, "HELP", rows),
+            Self::Easy(true) => {
+                f.write_str("OK EASY - Just type your guess. Capitals, yes and no are fine too.")
+            }
+            Self::Easy(false) => {
+                f.write_str("OK EASY - It is off: a word needs GUESS before it again.")
+            }
             Self::Pong => f.write_str("PONG"),
             Self::Refused(refusal, next) => {
                 let (code, text) = refusal.explain(*next);

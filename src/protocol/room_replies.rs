@@ -21,7 +21,7 @@ impl Display for Response {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Entered(entry) => entry.fmt(f),
-            Self::Hint(hint) => write!(f, "HINT {hint}"),
+            Self::Hint(feedback) => write!(f, "HINT {}", feedback.hint),
             Self::GameOver { game, secret, state } => {
                 write!(f, "{} {}", GameResult::of(game, *secret), Prompt::from(*state))
             }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{Code, Key, Name, Standing};
-use crate::rules::{Game, Hint, Mode, Secret};
+use crate::rules::{Feedback, Game, Mode, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Response {
     Entered(Entered),
     Board(Arc<[Standing]>),
 
-    Hint(Hint),
+    Hint(Feedback),
     /// A move ended this game. The secret is withheld while others still play on it.
     GameOver {
         game: Game,

@@ -193,7 +193,7 @@ fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
     class.host(HostRequest::Extend(Duration::from_secs(30))).unwrap();
     assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(RoomError::TooMuchTime));
     class.now = 89_999;
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Ok(Response::Hint("W".chars().collect())));
+    assert!(matches!(class.ask(ConnectionId(1), guess("789")), Ok(Response::Hint(_))));
     class.now = 90_000;
     assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NoRound));
     assert!(matches!(class.events[..], [(_, Event::End { round: 1, .. }), _]));

@@ -57,6 +57,16 @@ pub(crate) enum PlayError {
     BadAnswer,
 }
 
+/// What there is to say about the guess that has just been made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Feedback {
+    pub hint: Hint,
+    pub mode: Mode,
+    /// Whether the same guess was made earlier in this game.
+    pub is_repeat: bool,
+    pub on_offer: Points,
+}
+
 impl Game {
     /// A new game. `yellow` turns on Durdle's `Y` hints, and means nothing in RWX.
     pub fn new(secret: Secret, yellow: bool) -> Self {
@@ -132,6 +142,15 @@ impl Game {
         let length = usize::from(self.mode.length);
         let guess = self.guesses.get(index * length..(index + 1) * length)?;
         Some((guess, self.mode.hint(guess, self.secret.as_str())))
+    }
+
+    /// `None` before the first guess.
+    pub(crate) fn feedback(&self) -> Option<Feedback> {
+        let (guess, hint) = self.turn(self.guess_count().checked_sub(1)?)?;
+        let mut earlier = self.guesses.as_bytes().chunks(guess.len()).rev().skip(1);
+        let is_repeat = earlier.any(|other| other == guess.as_bytes());
+        let on_offer = Points::for_win_on(self.guess_count() + 1);
+        Some(Feedback { hint, mode: self.mode, is_repeat, on_offer })
     }
 
     pub(crate) fn mode(&self) -> Mode {

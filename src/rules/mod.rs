@@ -24,7 +24,7 @@ pub use points::Points;
 pub use secret::{BadSecret, Kind, Secret};
 pub use words::{Flaw, LeftOut, WordList};
 
-pub(crate) use game::PlayError;
+pub(crate) use game::{Feedback, PlayError};
 pub(crate) use hint::{Hint, durdle_marks};
 pub(crate) use mode::{GameOptions, Mode};
 pub(crate) use secret::{MAX_LENGTH, Word};

@@ -10,6 +10,7 @@ use super::{SessionContext, Step, Work, solo};
 use crate::lobby::{LobbyError, Membership, Message};
 use crate::protocol::{Audience, Bye, Entry, GameCommand, Prompt, Refusal, Reply};
 use crate::room::{Event, Request, Response, RoomError, SeatState};
+use crate::rules::Mode;
 use crate::store::StorageFault;
 
 pub(super) struct Member {
@@ -68,7 +69,7 @@ impl Member {
                 self.membership.send(Request::GameToReview);
                 Step::Wait(Work::RoomReview)
             }
-            GameCommand::Suggest | GameCommand::Hint(_) => return Err(Refusal::InRoom),
+            GameCommand::Suggest | GameCommand::Hint(_) => return Err(Refusal::NoAdviceInRoom),
         })
     }
 
@@ -109,11 +110,19 @@ impl Member {
         }
     }
 
-    pub fn audience(&self) -> Audience {
+    pub fn open_game(&self) -> Option<Mode> {
         match self.role {
-            Role::Host => Audience::Host,
-            Role::Player(_) => Audience::Player,
+            Role::Host => None,
+            Role::Player(state) => state.open_game().map(|game| game.mode),
         }
+    }
+
+    pub fn help(&self, topic: &str) -> Result<Reply, Refusal> {
+        let audiences: &[_] = match self.role {
+            Role::Host => &[Audience::Host],
+            Role::Player(_) => &[Audience::Player],
+        };
+        Reply::help(topic, audiences, Some(self.membership.code()))
     }
 }
 

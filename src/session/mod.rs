@@ -5,6 +5,7 @@
 
 mod context;
 mod dealer;
+mod easy;
 mod member;
 mod reverse;
 mod solo;

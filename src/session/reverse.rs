@@ -38,7 +38,7 @@ impl Reverse {
                 solo::log_result(&self.record);
                 Ok(Step::Reply(Reply::GameOver(GameResult::of(&self.record, None), Prompt::Again)))
             }
-            other => solo::handle(&mut self.record, other, dealer, context),
+            other => solo::handle(&mut self.record, other, dealer, context, false),
         }
     }
 

@@ -11,6 +11,7 @@ pub(super) fn handle(
     command: GameCommand,
     dealer: &mut Dealer,
     context: &SessionContext,
+    explains_hints: bool,
 ) -> Decision {
     use GameCommand::{Again, GiveUp, Guess, Hint, History, Review, Suggest};
     let is_over = game.outcome().is_some();
@@ -20,7 +21,13 @@ pub(super) fn handle(
 
         Guess(guess) => {
             let hint = game.play(&guess).map_err(|_| PlayError::BadGuess(game.mode()))?;
-            if game.outcome().is_some() { result(game) } else { Reply::Hint(hint) }
+            match game.outcome() {
+                Some(_) => result(game),
+                None if explains_hints => {
+                    game.feedback().map_or(Reply::Hint(hint), Reply::ExplainedHint)
+                }
+                None => Reply::Hint(hint),
+            }
         }
         GiveUp => {
             game.give_up().map_err(|_| PlayError::GameOver)?;

@@ -8,11 +8,11 @@ use super::dealer::Dealer;
 use super::member::{self, Member};
 use super::reverse::Reverse;
 use super::step::Decision;
-use super::{SessionContext, Step, Work, solo};
+use super::{SessionContext, Step, Work, easy, solo};
 use crate::lobby::{EntriesMade, FailedAttempts, Message};
-use crate::protocol::{Audience, Bye, Command, Entry, Prompt, Refusal, Reply};
+use crate::protocol::{Audience, Bye, Command, Entry, GameCommand, Prompt, Refusal, Reply};
 use crate::room::{Response, RoomError};
-use crate::rules::{Game, GameOptions};
+use crate::rules::{Game, GameOptions, Mode};
 
 /// The idle timeout for a host, and for a player who is waiting for a round.
 const WAITING_TIMEOUT: Duration = Duration::from_secs(12 * 60 * 60);
@@ -21,6 +21,7 @@ pub(crate) struct Session {
     context: Arc<SessionContext>,
     state: State,
     dealer: Dealer,
+    is_easy: bool,
     /// Used only to slow down abuse. Nobody is identified by it.
     address: IpAddr,
     failed_attempts: FailedAttempts,
@@ -46,7 +47,20 @@ impl Session {
         let game = dealer.deal(&context, GameOptions::plain(context.first_game));
         let game = game.expect("a word list has words of its default length");
         let (greeting, state) = (Reply::Game(game.mode()), State::Alone(game));
-        (Self { context, state, dealer, address, failed_attempts, entries_made, hang_up }, greeting)
+        let is_easy = false;
+        (
+            Self {
+                context,
+                state,
+                dealer,
+                is_easy,
+                address,
+                failed_attempts,
+                entries_made,
+                hang_up,
+            },
+            greeting,
+        )
     }
 
     /// Takes one request. This never waits: whatever has to is named in the step.
@@ -56,21 +70,20 @@ impl Session {
     }
 
     fn decide(&mut self, command: Command) -> Decision {
-        let (dealer, context) = (&mut self.dealer, &*self.context);
-        match (command, &mut self.state) {
-            (Command::Game(command), State::Alone(game)) => {
-                solo::handle(game, command, dealer, context)
+        match (command, &self.state) {
+            (Command::Game(command), _) => self.play(command),
+            (Command::Casual(line), _) => {
+                self.play(easy::interpret(line, self.open_game(), self.is_easy)?)
             }
-            (Command::Game(command), State::Reversed(reverse)) => {
-                reverse.handle(command, dealer, context)
+            (Command::Easy(is_easy), _) => {
+                self.is_easy = is_easy;
+                Ok(Step::Reply(Reply::Easy(is_easy)))
             }
-            (Command::Game(command), State::Member(member)) => member.play(command),
-
             (Command::Play(_) | Command::PlayReverse | Command::Enter(_), State::Member(_)) => {
                 Err(Refusal::InRoom)
             }
             (Command::Play(options), _) => self.play_alone(options),
-            (Command::PlayReverse, _) => Reverse::begin(context),
+            (Command::PlayReverse, _) => Reverse::begin(&self.context),
             (Command::Enter(entry), _) => Ok(Step::Wait(Work::Entry(entry))),
 
             (Command::Room(request), State::Member(member)) => Ok(member.ask(*request)),
@@ -80,9 +93,27 @@ impl Session {
             }
             (Command::Room(_) | Command::Leave, _) => Err(Refusal::Room(RoomError::NotInRoom)),
 
-            (Command::Help(topic), _) => Reply::help(&topic, self.audience()).map(Step::Reply),
+            (Command::Help(topic), State::Member(member)) => member.help(&topic).map(Step::Reply),
+            (Command::Help(topic), _) => {
+                Reply::help(&topic, &[Audience::Alone], None).map(Step::Reply)
+            }
             (Command::Ping, _) => Ok(Step::Reply(Reply::Pong)),
             (Command::Quit, _) => Ok(Step::Reply(Reply::Bye(Bye::Quit))),
+        }
+    }
+
+    /// Passes a command on to the game in hand, wherever that is played.
+    fn play(&mut self, mut command: GameCommand) -> Decision {
+        if let GameCommand::Guess(guess) = &mut command
+            && guess.bytes().any(|byte| byte.is_ascii_uppercase())
+        {
+            *guess = easy::lower(*guess, self.open_game(), self.is_easy)?;
+        }
+        let (dealer, context) = (&mut self.dealer, &*self.context);
+        match &mut self.state {
+            State::Alone(game) => solo::handle(game, command, dealer, context, self.is_easy),
+            State::Reversed(reverse) => reverse.handle(command, dealer, context),
+            State::Member(member) => member.play(command),
         }
     }
 
@@ -110,6 +141,7 @@ impl Session {
             }
             Work::Entry(entry) => self.enter(*entry).await,
             Work::RoomResponse => match self.room_response(&mut replies).await {
+                Ok(Response::Hint(feedback)) if self.is_easy => Reply::ExplainedHint(feedback),
                 Ok(response) => response.into(),
                 Err(instead) => instead,
             },
@@ -201,10 +233,12 @@ impl Session {
         }
     }
 
-    fn audience(&self) -> Audience {
+    /// The game in which a guess would count now.
+    fn open_game(&self) -> Option<Mode> {
         match &self.state {
-            State::Member(member) => member.audience(),
-            State::Alone(_) | State::Reversed(_) => Audience::Alone,
+            State::Alone(game) => game.outcome().is_none().then(|| game.mode()),
+            State::Reversed(_) => None,
+            State::Member(member) => member.open_game(),
         }
     }
 }

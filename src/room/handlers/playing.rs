@@ -25,8 +25,8 @@ impl Batch<'_> {
         self.record(guess.map_or(Fact::GaveUp { seat }, |guess| Fact::Guessed { seat, guess }));
 
         let game = self.game(seat, open.round).ok_or(RoomError::NoGameYet)?;
-        if let (Some(guess), None) = (guess, game.outcome()) {
-            return Ok(Response::Hint(open.mode.hint(&guess, game.secret().as_str())));
+        if let (None, Some(feedback)) = (game.outcome(), game.feedback()) {
+            return Ok(Response::Hint(feedback));
         }
         let (game, state) = (game.clone(), self.state(seat));
         if state == SeatState::Done {

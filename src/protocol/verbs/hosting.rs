@@ -1,0 +1,111 @@
+//! A host's verbs.
+
+use super::table::Audience::Host;
+use super::table::{Verb, as_host};
+use crate::protocol::room_arguments as room;
+use crate::room::HostRequest;
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        name: "START",
+        usage: "START <game> [options]",
+        example: "START RWX TIME 3m",
+        summary: "start a round; HELP START lists the options",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Start(room::start(args)?)),
+    },
+    Verb {
+        name: "END",
+        usage: "END",
+        example: "END",
+        summary: "end the round now",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::End)?),
+    },
+    Verb {
+        name: "EXTEND",
+        usage: "EXTEND <time>",
+        example: "EXTEND 90s",
+        summary: "add to the round's time, in s, m, h or d",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Extend(room::duration(args.one_word()?)?)),
+    },
+    Verb {
+        name: "WHO",
+        usage: "WHO",
+        example: "WHO",
+        summary: "see who is here, and how far they are",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::Who)?),
+    },
+    Verb {
+        name: "SAY",
+        usage: "SAY <text>",
+        example: "SAY One minute left",
+        summary: "send a message to everyone",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Say(room::speech(args.some()?)?.into())),
+    },
+    Verb {
+        name: "KICK",
+        usage: "KICK <name>",
+        example: "KICK Ann",
+        summary: "remove a seat, and take it off the board",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Kick(args.one_word()?.into())),
+    },
+    Verb {
+        name: "RENAME",
+        usage: "RENAME <old> <new>",
+        example: "RENAME Ann Anna",
+        summary: "change a player's name",
+        listed_for: &[Host],
+        parse: |args| {
+            let (old, new) = args.word_and_rest()?;
+            as_host(HostRequest::Rename(old.into(), room::name(new)?))
+        },
+    },
+    Verb {
+        name: "LOCK",
+        usage: "LOCK",
+        example: "LOCK",
+        summary: "stop new players from joining",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::Lock(true))?),
+    },
+    Verb {
+        name: "UNLOCK",
+        usage: "UNLOCK",
+        example: "UNLOCK",
+        summary: "let them join again",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::Lock(false))?),
+    },
+    Verb {
+        name: "TOKEN",
+        usage: "TOKEN <name or HOST>",
+        example: "TOKEN Ann",
+        summary: "replace a lost token, or your own key",
+        listed_for: &[Host],
+        parse: |args| match args.one_word()? {
+            name if name.eq_ignore_ascii_case("HOST") => as_host(HostRequest::NewHostKey),
+            name => as_host(HostRequest::NewToken(name.into())),
+        },
+    },
+    Verb {
+        name: "SEAT",
+        usage: "SEAT <id> <full name>",
+        example: "SEAT 1042 Ann Lee",
+        summary: "make a seat for a student; the first locks the room",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Seat(room::student(args)?)),
+    },
+    Verb {
+        name: "PRUNE",
+        usage: "PRUNE",
+        example: "PRUNE",
+        summary: "remove the seats that nobody has used",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::Prune)?),
+    },
+];

@@ -1,0 +1,79 @@
+//! Every verb, in one table that both parsing and `HELP` read. So no command can lack its help.
+
+mod hosting;
+mod playing;
+mod rooms;
+mod table;
+
+pub(crate) use table::Audience;
+pub(super) use table::Verb;
+
+use super::arguments::{Arguments, split_first_word, word, yes_or_no};
+use super::{Casual, Command, GameCommand, Refusal};
+
+/// Parses a line that is trimmed and not blank.
+pub(super) fn parse(line: &str) -> Result<Command, Refusal> {
+    if line.starts_with(|c: char| c.is_ascii_digit()) {
+        return Ok(Command::Game(GameCommand::Guess(word(line))));
+    }
+    if let Some(answer) = yes_or_no(line) {
+        return Ok(Command::Game(GameCommand::Again(Some(answer))));
+    }
+    let (name, text) = split_first_word(line);
+    let Some(verb) = find(name) else {
+        return match line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+            true => Ok(Command::Casual(Casual::Word(word(line)))),
+            false => Err(Refusal::Unknown(near_miss(&word(name)))),
+        };
+    };
+    (verb.parse)(&Arguments { text, usage: verb.usage, example: verb.example })
+}
+
+pub(super) fn find(name: &str) -> Option<&'static Verb> {
+    all().find(|verb| verb.name.eq_ignore_ascii_case(name))
+}
+
+/// In the order in which `HELP` lists them.
+pub(super) fn all() -> impl Iterator<Item = &'static Verb> + Clone {
+    playing::GAME.iter().chain(rooms::VERBS).chain(hosting::VERBS).chain(playing::GENERAL)
+}
+
+/// The command that someone who typed this word may have meant, where it is not just a slip.
+pub(crate) fn synonym(word: &str) -> Option<&'static str> {
+    Some(match &*word.to_ascii_lowercase() {
+        "exit" | "bye" | "q" | "stop" | "close" | "logout" => "QUIT",
+        "?" | "h" | "rules" | "how" | "commands" | "man" | "info" => "HELP",
+        "score" | "points" | "me" => "STATUS",
+        "scores" | "standings" | "leaderboard" | "rank" => "BOARD",
+        "give" | "resign" | "surrender" | "skip" => "GIVEUP",
+        "durdle" | "wordle" => "PLAY DURDLE",
+        "rwx" | "new" | "restart" => "PLAY RWX",
+        "reverse" => "PLAY REVERSE",
+        "tip" | "clue" | "hints" => "SUGGEST",
+        _ => return None,
+    })
+}
+
+/// As `synonym`, and also the verb that is a slip of the finger away.
+pub(crate) fn near_miss(word: &str) -> Option<&'static str> {
+    let (typed, slips) = (word.to_ascii_uppercase(), (word.len() / 3).min(2));
+    let distances = all().map(|verb| (strsim::damerau_levenshtein(&typed, verb.name), verb.name));
+    let nearest = distances.min_by_key(|&(distance, _)| distance);
+    synonym(word).or(nearest.filter(|&(distance, _)| distance <= slips).map(|(_, name)| name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_is_a_use_of_its_verb() {
+        for verb in all() {
+            assert!(parse(verb.example).is_ok(), "{}", verb.example);
+            assert_eq!(
+                [verb.usage, verb.example].map(|text| split_first_word(text).0),
+                [verb.name; 2]
+            );
+        }
+    }
+}

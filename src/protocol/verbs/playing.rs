@@ -1,0 +1,120 @@
+//! The verbs for a game, and those that work anywhere.
+
+use super::table::Audience::{Alone, Host, Player};
+use super::table::Verb;
+use crate::protocol::arguments::{in_capitals, word, yes_or_no, yes_or_no_in_full};
+use crate::protocol::{Casual, Command, GameCommand};
+
+pub(super) static GAME: &[Verb] = &[
+    Verb {
+        name: "GUESS",
+        usage: "GUESS <guess>",
+        example: "GUESS 123",
+        summary: "make a guess; for digits, 123 alone will do",
+        listed_for: &[Alone, Player],
+        parse: |args| Ok(Command::Game(GameCommand::Guess(word(args.text)))),
+    },
+    Verb {
+        name: "AGAIN",
+        usage: "AGAIN <Y or N>",
+        example: "AGAIN Y",
+        summary: "after a game, play another or not",
+        listed_for: &[Alone, Player],
+        parse: |args| {
+            Ok(match yes_or_no_in_full(args.text) {
+                Some(answer) => Command::Casual(Casual::Again(answer)),
+                None => Command::Game(GameCommand::Again(yes_or_no(args.text))),
+            })
+        },
+    },
+    Verb {
+        name: "PLAY",
+        usage: "PLAY <game> [options]",
+        example: "PLAY DURDLE 6 YELLOW",
+        summary: "switch to RWX, DURDLE or REVERSE",
+        listed_for: &[Alone],
+        parse: |args| match &*in_capitals(args.text) {
+            "REVERSE" => Ok(Command::PlayReverse),
+            _ => args.game_options().map(Command::Play),
+        },
+    },
+    Verb {
+        name: "HINT",
+        usage: "HINT <hint>",
+        example: "HINT RX",
+        summary: "in PLAY REVERSE, answer my guess; RRR if I got it",
+        listed_for: &[],
+        parse: |args| Ok(Command::Game(GameCommand::Hint(in_capitals(args.text)))),
+    },
+    Verb {
+        name: "GIVEUP",
+        usage: "GIVEUP",
+        example: "GIVEUP",
+        summary: "end this game as a loss",
+        listed_for: &[Alone, Player],
+        parse: |args| args.none(Command::Game(GameCommand::GiveUp)),
+    },
+    Verb {
+        name: "HISTORY",
+        usage: "HISTORY",
+        example: "HISTORY",
+        summary: "list this game's guesses and hints",
+        listed_for: &[Alone, Player],
+        parse: |args| args.none(Command::Game(GameCommand::History)),
+    },
+    Verb {
+        name: "SUGGEST",
+        usage: "SUGGEST",
+        example: "SUGGEST",
+        summary: "ask the coach for a good guess",
+        listed_for: &[Alone],
+        parse: |args| args.none(Command::Game(GameCommand::Suggest)),
+    },
+    Verb {
+        name: "REVIEW",
+        usage: "REVIEW",
+        example: "REVIEW",
+        summary: "after a game, see what each guess cost",
+        listed_for: &[Alone, Player],
+        parse: |args| args.none(Command::Game(GameCommand::Review)),
+    },
+];
+
+pub(super) static GENERAL: &[Verb] = &[
+    Verb {
+        name: "EASY",
+        usage: "EASY [OFF]",
+        example: "EASY",
+        summary: "type less, and have each hint explained",
+        listed_for: &[Alone, Player],
+        parse: |args| match &*args.text.to_ascii_uppercase() {
+            "" | "ON" => Ok(Command::Easy(true)),
+            "OFF" => Ok(Command::Easy(false)),
+            _ => Err(args.wrong()),
+        },
+    },
+    Verb {
+        name: "HELP",
+        usage: "HELP [topic]",
+        example: "HELP PLAY",
+        summary: "more about RWX, DURDLE, ROOMS or a command",
+        listed_for: &[Alone, Player, Host],
+        parse: |args| Ok(Command::Help(args.text.into())),
+    },
+    Verb {
+        name: "PING",
+        usage: "PING",
+        example: "PING",
+        summary: "check that the server is there",
+        listed_for: &[],
+        parse: |args| args.none(Command::Ping),
+    },
+    Verb {
+        name: "QUIT",
+        usage: "QUIT",
+        example: "QUIT",
+        summary: "close the connection",
+        listed_for: &[Alone, Player, Host],
+        parse: |args| args.none(Command::Quit),
+    },
+];

@@ -1,0 +1,55 @@
+//! The verbs for getting into a room, and those that anyone in it may use.
+
+use super::table::Audience::{Host, Player};
+use super::table::{Verb, ask_room, enter};
+use crate::protocol::{Command, Entry, room_arguments as room};
+use crate::room::{Code, KeyHash, Request};
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        name: "JOIN",
+        usage: "JOIN <code> <name>",
+        example: "JOIN HK7MP2 Ann",
+        summary: "take a seat in a room",
+        listed_for: &[],
+        parse: |args| {
+            let (code, name) = args.word_and_rest()?;
+            enter(Entry::Join(Code::parse(code), room::name(name)?))
+        },
+    },
+    Verb {
+        name: "RESUME",
+        usage: "RESUME <token>",
+        example: "RESUME 9TXC2MPD7HKW6NRF8JXC",
+        summary: "go back to your seat, or to a room that you host",
+        listed_for: &[],
+        parse: |args| enter(Entry::Resume(KeyHash::of(args.one_word()?))),
+    },
+    Verb {
+        name: "HOST",
+        usage: "HOST [password]",
+        example: "HOST",
+        summary: "open a room for a class",
+        listed_for: &[],
+        parse: |args| enter(Entry::Host { password: args.text.into() }),
+    },
+    Verb {
+        name: "BOARD",
+        usage: "BOARD [round]",
+        example: "BOARD 1",
+        summary: "the standings, in total or for one round",
+        listed_for: &[Player, Host],
+        parse: |args| match args.text {
+            "" => ask_room(Request::Board(None)),
+            _ => ask_room(Request::Board(Some(args.number()?))),
+        },
+    },
+    Verb {
+        name: "LEAVE",
+        usage: "LEAVE",
+        example: "LEAVE",
+        summary: "leave the room; RESUME brings you back",
+        listed_for: &[Player, Host],
+        parse: |args| args.none(Command::Leave),
+    },
+];

@@ -1,0 +1,36 @@
+//! What the table of verbs says about each.
+
+use crate::protocol::arguments::Arguments;
+use crate::protocol::{Command, Entry, Refusal};
+use crate::room::{HostRequest, Request};
+
+/// Who is asking for help.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Audience {
+    Alone,
+    Player,
+    Host,
+}
+
+pub(in crate::protocol) struct Verb {
+    pub name: &'static str,
+    /// The verb with its arguments.
+    pub usage: &'static str,
+    pub example: &'static str,
+    pub summary: &'static str,
+    /// Whose `HELP` lists the verb. It is the session and the room that decide who may use it.
+    pub listed_for: &'static [Audience],
+    pub(super) parse: fn(&Arguments) -> Result<Command, Refusal>,
+}
+
+pub(super) fn enter(entry: Entry) -> Result<Command, Refusal> {
+    Ok(Command::Enter(Box::new(entry)))
+}
+
+pub(super) fn ask_room(request: Request) -> Result<Command, Refusal> {
+    Ok(Command::Room(Box::new(request)))
+}
+
+pub(super) fn as_host(request: HostRequest) -> Result<Command, Refusal> {
+    ask_room(Request::Host(request))
+}
