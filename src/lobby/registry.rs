@@ -13,7 +13,7 @@ use super::room_task::{self, RoomContext};
 use super::{LobbyError, RoomHandle};
 use crate::clock::Clock;
 use crate::coach::Coach;
-use crate::room::{Code, Fact, Key, KeyHash, Limits};
+use crate::room::{Code, Fact, Key, KeyHash, Limits, Name};
 use crate::rules::WordList;
 use crate::store::{self, Append, StorageFault, Store, StoreError};
 
@@ -71,11 +71,12 @@ impl Lobby {
         &self.settings.clock
     }
 
-    /// Makes a room, and returns it with its host key.
+    /// Makes a class, or with a `founder` a group. Returns it with the key of its host or founder.
     pub async fn create(
         &self,
         address: IpAddr,
         password: &str,
+        founder: Option<Name>,
     ) -> Result<(Arc<RoomHandle>, Key), LobbyError> {
         // Comparing digests takes the same time however much of the password is right.
         let is_wrong =
@@ -96,7 +97,12 @@ impl Lobby {
         };
         // The room takes its place in the table first, so that a refused room is never stored.
         let (room, key) = (self.load(code, store)?, Key::generate());
-        let facts = vec![Fact::HostKey(key.hash())];
+        let facts = match founder {
+            Some(name) => {
+                vec![Fact::Seated { name, token: key.hash(), student: None }, Fact::Founded]
+            }
+            None => vec![Fact::HostKey(key.hash())],
+        };
         store.commit(Append { code, first_seq: 0, at: self.clock().now(), facts }).await?;
         tracing::info!(room = %code, "room created");
         Ok((room, key))

@@ -103,7 +103,7 @@ impl<Log: FactLog> RoomTask<Log> {
         loop {
             let now = self.context.clock.now();
             self.advance(&std::mem::take(&mut costs), now).await;
-            envelopes.drain(..).for_each(|envelope| self.open(envelope));
+            envelopes.drain(..).for_each(|envelope| self.open(envelope, now));
             // A connection that has gone would get no response, and must not be let back in.
             self.pending.retain(|pending| self.outboxes.contains_key(&pending.from));
             while self.answer(now).await.is_err() {}
@@ -122,9 +122,12 @@ impl<Log: FactLog> RoomTask<Log> {
 
     /// Completes when a deadline may have passed, so that the room's members can be told. The
     /// deadline holds without this timer, because every batch looks at the clock.
-    fn deadline_check(&self) -> impl Future<Output = ()> + use<Log> {
-        let deadline = self.room.draft.deadline().filter(|_| !self.outboxes.is_empty());
-        let left = deadline.map(|at| at.saturating_sub(self.context.clock.now()).max(0) as u64);
+    fn deadline_check(&mut self) -> impl Future<Output = ()> + use<Log> {
+        let now = self.context.clock.now();
+        let deadline = self
+            .with_batch(now, |batch| batch.next_deadline())
+            .filter(|_| !self.outboxes.is_empty());
+        let left = deadline.map(|at| at.saturating_sub(now).max(0) as u64);
         async move {
             match left {
                 Some(left) => {
@@ -135,7 +138,7 @@ impl<Log: FactLog> RoomTask<Log> {
         }
     }
 
-    fn open(&mut self, envelope: Envelope) {
+    fn open(&mut self, envelope: Envelope, now: Millis) {
         match envelope {
             Envelope::Connect(id, outbox) => drop(self.outboxes.insert(id, outbox)),
             Envelope::Request(from, request) => {
@@ -144,7 +147,7 @@ impl<Log: FactLog> RoomTask<Log> {
             }
             Envelope::Disconnect(id) => {
                 self.outboxes.remove(&id);
-                self.presence.leave(id);
+                self.with_batch(now, |batch| batch.disconnect(id));
             }
             Envelope::View(viewer) => self.viewers.push((costs_so_far(&self.room.draft), viewer)),
         }

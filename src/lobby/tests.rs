@@ -116,7 +116,7 @@ async fn ask(member: &mut Membership, request: Request) -> Result<Response, Lobb
 }
 
 async fn round_end(member: &mut Membership) {
-    while !matches!(member.receive().await.unwrap(), Message::Event(Event::End { .. })) {}
+    while !matches!(member.receive().await.unwrap(), Message::Event(Event::End(_))) {}
 }
 
 /// A round of a minute, whose secret is 123.
@@ -273,7 +273,7 @@ async fn a_stalled_game_is_costed_before_the_end_is_announced() {
     waste_two_guesses(&mut ann).await;
     ask(&mut host, Request::Host(HostRequest::End)).await.unwrap();
     host.send(start(race()));
-    assert!(matches!(ann.receive().await, Some(Message::Event(Event::End { round: 1, .. }))));
+    assert!(matches!(ann.receive().await, Some(Message::Event(Event::End(_)))));
     assert_eq!(costs(&school), ["1.6111"]);
     assert!(matches!(ann.receive().await, Some(Message::Event(Event::Round(_)))));
 }

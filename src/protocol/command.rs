@@ -49,8 +49,10 @@ pub(crate) enum Casual {
 /// A way into a room.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Entry {
+    /// Opens a class, or with a founder a group.
     Host {
         password: String,
+        founder: Option<Name>,
     },
     /// The code is `None` if the text cannot be one. That is answered like any other wrong code.
     Join(Option<Code>, Name),

@@ -70,6 +70,10 @@ fn details(verb: &str) -> &'static [&'static str] {
             "  SKILL        RWX with OWN secrets, ranked by wins and then by mean cost",
         ],
         "BOARD" => &["Columns: rank, name, points, wins, guesses, mean cost in a SKILL round."],
+        "GROUP" => &[
+            "Friends type JOIN with the group's code. You have a host's commands too.",
+            "A round ends by itself once everyone who is connected has finished.",
+        ],
         "PRUNE" => &["A seat stays if it is connected, is from a class list, or has made a move."],
         _ => &[],
     }

@@ -44,6 +44,7 @@ pub(crate) enum Refusal {
     // It is about a room.
     Room(RoomError),
     InRoom,
+    HostCannotJoin,
     NoAdviceInRoom,
     NoSuchRoom,
     BadPassword,
@@ -138,6 +139,9 @@ impl Refusal {
             Self::Room(error) => return error.explain(next),
             Self::NoAdviceInRoom => {
                 ("IN_ROOM", "A room allows no SUGGEST or HINT. Type REVIEW after a game.")
+            }
+            Self::HostCannotJoin => {
+                ("IN_ROOM", "You host this room. To host and play: LEAVE, then GROUP <name>")
             }
             Self::InRoom => ("IN_ROOM", "That is not for use in a room. Type LEAVE first."),
             Self::NoSuchRoom => ("NO_ROOM", "No room has that code. Check it, and try again."),

@@ -6,7 +6,7 @@ use super::game_texts::{History, texts};
 use super::layout::list;
 use super::{Audience, Bye, GameResult, Prompt, Refusal, help, room_replies};
 use crate::coach::{Review, Suggestion};
-use crate::room::{Code, Event, Key, Response};
+use crate::room::{Code, Event, Key, Name, Response};
 use crate::rules::{Feedback, Game, Hint, Mode, Word};
 use crate::text::counted;
 
@@ -42,6 +42,11 @@ pub(crate) enum Reply {
         code: Code,
         key: Key,
         site: Option<String>,
+    },
+    Founded {
+        code: Code,
+        name: Name,
+        token: Key,
     },
     Room(Box<Response>),
     Event(Event),
@@ -107,6 +112,7 @@ impl Display for Reply {
             Self::Hosted { code, key, site } => {
                 room_replies::hosted(f, *code, key, site.as_deref())
             }
+            Self::Founded { code, name, token } => room_replies::founded(f, *code, name, token),
             Self::Room(response) => response.fmt(f),
             Self::Event(event) => event.fmt(f),
         }

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::Bye;
 use super::game_texts::texts;
-use super::layout::{Field, fit};
-use crate::room::{Dismissal, Event, OpenGame};
+use super::layout::{Field, WIDTH, fit};
+use crate::room::{Dismissal, Event, OpenGame, RoundEnd};
 use crate::text::counted;
 
 impl Display for Event {
@@ -21,19 +21,62 @@ impl Display for Event {
                 let left = time_left(*seconds_left);
                 write!(f, "EVENT TIME {round} {seconds_left} - More time: {left} left.")
             }
-            Self::End { round, shared_secrets } => {
-                write!(
-                    f,
-                    "EVENT END {round} {} - Round {round} is over.",
-                    Field(shared_secrets.first())
-                )
-            }
+            Self::End(end) => end.fmt(f),
             Self::Say(text) => write!(f, "EVENT SAY - {text}"),
             Self::Join(name) => write!(f, "EVENT JOIN {name}"),
-            Self::Done(name) => write!(f, "EVENT DONE {name}"),
+            Self::Done { name, tally, games } => {
+                let guesses = counted(tally.guesses as usize, "guess", "guesses");
+                let text = match (games, tally.wins) {
+                    (1, 0) => format!("No win, after {guesses}."),
+                    (1, _) => format!("Got it in {guesses}."),
+                    (_, wins) => format!("Won {wins} of {games}, in {guesses}."),
+                };
+                write!(f, "EVENT DONE {name} - {text}")
+            }
             Self::Dismissed(why) => Bye::from(*why).fmt(f),
         }
     }
+}
+
+impl Display for RoundEnd {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let winners = match self.winners.as_deref() {
+            None => format!("Round {} is over.", self.round),
+            Some([]) => "Nobody won.".into(),
+            Some([name]) => format!("{name} won."),
+            Some([first, second]) => format!("{first} and {second} won."),
+            Some([first, others @ ..]) => format!("{first} and {} others won.", others.len()),
+        };
+        let place =
+            self.place.map(|(rank, seats)| format!(" You are {} of {seats}.", ordinal(rank)));
+        let start = winners + &place.unwrap_or_default();
+
+        // No more than this many could fit.
+        let shared: Vec<_> = self.shared_secrets.iter().take(WIDTH).map(|s| s.as_str()).collect();
+        let mut texts = Vec::new();
+        if shared.len() > 1 {
+            texts.push(format!("{start} The secrets were {}.", shared.join(", ")));
+            texts.extend(self.own_secret.map(|last| format!("{start} Your last was {last}.")));
+        } else if let Some(secret) = self.own_secret.or(self.shared_secrets.first().copied()) {
+            texts.extend([
+                format!("{start} The secret was {secret}."),
+                format!("{start} It was {secret}."),
+            ]);
+        }
+        texts.push(start);
+        fit(f, &format!("EVENT END {} {}", self.round, Field(shared.first())), &texts)
+    }
+}
+
+fn ordinal(number: usize) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }
 
 impl From<Dismissal> for Bye {

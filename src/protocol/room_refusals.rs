@@ -26,6 +26,10 @@ impl RoomError {
             Self::NotPlayer => {
                 ("NOT_PLAYER", "A host does not play. To host and play, LEAVE and use GROUP.")
             }
+            Self::UnfairInGroup => {
+                ("BAD_ARGS", "A group's founder plays too, so that would not be fair.")
+            }
+            Self::OwnSeat => ("BAD_ARGS", "That is your own seat. To go, type LEAVE."),
             Self::NoRound => {
                 ("NO_ROUND", "No round is running: it has ended, or has yet to START.")
             }

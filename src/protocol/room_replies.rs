@@ -17,6 +17,15 @@ pub(super) fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str
     site.map_or(Ok(()), |site| write!(f, " Projector: {site}/room/{code}"))
 }
 
+pub(super) fn founded(f: &mut Formatter, code: Code, name: &Name, token: &Key) -> fmt::Result {
+    let texts = [
+        &format!("Friends: JOIN {code}. You: START RWX."),
+        "Friends JOIN; you START RWX.",
+        "Next, type HELP.",
+    ];
+    fit(f, &format!("GROUP {code} {name} {}", token.reveal()), &texts)
+}
+
 impl Display for Response {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
@@ -83,7 +92,9 @@ impl Display for Entered {
         let next = match self.state {
             SeatState::Playing(_) => String::new(),
             SeatState::Done if self.name.is_none() => " A round is running: try WHO.".into(),
-            _ if self.name.is_none() => format!(" {}", Prompt::Host),
+            SeatState::NoRound if self.name.is_none() || self.is_founder => {
+                format!(" {}", Prompt::Host)
+            }
             state => format!(" {}", Prompt::from(state)),
         };
         match &self.token {

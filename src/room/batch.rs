@@ -54,29 +54,21 @@ impl<'a> Batch<'a> {
         if self.room.is_time_up(self.now) {
             self.end_round();
         }
+        if self.presence.group_waits_until.take_if(|&mut until| until <= self.now).is_some() {
+            self.end_round_if_group_is_done();
+        }
         self.announce_end();
+    }
+
+    /// When `advance` will next have something to do.
+    pub fn next_deadline(&self) -> Option<Millis> {
+        self.room.deadline().into_iter().chain(self.presence.group_waits_until).min()
     }
 
     /// Whether a request that needs this many costs on record can be handled now. None can while a
     /// round's end has yet to be announced, so that nobody hears of things in the wrong order.
     pub fn is_ready_for(&self, costs_needed: u64) -> bool {
         self.room.costs_recorded() >= costs_needed && !self.presence.is_end_unannounced
-    }
-
-    pub(super) fn end_round(&mut self) {
-        self.record(Fact::Ended);
-        self.presence.is_end_unannounced = true;
-        self.announce_end();
-    }
-
-    /// A round's end is announced only once all its costs are in, and its standings are final.
-    fn announce_end(&mut self) {
-        if self.room.uncosted().len() == 0 && std::mem::take(&mut self.presence.is_end_unannounced)
-        {
-            let round = self.room.rounds.len();
-            let shared_secrets = self.room.rounds[round - 1].plan.shared.as_slice().into();
-            self.tell_everyone(&Event::End { round, shared_secrets });
-        }
     }
 
     pub(super) fn check_space(&self) -> Result<(), RoomError> {
@@ -111,7 +103,11 @@ impl<'a> Batch<'a> {
         self.events.extend(self.presence.everyone().map(|to| (to, event.clone())));
     }
 
-    pub(super) fn tell_hosts(&mut self, event: &Event) {
+    /// Tells of a player's coming or finishing: the hosts, or in a group everyone.
+    pub(super) fn tell_news(&mut self, event: &Event) {
+        if self.room.is_group() {
+            return self.tell_everyone(event);
+        }
         self.events.extend(self.presence.hosts().iter().map(|&to| (to, event.clone())));
     }
 
@@ -123,7 +119,8 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn state(&self, seat: SeatId) -> SeatState {
-        let Some(round) = self.room.running_round() else { return SeatState::NoRound };
+        let Some(number) = self.room.open_round(seat) else { return SeatState::NoRound };
+        let round = &self.room.rounds[number - 1];
         let game = round.progress(seat).map(|progress| &progress.game);
         match round.games_left(seat) {
             0 => SeatState::Done,
@@ -131,7 +128,7 @@ impl<'a> Batch<'a> {
                 SeatState::Between { games_left }
             }
             games_left => SeatState::Playing(OpenGame {
-                round: self.room.rounds.len(),
+                round: number,
                 mode: round.plan.mode,
                 games_left,
                 seconds_left: round.plan.deadline.map(|deadline| self.seconds_until(deadline)),

@@ -15,6 +15,9 @@ pub(crate) enum RoomError {
     NotInRoom,
     NotHost,
     NotPlayer,
+    /// It would give a group's founder, who plays too, an edge over the others.
+    UnfairInGroup,
+    OwnSeat,
 
     NoRound,
     InRound,

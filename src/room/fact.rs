@@ -11,13 +11,15 @@ pub(crate) type SeatId = usize;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(test, derive(strum::EnumCount))]
 pub(crate) enum Fact {
-    /// A room's first fact, and any replacement of the key.
+    /// A class's first fact, and any replacement of the key.
     HostKey(KeyHash),
     Seated {
         name: Name,
         token: KeyHash,
         student: Option<Box<Student>>,
     },
+    /// The room is a group, and its first seat is the founder's.
+    Founded,
     Token {
         seat: SeatId,
         token: KeyHash,

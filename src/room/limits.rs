@@ -30,6 +30,7 @@ impl Limits {
         moves: 100_000,
         reserved_moves: 2000,
     };
+    pub const GROUP_SEATS: usize = 30;
     pub const GAMES: usize = 1000;
     pub const TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 

@@ -5,6 +5,7 @@
 //! A [`Batch`] turns [`Request`]s into new facts, [`Response`]s and [`Event`]s.
 
 mod batch;
+mod ending;
 mod error;
 mod fact;
 mod handlers;
@@ -29,10 +30,13 @@ pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
 pub(crate) use request::{HostRequest, Request, Start};
-pub(crate) use response::{Attendance, Dismissal, Entered, Event, OpenGame, Response, SeatState};
+pub(crate) use response::{
+    Attendance, Dismissal, Entered, Event, OpenGame, Response, RoundEnd, SeatState,
+};
 pub(crate) use seats::Seat;
 pub(crate) use standings::Standing;
 pub(crate) use state::{Contradiction, Room};
+pub(crate) use tally::Tally;
 pub(crate) use view::{Phase, RoundView, View};
 
 #[cfg(test)]

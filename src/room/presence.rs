@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::SeatId;
+use crate::clock::Millis;
 
 /// One connection's stay in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +30,8 @@ pub(crate) struct Presence {
     tables: Arc<Tables>,
     /// The latest round is over, but those who are connected have not been told.
     pub(super) is_end_unannounced: bool,
+    /// A friend left in mid-game, and the group's round waits for them until then.
+    pub(super) group_waits_until: Option<Millis>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,7 +72,7 @@ impl Presence {
         }
     }
 
-    pub fn leave(&mut self, connection: ConnectionId) {
+    pub(super) fn leave(&mut self, connection: ConnectionId) {
         let tables = Arc::make_mut(&mut self.tables);
         match tables.roles.remove(&connection) {
             Some(Role::Host) => tables.hosts.retain(|&host| host != connection),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Code, Key, Name, Standing};
+use super::{Code, Key, Name, Standing, Tally};
 use crate::rules::{Feedback, Game, Mode, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,16 +58,30 @@ pub(crate) enum Event {
         round: usize,
         seconds_left: u32,
     },
-    End {
-        round: usize,
-        shared_secrets: Arc<[Secret]>,
-    },
+    End(Box<RoundEnd>),
     Say(Arc<str>),
     Join(Name),
     /// That player has finished their last game of the round.
-    Done(Name),
+    Done {
+        name: Name,
+        tally: Tally,
+        games: usize,
+    },
     /// The connection is no longer in the room.
     Dismissed(Dismissal),
+}
+
+/// How a round ended, as one connection is told it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RoundEnd {
+    pub round: usize,
+    pub shared_secrets: Arc<[Secret]>,
+    /// Those who share the first place. `None` if this connection may not know.
+    pub winners: Option<Arc<[Name]>>,
+    /// A player's rank, and the number of seats.
+    pub place: Option<(usize, usize)>,
+    /// The secret of a player's last game, if they may know it.
+    pub own_secret: Option<Secret>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +100,7 @@ pub(crate) struct Entered {
     /// The token of a new seat.
     pub token: Option<Key>,
     pub state: SeatState,
+    pub is_founder: bool,
 }
 
 /// How far a seat is in the round that is running.

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::tally::Tally;
-use super::{Plan, SeatId};
+use super::tally::{Merit, Tally};
+use super::{Plan, Ranking, SeatId};
 use crate::rules::Game;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub(crate) struct Round {
     /// A seat gets its entry, and its first secret, only with its first move. So a seat that is
     /// absent costs neither memory nor disk.
     pub(super) progress: HashMap<SeatId, Progress>,
+    /// The seats that have won a game, the best first, kicked ones too.
+    pub(super) winners: Vec<(Merit, SeatId)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,12 +28,35 @@ pub(crate) struct Progress {
 }
 
 impl Round {
+    pub(super) fn new(plan: Plan) -> Self {
+        Self { plan, progress: HashMap::new(), winners: Vec::new() }
+    }
+
+    pub fn is_by_skill(&self) -> bool {
+        self.plan.ranking != Ranking::Points
+    }
+
     pub fn progress(&self, seat: SeatId) -> Option<&Progress> {
         self.progress.get(&seat)
     }
 
     pub fn tally(&self, seat: SeatId) -> Tally {
         self.progress(seat).map(|progress| progress.tally).unwrap_or_default()
+    }
+
+    /// Changes a seat's tally, and keeps `winners` in order.
+    pub(super) fn score(&mut self, seat: SeatId, change: impl FnOnce(&mut Tally)) -> Option<()> {
+        let by_skill = self.is_by_skill();
+        let tally = &mut self.progress.get_mut(&seat)?.tally;
+        if let Ok(index) = self.winners.binary_search(&(tally.merit(by_skill), seat)) {
+            self.winners.remove(index);
+        }
+        change(tally);
+        if tally.wins > 0 {
+            let entry = (tally.merit(by_skill), seat);
+            self.winners.insert(self.winners.partition_point(|&other| other < entry), entry);
+        }
+        Some(())
     }
 
     /// The games that a seat has not finished, the open one included.

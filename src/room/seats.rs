@@ -1,6 +1,6 @@
 //! Who has a place in a room, and the ways of looking them up.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Index;
 
 use super::tally::Tally;
@@ -22,7 +22,8 @@ pub(crate) struct Seats {
     /// A kicked seat stays here, with its results. A pruned one does not.
     all: BTreeMap<SeatId, Seat>,
     next_id: SeatId,
-    // The indexes have only the seats that were not kicked.
+    kicked: BTreeSet<SeatId>,
+    // These indexes have only the seats that were not kicked.
     by_name: HashMap<String, SeatId>,
     /// A room from format 1 can have several names that look alike.
     by_looks: HashMap<String, Vec<SeatId>>,
@@ -38,6 +39,10 @@ impl Seats {
 
     pub fn all(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
         self.all.iter().map(|(&id, seat)| (id, seat))
+    }
+
+    pub(super) fn kicked(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+        self.kicked.iter().map(|&id| (id, &self[id]))
     }
 
     pub fn live_count(&self) -> usize {
@@ -93,7 +98,9 @@ impl Seats {
     }
 
     fn insert(&mut self, id: SeatId, seat: Seat) {
-        if !seat.kicked {
+        if seat.kicked {
+            self.kicked.insert(id);
+        } else {
             self.by_name.insert(fold(seat.name.as_str()), id);
             for looks in seat.name.looks() {
                 self.by_looks.entry(looks).or_default().push(id);
@@ -106,7 +113,7 @@ impl Seats {
 
     pub(super) fn remove(&mut self, id: SeatId) -> Option<Seat> {
         let seat = self.all.remove(&id)?;
-        if !seat.kicked {
+        if !self.kicked.remove(&id) {
             self.by_name.remove(&fold(seat.name.as_str()));
             for looks in seat.name.looks() {
                 let mut others = self.by_looks.remove(&looks).unwrap_or_default();

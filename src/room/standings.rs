@@ -1,10 +1,9 @@
 //! Who is ahead.
 
-use std::cmp::Reverse;
-
+use super::round::Round;
 use super::tally::Tally;
-use super::{Name, Ranking, Room, SeatId};
-use crate::{coach::Cost, rules::Points};
+use super::{Name, Room, SeatId};
+use crate::coach::Cost;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
@@ -15,25 +14,6 @@ pub(crate) struct Standing {
     pub mean_cost: Option<Cost>,
 }
 
-/// Less is better.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Merit {
-    Skill { wins: Reverse<u32>, mean_cost: Cost },
-    Points { points: Reverse<Points>, last_win: u64 },
-    NoWin,
-}
-
-impl Standing {
-    fn merit(&self) -> Merit {
-        let Tally { points, wins, last_win, .. } = self.tally;
-        match self.mean_cost {
-            _ if wins == 0 => Merit::NoWin,
-            Some(mean_cost) => Merit::Skill { wins: Reverse(wins), mean_cost },
-            None => Merit::Points { points: Reverse(points), last_win },
-        }
-    }
-}
-
 impl Room {
     /// Every seat, the best first: in one round, counting from 1, or else in total.
     pub fn standings(&self, round: Option<usize>) -> Option<Vec<Standing>> {
@@ -41,18 +21,37 @@ impl Room {
             Some(number) => Some(self.round(number)?),
             None => None,
         };
-        let by_skill = round.is_some_and(|round| round.plan.ranking != Ranking::Points);
+        let by_skill = round.is_some_and(Round::is_by_skill);
         let unranked = self.seats.live().map(|(id, seat)| {
             let tally = round.map_or(seat.total, |round| round.tally(id));
-            let mean_cost = tally.cost.mean_over(tally.wins).filter(|_| by_skill);
-            Standing { rank: 1, seat: id, name: seat.name.clone(), tally, mean_cost }
+            let (name, mean_cost) = (seat.name.clone(), tally.mean_cost(by_skill));
+            Standing { rank: 1, seat: id, name, tally, mean_cost }
         });
         let mut rows: Vec<_> = unranked.collect();
-        rows.sort_by_cached_key(|row| (row.merit(), !row.tally.played));
+        rows.sort_by_cached_key(|row| (row.tally.merit(by_skill), !row.tally.played));
         for index in 1..rows.len() {
-            let is_tie = rows[index].merit() == rows[index - 1].merit();
+            let is_tie = rows[index].tally.merit(by_skill) == rows[index - 1].tally.merit(by_skill);
             rows[index].rank = if is_tie { rows[index - 1].rank } else { index + 1 };
         }
         Some(rows)
+    }
+
+    /// One seat's row of a round's standings. It does not go through the whole class, because the
+    /// whole class may ask for theirs.
+    pub(super) fn standing(&self, seat: SeatId, round: &Round) -> Standing {
+        let by_skill = round.is_by_skill();
+        let (tally, merit_of) = (round.tally(seat), |seat| round.tally(seat).merit(by_skill));
+        let merit = tally.merit(by_skill);
+        let ahead = round.winners.partition_point(|&(other, _)| other < merit);
+        let kicked_ahead = self.seats.kicked().filter(|&(id, _)| merit_of(id) < merit).count();
+        let (name, mean_cost) = (self.seats[seat].name.clone(), tally.mean_cost(by_skill));
+        Standing { rank: 1 + ahead - kicked_ahead, seat, name, tally, mean_cost }
+    }
+
+    /// The seats that share the first place, unless nobody has won a game.
+    pub(super) fn leaders(&self, round: &Round) -> impl Iterator<Item = SeatId> {
+        let live = round.winners.iter().filter(|&&(_, seat)| !self.seats[seat].kicked);
+        let best = live.clone().next().map(|&(merit, _)| merit);
+        live.take_while(move |&&(merit, _)| Some(merit) == best).map(|&(_, seat)| seat)
     }
 }

@@ -15,13 +15,16 @@ pub(crate) struct Room {
     pub(super) code: Code,
     pub(super) host_key: KeyHash,
     pub(super) locked: bool,
+    /// In a group, the seat that also has a host's commands.
+    pub(super) founder: Option<SeatId>,
     pub(super) seats: Seats,
     /// Each is copied on write, so that a clone of the room shares all the old rounds.
     pub(super) rounds: Vec<Arc<Round>>,
     /// Whether the latest round is still running.
     pub(super) running: bool,
-    /// Games that wait for the coach, the oldest first.
-    uncosted: VecDeque<Uncosted>,
+    /// Games of rounds that rank by skill, which wait for the coach, the oldest first. A result enters
+    /// the standings only together with its cost, so they never show one without the other.
+    uncosted: VecDeque<Played>,
 
     facts: u64,
     costs_recorded: u64,
@@ -31,10 +34,9 @@ pub(crate) struct Room {
     pub(super) edits: usize,
 }
 
-/// A game of a round that ranks by skill. Its result enters that round's standings only together
-/// with its cost, so they never show one without the other.
+/// A game that is over, or that the end of its round has cut short.
 #[derive(Clone, Debug, PartialEq)]
-struct Uncosted {
+struct Played {
     seat: SeatId,
     round: usize,
     game: Game,
@@ -52,6 +54,7 @@ impl Room {
             code,
             host_key: KeyHash::default(),
             locked: false,
+            founder: None,
             seats: Seats::default(),
             rounds: Vec::new(),
             running: false,
@@ -77,6 +80,7 @@ impl Room {
         let latest = self.rounds.len();
         match *fact {
             Fact::HostKey(key) => self.host_key = key,
+            Fact::Founded => self.founder = Some(self.seats.live().next()?.0),
             Fact::Locked(locked) => self.locked = locked,
 
             Fact::Seated { ref name, token, ref student } => self.seats.add(Seat {
@@ -112,7 +116,7 @@ impl Room {
             previous.plan.shared.truncate(1);
             previous.plan.shared.shrink_to_fit();
         }
-        self.rounds.push(Arc::new(Round { plan: plan.clone(), progress: Default::default() }));
+        self.rounds.push(Arc::new(Round::new(plan.clone())));
         self.running = true;
     }
 
@@ -125,7 +129,7 @@ impl Room {
                 let game = round.progress(seat).map(|progress| &progress.game);
                 if let Some(game) = game.filter(|g| g.outcome().is_none() && g.guess_count() > 0) {
                     let (game, fact_number) = (game.clone(), self.facts);
-                    self.uncosted.push_back(Uncosted { seat, round: number, game, fact_number });
+                    self.uncosted.push_back(Played { seat, round: number, game, fact_number });
                 }
             }
         }
@@ -145,38 +149,43 @@ impl Room {
     }
 
     /// Plays a guess, or with `None` gives up.
-    fn make_move(&mut self, seat: SeatId, number: usize, guess: Option<&str>) -> Option<()> {
-        let round = Arc::make_mut(self.rounds.get_mut(number.checked_sub(1)?)?);
-        let Progress { game, tally, moves, .. } = round.progress.get_mut(&seat)?;
-        let (total, fact_number) = (self.seats.total_mut(seat)?, self.facts);
+    fn make_move(&mut self, seat: SeatId, round: usize, guess: Option<&str>) -> Option<()> {
+        let is_by_skill = self.round(round)?.is_by_skill();
+        let Progress { game, tally, moves, .. } = self.round_mut(round)?.progress.get_mut(&seat)?;
         match guess {
             Some(guess) => drop(game.play(guess).ok()?),
             None => game.give_up().ok()?,
         }
         *moves += 1;
         tally.count_move(guess.is_some());
-        total.count_move(guess.is_some());
-        total.count_result(game, fact_number);
-        if round.plan.ranking == Ranking::Points {
-            tally.count_result(game, fact_number);
-        } else if game.outcome().is_some() {
-            self.uncosted.push_back(Uncosted {
-                seat,
-                round: number,
-                game: game.clone(),
-                fact_number,
-            });
+        let finished = game.outcome().map(|_| game.clone());
+        self.seats.total_mut(seat)?.count_move(guess.is_some());
+
+        if let Some(game) = finished {
+            let result = Played { seat, round, game, fact_number: self.facts };
+            if is_by_skill {
+                self.uncosted.push_back(result)
+            } else {
+                self.score(&result, Cost(0))?
+            }
         }
         Some(())
     }
 
     fn add_cost(&mut self, seat: SeatId, cost: Cost) -> Option<()> {
         let oldest = self.uncosted.pop_front().filter(|oldest| oldest.seat == seat)?;
-        let tally = &mut self.round_mut(oldest.round)?.progress.get_mut(&seat)?.tally;
-        tally.count_result(&oldest.game, oldest.fact_number);
-        tally.cost += cost;
         self.costs_recorded += 1;
-        Some(())
+        self.score(&oldest, cost)
+    }
+
+    /// Enters a game in its round's standings and in the totals.
+    fn score(&mut self, played: &Played, cost: Cost) -> Option<()> {
+        let &Played { seat, round, ref game, fact_number } = played;
+        self.seats.total_mut(seat)?.count_result(game, fact_number);
+        self.round_mut(round)?.score(seat, |tally| {
+            tally.count_result(game, fact_number);
+            tally.cost += cost;
+        })
     }
 
     fn round_mut(&mut self, number: usize) -> Option<&mut Round> {
@@ -208,6 +217,19 @@ impl Room {
         self.round(self.rounds.len()).filter(|_| self.running)
     }
 
+    pub fn is_running(&self, round: usize) -> bool {
+        self.running && round == self.rounds.len()
+    }
+
+    /// The round in which a seat's moves count now.
+    pub fn open_round(&self, _seat: SeatId) -> Option<usize> {
+        self.running.then_some(self.rounds.len())
+    }
+
+    pub fn is_group(&self) -> bool {
+        self.founder.is_some()
+    }
+
     pub fn deadline(&self) -> Option<Millis> {
         self.running_round()?.plan.deadline
     }
@@ -219,6 +241,12 @@ impl Room {
     /// The games that wait for a [`Fact::Costed`], in the order in which they must get it.
     pub fn uncosted(&self) -> impl ExactSizeIterator<Item = (SeatId, &Game)> {
         self.uncosted.iter().map(|waiting| (waiting.seat, &waiting.game))
+    }
+
+    pub(super) fn uncosted_in(&self, seat: SeatId, round: usize) -> impl Iterator<Item = &Game> {
+        let own =
+            self.uncosted.iter().filter(move |played| (played.seat, played.round) == (seat, round));
+        own.map(|played| &played.game)
     }
 
     pub fn costs_recorded(&self) -> u64 {

@@ -1,5 +1,7 @@
 //! A seat's results, in one round or in all.
 
+use std::cmp::Reverse;
+
 use crate::coach::Cost;
 use crate::rules::{Game, Outcome, Points};
 
@@ -20,7 +22,27 @@ pub(crate) struct Tally {
     pub(super) wins_by_guesses: [u32; HISTOGRAM_BARS],
 }
 
+/// What a seat is ranked by. Less is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Merit {
+    Skill { wins: Reverse<u32>, mean_cost: Cost },
+    Points { points: Reverse<Points>, last_win: u64 },
+    NoWin,
+}
+
 impl Tally {
+    pub fn mean_cost(&self, by_skill: bool) -> Option<Cost> {
+        self.cost.mean_over(self.wins).filter(|_| by_skill)
+    }
+
+    pub(super) fn merit(&self, by_skill: bool) -> Merit {
+        match self.mean_cost(by_skill) {
+            _ if self.wins == 0 => Merit::NoWin,
+            Some(mean_cost) => Merit::Skill { wins: Reverse(self.wins), mean_cost },
+            None => Merit::Points { points: Reverse(self.points), last_win: self.last_win },
+        }
+    }
+
     pub(super) fn count_move(&mut self, is_guess: bool) {
         self.played = true;
         self.guesses += u32::from(is_guess);

@@ -177,6 +177,11 @@ fn random_lessons_keep_every_promise() {
             assert_eq!(rank, index.min(winners) + 1, "seed {seed}");
             all_wins += tally.wins;
         }
+        for (number, round) in (1..).zip(class.room.rounds()) {
+            for row in class.room.standings(Some(number)).unwrap() {
+                assert_eq!(class.room.standing(row.seat, round), row, "seed {seed}");
+            }
+        }
         let mut replayed = Room::new(class.room.code);
         class.record.iter().for_each(|fact| replayed.apply(fact).unwrap());
         assert_eq!(replayed, class.room, "seed {seed}: the facts are the whole state");
@@ -196,7 +201,7 @@ fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
     assert!(matches!(class.ask(ConnectionId(1), guess("789")), Ok(Response::Hint(_))));
     class.now = 90_000;
     assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NoRound));
-    assert!(matches!(class.events[..], [(_, Event::End { round: 1, .. }), _]));
+    assert!(matches!(class.events[..], [(_, Event::End(_)), _]));
 }
 
 #[test]

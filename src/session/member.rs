@@ -9,13 +9,15 @@ use super::step::Decision;
 use super::{SessionContext, Step, Work, solo};
 use crate::lobby::{LobbyError, Membership, Message};
 use crate::protocol::{Audience, Bye, Entry, GameCommand, Prompt, Refusal, Reply};
-use crate::room::{Event, Request, Response, RoomError, SeatState};
+use crate::room::{Code, Event, Request, Response, RoomError, SeatState};
 use crate::rules::Mode;
 use crate::store::StorageFault;
 
 pub(super) struct Member {
     membership: Membership,
     role: Role,
+    /// A group's founder is a player who has a host's commands too.
+    is_founder: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,8 +37,8 @@ impl Member {
     ) -> Result<(Self, Reply), LobbyError> {
         let lobby = &context.lobby;
         let (room, request, new_key) = match entry {
-            Entry::Host { password } => {
-                let (room, key) = lobby.create(address, &password).await?;
+            Entry::Host { password, founder } => {
+                let (room, key) = lobby.create(address, &password, founder).await?;
                 (room, Request::Resume(key.hash()), Some(key))
             }
             Entry::Join(code, name) => (lobby.find(code).await?, Request::Join(name), None),
@@ -52,11 +54,13 @@ impl Member {
         };
         let role = if entered.name.is_some() { Role::Player(entered.state) } else { Role::Host };
         tracing::info!(room = %entered.code, host = role == Role::Host, "entered room");
-        let reply = match new_key {
-            Some(key) => Reply::Hosted { code: entered.code, key, site: (context.site)() },
-            None => Response::Entered(entered).into(),
+        let (code, is_founder) = (entered.code, entered.is_founder);
+        let reply = match (new_key, entered.name.clone()) {
+            (Some(token), Some(name)) => Reply::Founded { code, name, token },
+            (Some(key), None) => Reply::Hosted { code, key, site: (context.site)() },
+            (None, _) => Response::Entered(entered).into(),
         };
-        Ok((Self { membership, role }, reply))
+        Ok((Self { membership, role, is_founder }, reply))
     }
 
     pub fn play(&self, command: GameCommand) -> Decision {
@@ -90,7 +94,7 @@ impl Member {
                 | Message::Response(Ok(Response::NextGame(game))) => {
                     *state = SeatState::Playing(game);
                 }
-                Message::Event(Event::End { .. }) => *state = SeatState::NoRound,
+                Message::Event(Event::End(_)) => *state = SeatState::NoRound,
                 Message::Response(Ok(Response::GameOver { state: after, .. })) => *state = after,
                 _ => {}
             }
@@ -106,8 +110,13 @@ impl Member {
     pub fn prompt(&self) -> Prompt {
         match self.role {
             Role::Host => Prompt::Host,
+            Role::Player(SeatState::NoRound) if self.is_founder => Prompt::Host,
             Role::Player(state) => state.into(),
         }
+    }
+
+    pub fn hosts(&self, code: Code) -> bool {
+        self.role == Role::Host && self.membership.code() == code
     }
 
     pub fn open_game(&self) -> Option<Mode> {
@@ -120,6 +129,7 @@ impl Member {
     pub fn help(&self, topic: &str) -> Result<Reply, Refusal> {
         let audiences: &[_] = match self.role {
             Role::Host => &[Audience::Host],
+            Role::Player(_) if self.is_founder => &[Audience::Player, Audience::Host],
             Role::Player(_) => &[Audience::Player],
         };
         Reply::help(topic, audiences, Some(self.membership.code()))

@@ -79,6 +79,9 @@ impl Session {
                 self.is_easy = is_easy;
                 Ok(Step::Reply(Reply::Easy(is_easy)))
             }
+            (Command::Enter(entry), State::Member(member)) if matches!(*entry, Entry::Join(Some(code), _) if member.hosts(code)) => {
+                Err(Refusal::HostCannotJoin)
+            }
             (Command::Play(_) | Command::PlayReverse | Command::Enter(_), State::Member(_)) => {
                 Err(Refusal::InRoom)
             }

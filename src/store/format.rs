@@ -7,7 +7,7 @@
 //! | `token` | yes | | yes |
 //! | `rename` | yes | name | |
 //! | `kick`, `prune`, `giveup` | yes | | |
-//! | `lock`, `unlock`, `end` | | | |
+//! | `group`, `lock`, `unlock`, `end` | | | |
 //! | `start` | | `rwx` or `durdle`, length, yellow, games, ranking, deadline or `-`, shared secrets | |
 //! | `extend` | | deadline | |
 //! | `deal`, `guess` | yes | the secret, the guess | |
@@ -40,6 +40,7 @@ pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
         Fact::Renamed { seat, name } => ("rename", Some(seat), name.as_str().into(), None),
         Fact::Kicked { seat } => ("kick", Some(seat), "".into(), None),
         Fact::Pruned { seat } => ("prune", Some(seat), "".into(), None),
+        Fact::Founded => ("group", None, "".into(), None),
         Fact::Locked(true) => ("lock", None, "".into(), None),
         Fact::Locked(false) => ("unlock", None, "".into(), None),
         Fact::Started(plan) => ("start", None, encode_plan(plan).into(), None),
@@ -68,6 +69,7 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
         "rename" => Fact::Renamed { seat: seat?, name: Name::stored(data) },
         "kick" => Fact::Kicked { seat: seat? },
         "prune" => Fact::Pruned { seat: seat? },
+        "group" => Fact::Founded,
         "lock" => Fact::Locked(true),
         "unlock" => Fact::Locked(false),
         "start" => Fact::Started(Box::new(decode_plan(data)?)),

@@ -41,6 +41,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Renamed { seat, name },
         Fact::Kicked { seat },
         Fact::Pruned { seat },
+        Fact::Founded,
         Fact::Locked(true),
         Fact::Locked(false),
         Fact::Started(Box::new(Plan { ranking: Ranking::SkillOfFinishedGames, ..skill.clone() })),

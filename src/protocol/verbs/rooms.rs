@@ -2,6 +2,7 @@
 
 use super::table::Audience::{Host, Player};
 use super::table::{Verb, ask_room, enter};
+use crate::protocol::arguments::split_first_word;
 use crate::protocol::{Command, Entry, room_arguments as room};
 use crate::room::{Code, KeyHash, Request};
 
@@ -31,7 +32,18 @@ pub(super) static VERBS: &[Verb] = &[
         example: "HOST",
         summary: "open a room for a class",
         listed_for: &[],
-        parse: |args| enter(Entry::Host { password: args.text.into() }),
+        parse: |args| enter(Entry::Host { password: args.text.into(), founder: None }),
+    },
+    Verb {
+        name: "GROUP",
+        usage: "GROUP <name> [password]",
+        example: "GROUP Ann",
+        summary: "open a room for friends, and play in it too",
+        listed_for: &[],
+        parse: |args| {
+            let (name, password) = split_first_word(args.some()?);
+            enter(Entry::Host { password: password.into(), founder: Some(room::name(name)?) })
+        },
     },
     Verb {
         name: "BOARD",

@@ -2,8 +2,8 @@
 
 use crate::room::presence::Role;
 use crate::room::{
-    Batch, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Name, Response, RoomError,
-    SeatId, SeatState, Student,
+    Batch, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Limits, Name, Response,
+    RoomError, SeatId, SeatState, Student,
 };
 
 impl Batch<'_> {
@@ -15,7 +15,7 @@ impl Batch<'_> {
             return Err(RoomError::NameTaken);
         }
         let (seat, token) = self.add_seat(name.clone(), None)?;
-        self.tell_hosts(&Event::Join(name));
+        self.tell_news(&Event::Join(name));
         Ok(self.enter(from, Role::Player(seat), Some(token)))
     }
 
@@ -59,14 +59,18 @@ impl Batch<'_> {
         self.room.seats.named(name).ok_or(RoomError::NoSuchName)
     }
 
+    pub(super) fn has_free_seat(&self) -> bool {
+        let most = if self.room.is_group() { Limits::GROUP_SEATS } else { self.limits.seats };
+        self.room.seats.live_count() < most
+    }
+
     fn add_seat(
         &mut self,
         name: Name,
         student: Option<Student>,
     ) -> Result<(SeatId, Key), RoomError> {
         let (seats, seat) = (&self.room.seats, self.room.seats.next_id());
-        if seats.live_count() >= self.limits.seats || seats.count() >= self.limits.seats_with_kicked
-        {
+        if !self.has_free_seat() || seats.count() >= self.limits.seats_with_kicked {
             return Err(RoomError::Full);
         }
         self.check_space()?;
@@ -82,6 +86,7 @@ impl Batch<'_> {
             Role::Host => (None, SeatState::NoRound),
             Role::Player(seat) => (Some(self.room.seats[seat].name.clone()), self.state(seat)),
         };
-        Response::Entered(Entered { code: self.room.code, name, token, state })
+        let is_founder = self.is_founder(role);
+        Response::Entered(Entered { code: self.room.code, name, token, state, is_founder })
     }
 }

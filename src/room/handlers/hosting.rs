@@ -48,6 +48,7 @@ impl Batch<'_> {
                 let seat = self.find(&name)?;
                 self.record(Fact::Kicked { seat });
                 self.dismiss(self.presence.player(seat), Dismissal::Kicked);
+                self.end_round_if_group_is_done();
                 Ok(Response::Kicked)
             }
             HostRequest::Rename(old, name) => {
@@ -151,7 +152,7 @@ impl Batch<'_> {
     }
 
     /// Records a fact that no other limit bounds.
-    fn edit(&mut self, fact: Fact) -> Result<(), RoomError> {
+    pub(super) fn edit(&mut self, fact: Fact) -> Result<(), RoomError> {
         if self.room.edits >= self.limits.edits {
             return Err(RoomError::TooManyEdits);
         }

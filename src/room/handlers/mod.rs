@@ -1,11 +1,12 @@
 //! Deciding requests. Each handler checks first and records facts last, so a refusal changes nothing.
 
 mod entering;
+mod founding;
 mod hosting;
 mod playing;
 
 use super::presence::Role;
-use super::{Batch, ConnectionId, Request, Response, RoomError};
+use super::{Batch, ConnectionId, HostRequest, Request, Response, RoomError};
 
 impl Batch<'_> {
     pub fn handle(&mut self, from: ConnectionId, request: Request) -> Result<Response, RoomError> {
@@ -21,6 +22,12 @@ impl Batch<'_> {
             Request::History => Ok(Response::History(self.latest_game(seat?))),
             Request::GameToReview => self.game_to_review(seat?),
             Request::Host(request) if role? == Role::Host => self.handle_host(from, request),
+            Request::Host(request) if self.is_founder(role?) => {
+                self.handle_founder(from, seat?, request)
+            }
+            Request::Host(HostRequest::Who) if self.room.is_group() => {
+                self.handle_host(from, HostRequest::Who)
+            }
             Request::Host(_) => Err(RoomError::NotHost),
         }
     }

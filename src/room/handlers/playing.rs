@@ -29,11 +29,22 @@ impl Batch<'_> {
             return Ok(Response::Hint(feedback));
         }
         let (game, state) = (game.clone(), self.state(seat));
-        if state == SeatState::Done {
-            self.tell_hosts(&Event::Done(self.room.seats[seat].name.clone()));
+        let secret = self.known_secret(seat, open.round);
+        if open.games_left == 1 {
+            self.finish_round(seat, open.round);
         }
-        let secret = (!self.shares_a_secret()).then(|| game.secret());
         Ok(Response::GameOver { game, secret, state })
+    }
+
+    /// A seat has played its last game of a round.
+    fn finish_round(&mut self, seat: SeatId, number: usize) {
+        let round = &self.room.rounds[number - 1];
+        let (name, games, mut tally) =
+            (self.room.seats[seat].name.clone(), round.plan.games, round.tally(seat));
+        // In a round ranked by skill, a win enters the tally only with its cost.
+        self.room.uncosted_in(seat, number).for_each(|game| tally.count_result(game, 0));
+        self.tell_news(&Event::Done { name, tally, games });
+        self.end_round_if_group_is_done();
     }
 
     pub(super) fn again(

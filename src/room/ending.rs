@@ -1,0 +1,84 @@
+//! Ending a round, and telling everyone how it went.
+
+use std::sync::Arc;
+
+use super::{Batch, ConnectionId, Event, Fact, RoundEnd, SeatId, SeatState};
+use crate::clock::Millis;
+use crate::rules::Secret;
+
+/// A friend who reloads a page, or a server that is stopping, must not end a group's round.
+const TIME_TO_COME_BACK: Millis = 3000;
+
+impl Batch<'_> {
+    pub(super) fn end_round(&mut self) {
+        self.record(Fact::Ended);
+        self.presence.is_end_unannounced = true;
+        self.announce_end();
+    }
+
+    /// A group's round ends by itself once every connected seat has finished.
+    pub(super) fn end_round_if_group_is_done(&mut self) {
+        let is_done = |(seat, _)| self.state(seat) == SeatState::Done;
+        let has_players = self.presence.players().next().is_some();
+        if self.room.is_group() && has_players && self.presence.players().all(is_done) {
+            self.end_round();
+        }
+    }
+
+    /// Takes note that a connection has closed, or has left the room.
+    pub fn disconnect(&mut self, connection: ConnectionId) {
+        let seat = self.presence.role(connection).and_then(|role| role.seat());
+        self.presence.leave(connection);
+        let is_unfinished =
+            |seat| !matches!(self.state(seat), SeatState::Done | SeatState::NoRound);
+        if self.room.is_group() && seat.is_some_and(is_unfinished) {
+            self.presence.group_waits_until = Some(self.now + TIME_TO_COME_BACK);
+        }
+    }
+
+    /// A round's end is announced only once all its costs are in, and its standings are final.
+    pub(super) fn announce_end(&mut self) {
+        if self.room.uncosted().len() > 0 || !std::mem::take(&mut self.presence.is_end_unannounced)
+        {
+            return;
+        }
+        let number = self.room.rounds.len();
+        let round = Arc::clone(&self.room.rounds[number - 1]);
+        let winners = self.room.leaders(&round).map(|seat| self.room.seats[seat].name.clone());
+        let for_hosts = RoundEnd {
+            round: number,
+            shared_secrets: round.plan.shared.as_slice().into(),
+            winners: Some(winners.collect()),
+            place: None,
+            own_secret: None,
+        };
+        for (seat, player) in self.presence.players() {
+            let place = (self.room.standing(seat, &round).rank, self.room.seats.live_count());
+            // Where nobody has won, there are no places to speak of.
+            let place = self.room.leaders(&round).next().map(|_| place);
+            let end = RoundEnd {
+                place,
+                own_secret: self.known_secret(seat, number),
+                ..for_hosts.clone()
+            };
+            self.events.push((player, Event::End(Box::new(end))));
+        }
+        let end = Event::End(Box::new(for_hosts));
+        self.events.extend(self.presence.hosts().iter().map(|&host| (host, end.clone())));
+    }
+
+    /// The secret of a seat's latest game in a round, once nobody can gain by knowing it.
+    pub(super) fn known_secret(&self, seat: SeatId, number: usize) -> Option<Secret> {
+        let round = self.room.round(number)?;
+        let (game, is_open) =
+            (round.progress(seat).map(|p| &p.game), self.room.open_round(seat) == Some(number));
+        match round.plan.shared.first() {
+            Some(_) if self.room.is_running(number) => None,
+            Some(&first) => Some(game.map_or(first, |game| game.secret())),
+            // In a class, an unfinished game may yet be made up.
+            None => game
+                .filter(|g| g.outcome().is_some() || self.room.is_group() && !is_open)
+                .map(|g| g.secret()),
+        }
+    }
+}
