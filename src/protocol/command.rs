@@ -13,6 +13,7 @@ pub(crate) enum Command {
     Casual(Casual),
     /// Turns `EASY` on or off.
     Easy(bool),
+    Status,
     Ping,
     Quit,
 

@@ -74,6 +74,14 @@ fn details(verb: &str) -> &'static [&'static str] {
             "Friends type JOIN with the group's code. You have a host's commands too.",
             "A round ends by itself once everyone who is connected has finished.",
         ],
+        "HISTORY" => {
+            &["Alone it shows your own game. A host may name a seat, to see its latest game."]
+        }
+        "STATUS" => &["Each row is a key and its value, which is ? if it does not apply."],
+        "SEATS" => &[
+            "Fields: name, connected, round, open, stage, games left, seconds left,",
+            "guesses in this game, wins, points, rank, mean cost, id, full name.",
+        ],
         "PRUNE" => &["A seat stays if it is connected, is from a class list, or has made a move."],
         _ => &[],
     }

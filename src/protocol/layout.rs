@@ -60,3 +60,23 @@ impl<T: Display> Display for Field<T> {
         }
     }
 }
+
+pub(super) fn yes_no(fact: bool) -> &'static str {
+    if fact { "YES" } else { "NO" }
+}
+
+/// Somebody's text as one field, percent-encoded as far as it has to be.
+pub(super) struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        // Alone, these two have a meaning of their own.
+        let is_reserved = matches!(self.0, "-" | "?");
+        self.0.chars().try_for_each(|c| match is_reserved || c == '%' || c.is_whitespace() {
+            true => {
+                c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|byte| write!(f, "%{byte:02X}"))
+            }
+            false => write!(f, "{c}"),
+        })
+    }
+}

@@ -25,8 +25,10 @@ mod refusal;
 mod reply;
 mod room_arguments;
 mod room_events;
+mod room_lists;
 mod room_refusals;
 mod room_replies;
+mod status;
 mod telnet;
 mod verbs;
 

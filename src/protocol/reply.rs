@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::game_texts::{History, texts};
 use super::layout::list;
-use super::{Audience, Bye, GameResult, Prompt, Refusal, help, room_replies};
+use super::{Audience, Bye, GameResult, Prompt, Refusal, help, room_replies, status};
 use crate::coach::{Review, Suggestion};
 use crate::room::{Code, Event, Key, Name, Response};
 use crate::rules::{Feedback, Game, Hint, Mode, Word};
@@ -19,6 +19,11 @@ pub(crate) enum Reply {
     ExplainedHint(Feedback),
     GameOver(GameResult, Prompt),
     History(Game),
+    /// Where someone stands who plays alone.
+    Status {
+        game: Box<Game>,
+        is_reversed: bool,
+    },
     Help(Vec<String>),
     Pong,
     /// `EASY` is now on, or off.
@@ -86,6 +91,7 @@ impl Display for Reply {
             Self::ExplainedHint(feedback) => feedback.fmt(f),
             Self::GameOver(result, next) => write!(f, "{result} {next}"),
             Self::History(game) => History(Some(game)).fmt(f),
+            Self::Status { game, is_reversed } => status::alone(f, game, *is_reversed),
             Self::Help(rows) => list(f, "HELP", rows),
             Self::Easy(true) => {
                 f.write_str("OK EASY - Just type your guess. Capitals, yes and no are fine too.")

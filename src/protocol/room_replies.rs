@@ -3,13 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::game_texts::History;
-use super::layout::Align::{Left, Right};
-use super::layout::{Field, fit, list, table, write_rows};
+use super::layout::{Field, fit};
 use super::room_events::open_game_texts;
-use super::{GameResult, Prompt};
-use crate::room::{
-    Attendance, Code, Entered, Event, Key, Name, OpenGame, Response, SeatState, Standing,
-};
+use super::status::state_word;
+use super::{GameResult, Prompt, room_lists};
+use crate::room::{Code, Entered, Event, Key, Name, Response, SeatState};
 use crate::text::counted;
 
 pub(super) fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str>) -> fmt::Result {
@@ -35,7 +33,7 @@ impl Display for Response {
                 write!(f, "{} {}", GameResult::of(game, *secret), Prompt::from(*state))
             }
             Self::History(game) => History(game.as_ref()).fmt(f),
-            Self::Board(rows) => board(f, rows),
+            Self::Board(rows) => room_lists::board(f, rows),
             Self::NextGame(game) => {
                 let fields =
                     format!("GAME {} {} {}", game.mode, game.games_left, Field(game.seconds_left));
@@ -46,10 +44,9 @@ impl Display for Response {
                 write!(f, "OK START {round} - Round {round} is on, for {seats}. Try WHO, or END.")
             }
             Self::Ended { round } => write!(f, "OK END {round}"),
-            Self::Who(rows) => {
-                let cells: Vec<_> = rows.iter().map(attendance).collect();
-                list(f, "WHO", &table(&cells, [Left; 4]))
-            }
+            Self::Who(rows) => room_lists::who(f, rows),
+            Self::Seats(rows) => room_lists::seats(f, rows),
+            Self::Status(status) => status.fmt(f),
             Self::NewKey { name, key } => {
                 write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
             }
@@ -84,11 +81,7 @@ fn or_host(name: &Option<Name>) -> &str {
 impl Display for Entered {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (code, name) = (self.code, or_host(&self.name));
-        let state = match self.state {
-            SeatState::Playing(_) => "PLAYING",
-            SeatState::Between { .. } => "BETWEEN",
-            SeatState::Done | SeatState::NoRound => "WAITING",
-        };
+        let state = state_word(self.state);
         let next = match self.state {
             SeatState::Playing(_) => String::new(),
             SeatState::Done if self.name.is_none() => " A round is running: try WHO.".into(),
@@ -110,32 +103,4 @@ impl Display for Entered {
         // In the same write, so that nothing can come between the two.
         self.state.open_game().map_or(Ok(()), |game| write!(f, "\r\n{}", Event::Round(game)))
     }
-}
-
-fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
-    let cells = |Standing { rank, name, tally, mean_cost, .. }: &Standing| {
-        let cost = Field(*mean_cost);
-        let row: [&dyn Display; 6] =
-            [rank, name, &tally.points, &tally.wins, &tally.guesses, &cost];
-        row.map(ToString::to_string)
-    };
-    write!(f, "LIST BOARD {} - rank, name, points, wins, guesses, mean cost", rows.len())?;
-    let cells: Vec<_> = rows.iter().map(cells).collect();
-    let rows = table(&cells, [Left, Left, Right, Right, Right, Right]);
-    write_rows(f, &rows)
-}
-
-fn attendance(row: &Attendance) -> [String; 4] {
-    let wins = counted(row.wins as usize, "win", "wins");
-    let progress = match row.state {
-        SeatState::Playing(OpenGame { guesses, games_left, .. }) => {
-            let guessing = format!("guessing, {} in", counted(guesses, "guess", "guesses"));
-            if games_left > 1 { format!("{guessing}, {games_left} games left") } else { guessing }
-        }
-        SeatState::Between { games_left } => format!("between games, {wins}, {games_left} left"),
-        SeatState::Done => format!("done, {wins}"),
-        SeatState::NoRound => "waiting".into(),
-    };
-    let presence = if row.connected { "connected" } else { "absent" };
-    [row.name.to_string(), presence.into(), progress, row.full_name.clone().unwrap_or_default()]
 }

@@ -29,9 +29,12 @@ impl Batch<'_> {
     pub fn disconnect(&mut self, connection: ConnectionId) {
         let seat = self.presence.role(connection).and_then(|role| role.seat());
         self.presence.leave(connection);
-        let is_unfinished =
-            |seat| !matches!(self.state(seat), SeatState::Done | SeatState::NoRound);
-        if self.room.is_group() && seat.is_some_and(is_unfinished) {
+        let Some((seat, round)) = seat.and_then(|seat| Some((seat, self.room.open_round(seat)?)))
+        else {
+            return;
+        };
+        self.presence.note_leaving(seat, round);
+        if self.room.is_group() && self.state(seat) != SeatState::Done {
             self.presence.group_waits_until = Some(self.now + TIME_TO_COME_BACK);
         }
     }

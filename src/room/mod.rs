@@ -16,9 +16,11 @@ mod presence;
 mod request;
 mod response;
 mod round;
+mod seat_state;
 mod seats;
 mod standings;
 mod state;
+mod status;
 mod tally;
 mod view;
 
@@ -30,12 +32,13 @@ pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
 pub(crate) use request::{HostRequest, Request, Start};
-pub(crate) use response::{
-    Attendance, Dismissal, Entered, Event, OpenGame, Response, RoundEnd, SeatState,
-};
+pub(crate) use response::{Dismissal, Entered, Event, Response, RoundEnd};
+pub(crate) use round::Stage;
+pub(crate) use seat_state::{OpenGame, SeatState};
 pub(crate) use seats::Seat;
 pub(crate) use standings::Standing;
 pub(crate) use state::{Contradiction, Room};
+pub(crate) use status::{Attendance, PlayerStatus, RoundStatus, SeatInRound, Status};
 pub(crate) use tally::Tally;
 pub(crate) use view::{Phase, RoundView, View};
 

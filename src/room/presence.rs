@@ -32,6 +32,9 @@ pub(crate) struct Presence {
     pub(super) is_end_unannounced: bool,
     /// A friend left in mid-game, and the group's round waits for them until then.
     pub(super) group_waits_until: Option<Millis>,
+    /// The host's latest message, and a time for it that no earlier message has.
+    pub(super) said: Option<Arc<str>>,
+    pub(super) said_at: Millis,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +43,8 @@ struct Tables {
     players: HashMap<SeatId, ConnectionId>,
     /// The oldest first.
     hosts: Vec<ConnectionId>,
+    /// For each seat that has left during a round, the latest such round.
+    left_during: HashMap<SeatId, usize>,
 }
 
 impl Presence {
@@ -61,6 +66,22 @@ impl Presence {
 
     pub(super) fn everyone(&self) -> impl Iterator<Item = ConnectionId> {
         self.tables.roles.keys().copied()
+    }
+
+    pub(super) fn has_come(&self, seat: SeatId, round: usize) -> bool {
+        self.player(seat).is_some() || self.tables.left_during.get(&seat) == Some(&round)
+    }
+
+    pub(super) fn note_leaving(&mut self, seat: SeatId, round: usize) {
+        Arc::make_mut(&mut self.tables).left_during.insert(seat, round);
+    }
+
+    pub(super) fn forget(&mut self, seat: SeatId) {
+        Arc::make_mut(&mut self.tables).left_during.remove(&seat);
+    }
+
+    pub(super) fn remember(&mut self, text: Arc<str>, now: Millis) {
+        (self.said, self.said_at) = (Some(text), now.max(self.said_at + 1));
     }
 
     pub(super) fn enter(&mut self, connection: ConnectionId, role: Role) {

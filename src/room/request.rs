@@ -11,6 +11,7 @@ pub(crate) enum Request {
     Resume(KeyHash),
     /// The standings of one round, or else the totals.
     Board(Option<usize>),
+    Status,
     Guess(Word),
     GiveUp,
     /// The answer to "play again?". `None` is neither yes nor no.
@@ -24,7 +25,10 @@ pub(crate) enum Request {
 impl Request {
     /// Whether the response depends on results, and so should wait for costs that are on their way.
     pub fn shows_results(&self) -> bool {
-        matches!(self, Self::Board(_) | Self::Host(HostRequest::Who))
+        matches!(
+            self,
+            Self::Board(_) | Self::Status | Self::Host(HostRequest::Who | HostRequest::Seats)
+        )
     }
 }
 
@@ -35,6 +39,8 @@ pub(crate) enum HostRequest {
     End,
     Extend(Duration),
     Who,
+    Seats,
+    History(String),
     Say(Arc<str>),
     Kick(String),
     Rename(String, Name),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Code, Key, Name, Standing, Tally};
-use crate::rules::{Feedback, Game, Mode, Secret};
+use super::{Attendance, Code, Key, Name, OpenGame, SeatState, Standing, Status, Tally};
+use crate::rules::{Feedback, Game, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Response {
@@ -32,6 +32,8 @@ pub(crate) enum Response {
     },
     Extended,
     Who(Vec<Attendance>),
+    Seats(Vec<Attendance>),
+    Status(Box<Status>),
     Said,
     Kicked,
     Renamed,
@@ -101,48 +103,4 @@ pub(crate) struct Entered {
     pub token: Option<Key>,
     pub state: SeatState,
     pub is_founder: bool,
-}
-
-/// How far a seat is in the round that is running.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum SeatState {
-    Playing(OpenGame),
-    /// One game is over, and the player has not asked for the next.
-    Between {
-        games_left: usize,
-    },
-    /// The round runs on, but this seat has played all its games.
-    Done,
-    NoRound,
-}
-
-impl SeatState {
-    pub fn open_game(self) -> Option<OpenGame> {
-        match self {
-            Self::Playing(game) => Some(game),
-            _ => None,
-        }
-    }
-}
-
-/// A game that is being played, without its secret.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct OpenGame {
-    pub round: usize,
-    pub mode: Mode,
-    /// Counts this game too.
-    pub games_left: usize,
-    pub seconds_left: Option<u32>,
-    pub guesses: usize,
-}
-
-/// What the host may know about a seat.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Attendance {
-    pub name: Name,
-    pub full_name: Option<String>,
-    pub connected: bool,
-    pub state: SeatState,
-    /// Wins in the latest round.
-    pub wins: u32,
 }

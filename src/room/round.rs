@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::tally::{Merit, Tally};
 use super::{Plan, Ranking, SeatId};
-use crate::rules::Game;
+use crate::rules::{Game, Outcome};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Round {
@@ -25,6 +25,20 @@ pub(crate) struct Progress {
     pub tally: Tally,
     /// Guesses and give-ups.
     pub(super) moves: usize,
+}
+
+/// How far a seat has come in a round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    NotStarted,
+    Playing,
+    Between,
+    /// It has played all its games, and won at least one.
+    Done,
+    /// It has won none, and gave the last one up.
+    GaveUp,
+    /// It has won none, and ran out of guesses in the last.
+    Lost,
 }
 
 impl Round {
@@ -57,6 +71,19 @@ impl Round {
             self.winners.insert(self.winners.partition_point(|&other| other < entry), entry);
         }
         Some(())
+    }
+
+    pub(super) fn stage(&self, seat: SeatId) -> Stage {
+        let Some(Progress { game, tally, .. }) = self.progress(seat) else {
+            return Stage::NotStarted;
+        };
+        match game.outcome() {
+            None => Stage::Playing,
+            Some(_) if self.games_left(seat) > 0 => Stage::Between,
+            Some(outcome) if outcome == Outcome::Won || tally.wins > 0 => Stage::Done,
+            Some(_) if game.guess_count() < game.mode().kind.traits().max_guesses => Stage::GaveUp,
+            Some(_) => Stage::Lost,
+        }
     }
 
     /// The games that a seat has not finished, the open one included.

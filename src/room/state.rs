@@ -226,6 +226,16 @@ impl Room {
         self.running.then_some(self.rounds.len())
     }
 
+    /// The round that is open to a seat, or else the latest. It is 0 before the first.
+    pub fn latest_round(&self, seat: SeatId) -> usize {
+        self.open_round(seat).unwrap_or(self.rounds.len())
+    }
+
+    /// When the round that is open to a seat closes for it.
+    pub fn deadline_for(&self, _seat: SeatId) -> Option<Millis> {
+        self.deadline()
+    }
+
     pub fn is_group(&self) -> bool {
         self.founder.is_some()
     }

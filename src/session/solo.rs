@@ -49,6 +49,10 @@ pub(super) fn handle(
     Ok(Step::Reply(reply))
 }
 
+pub(super) fn status(game: &Game, is_reversed: bool) -> Decision {
+    Ok(Step::Reply(Reply::Status { game: Box::new(game.clone()), is_reversed }))
+}
+
 pub(super) fn prompt(game: &Game) -> Prompt {
     if game.outcome().is_some() { Prompt::Again } else { Prompt::Guess(game.mode()) }
 }

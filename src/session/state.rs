@@ -11,7 +11,7 @@ use super::step::Decision;
 use super::{SessionContext, Step, Work, easy, solo};
 use crate::lobby::{EntriesMade, FailedAttempts, Message};
 use crate::protocol::{Audience, Bye, Command, Entry, GameCommand, Prompt, Refusal, Reply};
-use crate::room::{Response, RoomError};
+use crate::room::{Request, Response, RoomError};
 use crate::rules::{Game, GameOptions, Mode};
 
 /// The idle timeout for a host, and for a player who is waiting for a round.
@@ -100,6 +100,9 @@ impl Session {
             (Command::Help(topic), _) => {
                 Reply::help(&topic, &[Audience::Alone], None).map(Step::Reply)
             }
+            (Command::Status, State::Alone(game)) => solo::status(game, false),
+            (Command::Status, State::Reversed(reverse)) => solo::status(&reverse.record, true),
+            (Command::Status, State::Member(member)) => Ok(member.ask(Request::Status)),
             (Command::Ping, _) => Ok(Step::Reply(Reply::Pong)),
             (Command::Quit, _) => Ok(Step::Reply(Reply::Bye(Bye::Quit))),
         }

@@ -18,5 +18,6 @@ mod real_clients;
 mod rooms;
 mod scripts;
 #[cfg(unix)]
+mod state;
 mod storage;
 mod web;

@@ -39,6 +39,14 @@ pub(super) static VERBS: &[Verb] = &[
         parse: |args| as_host(args.none(HostRequest::Who)?),
     },
     Verb {
+        name: "SEATS",
+        usage: "SEATS",
+        example: "SEATS",
+        summary: "what WHO tells and more, for programs",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::Seats)?),
+    },
+    Verb {
         name: "SAY",
         usage: "SAY <text>",
         example: "SAY One minute left",

@@ -1,9 +1,10 @@
 //! The verbs for a game, and those that work anywhere.
 
 use super::table::Audience::{Alone, Host, Player};
-use super::table::Verb;
+use super::table::{Verb, as_host};
 use crate::protocol::arguments::{in_capitals, word, yes_or_no, yes_or_no_in_full};
 use crate::protocol::{Casual, Command, GameCommand};
+use crate::room::HostRequest;
 
 pub(super) static GAME: &[Verb] = &[
     Verb {
@@ -56,11 +57,14 @@ pub(super) static GAME: &[Verb] = &[
     },
     Verb {
         name: "HISTORY",
-        usage: "HISTORY",
+        usage: "HISTORY [name]",
         example: "HISTORY",
-        summary: "list this game's guesses and hints",
-        listed_for: &[Alone, Player],
-        parse: |args| args.none(Command::Game(GameCommand::History)),
+        summary: "list a game's guesses and hints",
+        listed_for: &[Alone, Player, Host],
+        parse: |args| match args.text {
+            "" => Ok(Command::Game(GameCommand::History)),
+            _ => as_host(HostRequest::History(args.one_word()?.into())),
+        },
     },
     Verb {
         name: "SUGGEST",
@@ -81,6 +85,14 @@ pub(super) static GAME: &[Verb] = &[
 ];
 
 pub(super) static GENERAL: &[Verb] = &[
+    Verb {
+        name: "STATUS",
+        usage: "STATUS",
+        example: "STATUS",
+        summary: "see where you stand",
+        listed_for: &[Alone, Player, Host],
+        parse: |args| args.none(Command::Status),
+    },
     Verb {
         name: "EASY",
         usage: "EASY [OFF]",

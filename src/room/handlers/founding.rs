@@ -17,7 +17,9 @@ impl Batch<'_> {
         match &request {
             HostRequest::Start(start) if start.secret.is_some() => Err(RoomError::UnfairInGroup),
             HostRequest::Seat(_) => Err(RoomError::UnfairInGroup),
-            HostRequest::NewToken(name) if self.find(name)? != own => Err(RoomError::UnfairInGroup),
+            HostRequest::NewToken(name) | HostRequest::History(name) if self.find(name)? != own => {
+                Err(RoomError::UnfairInGroup)
+            }
             HostRequest::Kick(name) if self.find(name)? == own => Err(RoomError::OwnSeat),
             // The founder has one token for both parts, and stays connected when it is replaced.
             HostRequest::NewToken(_) | HostRequest::NewHostKey => {

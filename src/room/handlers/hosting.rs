@@ -1,11 +1,11 @@
 //! What a host can ask.
 
-use std::{collections::HashSet, time::Duration};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use crate::clock::Millis;
 use crate::room::{
-    Attendance, Batch, ConnectionId, Dismissal, Event, Fact, HostRequest, Limits, Plan, Ranking,
-    Response, RoomError, Seat, SeatId, Start,
+    Batch, ConnectionId, Dismissal, Event, Fact, HostRequest, Limits, Plan, Ranking, Response,
+    RoomError, Seat, SeatId, Start,
 };
 use crate::rules::{Mode, Secret};
 
@@ -40,7 +40,12 @@ impl Batch<'_> {
             HostRequest::End => Err(RoomError::NoRound),
             HostRequest::Extend(time) => self.extend(time),
             HostRequest::Who => Ok(Response::Who(self.attendance())),
+            HostRequest::Seats => Ok(Response::Seats(self.attendance())),
+            HostRequest::History(name) => {
+                Ok(Response::History(self.latest_game(self.find(&name)?)))
+            }
             HostRequest::Say(text) => {
+                self.presence.remember(Arc::clone(&text), self.now);
                 self.tell_everyone(&Event::Say(text));
                 Ok(Response::Said)
             }
@@ -103,7 +108,10 @@ impl Batch<'_> {
         };
         let unused: Vec<_> = self.room.seats.all().filter(is_unused).map(|(id, _)| id).collect();
         let before = self.room.seats.live_count();
-        unused.into_iter().for_each(|seat| self.record(Fact::Pruned { seat }));
+        for seat in unused {
+            self.record(Fact::Pruned { seat });
+            self.presence.forget(seat);
+        }
         Response::Pruned(before - self.room.seats.live_count())
     }
 
@@ -120,19 +128,6 @@ impl Batch<'_> {
         let players = self.presence.players().map(|(_, player)| player);
         self.events.extend(players.map(|to| (to, event.clone())));
         Ok(Response::Extended)
-    }
-
-    fn attendance(&self) -> Vec<Attendance> {
-        let row = |(id, seat): (SeatId, &Seat)| Attendance {
-            name: seat.name.clone(),
-            full_name: seat.student.as_ref().map(|student| student.full_name.clone()),
-            connected: self.presence.player(id).is_some(),
-            state: self.state(id),
-            wins: self.room.rounds.last().map_or(0, |round| round.tally(id).wins),
-        };
-        let mut rows: Vec<_> = self.room.seats.live().map(row).collect();
-        rows.sort_by_cached_key(|row| row.name.as_str().to_lowercase());
-        rows
     }
 
     fn replace_token(&mut self, name: &str) -> Result<Response, RoomError> {

@@ -4,6 +4,7 @@ mod entering;
 mod founding;
 mod hosting;
 mod playing;
+mod reporting;
 
 use super::presence::Role;
 use super::{Batch, ConnectionId, HostRequest, Request, Response, RoomError};
@@ -16,6 +17,7 @@ impl Batch<'_> {
             Request::Join(name) => self.join(from, name),
             Request::Resume(key) => self.resume(from, key),
             Request::Board(round) => role.and_then(|_| self.board(round)).map(Response::Board),
+            Request::Status => Ok(Response::Status(Box::new(self.status(role?)))),
             Request::Guess(guess) => self.make_move(seat?, Some(guess)),
             Request::GiveUp => self.make_move(seat?, None),
             Request::Again(answer) => self.again(seat?, answer),

@@ -1,0 +1,87 @@
+//! The lists of a room's seats: `BOARD`, `WHO` and `SEATS`.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::layout::Align::{Left, Right};
+use super::layout::{Escaped, Field, list, table, write_rows, yes_no};
+use crate::room::{Attendance, SeatInRound, Stage, Standing};
+use crate::text::counted;
+
+pub(super) fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
+    let cells = |Standing { rank, name, tally, mean_cost, .. }: &Standing| {
+        let cost = Field(*mean_cost);
+        let row: [&dyn Display; 6] =
+            [rank, name, &tally.points, &tally.wins, &tally.guesses, &cost];
+        row.map(ToString::to_string)
+    };
+    write!(f, "LIST BOARD {} - rank, name, points, wins, guesses, mean cost", rows.len())?;
+    let cells: Vec<_> = rows.iter().map(cells).collect();
+    let rows = table(&cells, [Left, Left, Right, Right, Right, Right]);
+    write_rows(f, &rows)
+}
+
+/// For people.
+pub(super) fn who(f: &mut Formatter, rows: &[Attendance]) -> fmt::Result {
+    let cells = |row: &Attendance| {
+        let presence = if row.is_connected { "connected" } else { "absent" };
+        let progress = row.round.as_ref().filter(|round| round.is_open).map(progress);
+        let full_name = row.student.as_ref().map(|student| student.full_name.clone());
+        [
+            row.name.to_string(),
+            presence.into(),
+            progress.unwrap_or("waiting".into()),
+            full_name.unwrap_or_default(),
+        ]
+    };
+    list(f, "WHO", &table(&rows.iter().map(cells).collect::<Vec<_>>(), [Left; 4]))
+}
+
+fn progress(round: &SeatInRound) -> String {
+    let wins = counted(round.standing.tally.wins as usize, "win", "wins");
+    let (guesses, left) = (counted(round.guesses, "guess", "guesses"), round.games_left);
+    match round.stage {
+        _ if !round.has_come => "has not come".into(),
+        Stage::NotStarted | Stage::Playing if left > 1 => {
+            format!("guessing, {guesses} in, {left} games left")
+        }
+        Stage::NotStarted | Stage::Playing => format!("guessing, {guesses} in"),
+        Stage::Between => format!("between games, {wins}, {left} left"),
+        Stage::Done | Stage::GaveUp | Stage::Lost => format!("done, {wins}"),
+    }
+}
+
+/// For programs.
+pub(super) fn seats(f: &mut Formatter, rows: &[Attendance]) -> fmt::Result {
+    let row = |Attendance { name, student, is_connected, round }: &Attendance| {
+        let id = Field(student.as_ref().map(|student| Escaped(&student.id)));
+        let full_name = Field(student.as_ref().map(|student| Escaped(&student.full_name)));
+        let round = round.as_ref().map_or(["?"; 10].join(" "), round_fields);
+        format!("{name} {} {round} {id} {full_name}", yes_no(*is_connected))
+    };
+    list(f, "SEATS", &rows.iter().map(row).collect::<Vec<_>>())
+}
+
+fn round_fields(round: &SeatInRound) -> String {
+    let stage = match round.stage {
+        Stage::NotStarted => "NOT_STARTED",
+        Stage::Playing => "PLAYING",
+        Stage::Between => "BETWEEN",
+        Stage::Done => "DONE",
+        Stage::GaveUp => "GAVE_UP",
+        Stage::Lost => "LOST",
+    };
+    let Standing { rank, tally, mean_cost, .. } = &round.standing;
+    let fields: [&dyn Display; 10] = [
+        &round.number,
+        &yes_no(round.is_open),
+        &stage,
+        &round.games_left,
+        &Field(round.seconds_left),
+        &round.guesses,
+        &tally.wins,
+        &tally.points,
+        rank,
+        &Field(*mean_cost),
+    ];
+    fields.map(ToString::to_string).join(" ")
+}

@@ -1,0 +1,84 @@
+//! Saying where things stand. Nothing here changes the room.
+
+use crate::room::presence::Role;
+use crate::room::{
+    Attendance, Batch, PlayerStatus, RoundStatus, Seat, SeatId, SeatInRound, Status,
+};
+
+impl Batch<'_> {
+    pub(super) fn status(&mut self, role: Role) -> Status {
+        let number =
+            role.seat().map_or(self.room.rounds.len(), |seat| self.room.latest_round(seat));
+        Status {
+            code: self.room.code,
+            is_group: self.room.is_group(),
+            is_founder: self.is_founder(role),
+            is_locked: self.room.locked,
+            seats: self.room.seats.live_count(),
+            rounds: self.room.rounds.len(),
+            said: self.presence.said.clone(),
+            round: self.round_status(number, role.seat()),
+            player: role.seat().map(|seat| self.player_status(seat, number)),
+        }
+    }
+
+    fn round_status(&self, number: usize, seat: Option<SeatId>) -> Option<RoundStatus> {
+        let round = self.room.round(number)?;
+        let is_running = self.room.is_running(number);
+        let winner = self.room.leaders(round).next().filter(|_| !is_running);
+        let deadline = match seat {
+            Some(seat) => self.room.deadline_for(seat),
+            None => self.room.deadline(),
+        };
+        Some(RoundStatus {
+            number,
+            is_open: seat.map_or(is_running, |seat| self.room.open_round(seat).is_some()),
+            mode: round.plan.mode,
+            games: round.plan.games,
+            is_by_skill: round.is_by_skill(),
+            is_shared: !round.plan.shared.is_empty(),
+            seconds_left: deadline.map(|deadline| self.seconds_until(deadline)),
+            winner: winner.map(|seat| self.room.seats[seat].name.clone()),
+        })
+    }
+
+    fn player_status(&mut self, seat: SeatId, number: usize) -> PlayerStatus {
+        let (game, round) = (self.latest_game(seat), self.room.round(number));
+        PlayerStatus {
+            name: self.room.seats[seat].name.clone(),
+            state: self.state(seat),
+            games_left: self.room.open_round(seat).and(round).map(|round| round.games_left(seat)),
+            game,
+            secret: self.known_secret(seat, number),
+            standing: round.map(|round| self.room.standing(seat, round)),
+        }
+    }
+
+    /// Every seat, in the order of their names.
+    pub(super) fn attendance(&self) -> Vec<Attendance> {
+        let row = |(id, seat): (SeatId, &Seat)| Attendance {
+            name: seat.name.clone(),
+            student: seat.student.clone(),
+            is_connected: self.presence.player(id).is_some(),
+            round: self.seat_in_round(id),
+        };
+        let mut rows: Vec<_> = self.room.seats.live().map(row).collect();
+        rows.sort_by_cached_key(|row| row.name.as_str().to_lowercase());
+        rows
+    }
+
+    fn seat_in_round(&self, seat: SeatId) -> Option<SeatInRound> {
+        let number = self.room.latest_round(seat);
+        let round = self.room.round(number)?;
+        Some(SeatInRound {
+            number,
+            is_open: self.room.open_round(seat).is_some(),
+            has_come: round.progress(seat).is_some() || self.presence.has_come(seat, number),
+            stage: round.stage(seat),
+            games_left: round.games_left(seat),
+            guesses: round.progress(seat).map_or(0, |progress| progress.game.guess_count()),
+            seconds_left: self.room.deadline_for(seat).map(|deadline| self.seconds_until(deadline)),
+            standing: self.room.standing(seat, round),
+        })
+    }
+}

@@ -1,0 +1,35 @@
+//! Where a seat stands in the round that is open to it.
+
+use crate::rules::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum SeatState {
+    Playing(OpenGame),
+    /// One game is over, and the player has not asked for the next.
+    Between {
+        games_left: usize,
+    },
+    /// The round runs on, but this seat has played all its games.
+    Done,
+    NoRound,
+}
+
+impl SeatState {
+    pub fn open_game(self) -> Option<OpenGame> {
+        match self {
+            Self::Playing(game) => Some(game),
+            _ => None,
+        }
+    }
+}
+
+/// A game that is being played, without its secret.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct OpenGame {
+    pub round: usize,
+    pub mode: Mode,
+    /// Counts this game too.
+    pub games_left: usize,
+    pub seconds_left: Option<u32>,
+    pub guesses: usize,
+}

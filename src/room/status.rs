@@ -1,0 +1,71 @@
+//! Where a connection stands, and for a host where each seat does. Neither has a running secret.
+
+use std::sync::Arc;
+
+use super::{Code, Name, SeatState, Stage, Standing, Student};
+use crate::rules::{Game, Mode, Secret};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Status {
+    pub code: Code,
+    pub is_group: bool,
+    pub is_founder: bool,
+    pub is_locked: bool,
+    pub seats: usize,
+    pub rounds: usize,
+    /// The host's latest message.
+    pub said: Option<Arc<str>>,
+    /// A player's own round, and for a host the latest.
+    pub round: Option<RoundStatus>,
+    /// `None` for a host.
+    pub player: Option<PlayerStatus>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RoundStatus {
+    pub number: usize,
+    pub is_open: bool,
+    pub mode: Mode,
+    pub games: usize,
+    pub is_by_skill: bool,
+    pub is_shared: bool,
+    pub seconds_left: Option<u32>,
+    /// Once the round is over: the first of those in first place.
+    pub winner: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlayerStatus {
+    pub name: Name,
+    pub state: SeatState,
+    pub games_left: Option<usize>,
+    /// The latest game, whose secret may be shown only if it is in `secret` too.
+    pub game: Option<Game>,
+    pub secret: Option<Secret>,
+    pub standing: Option<Standing>,
+}
+
+/// What a host may know about a seat.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Attendance {
+    pub name: Name,
+    pub student: Option<Student>,
+    pub is_connected: bool,
+    /// `None` before the first round.
+    pub round: Option<SeatInRound>,
+}
+
+/// A seat in the round that is open to it, or else in its latest.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SeatInRound {
+    pub number: usize,
+    pub is_open: bool,
+    /// Whether the seat has been connected during the round, as far as the room remembers.
+    pub has_come: bool,
+    pub stage: Stage,
+    pub games_left: usize,
+    /// In its latest game.
+    pub guesses: usize,
+    pub seconds_left: Option<u32>,
+    pub standing: Standing,
+}
