@@ -23,6 +23,8 @@ const HOST_QUEUE: usize = 8192;
 pub(super) enum Envelope {
     Connect(ConnectionId, Outbox),
     Request(ConnectionId, Request),
+    /// Asks for `EVENT CHANGED`. It has no response, and a connection posts it once at most.
+    Watch(ConnectionId),
     Disconnect(ConnectionId),
     /// Asks for what the projector may show.
     View(oneshot::Sender<View>),

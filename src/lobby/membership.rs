@@ -36,6 +36,10 @@ impl Membership {
         self.room.post(Envelope::Request(self.id, request));
     }
 
+    pub fn watch(&self) {
+        self.room.post(Envelope::Watch(self.id));
+    }
+
     /// The next response or event, or `None` if the room's task has failed. Cancel safe.
     pub async fn receive(&mut self) -> Option<Message> {
         self.inbox.recv().await

@@ -13,6 +13,7 @@ mod membership;
 mod rate_limit;
 mod registry;
 mod room_task;
+mod watchers;
 
 pub(crate) use error::LobbyError;
 pub(crate) use handle::RoomHandle;

@@ -14,11 +14,12 @@ use tracing::Instrument;
 use super::costing::{Costing, costs_needed, costs_so_far};
 use super::durable::{DurableRoom, FactLog};
 use super::mailbox::{Envelope, Outbox};
+use super::watchers::Watchers;
 use super::{LobbyError, Message, RoomHandle};
 use crate::clock::{Clock, Millis};
 use crate::coach::{Coach, Cost};
 use crate::room::{
-    Batch, Code, ConnectionId, Key, Limits, Presence, Randomness, Request, SeatId, View,
+    Batch, Code, ConnectionId, Event, Key, Limits, Presence, Randomness, Request, SeatId, View,
 };
 use crate::rules::{GameOptions, Secret, WordList};
 use crate::store::StorageFault;
@@ -53,8 +54,18 @@ pub(super) fn spawn<Log: FactLog>(
         }
         if let Some((room, first)) = load(code, &log, &mut mailbox).await {
             let (presence, outboxes, costing, pending, viewers) = Default::default();
-            let task =
-                RoomTask { room, context, version, presence, outboxes, costing, pending, viewers };
+            let watchers = Watchers::default();
+            let task = RoomTask {
+                room,
+                context,
+                version,
+                presence,
+                outboxes,
+                watchers,
+                costing,
+                pending,
+                viewers,
+            };
             task.run(first, mailbox).await;
         }
     };
@@ -84,6 +95,7 @@ struct RoomTask<Log> {
     version: Arc<AtomicU64>,
     presence: Presence,
     outboxes: HashMap<ConnectionId, Outbox>,
+    watchers: Watchers,
     costing: Costing,
     /// Requests that have not been decided, in their order of arrival. A connection has one at most.
     pending: Vec<Pending>,
@@ -108,15 +120,19 @@ impl<Log: FactLog> RoomTask<Log> {
             self.pending.retain(|pending| self.outboxes.contains_key(&pending.from));
             while self.answer(now).await.is_err() {}
             self.send_views();
+            for watcher in self.watchers.take_due() {
+                self.send(watcher, Message::Event(Event::Changed));
+            }
             self.costing.start(&self.room.draft, &self.context.coach);
 
             // Each of these is cancel safe, so the ones that lose the race lose nothing else.
             let deadline_check = self.deadline_check();
             tokio::select! {
-                count = mailbox.recv_many(&mut envelopes, MAX_BATCH) => if count == 0 { return },
-                finished = self.costing.finished() => costs = finished,
-                () = deadline_check => {}
-            }
+                            count = mailbox.recv_many(&mut envelopes, MAX_BATCH) => if count == 0 { return },
+                            finished = self.costing.finished() => costs = finished,
+                            () = deadline_check => {}
+            () = self.watchers.due() => {}
+                        }
         }
     }
 
@@ -145,9 +161,15 @@ impl<Log: FactLog> RoomTask<Log> {
                 let costs_needed = costs_needed(&request, &self.room.draft);
                 self.pending.push(Pending { from, request, costs_needed });
             }
+            Envelope::Watch(id) => self.watchers.add(id),
             Envelope::Disconnect(id) => {
+                self.watchers.remove(id);
                 self.outboxes.remove(&id);
-                self.with_batch(now, |batch| batch.disconnect(id));
+                let events = self.with_batch(now, |batch| {
+                    batch.disconnect(id);
+                    events_of(batch)
+                });
+                self.deliver(events);
             }
             Envelope::View(viewer) => self.viewers.push((costs_so_far(&self.room.draft), viewer)),
         }
@@ -219,13 +241,20 @@ impl<Log: FactLog> RoomTask<Log> {
         work(&mut Batch::new(&mut self.room.draft, &mut self.presence, &mut dealer, limits, now))
     }
 
-    fn deliver(&self, messages: impl IntoIterator<Item = (ConnectionId, Message)>) {
+    fn deliver(&mut self, messages: impl IntoIterator<Item = (ConnectionId, Message)>) {
         // This goes first, so that whoever has had a response finds it on the projector too.
         self.version.store(self.room.draft.fact_count(), Ordering::Release);
         for (to, message) in messages {
-            if let Some(outbox) = self.outboxes.get(&to) {
-                outbox.send(message, self.presence.hosts().contains(&to));
+            match message {
+                Message::Event(Event::Changed) => self.watchers.note_change(to),
+                message => self.send(to, message),
             }
+        }
+    }
+
+    fn send(&self, to: ConnectionId, message: Message) {
+        if let Some(outbox) = self.outboxes.get(&to) {
+            outbox.send(message, self.presence.hosts().contains(&to));
         }
     }
 }

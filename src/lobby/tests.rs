@@ -277,3 +277,51 @@ async fn a_stalled_game_is_costed_before_the_end_is_announced() {
     assert_eq!(costs(&school), ["1.6111"]);
     assert!(matches!(ann.receive().await, Some(Message::Event(Event::Round(_)))));
 }
+
+/// How many times `EVENT CHANGED` comes before the room falls quiet.
+async fn changes(member: &mut Membership) -> usize {
+    sleep(Duration::from_secs(1)).await;
+    let messages = std::iter::from_fn(|| member.receive().now_or_never().flatten());
+    messages.filter(|message| *message == Message::Event(Event::Changed)).count()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_watcher_hears_of_changes_a_few_times_a_second_and_always_after_the_last() {
+    let school = School::new();
+    let (mut host, mut other) = (school.host().await, school.host().await);
+    ask(&mut other, start(race())).await.unwrap();
+    host.watch();
+    for n in 0..100 {
+        sleep(Duration::from_millis(10)).await;
+        ask(&mut other, Request::Host(HostRequest::Lock(n % 2 == 0))).await.unwrap();
+    }
+    ask(&mut host, Request::Status).await.unwrap();
+    assert_eq!([changes(&mut host).await, changes(&mut other).await], [1, 0]);
+
+    for _ in 0..20 {
+        ask(&mut other, Request::Host(HostRequest::Lock(true))).await.unwrap();
+        sleep(Duration::from_millis(50)).await;
+    }
+    assert_eq!(changes(&mut host).await, 5);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_group_waits_a_moment_for_a_friend_who_has_dropped_out() {
+    let school = School::new();
+    let (name, token) = (Name::stored("Ann"), KeyHash::of("ann"));
+    school.disk().facts = vec![Fact::Seated { name, token, student: None }, Fact::Founded];
+    let (mut ann, (bo, bos_token)) = (school.resume(token).await, school.join("Bo").await);
+    ask(&mut ann, start(Start { secret: None, time: None, ..race() })).await.unwrap();
+    ask(&mut ann, Request::GiveUp).await.unwrap();
+
+    drop(bo);
+    sleep(Duration::from_secs(2)).await;
+    let bo = school.resume(bos_token).await;
+    sleep(MINUTE).await;
+    assert!(!school.disk().facts.contains(&Fact::Ended));
+
+    drop(bo);
+    let left = Instant::now();
+    round_end(&mut ann).await;
+    assert_eq!(left.elapsed(), Duration::from_secs(3));
+}

@@ -14,6 +14,7 @@ pub(crate) enum Command {
     /// Turns `EASY` on or off.
     Easy(bool),
     Status,
+    Watch,
     Ping,
     Quit,
 

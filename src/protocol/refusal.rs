@@ -109,7 +109,7 @@ impl Refusal {
             Self::NoTopic => ("BAD_ARGS", "There is no such topic. Type HELP to list them."),
 
             Self::Play(error) => return error.explain(next),
-            Self::NoWords(lengths) if lengths.len() > 8 => {
+            Self::NoWords(lengths) if lengths.len() > 6 => {
                 let (shortest, longest) = (lengths[0], lengths[lengths.len() - 1]);
                 (
                     "BAD_ARGS",
@@ -120,7 +120,7 @@ impl Refusal {
                 let lengths: Vec<_> = lengths.iter().map(usize::to_string).collect();
                 return (
                     "BAD_ARGS",
-                    format!("No word has that length. Choose: {}", lengths.join(", ")),
+                    format!("No word has that length. Choose from: {}", lengths.join(", ")),
                 );
             }
             Self::BadHint => {
@@ -158,7 +158,7 @@ impl Refusal {
                 ("STORAGE", "That did not count: the disk or data file is full. Try later.")
             }
             Self::StorageInUse => {
-                ("STORAGE", "Another rwx has the data file. Stop it, or use --data <file>")
+                ("STORAGE", "Another rwx server has the data file. Stop it, or use --data")
             }
             Self::StorageFailed => {
                 ("STORAGE", "That did not count: the data file failed. The log says why.")

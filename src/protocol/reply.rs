@@ -26,6 +26,7 @@ pub(crate) enum Reply {
     },
     Help(Vec<String>),
     Pong,
+    Watching,
     /// `EASY` is now on, or off.
     Easy(bool),
     Refused(Refusal, Prompt),
@@ -99,6 +100,7 @@ impl Display for Reply {
             Self::Easy(false) => {
                 f.write_str("OK EASY - It is off: a word needs GUESS before it again.")
             }
+            Self::Watching => f.write_str("OK WATCH"),
             Self::Pong => f.write_str("PONG"),
             Self::Refused(refusal, next) => {
                 let (code, text) = refusal.explain(*next);

@@ -33,6 +33,7 @@ impl Display for Event {
                 };
                 write!(f, "EVENT DONE {name} - {text}")
             }
+            Self::Changed => f.write_str("EVENT CHANGED"),
             Self::Dismissed(why) => Bye::from(*why).fmt(f),
         }
     }

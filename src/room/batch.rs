@@ -5,6 +5,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use super::fact::Concern;
 use super::{
     ConnectionId, Dismissal, Event, Fact, Key, Limits, OpenGame, Presence, Room, RoomError, SeatId,
     SeatState, Standing,
@@ -27,6 +28,8 @@ pub(crate) struct Batch<'a> {
     pub(super) limits: &'a Limits,
     pub(super) now: Millis,
     pub(super) events: Vec<(ConnectionId, Event)>,
+    /// Whose request is being handled. Its response tells it what has changed.
+    pub(super) asker: Option<ConnectionId>,
     facts: Vec<Fact>,
     /// A whole class may ask for the board at once. These are good until the next fact.
     boards: HashMap<Option<usize>, Arc<[Standing]>>,
@@ -41,7 +44,7 @@ impl<'a> Batch<'a> {
         now: Millis,
     ) -> Self {
         let (facts, events, boards) = Default::default();
-        Self { room, presence, randomness, limits, now, facts, events, boards }
+        Self { room, presence, randomness, limits, now, asker: None, facts, events, boards }
     }
 
     /// Does what happens without a request. It records the `costs` of the oldest games that lack
@@ -87,6 +90,7 @@ impl<'a> Batch<'a> {
 
     pub(super) fn record(&mut self, fact: Fact) {
         self.room.apply(&fact).expect("a request is checked before it becomes a fact");
+        self.tell_of_change(fact.concern());
         self.facts.push(fact);
         self.boards.clear();
     }
@@ -97,6 +101,20 @@ impl<'a> Batch<'a> {
             self.boards.insert(round, rows.into());
         }
         Ok(Arc::clone(&self.boards[&round]))
+    }
+
+    /// Hosts hear of every change, and players of those that concern them.
+    pub(super) fn tell_of_change(&mut self, concern: Concern) {
+        let presence = &*self.presence;
+        let mut told: Vec<_> = match concern {
+            Concern::Everyone => presence.players().map(|(_, player)| player).collect(),
+            Concern::Seat(seat) => presence.player(seat).into_iter().collect(),
+            Concern::Hosts => Vec::new(),
+        };
+        told.extend(presence.hosts());
+        told.extend(self.room.founder.and_then(|seat| presence.player(seat)));
+        told.retain(|&to| Some(to) != self.asker);
+        self.events.extend(told.into_iter().map(|to| (to, Event::Changed)));
     }
 
     pub(super) fn tell_everyone(&mut self, event: &Event) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fact::Concern;
 use super::{Batch, ConnectionId, Event, Fact, RoundEnd, SeatId, SeatState};
 use crate::clock::Millis;
 use crate::rules::Secret;
@@ -21,6 +22,8 @@ impl Batch<'_> {
         let is_done = |(seat, _)| self.state(seat) == SeatState::Done;
         let has_players = self.presence.players().next().is_some();
         if self.room.is_group() && has_players && self.presence.players().all(is_done) {
+            // No response says this, so it is news even to whoever made the last move.
+            self.asker = None;
             self.end_round();
         }
     }
@@ -29,10 +32,9 @@ impl Batch<'_> {
     pub fn disconnect(&mut self, connection: ConnectionId) {
         let seat = self.presence.role(connection).and_then(|role| role.seat());
         self.presence.leave(connection);
-        let Some((seat, round)) = seat.and_then(|seat| Some((seat, self.room.open_round(seat)?)))
-        else {
-            return;
-        };
+        let Some(seat) = seat else { return };
+        self.tell_of_change(Concern::Hosts);
+        let Some(round) = self.room.open_round(seat) else { return };
         self.presence.note_leaving(seat, round);
         if self.room.is_group() && self.state(seat) != SeatState::Done {
             self.presence.group_waits_until = Some(self.now + TIME_TO_COME_BACK);

@@ -59,7 +59,27 @@ pub(crate) enum Fact {
     },
 }
 
+/// Who, besides the hosts, has something new to learn from a change.
+#[derive(Clone, Copy)]
+pub(super) enum Concern {
+    Hosts,
+    Seat(SeatId),
+    Everyone,
+}
+
 impl Fact {
+    pub(super) fn concern(&self) -> Concern {
+        match *self {
+            Self::Started(_) | Self::Extended { .. } | Self::Ended => Concern::Everyone,
+            Self::Renamed { seat, .. }
+            | Self::Dealt { seat, .. }
+            | Self::Guessed { seat, .. }
+            | Self::GaveUp { seat }
+            | Self::Costed { seat, .. } => Concern::Seat(seat),
+            _ => Concern::Hosts,
+        }
+    }
+
     /// Whether the host could repeat this without end, were it not for the limit on edits.
     pub(super) fn is_edit(&self) -> bool {
         use Fact::{Extended, HostKey, Locked, Renamed, Token};

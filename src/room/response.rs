@@ -69,6 +69,8 @@ pub(crate) enum Event {
         tally: Tally,
         games: usize,
     },
+    /// Something has changed that no response told. Only a connection that watches is to get this.
+    Changed,
     /// The connection is no longer in the room.
     Dismissed(Dismissal),
 }

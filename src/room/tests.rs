@@ -68,6 +68,7 @@ impl Class {
         let response = request.map(|(from, request)| batch.handle(from, request));
         self.record.extend(batch.take_facts());
         self.events = batch.take_events();
+        self.events.retain(|(_, event)| *event != Event::Changed);
         response
     }
 

@@ -34,6 +34,7 @@ impl Member {
         context: &SessionContext,
         address: IpAddr,
         hang_up: CancellationToken,
+        is_watching: bool,
     ) -> Result<(Self, Reply), LobbyError> {
         let lobby = &context.lobby;
         let (room, request, new_key) = match entry {
@@ -45,6 +46,9 @@ impl Member {
             Entry::Resume(key) => (lobby.find_by_key(key).await?, Request::Resume(key), None),
         };
         let mut membership = Membership::new(room, hang_up);
+        if is_watching {
+            membership.watch();
+        }
         membership.send(request);
         let entered = match membership.receive().await {
             Some(Message::Response(Ok(Response::Entered(entered)))) => entered,
@@ -113,6 +117,10 @@ impl Member {
             Role::Player(SeatState::NoRound) if self.is_founder => Prompt::Host,
             Role::Player(state) => state.into(),
         }
+    }
+
+    pub fn watch(&self) {
+        self.membership.watch();
     }
 
     pub fn hosts(&self, code: Code) -> bool {

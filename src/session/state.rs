@@ -22,6 +22,7 @@ pub(crate) struct Session {
     state: State,
     dealer: Dealer,
     is_easy: bool,
+    is_watching: bool,
     /// Used only to slow down abuse. Nobody is identified by it.
     address: IpAddr,
     failed_attempts: FailedAttempts,
@@ -47,13 +48,14 @@ impl Session {
         let game = dealer.deal(&context, GameOptions::plain(context.first_game));
         let game = game.expect("a word list has words of its default length");
         let (greeting, state) = (Reply::Game(game.mode()), State::Alone(game));
-        let is_easy = false;
+        let (is_easy, is_watching) = (false, false);
         (
             Self {
                 context,
                 state,
                 dealer,
                 is_easy,
+                is_watching,
                 address,
                 failed_attempts,
                 entries_made,
@@ -103,6 +105,13 @@ impl Session {
             (Command::Status, State::Alone(game)) => solo::status(game, false),
             (Command::Status, State::Reversed(reverse)) => solo::status(&reverse.record, true),
             (Command::Status, State::Member(member)) => Ok(member.ask(Request::Status)),
+            (Command::Watch, state) => {
+                if let (State::Member(member), false) = (state, self.is_watching) {
+                    member.watch();
+                }
+                self.is_watching = true;
+                Ok(Step::Reply(Reply::Watching))
+            }
             (Command::Ping, _) => Ok(Step::Reply(Reply::Pong)),
             (Command::Quit, _) => Ok(Step::Reply(Reply::Bye(Bye::Quit))),
         }
@@ -195,7 +204,15 @@ impl Session {
         if makes_something && !self.entries_made.delay().is_zero() {
             tokio::time::sleep(self.entries_made.delay()).await;
         }
-        match Member::enter(entry, &self.context, self.address, self.hang_up.clone()).await {
+        match Member::enter(
+            entry,
+            &self.context,
+            self.address,
+            self.hang_up.clone(),
+            self.is_watching,
+        )
+        .await
+        {
             Ok((member, reply)) => {
                 if makes_something {
                     self.entries_made.add();

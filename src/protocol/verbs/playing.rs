@@ -94,6 +94,14 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| args.none(Command::Status),
     },
     Verb {
+        name: "WATCH",
+        usage: "WATCH",
+        example: "WATCH",
+        summary: "in a room, get EVENT CHANGED when it is time to ask STATUS again",
+        listed_for: &[],
+        parse: |args| args.none(Command::Watch),
+    },
+    Verb {
         name: "EASY",
         usage: "EASY [OFF]",
         example: "EASY",

@@ -1,5 +1,6 @@
 //! Getting a seat, and getting back to it.
 
+use crate::room::fact::Concern;
 use crate::room::presence::Role;
 use crate::room::{
     Batch, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Limits, Name, Response,
@@ -81,6 +82,7 @@ impl Batch<'_> {
 
     fn enter(&mut self, from: ConnectionId, role: Role, token: Option<Key>) -> Response {
         self.presence.enter(from, role);
+        self.tell_of_change(Concern::Hosts);
         let (name, state) = match role {
             Role::Host if self.room.running => (None, SeatState::Done),
             Role::Host => (None, SeatState::NoRound),

@@ -3,6 +3,7 @@
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use crate::clock::Millis;
+use crate::room::fact::Concern;
 use crate::room::{
     Batch, ConnectionId, Dismissal, Event, Fact, HostRequest, Limits, Plan, Ranking, Response,
     RoomError, Seat, SeatId, Start,
@@ -47,6 +48,7 @@ impl Batch<'_> {
             HostRequest::Say(text) => {
                 self.presence.remember(Arc::clone(&text), self.now);
                 self.tell_everyone(&Event::Say(text));
+                self.tell_of_change(Concern::Hosts);
                 Ok(Response::Said)
             }
             HostRequest::Kick(name) => {

@@ -11,6 +11,7 @@ use super::{Batch, ConnectionId, HostRequest, Request, Response, RoomError};
 
 impl Batch<'_> {
     pub fn handle(&mut self, from: ConnectionId, request: Request) -> Result<Response, RoomError> {
+        self.asker = Some(from);
         let role = self.presence.role(from).ok_or(RoomError::NotInRoom);
         let seat = role.and_then(|role| role.seat().ok_or(RoomError::NotPlayer));
         match request {
