@@ -15,6 +15,7 @@ mod rooms;
 mod soak;
 mod speed;
 mod strategy;
+mod watching;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -25,7 +26,10 @@ const SCENARIOS: [(&str, fn()); 14] = [
     ("memory", speed::idle_memory),
     ("start", rooms::start_fan_out),
     ("durable", rooms::durable_latency),
-    ("scale", rooms::cpu_by_room_size),
+    ("scale", || {
+        rooms::cpu_by_room_size();
+        watching::cost_by_class_size()
+    }),
     ("archive", rooms::old_rooms),
     ("coach", coach::reviews),
     ("grading", coach::grading_beside_advice),

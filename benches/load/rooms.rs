@@ -15,7 +15,7 @@ use crate::{interleaved, median, millis, spread};
 const RUN_TIME: Duration = Duration::from_secs(3);
 
 /// A new room's host and code, and this many players in it.
-fn class(server: &Process, size: usize) -> (Client, String, Vec<Client>) {
+pub fn class(server: &Process, size: usize) -> (Client, String, Vec<Client>) {
     let (host, code, _) = Client::host(server.address);
     let mut players: Vec<_> = (0..size).map(|_| Client::new(server.address)).collect();
     (0..)
@@ -109,10 +109,7 @@ pub fn durable_latency() {
     println!(
         "300 players flat out: {rate:.0} durable guesses/s, median {p50:.1} ms, 99th percentile {p99:.1} ms"
     );
-    println!(
-        "one commit on this disk: {commit:.2} ms, so the target is {:.1} ms",
-        3.0 * commit + 10.0
-    );
+    println!("one commit on this disk: {commit:.2} ms");
 }
 
 pub fn cpu_by_room_size() {
