@@ -4,6 +4,7 @@
 //! facts become state. So the live room, the room after a restart and the export cannot disagree.
 //! A [`Batch`] turns [`Request`]s into new facts, [`Response`]s and [`Event`]s.
 
+mod apply;
 mod batch;
 mod ending;
 mod error;
@@ -24,6 +25,7 @@ mod status;
 mod tally;
 mod view;
 
+pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Batch, Randomness};
 pub(crate) use error::RoomError;
 pub(crate) use fact::{Fact, Plan, Ranking, SeatId, Student};
@@ -37,7 +39,7 @@ pub(crate) use round::Stage;
 pub(crate) use seat_state::{OpenGame, SeatState};
 pub(crate) use seats::Seat;
 pub(crate) use standings::Standing;
-pub(crate) use state::{Contradiction, Room};
+pub(crate) use state::Room;
 pub(crate) use status::{Attendance, PlayerStatus, RoundStatus, SeatInRound, Status};
 pub(crate) use tally::Tally;
 pub(crate) use view::{Phase, RoundView, View};

@@ -40,22 +40,6 @@ impl Batch<'_> {
         Ok(self.enter(from, role, None))
     }
 
-    /// Gives a student from a class list a seat, once.
-    pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, RoomError> {
-        if let Some(seat) = self.room.seats.with_student_id(&student.id) {
-            return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
-        }
-        let is_first = self.room.seats.all().all(|(_, seat)| seat.student.is_none());
-        let name =
-            Name::for_student(&student.full_name, |name| self.room.seats.is_taken(name, None));
-        let name = name.ok_or(RoomError::Full)?;
-        let (_, token) = self.add_seat(name.clone(), Some(student))?;
-        if is_first {
-            self.record(Fact::Locked(true));
-        }
-        Ok(Response::Seated { name, token: Some(token) })
-    }
-
     pub(super) fn find(&self, name: &str) -> Result<SeatId, RoomError> {
         self.room.seats.named(name).ok_or(RoomError::NoSuchName)
     }
@@ -65,7 +49,7 @@ impl Batch<'_> {
         self.room.seats.live_count() < most
     }
 
-    fn add_seat(
+    pub(super) fn add_seat(
         &mut self,
         name: Name,
         student: Option<Student>,

@@ -5,6 +5,8 @@ mod founding;
 mod hosting;
 mod playing;
 mod reporting;
+mod rounds;
+mod seating;
 
 use super::presence::Role;
 use super::{Batch, ConnectionId, HostRequest, Request, Response, RoomError};
