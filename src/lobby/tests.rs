@@ -122,7 +122,14 @@ async fn round_end(member: &mut Membership) {
 /// A round of a minute, whose secret is 123.
 fn race() -> Start {
     let (options, secret) = (GameOptions::plain(Kind::Rwx), Secret::rwx("123").ok());
-    Start { options, secret, own: false, skill: false, games: 1, time: Some(MINUTE) }
+    Start {
+        options,
+        secret,
+        own: false,
+        skill: false,
+        games: 1,
+        time: Some(TimeLimit::For(MINUTE)),
+    }
 }
 
 fn start(start: Start) -> Request {

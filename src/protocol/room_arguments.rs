@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::Refusal;
 use super::arguments::{Arguments, add_game_option, in_capitals, number, split_first_word};
 use super::game_texts::texts;
-use crate::room::{Limits, Name, Start, Student, is_safe_text};
+use crate::clock::Millis;
+use crate::room::{Limits, Name, Start, Student, TimeLimit, is_safe_text};
 use crate::rules::{GameOptions, Kind, Secret};
 
 pub(super) fn name(text: &str) -> Result<Name, Refusal> {
@@ -22,7 +23,8 @@ pub(super) fn start(args: &Arguments) -> Result<Start, Refusal> {
         let is_new = match &*in_capitals(word) {
             "SECRET" => secret.replace(chosen_secret(options.kind, value())?).is_none(),
             "GAMES" => games.replace(game_count(value())?).is_none(),
-            "TIME" => time.replace(duration(value())?).is_none(),
+            "TIME" => time.replace(TimeLimit::For(duration(value())?)).is_none(),
+            "UNTIL" => time.replace(TimeLimit::Until(moment(value())?)).is_none(),
             "OWN" => !std::mem::replace(&mut own, true),
             "SKILL" => !std::mem::replace(&mut skill, true),
             _ => add_game_option(&mut options, word),
@@ -54,12 +56,27 @@ fn game_count(text: &str) -> Result<usize, Refusal> {
     count.ok_or(Refusal::BadArgs("A round has 1 to 1000 games, like this: GAMES 5"))
 }
 
+/// Whole numbers, each with its unit, as in `90s` or `6d12h`.
 pub(super) fn duration(text: &str) -> Result<Duration, Refusal> {
     let units = [(['s', 'S'], 1), (['m', 'M'], 60), (['h', 'H'], 3600), (['d', 'D'], 86_400)];
-    let in_unit = |(unit, seconds)| (number(text.strip_suffix(unit)?)? as u64).checked_mul(seconds);
-    let time = units.into_iter().find_map(in_unit).map(Duration::from_secs);
+    let seconds = |part: &str| {
+        units
+            .iter()
+            .find_map(|&(unit, size)| (number(part.strip_suffix(unit)?)? as u64).checked_mul(size))
+    };
+    let mut parts = text.split_inclusive(|c: char| !c.is_ascii_digit());
+    let time = parts
+        .try_fold(0, |sum: u64, part| sum.checked_add(seconds(part)?))
+        .map(Duration::from_secs);
     time.filter(|time| !time.is_zero() && *time <= Limits::TIME)
-        .ok_or(Refusal::BadArgs("A time is from 1s to 365d, with its unit: 90s, 5m, 2h or 7d"))
+        .ok_or(Refusal::BadArgs("A time is from 1s to 365d, with units: 90s, 5m, 2h or 6d12h"))
+}
+
+fn moment(text: &str) -> Result<Millis, Refusal> {
+    let moment = chrono::DateTime::parse_from_rfc3339(text).map(|time| time.timestamp_millis());
+    moment.map_err(|_| {
+        Refusal::BadArgs("Give a date, time and zone: UNTIL 2031-03-09T18:00:00+01:00")
+    })
 }
 
 pub(super) fn speech(text: &str) -> Result<String, Refusal> {

@@ -48,6 +48,9 @@ impl RoomError {
             Self::NoDeadline => {
                 ("BAD_ARGS", "This round has no time limit. It runs until you type END.")
             }
+            Self::BadDeadline => {
+                ("BAD_ARGS", "That time has passed, or is over 365 days away. Check its zone.")
+            }
             Self::NoWords => {
                 ("BAD_ARGS", "The word list has no word of that length. START with another.")
             }

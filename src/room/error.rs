@@ -27,6 +27,8 @@ pub(crate) enum RoomError {
     NoSuchName,
     NoSuchRound,
     NoDeadline,
+    /// It has passed, or is too far off.
+    BadDeadline,
     /// The word list has no word of the round's length.
     NoWords,
 

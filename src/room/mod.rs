@@ -33,7 +33,7 @@ pub(crate) use keys::{Code, Key, KeyHash};
 pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
-pub(crate) use request::{HostRequest, Request, Start};
+pub(crate) use request::{HostRequest, Request, Start, TimeLimit};
 pub(crate) use response::{Dismissal, Entered, Event, Response, RoundEnd};
 pub(crate) use round::Stage;
 pub(crate) use seat_state::{OpenGame, SeatState};

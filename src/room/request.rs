@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{KeyHash, Name, Student};
+use crate::clock::Millis;
 use crate::rules::{GameOptions, Secret, Word};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,5 +63,11 @@ pub(crate) struct Start {
     /// Whether the round ranks by cost instead of by points.
     pub skill: bool,
     pub games: usize,
-    pub time: Option<Duration>,
+    pub time: Option<TimeLimit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TimeLimit {
+    For(Duration),
+    Until(Millis),
 }

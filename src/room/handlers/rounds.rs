@@ -3,7 +3,9 @@
 use std::{collections::HashSet, time::Duration};
 
 use crate::clock::Millis;
-use crate::room::{Batch, Event, Fact, Limits, Plan, Ranking, Response, RoomError, Start};
+use crate::room::{
+    Batch, Event, Fact, Limits, Plan, Ranking, Response, RoomError, Start, TimeLimit,
+};
 use crate::rules::{Mode, Secret};
 
 impl Batch<'_> {
@@ -15,6 +17,7 @@ impl Batch<'_> {
             return Err(RoomError::TooManyRounds);
         }
         self.check_space()?;
+        let deadline = start.time.map(|limit| self.deadline(limit)).transpose()?;
         let mut draw = || start.secret.or_else(|| self.randomness.secret(start.options));
         let mode = Mode::of(&draw().ok_or(RoomError::NoWords)?, start.options.yellow);
         let shared_count = if start.own || start.skill { 0 } else { start.games };
@@ -23,7 +26,7 @@ impl Batch<'_> {
             mode,
             games: start.games,
             ranking: if start.skill { Ranking::Skill } else { Ranking::Points },
-            deadline: start.time.map(|time| self.now + time.as_millis() as Millis),
+            deadline,
             shared,
         })));
         for (seat, player) in self.presence.players() {
@@ -33,10 +36,19 @@ impl Batch<'_> {
         Ok(Response::Started { round: self.room.rounds.len(), seats: self.room.seats.live_count() })
     }
 
+    fn deadline(&self, limit: TimeLimit) -> Result<Millis, RoomError> {
+        match limit {
+            TimeLimit::For(time) => Ok(self.now + millis(time)),
+            TimeLimit::Until(at) if at > self.now && at - self.now <= millis(Limits::TIME) => {
+                Ok(at)
+            }
+            TimeLimit::Until(_) => Err(RoomError::BadDeadline),
+        }
+    }
+
     pub(super) fn extend(&mut self, time: Duration) -> Result<Response, RoomError> {
         let deadline = self.room.running_round().ok_or(RoomError::NoRound)?.plan.deadline;
-        let deadline =
-            deadline.ok_or(RoomError::NoDeadline)?.saturating_add(time.as_millis() as Millis);
+        let deadline = deadline.ok_or(RoomError::NoDeadline)?.saturating_add(millis(time));
         let seconds_left = self.seconds_until(deadline);
         if u64::from(seconds_left) > Limits::TIME.as_secs() {
             return Err(RoomError::TooMuchTime);
@@ -47,6 +59,10 @@ impl Batch<'_> {
         self.events.extend(players.map(|to| (to, event.clone())));
         Ok(Response::Extended)
     }
+}
+
+fn millis(time: Duration) -> Millis {
+    time.as_millis() as Millis
 }
 
 /// Draws without a repeat for as long as new secrets can be found, which matters with a short list.
