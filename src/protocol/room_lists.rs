@@ -1,10 +1,10 @@
-//! The lists of a room's seats: `BOARD`, `WHO` and `SEATS`.
+//! The lists of a room: `BOARD`, `WHO`, `SEATS` and `ROUNDS`.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::layout::Align::{Left, Right};
 use super::layout::{Escaped, Field, list, table, write_rows, yes_no};
-use crate::room::{Attendance, SeatInRound, Stage, Standing};
+use crate::room::{Attendance, RoundSummary, SeatInRound, Stage, Standing};
 use crate::text::counted;
 
 pub(super) fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
@@ -84,4 +84,27 @@ fn round_fields(round: &SeatInRound) -> String {
         &Field(*mean_cost),
     ];
     fields.map(ToString::to_string).join(" ")
+}
+
+pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary]) -> fmt::Result {
+    let row = |round: &RoundSummary| {
+        let state = if round.is_running {
+            "RUNNING"
+        } else if round.is_void {
+            "VOID"
+        } else {
+            "ENDED"
+        };
+        let [ranking, secrets] = round_words(round);
+        format!("{} {state} {} {} {ranking} {secrets}", round.number, round.mode.kind, round.games)
+    };
+    list(f, "ROUNDS", &rounds.iter().map(row).collect::<Vec<_>>())
+}
+
+/// What a round ranks by, and whose its secrets are.
+pub(super) fn round_words(round: &RoundSummary) -> [&'static str; 2] {
+    [
+        if round.is_by_skill { "SKILL" } else { "POINTS" },
+        if round.is_shared { "SHARED" } else { "OWN" },
+    ]
 }

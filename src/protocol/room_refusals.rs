@@ -13,6 +13,15 @@ impl RoomError {
             Self::NameTaken => {
                 ("NAME_TAKEN", "Someone has that name. If it is you, type RESUME <token>")
             }
+            Self::NameTakenSinceKick => {
+                ("NAME_TAKEN", "Someone else has that name now. RENAME them first.")
+            }
+            Self::IdTaken => {
+                ("NAME_TAKEN", "Another seat has that student's id. KICK that one first.")
+            }
+            Self::NotKicked => {
+                ("BAD_ARGS", "No kicked seat has that name. SEATS KICKED lists them.")
+            }
             Self::Locked => {
                 ("LOCKED", "This room is locked. Type RESUME <token>, or ask for UNLOCK.")
             }

@@ -7,7 +7,7 @@ use super::layout::{Field, fit};
 use super::room_events::open_game_texts;
 use super::status::state_word;
 use super::{GameResult, Prompt, room_lists};
-use crate::room::{Code, Entered, Event, Key, Name, Response, SeatState};
+use crate::room::{Act, Code, Entered, Event, Key, Name, Response, SeatState};
 use crate::text::counted;
 
 pub(super) fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str>) -> fmt::Result {
@@ -59,17 +59,30 @@ impl Display for Response {
             Self::StaysSeated => {
                 f.write_str("OK AGAIN - You keep your seat. QUIT closes the connection.")
             }
-            Self::Extended => f.write_str("OK EXTEND"),
-            Self::Said => f.write_str("OK SAY"),
-            Self::Kicked => f.write_str("OK KICK"),
-            Self::Renamed => f.write_str("OK RENAME"),
+            Self::Done(act) => f.write_str(match act {
+                Act::Extend => "OK EXTEND",
+                Act::Say => "OK SAY",
+                Act::Rename => "OK RENAME",
+                Act::Link => "OK LINK",
+                Act::Lock => "OK LOCK",
+                Act::Unlock => "OK UNLOCK",
+                Act::Void => {
+                    "OK VOID - That round is out of the totals and grades. UNVOID undoes this."
+                }
+                Act::Unvoid => "OK UNVOID - That round counts again.",
+            }),
+            Self::Kicked(name) => {
+                write!(f, "OK KICK - Earlier results are gone too. To undo: UNKICK {name}")
+            }
+            Self::Unkicked { name, key } => {
+                write!(f, "TOKEN {name} {} - The seat and its results are back.", key.reveal())
+            }
+            Self::Rounds(rounds) => room_lists::rounds(f, rounds),
             Self::Pruned(count) => write!(
                 f,
                 "OK PRUNE {count} - Removed {} that nobody had used.",
                 counted(*count, "seat", "seats")
             ),
-            Self::Locked(true) => f.write_str("OK LOCK"),
-            Self::Locked(false) => f.write_str("OK UNLOCK"),
         }
     }
 }

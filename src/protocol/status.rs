@@ -3,11 +3,12 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::layout::{Escaped, list, yes_no};
+use super::room_lists::round_words;
 use crate::room::{PlayerStatus, RoundStatus, SeatState, Status};
 use crate::rules::{Game, Mode, Outcome, Points, Secret};
 
 const KEYS: &str = "role room name round running game state games_left seconds_left guesses wins \
-    points rank length yellow offer outcome secret mean_cost games ranking secrets winner seats \
+    points rank length yellow offer outcome secret mean_cost games ranking secrets void winner seats \
     rounds locked group founder said";
 
 #[derive(Default)]
@@ -42,12 +43,14 @@ impl Rows {
     }
 
     fn round(&mut self, round: &RoundStatus) {
-        self.set("round", round.number);
+        let (summary, [ranking, secrets]) = (round.summary, round_words(&round.summary));
+        self.set("round", summary.number);
         self.set("running", yes_no(round.is_open));
-        self.mode(round.mode);
-        self.set("games", round.games);
-        self.set("ranking", if round.is_by_skill { "SKILL" } else { "POINTS" });
-        self.set("secrets", if round.is_shared { "SHARED" } else { "OWN" });
+        self.mode(summary.mode);
+        self.set("games", summary.games);
+        self.set("ranking", ranking);
+        self.set("secrets", secrets);
+        self.set("void", yes_no(summary.is_void));
         self.set_some("seconds_left", round.seconds_left);
         self.set_some("winner", round.winner.as_ref());
     }

@@ -26,29 +26,41 @@ impl Room {
 
     fn try_apply(&mut self, fact: &Fact) -> Option<()> {
         let latest = self.rounds.len();
+        let next_open = latest + usize::from(!self.running);
         match *fact {
             Fact::HostKey(key) => self.host_key = key,
             Fact::Founded => self.founder = Some(self.seats.live().next()?.0),
             Fact::Locked(locked) => self.locked = locked,
 
-            Fact::Seated { ref name, token, ref student } => self.seats.add(Seat {
-                name: name.clone(),
-                student: student.as_deref().cloned(),
-                kicked: false,
-                first_round: latest + usize::from(!self.running),
-                token,
-                total: Tally::default(),
-            }),
+            Fact::Seated { ref name, token, ref student } => {
+                self.seats.add(Seat::new(
+                    name.clone(),
+                    student.as_deref().cloned(),
+                    token,
+                    next_open,
+                ));
+            }
+            Fact::Enrolled { seat, ref student } => {
+                self.seats.update(seat, |seat| seat.student = Some((**student).clone()))?
+            }
             Fact::Token { seat, token } => self.seats.update(seat, |seat| seat.token = token)?,
             Fact::Renamed { seat, ref name } => {
                 self.seats.update(seat, |seat| seat.name = name.clone())?;
             }
-            Fact::Kicked { seat } => self.seats.update(seat, |seat| seat.kicked = true)?,
-            Fact::Pruned { seat } => drop(self.seats.remove(seat).filter(|s| !s.total.played)?),
+            Fact::Kicked { seat } => {
+                self.seats.update(seat, |seat| (seat.kicked, seat.kicked_after) = (true, latest))?
+            }
+            Fact::Unkicked { seat, token } => self.seats.update(seat, |seat| {
+                (seat.kicked, seat.token) = (false, token);
+                seat.exceptions
+                    .extend((seat.kicked_after + 1..next_open).map(|missed| (missed, false)));
+            })?,
+            Fact::Pruned { seat } => drop(self.seats.remove(seat).filter(|s| !s.has_moved)?),
 
             Fact::Started(ref plan) => self.start_round(plan),
             Fact::Extended { deadline } => self.round_mut(latest)?.plan.deadline = Some(deadline),
             Fact::Ended => self.end_round()?,
+            Fact::Voided { round, is_void } => self.void(round, is_void)?,
 
             Fact::Dealt { seat, secret } => self.deal(seat, latest, secret)?,
             Fact::Guessed { seat, guess } => self.make_move(seat, latest, Some(&guess))?,
@@ -84,6 +96,15 @@ impl Room {
         Some(())
     }
 
+    fn void(&mut self, round: usize, is_void: bool) -> Option<()> {
+        self.round_mut(round)?.is_void = is_void;
+        let counted = || self.rounds.iter().filter(|round| !round.is_void);
+        self.seats.recount(|seat| {
+            counted().fold(Tally::default(), |sum, round| sum.plus(round.tally(seat)))
+        });
+        Some(())
+    }
+
     fn deal(&mut self, seat: SeatId, round: usize, secret: Secret) -> Option<()> {
         let round = self.round_mut(round)?;
         let game = Game::new(secret, round.plan.mode.yellow);
@@ -107,7 +128,10 @@ impl Room {
         *moves += 1;
         tally.count_move(guess.is_some());
         let finished = game.outcome().map(|_| game.clone());
-        self.seats.total_mut(seat)?.count_move(guess.is_some());
+        self.seats.get_mut(seat)?.has_moved = true;
+        if !self.round(round)?.is_void {
+            self.seats.get_mut(seat)?.total.count_move(guess.is_some());
+        }
 
         if let Some(game) = finished {
             let result = Played { seat, round, game, fact_number: self.facts };
@@ -129,7 +153,9 @@ impl Room {
     /// Enters a game in its round's standings and in the totals.
     fn score(&mut self, played: &Played, cost: Cost) -> Option<()> {
         let &Played { seat, round, ref game, fact_number } = played;
-        self.seats.total_mut(seat)?.count_result(game, fact_number);
+        if !self.round(round)?.is_void {
+            self.seats.get_mut(seat)?.total.count_result(game, fact_number);
+        }
         self.round_mut(round)?.score(seat, |tally| {
             tally.count_result(game, fact_number);
             tally.cost += cost;

@@ -10,6 +10,9 @@ pub(crate) enum RoomError {
     /// The key has been replaced, or its seat was kicked.
     DeadKey,
     NameTaken,
+    NameTakenSinceKick,
+    IdTaken,
+    NotKicked,
     Locked,
     Full,
     NotInRoom,

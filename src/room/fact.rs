@@ -31,6 +31,16 @@ pub(crate) enum Fact {
     Kicked {
         seat: SeatId,
     },
+    /// A kicked seat is back, with a new token.
+    Unkicked {
+        seat: SeatId,
+        token: KeyHash,
+    },
+    /// The seat's entry in the class list is new, or has been corrected.
+    Enrolled {
+        seat: SeatId,
+        student: Box<Student>,
+    },
     /// The seat was never used, and is gone without a trace.
     Pruned {
         seat: SeatId,
@@ -41,6 +51,11 @@ pub(crate) enum Fact {
         deadline: Millis,
     },
     Ended,
+    /// A round leaves the totals and the grades, or returns to them.
+    Voided {
+        round: usize,
+        is_void: bool,
+    },
     Dealt {
         seat: SeatId,
         secret: Secret,
@@ -70,7 +85,9 @@ pub(super) enum Concern {
 impl Fact {
     pub(super) fn concern(&self) -> Concern {
         match *self {
-            Self::Started(_) | Self::Extended { .. } | Self::Ended => Concern::Everyone,
+            Self::Started(_) | Self::Extended { .. } | Self::Ended | Self::Voided { .. } => {
+                Concern::Everyone
+            }
             Self::Renamed { seat, .. }
             | Self::Dealt { seat, .. }
             | Self::Guessed { seat, .. }
@@ -82,8 +99,18 @@ impl Fact {
 
     /// Whether the host could repeat this without end, were it not for the limit on edits.
     pub(super) fn is_edit(&self) -> bool {
-        use Fact::{Extended, HostKey, Locked, Renamed, Token};
-        matches!(self, HostKey(_) | Token { .. } | Renamed { .. } | Locked(_) | Extended { .. })
+        use Fact::{Enrolled, Extended, HostKey, Locked, Renamed, Token, Unkicked, Voided};
+        matches!(
+            self,
+            HostKey(_)
+                | Token { .. }
+                | Renamed { .. }
+                | Unkicked { .. }
+                | Enrolled { .. }
+                | Locked(_)
+                | Extended { .. }
+                | Voided { .. }
+        )
     }
 
     /// About how much of the data file this takes, erring on the high side.
@@ -92,7 +119,8 @@ impl Fact {
         /// A key is stored twice, since it has an index.
         const KEY: usize = 96;
         let data = match self {
-            Self::HostKey(_) | Self::Token { .. } => KEY,
+            Self::HostKey(_) | Self::Token { .. } | Self::Unkicked { .. } => KEY,
+            Self::Enrolled { student, .. } => student.id.len() + student.full_name.len(),
             Self::Seated { name, student, .. } => {
                 let student = student.as_ref().map_or(0, |s| s.id.len() + s.full_name.len());
                 KEY + name.as_str().len() + student

@@ -28,7 +28,9 @@ impl Request {
     pub fn shows_results(&self) -> bool {
         matches!(
             self,
-            Self::Board(_) | Self::Status | Self::Host(HostRequest::Who | HostRequest::Seats)
+            Self::Board(_)
+                | Self::Status
+                | Self::Host(HostRequest::Who | HostRequest::Seats { .. })
         )
     }
 }
@@ -40,10 +42,20 @@ pub(crate) enum HostRequest {
     End,
     Extend(Duration),
     Who,
-    Seats,
+    /// The live seats, or the kicked ones.
+    Seats {
+        kicked: bool,
+    },
+    Rounds,
     History(String),
     Say(Arc<str>),
     Kick(String),
+    Unkick(String),
+    Link(String, Student),
+    Void {
+        round: usize,
+        is_void: bool,
+    },
     Rename(String, Name),
     Lock(bool),
     NewToken(String),

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Attendance, Code, Key, Name, OpenGame, SeatState, Standing, Status, Tally};
+use super::{
+    Attendance, Code, Key, Name, OpenGame, RoundSummary, SeatState, Standing, Status, Tally,
+};
 use crate::rules::{Feedback, Game, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,14 +32,17 @@ pub(crate) enum Response {
     Ended {
         round: usize,
     },
-    Extended,
     Who(Vec<Attendance>),
     Seats(Vec<Attendance>),
     Status(Box<Status>),
-    Said,
-    Kicked,
-    Renamed,
-    Locked(bool),
+    Rounds(Vec<RoundSummary>),
+    /// There is no more to say than that it was done.
+    Done(Act),
+    Kicked(Name),
+    Unkicked {
+        name: Name,
+        key: Key,
+    },
     /// This many seats were removed.
     Pruned(usize),
     /// A new key for the seat with this name, or else for the host.
@@ -50,6 +55,18 @@ pub(crate) enum Response {
         name: Name,
         token: Option<Key>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Act {
+    Extend,
+    Say,
+    Rename,
+    Link,
+    Lock,
+    Unlock,
+    Void,
+    Unvoid,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use super::tally::{Merit, Tally};
 use super::{Plan, Ranking, SeatId};
-use crate::rules::{Game, Outcome};
+use crate::rules::{Game, Mode, Outcome};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Round {
     pub plan: Plan,
+    /// A void round counts for neither the totals nor the grades.
+    pub is_void: bool,
     /// A seat gets its entry, and its first secret, only with its first move. So a seat that is
     /// absent costs neither memory nor disk.
     pub(super) progress: HashMap<SeatId, Progress>,
@@ -27,6 +29,18 @@ pub(crate) struct Progress {
     pub(super) moves: usize,
 }
 
+/// What a round is, without its secrets or its results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RoundSummary {
+    pub number: usize,
+    pub mode: Mode,
+    pub games: usize,
+    pub is_by_skill: bool,
+    pub is_shared: bool,
+    pub is_running: bool,
+    pub is_void: bool,
+}
+
 /// How far a seat has come in a round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stage {
@@ -43,7 +57,7 @@ pub(crate) enum Stage {
 
 impl Round {
     pub(super) fn new(plan: Plan) -> Self {
-        Self { plan, progress: HashMap::new(), winners: Vec::new() }
+        Self { plan, is_void: false, progress: HashMap::new(), winners: Vec::new() }
     }
 
     pub fn is_by_skill(&self) -> bool {

@@ -11,10 +11,42 @@ pub(crate) struct Seat {
     pub name: Name,
     pub student: Option<Student>,
     pub kicked: bool,
-    /// The first round that was open to this seat, counting from 1.
-    pub first_round: usize,
     pub(super) token: KeyHash,
+    /// Over the rounds that are not void.
     pub(super) total: Tally,
+    pub(super) has_moved: bool,
+    /// The first round that was open to this seat, counting from 1.
+    first_round: usize,
+    /// The rounds that were open or not against that rule, because of an extension or a kick.
+    pub(super) exceptions: BTreeMap<usize, bool>,
+    /// How many rounds had begun when the seat was last kicked.
+    pub(super) kicked_after: usize,
+}
+
+impl Seat {
+    pub(super) fn new(
+        name: Name,
+        student: Option<Student>,
+        token: KeyHash,
+        first_round: usize,
+    ) -> Self {
+        Self {
+            name,
+            student,
+            kicked: false,
+            token,
+            total: Tally::default(),
+            has_moved: false,
+            first_round,
+            exceptions: BTreeMap::new(),
+            kicked_after: 0,
+        }
+    }
+
+    /// Whether the seat could ever have played in this round.
+    pub fn was_open(&self, round: usize) -> bool {
+        self.exceptions.get(&round).copied().unwrap_or(round >= self.first_round)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -93,8 +125,13 @@ impl Seats {
         Some(())
     }
 
-    pub(super) fn total_mut(&mut self, id: SeatId) -> Option<&mut Tally> {
-        self.all.get_mut(&id).map(|seat| &mut seat.total)
+    /// For changes to anything but a seat's name, token, student or being kicked.
+    pub(super) fn get_mut(&mut self, id: SeatId) -> Option<&mut Seat> {
+        self.all.get_mut(&id)
+    }
+
+    pub(super) fn recount(&mut self, total_of: impl Fn(SeatId) -> Tally) {
+        self.all.iter_mut().for_each(|(&id, seat)| seat.total = total_of(id));
     }
 
     fn insert(&mut self, id: SeatId, seat: Seat) {

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use super::round::Round;
 use super::seats::Seats;
-use super::{Code, KeyHash, SeatId};
+use super::{Code, KeyHash, RoundSummary, SeatId};
 use crate::clock::Millis;
 use crate::rules::Game;
 
@@ -82,6 +82,19 @@ impl Room {
 
     pub fn running_round(&self) -> Option<&Round> {
         self.round(self.rounds.len()).filter(|_| self.running)
+    }
+
+    pub fn summary(&self, number: usize) -> Option<RoundSummary> {
+        let round = self.round(number)?;
+        Some(RoundSummary {
+            number,
+            mode: round.plan.mode,
+            games: round.plan.games,
+            is_by_skill: round.is_by_skill(),
+            is_shared: !round.plan.shared.is_empty(),
+            is_running: self.is_running(number),
+            is_void: round.is_void,
+        })
     }
 
     pub fn is_running(&self, round: usize) -> bool {

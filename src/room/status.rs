@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Code, Name, SeatState, Stage, Standing, Student};
-use crate::rules::{Game, Mode, Secret};
+use super::{Code, Name, RoundSummary, SeatState, Stage, Standing, Student};
+use crate::rules::{Game, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Status {
@@ -23,12 +23,9 @@ pub(crate) struct Status {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RoundStatus {
-    pub number: usize,
+    pub summary: RoundSummary,
+    /// Whether it is running, and for a player whether it is open to them.
     pub is_open: bool,
-    pub mode: Mode,
-    pub games: usize,
-    pub is_by_skill: bool,
-    pub is_shared: bool,
     pub seconds_left: Option<u32>,
     /// Once the round is over: the first of those in first place.
     pub winner: Option<Name>,

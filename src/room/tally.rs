@@ -43,6 +43,23 @@ impl Tally {
         }
     }
 
+    /// Costs are left out, because totals have none.
+    pub(super) fn plus(self, other: Self) -> Self {
+        let mut points = self.points;
+        points += other.points;
+        Self {
+            points,
+            wins: self.wins + other.wins,
+            guesses: self.guesses + other.guesses,
+            played: self.played || other.played,
+            cost: Cost(0),
+            last_win: self.last_win.max(other.last_win),
+            wins_by_guesses: std::array::from_fn(|bar| {
+                self.wins_by_guesses[bar] + other.wins_by_guesses[bar]
+            }),
+        }
+    }
+
     pub(super) fn count_move(&mut self, is_guess: bool) {
         self.played = true;
         self.guesses += u32::from(is_guess);

@@ -4,7 +4,9 @@
 //! | --- | --- | --- | --- |
 //! | `host` | | | yes |
 //! | `seat` | | name, and from a class list: id, full name | yes |
-//! | `token` | yes | | yes |
+//! | `token`, `unkick` | yes | | yes |
+//! | `enrol` | yes | id, full name | |
+//! | `void`, `unvoid` | | round | |
 //! | `rename` | yes | name | |
 //! | `kick`, `prune`, `giveup` | yes | | |
 //! | `group`, `lock`, `unlock`, `end` | | | |
@@ -39,6 +41,10 @@ pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
         Fact::Token { seat, token } => ("token", Some(seat), "".into(), Some(token)),
         Fact::Renamed { seat, name } => ("rename", Some(seat), name.as_str().into(), None),
         Fact::Kicked { seat } => ("kick", Some(seat), "".into(), None),
+        Fact::Unkicked { seat, token } => ("unkick", Some(seat), "".into(), Some(token)),
+        Fact::Enrolled { seat, student } => {
+            ("enrol", Some(seat), format!("{} {}", student.id, student.full_name).into(), None)
+        }
         Fact::Pruned { seat } => ("prune", Some(seat), "".into(), None),
         Fact::Founded => ("group", None, "".into(), None),
         Fact::Locked(true) => ("lock", None, "".into(), None),
@@ -46,6 +52,8 @@ pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
         Fact::Started(plan) => ("start", None, encode_plan(plan).into(), None),
         Fact::Extended { deadline } => ("extend", None, deadline.to_string().into(), None),
         Fact::Ended => ("end", None, "".into(), None),
+        Fact::Voided { round, is_void: true } => ("void", None, round.to_string().into(), None),
+        Fact::Voided { round, is_void: false } => ("unvoid", None, round.to_string().into(), None),
         Fact::Dealt { seat, secret } => ("deal", Some(seat), secret.as_str().into(), None),
         Fact::Guessed { seat, guess } => ("guess", Some(seat), guess.as_str().into(), None),
         Fact::GaveUp { seat } => ("giveup", Some(seat), "".into(), None),
@@ -58,16 +66,14 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
     Some(match kind {
         "host" => Fact::HostKey(key?),
         "seat" => {
-            let mut words = data.splitn(3, ' ');
-            let name = Name::stored(words.next()?);
-            let student = words.next().zip(words.next());
-            let student =
-                student.map(|(id, full)| Student { id: id.into(), full_name: full.into() });
-            Fact::Seated { name, token: key?, student: student.map(Box::new) }
+            let (name, student) = data.split_once(' ').unwrap_or((data, ""));
+            Fact::Seated { name: Name::stored(name), token: key?, student: decode_student(student) }
         }
         "token" => Fact::Token { seat: seat?, token: key? },
         "rename" => Fact::Renamed { seat: seat?, name: Name::stored(data) },
         "kick" => Fact::Kicked { seat: seat? },
+        "unkick" => Fact::Unkicked { seat: seat?, token: key? },
+        "enrol" => Fact::Enrolled { seat: seat?, student: decode_student(data)? },
         "prune" => Fact::Pruned { seat: seat? },
         "group" => Fact::Founded,
         "lock" => Fact::Locked(true),
@@ -75,12 +81,18 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
         "start" => Fact::Started(Box::new(decode_plan(data)?)),
         "extend" => Fact::Extended { deadline: data.parse().ok()? },
         "end" => Fact::Ended,
+        "void" | "unvoid" => Fact::Voided { round: data.parse().ok()?, is_void: kind == "void" },
         "deal" => Fact::Dealt { seat: seat?, secret: decode_secret(data)? },
         "guess" => Fact::Guessed { seat: seat?, guess: Word::from(data).ok()? },
         "giveup" => Fact::GaveUp { seat: seat? },
         "cost" => Fact::Costed { seat: seat?, cost: Cost(data.parse().ok()?) },
         _ => return None,
     })
+}
+
+fn decode_student(data: &str) -> Option<Box<Student>> {
+    let (id, full_name) = data.split_once(' ')?;
+    Some(Box::new(Student { id: id.into(), full_name: full_name.into() }))
 }
 
 fn encode_plan(Plan { mode, games, ranking, deadline, shared }: &Plan) -> String {

@@ -2,6 +2,7 @@
 
 use super::table::Audience::Host;
 use super::table::{Verb, as_host};
+use crate::protocol::arguments::Arguments;
 use crate::protocol::room_arguments as room;
 use crate::room::HostRequest;
 
@@ -31,6 +32,30 @@ pub(super) static VERBS: &[Verb] = &[
         parse: |args| as_host(HostRequest::Extend(room::duration(args.one_word()?)?)),
     },
     Verb {
+        name: "VOID",
+        usage: "VOID <round>",
+        example: "VOID 2",
+        summary: "take an ended round out of the totals and grades",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Void { round: args.number()?, is_void: true }),
+    },
+    Verb {
+        name: "UNVOID",
+        usage: "UNVOID <round>",
+        example: "UNVOID 2",
+        summary: "let it count again",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Void { round: args.number()?, is_void: false }),
+    },
+    Verb {
+        name: "ROUNDS",
+        usage: "ROUNDS",
+        example: "ROUNDS",
+        summary: "list the rounds so far",
+        listed_for: &[Host],
+        parse: |args| as_host(args.none(HostRequest::Rounds)?),
+    },
+    Verb {
         name: "WHO",
         usage: "WHO",
         example: "WHO",
@@ -40,11 +65,15 @@ pub(super) static VERBS: &[Verb] = &[
     },
     Verb {
         name: "SEATS",
-        usage: "SEATS",
+        usage: "SEATS [KICKED]",
         example: "SEATS",
         summary: "what WHO tells and more, for programs",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Seats)?),
+        parse: |args| match &*args.text.to_ascii_uppercase() {
+            "" => as_host(HostRequest::Seats { kicked: false }),
+            "KICKED" => as_host(HostRequest::Seats { kicked: true }),
+            _ => Err(args.wrong()),
+        },
     },
     Verb {
         name: "SAY",
@@ -58,9 +87,17 @@ pub(super) static VERBS: &[Verb] = &[
         name: "KICK",
         usage: "KICK <name>",
         example: "KICK Ann",
-        summary: "remove a seat, and take it off the board",
+        summary: "remove a seat, with all its results",
         listed_for: &[Host],
         parse: |args| as_host(HostRequest::Kick(args.one_word()?.into())),
+    },
+    Verb {
+        name: "UNKICK",
+        usage: "UNKICK <name>",
+        example: "UNKICK Ann",
+        summary: "bring it back, with a new token",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Unkick(args.one_word()?.into())),
     },
     Verb {
         name: "RENAME",
@@ -107,6 +144,17 @@ pub(super) static VERBS: &[Verb] = &[
         summary: "make a seat for a student; the first locks the room",
         listed_for: &[Host],
         parse: |args| as_host(HostRequest::Seat(room::student(args)?)),
+    },
+    Verb {
+        name: "LINK",
+        usage: "LINK <name> <id> <full>",
+        example: "LINK Ann 1042 Ann Lee",
+        summary: "give a seat a student's id and full name",
+        listed_for: &[Host],
+        parse: |args| {
+            let (name, text) = args.word_and_rest()?;
+            as_host(HostRequest::Link(name.into(), room::student(&Arguments { text, ..*args })?))
+        },
     },
     Verb {
         name: "PRUNE",

@@ -16,7 +16,10 @@ impl Batch<'_> {
     ) -> Result<Response, RoomError> {
         match &request {
             HostRequest::Start(start) if start.secret.is_some() => Err(RoomError::UnfairInGroup),
-            HostRequest::Seat(_) => Err(RoomError::UnfairInGroup),
+            // `UNKICK` would show the founder that seat's token.
+            HostRequest::Seat(_) | HostRequest::Link(..) | HostRequest::Unkick(_) => {
+                Err(RoomError::UnfairInGroup)
+            }
             HostRequest::NewToken(name) | HostRequest::History(name) if self.find(name)? != own => {
                 Err(RoomError::UnfairInGroup)
             }

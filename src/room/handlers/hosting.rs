@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::room::fact::Concern;
-use crate::room::{Batch, ConnectionId, Dismissal, Event, Fact, HostRequest, Response, RoomError};
+use crate::room::{
+    Act, Batch, ConnectionId, Dismissal, Event, Fact, HostRequest, Response, RoomError,
+};
 
 impl Batch<'_> {
     pub(super) fn handle_host(
@@ -19,8 +21,12 @@ impl Batch<'_> {
             }
             HostRequest::End => Err(RoomError::NoRound),
             HostRequest::Extend(time) => self.extend(time),
-            HostRequest::Who => Ok(Response::Who(self.attendance())),
-            HostRequest::Seats => Ok(Response::Seats(self.attendance())),
+            HostRequest::Void { round, is_void } => self.void(round, is_void),
+            HostRequest::Who => Ok(Response::Who(self.attendance(false))),
+            HostRequest::Seats { kicked } => Ok(Response::Seats(self.attendance(kicked))),
+            HostRequest::Rounds => {
+                Ok(Response::Rounds((1..).map_while(|n| self.room.summary(n)).collect()))
+            }
             HostRequest::History(name) => {
                 Ok(Response::History(self.latest_game(self.find(&name)?)))
             }
@@ -28,13 +34,15 @@ impl Batch<'_> {
                 self.presence.remember(Arc::clone(&text), self.now);
                 self.tell_everyone(&Event::Say(text));
                 self.tell_of_change(Concern::Hosts);
-                Ok(Response::Said)
+                Ok(Response::Done(Act::Say))
             }
             HostRequest::Kick(name) => self.kick(self.find(&name)?),
+            HostRequest::Unkick(name) => self.unkick(&name),
+            HostRequest::Link(name, student) => self.link(self.find(&name)?, student),
             HostRequest::Rename(old, name) => self.rename(self.find(&old)?, name),
             HostRequest::Lock(locked) => {
                 self.edit(Fact::Locked(locked))?;
-                Ok(Response::Locked(locked))
+                Ok(Response::Done(if locked { Act::Lock } else { Act::Unlock }))
             }
             HostRequest::NewToken(name) => self.replace_token(&name),
             HostRequest::NewHostKey => self.replace_host_key(from),

@@ -79,7 +79,7 @@ impl Batch<'_> {
     /// a game with no guesses, whose secret does not matter.
     pub(super) fn latest_game(&mut self, seat: SeatId) -> Option<Game> {
         let round = self.room.rounds.len();
-        if round < self.room.seats[seat].first_round {
+        if !self.room.seats[seat].was_open(round) {
             return None;
         }
         self.game(seat, round).cloned().or_else(|| self.next_game(seat, round))

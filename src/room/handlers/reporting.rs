@@ -31,12 +31,8 @@ impl Batch<'_> {
             None => self.room.deadline(),
         };
         Some(RoundStatus {
-            number,
+            summary: self.room.summary(number)?,
             is_open: seat.map_or(is_running, |seat| self.room.open_round(seat).is_some()),
-            mode: round.plan.mode,
-            games: round.plan.games,
-            is_by_skill: round.is_by_skill(),
-            is_shared: !round.plan.shared.is_empty(),
             seconds_left: deadline.map(|deadline| self.seconds_until(deadline)),
             winner: winner.map(|seat| self.room.seats[seat].name.clone()),
         })
@@ -54,15 +50,16 @@ impl Batch<'_> {
         }
     }
 
-    /// Every seat, in the order of their names.
-    pub(super) fn attendance(&self) -> Vec<Attendance> {
+    /// The live seats or the kicked ones, in the order of their names.
+    pub(super) fn attendance(&self, kicked: bool) -> Vec<Attendance> {
         let row = |(id, seat): (SeatId, &Seat)| Attendance {
             name: seat.name.clone(),
             student: seat.student.clone(),
             is_connected: self.presence.player(id).is_some(),
             round: self.seat_in_round(id),
         };
-        let mut rows: Vec<_> = self.room.seats.live().map(row).collect();
+        let mut rows: Vec<_> =
+            self.room.seats.all().filter(|(_, seat)| seat.kicked == kicked).map(row).collect();
         rows.sort_by_cached_key(|row| row.name.as_str().to_lowercase());
         rows
     }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use crate::clock::Millis;
 use crate::room::{
-    Batch, Event, Fact, Limits, Plan, Ranking, Response, RoomError, Start, TimeLimit,
+    Act, Batch, Event, Fact, Limits, Plan, Ranking, Response, RoomError, Start, TimeLimit,
 };
 use crate::rules::{Mode, Secret};
 
@@ -57,7 +57,15 @@ impl Batch<'_> {
         let event = Event::Time { round: self.room.rounds.len(), seconds_left };
         let players = self.presence.players().map(|(_, player)| player);
         self.events.extend(players.map(|to| (to, event.clone())));
-        Ok(Response::Extended)
+        Ok(Response::Done(Act::Extend))
+    }
+
+    pub(super) fn void(&mut self, round: usize, is_void: bool) -> Result<Response, RoomError> {
+        if self.room.summary(round).ok_or(RoomError::NoSuchRound)?.is_running {
+            return Err(RoomError::InRound);
+        }
+        self.edit(Fact::Voided { round, is_void })?;
+        Ok(Response::Done(if is_void { Act::Void } else { Act::Unvoid }))
     }
 }
 

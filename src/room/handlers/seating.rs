@@ -1,11 +1,14 @@
 //! What a host can do to a seat.
 
-use crate::room::{Batch, Dismissal, Fact, Name, Response, RoomError, Seat, SeatId, Student};
+use crate::room::{
+    Act, Batch, Dismissal, Fact, Name, Response, RoomError, Seat, SeatId, Student, fold,
+};
 
 impl Batch<'_> {
-    /// Gives a student from a class list a seat, once.
+    /// Gives a student from a class list a seat, once. After that it can only correct their full name.
     pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, RoomError> {
         if let Some(seat) = self.room.seats.with_student_id(&student.id) {
+            self.link(seat, student)?;
             return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
         }
         let is_first = self.room.seats.all().all(|(_, seat)| seat.student.is_none());
@@ -23,7 +26,37 @@ impl Batch<'_> {
         self.record(Fact::Kicked { seat });
         self.dismiss(self.presence.player(seat), Dismissal::Kicked);
         self.end_round_if_group_is_done();
-        Ok(Response::Kicked)
+        Ok(Response::Kicked(self.room.seats[seat].name.clone()))
+    }
+
+    /// Brings back the latest of the kicked seats that had this name.
+    pub(super) fn unkick(&mut self, name: &str) -> Result<Response, RoomError> {
+        let (seats, folded) = (&self.room.seats, fold(name));
+        let namesakes = seats.kicked().filter(|(_, seat)| fold(seat.name.as_str()) == folded);
+        let (seat, Seat { name, student, .. }) = namesakes.last().ok_or(RoomError::NotKicked)?;
+        if seats.is_taken(name, None) {
+            return Err(RoomError::NameTakenSinceKick);
+        }
+        if student.as_ref().is_some_and(|student| seats.with_student_id(&student.id).is_some()) {
+            return Err(RoomError::IdTaken);
+        }
+        if !self.has_free_seat() {
+            return Err(RoomError::Full);
+        }
+        let (name, key) = (name.clone(), self.randomness.key());
+        self.edit(Fact::Unkicked { seat, token: key.hash() })?;
+        Ok(Response::Unkicked { name, key })
+    }
+
+    /// Says which student of the class list a seat belongs to.
+    pub(super) fn link(&mut self, seat: SeatId, student: Student) -> Result<Response, RoomError> {
+        if self.room.seats.with_student_id(&student.id).is_some_and(|holder| holder != seat) {
+            return Err(RoomError::IdTaken);
+        }
+        if self.room.seats[seat].student.as_ref() != Some(&student) {
+            self.edit(Fact::Enrolled { seat, student: Box::new(student) })?;
+        }
+        Ok(Response::Done(Act::Link))
     }
 
     pub(super) fn rename(&mut self, seat: SeatId, name: Name) -> Result<Response, RoomError> {
@@ -31,13 +64,13 @@ impl Batch<'_> {
             return Err(RoomError::NameTaken);
         }
         self.edit(Fact::Renamed { seat, name })?;
-        Ok(Response::Renamed)
+        Ok(Response::Done(Act::Rename))
     }
 
     /// Removes the seats that nobody has used, even kicked ones. It counts only those on the board.
     pub(super) fn prune(&mut self) -> Response {
         let is_unused = |&(id, seat): &(SeatId, &Seat)| {
-            self.presence.player(id).is_none() && seat.student.is_none() && !seat.total.played
+            self.presence.player(id).is_none() && seat.student.is_none() && !seat.has_moved
         };
         let unused: Vec<_> = self.room.seats.all().filter(is_unused).map(|(id, _)| id).collect();
         let before = self.room.seats.live_count();
