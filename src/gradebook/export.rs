@@ -30,6 +30,8 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
         "played",
         "game",
         "games",
+        "open",
+        "void",
     ];
     let mut sheet = Sheet::begin(out, &headings)?;
     let mut rows = 0;
@@ -51,6 +53,8 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
                 &yes_or_no(tally.played),
                 &round.plan.mode.kind,
                 &round.plan.games,
+                &yes_or_no(room.seats()[row.seat].was_open(number)),
+                &yes_or_no(round.is_void),
             ])?;
             rows += 1;
         }
@@ -73,9 +77,13 @@ pub(crate) fn export_guesses(
     let (mut room, mut rows) = (Room::new(code), 0);
     for entry in file.facts(code).take(last.fact_count() as usize) {
         let (at, fact) = entry?;
+        // A seat's last guess in a make-up takes it out of that round, so the round is looked up first.
+        let guessed = match fact {
+            Fact::Guessed { seat, guess } => Some((seat, guess, room.latest_round(seat))),
+            _ => None,
+        };
         room.apply(&fact).map_err(StoreError::from)?;
-        let Fact::Guessed { seat, guess } = fact else { continue };
-        let round = room.rounds().len();
+        let Some((seat, guess, round)) = guessed else { continue };
         let Some(play) = room.round(round).and_then(|round| round.progress(seat)) else { continue };
         let seat = &last.seats()[seat];
         let [name, id, full_name] = identity(seat);

@@ -11,9 +11,7 @@ use crate::store::{Reader, StoreError};
 /// there to see a deadline pass, and a crash can come between a game and its cost.
 pub(crate) fn load_results(file: &Reader, code: Code, now: Millis) -> Result<Room, StoreError> {
     let mut room = file.load(code)?;
-    if room.is_time_up(now) {
-        room.apply(&Fact::Ended)?;
-    }
+    room.overdue(now).iter().try_for_each(|fact| room.apply(fact))?;
     let mut grader = LazyCell::new(Grader::new);
     let costs = room.uncosted().map(|(seat, game)| Fact::Costed { seat, cost: grader.cost(game) });
     for fact in costs.collect::<Vec<_>>() {

@@ -83,6 +83,10 @@ fn details(verb: &str) -> &'static [&'static str] {
             "Fields: name, connected, round, open, stage, games left, seconds left,",
             "guesses in this game, wins, points, rank, mean cost, id, full name.",
         ],
+        "EXTEND" => &[
+            "EXTEND 10m Ann gives Ann alone 10 minutes more in the latest round.",
+            "EXTEND 2d Ann 3 opens round 3 to her for 2 days. It needs OWN secrets.",
+        ],
         "PRUNE" => &["A seat stays if it is connected, is from a class list, or has made a move."],
         _ => &[],
     }

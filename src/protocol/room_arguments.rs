@@ -6,7 +6,7 @@ use super::Refusal;
 use super::arguments::{Arguments, add_game_option, in_capitals, number, split_first_word};
 use super::game_texts::texts;
 use crate::clock::Millis;
-use crate::room::{Limits, Name, Start, Student, TimeLimit, is_safe_text};
+use crate::room::{HostRequest, Limits, Name, Start, Student, TimeLimit, is_safe_text};
 use crate::rules::{GameOptions, Kind, Secret};
 
 pub(super) fn name(text: &str) -> Result<Name, Refusal> {
@@ -54,6 +54,17 @@ fn chosen_secret(kind: Kind, text: &str) -> Result<Secret, Refusal> {
 fn game_count(text: &str) -> Result<usize, Refusal> {
     let count = number(text).filter(|count| (1..=Limits::GAMES).contains(count));
     count.ok_or(Refusal::BadArgs("A round has 1 to 1000 games, like this: GAMES 5"))
+}
+
+pub(super) fn extension(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let words: Vec<_> = args.text.split_ascii_whitespace().collect();
+    let (time, name, round) = match words[..] {
+        [time] => return duration(time).map(HostRequest::Extend),
+        [time, name] => (time, name, None),
+        [time, name, round] => (time, name, Some(number(round).ok_or(args.wrong())?)),
+        _ => return Err(args.wrong()),
+    };
+    Ok(HostRequest::ExtendFor { name: name.into(), round, time: duration(time)? })
 }
 
 /// Whole numbers, each with its unit, as in `90s` or `6d12h`.

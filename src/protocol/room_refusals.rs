@@ -60,6 +60,9 @@ impl RoomError {
             Self::BadDeadline => {
                 ("BAD_ARGS", "That time has passed, or is over 365 days away. Check its zone.")
             }
+            Self::SecretsWereShared => {
+                ("BAD_ARGS", "That round's secrets are shared. Only OWN rounds allow this.")
+            }
             Self::NoWords => {
                 ("BAD_ARGS", "The word list has no word of that length. START with another.")
             }
@@ -74,6 +77,9 @@ impl RoomError {
             }
             Self::TooManyEdits => {
                 ("LIMIT", "This room has been changed too often. LEAVE, and HOST a new one.")
+            }
+            Self::TooManyExtensions => {
+                ("LIMIT", "Too many extensions are open. Wait until some have run out.")
             }
             Self::TooMuchTime => {
                 ("LIMIT", "A round can have at most 365 days left. Add less time.")

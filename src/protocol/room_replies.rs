@@ -61,6 +61,9 @@ impl Display for Response {
             }
             Self::Done(act) => f.write_str(match act {
                 Act::Extend => "OK EXTEND",
+                Act::ExtendInVain => {
+                    "OK EXTEND - Nothing changes: that seat has played all its games there."
+                }
                 Act::Say => "OK SAY",
                 Act::Rename => "OK RENAME",
                 Act::Link => "OK LINK",

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::round::{Progress, Round};
 use super::state::Played;
 use super::{Fact, Plan, Ranking, Room, Seat, SeatId, Tally};
+use crate::clock::Millis;
 use crate::coach::Cost;
 use crate::rules::{Game, Secret};
 
@@ -55,16 +56,31 @@ impl Room {
                 seat.exceptions
                     .extend((seat.kicked_after + 1..next_open).map(|missed| (missed, false)));
             })?,
-            Fact::Pruned { seat } => drop(self.seats.remove(seat).filter(|s| !s.has_moved)?),
+            Fact::Pruned { seat } => {
+                self.seats.remove(seat).filter(|seat| !seat.has_moved)?;
+                self.extensions.retain(|&(holder, _), _| holder != seat);
+                self.made_up.remove(&seat);
+            }
 
             Fact::Started(ref plan) => self.start_round(plan),
-            Fact::Extended { deadline } => self.round_mut(latest)?.plan.deadline = Some(deadline),
+            Fact::Extended { deadline } => self.extend(deadline)?,
+            Fact::Granted { seat, round, deadline } => {
+                self.round(round)?;
+                self.seats.get_mut(seat)?.exceptions.insert(round, true);
+                self.extensions.insert((seat, round), deadline);
+            }
+            Fact::Lapsed { seat, round } => {
+                self.extensions.remove(&(seat, round))?;
+                self.cut_short(seat, round)?;
+            }
             Fact::Ended => self.end_round()?,
             Fact::Voided { round, is_void } => self.void(round, is_void)?,
 
-            Fact::Dealt { seat, secret } => self.deal(seat, latest, secret)?,
-            Fact::Guessed { seat, guess } => self.make_move(seat, latest, Some(&guess))?,
-            Fact::GaveUp { seat } => self.make_move(seat, latest, None)?,
+            Fact::Dealt { seat, secret } => self.deal(seat, self.latest_round(seat), secret)?,
+            Fact::Guessed { seat, guess } => {
+                self.make_move(seat, self.latest_round(seat), Some(&guess))?
+            }
+            Fact::GaveUp { seat } => self.make_move(seat, self.latest_round(seat), None)?,
             Fact::Costed { seat, cost } => self.add_cost(seat, cost)?,
         }
         Some(())
@@ -78,20 +94,39 @@ impl Room {
         }
         self.rounds.push(Arc::new(Round::new(plan.clone())));
         self.running = true;
+        self.made_up.clear();
+    }
+
+    /// A seat that has more time than the others keeps its lead.
+    fn extend(&mut self, deadline: Millis) -> Option<()> {
+        let latest = self.rounds.len();
+        let added =
+            deadline.saturating_sub(self.round_mut(latest)?.plan.deadline.replace(deadline)?);
+        for (_, own) in self.extensions.iter_mut().filter(|((_, round), _)| *round == latest) {
+            *own = own.saturating_add(added);
+        }
+        Some(())
     }
 
     fn end_round(&mut self) -> Option<()> {
         self.running = false;
-        let (number, round) = (self.rounds.len(), self.rounds.last()?);
-        // Otherwise a player could hide a bad game's cost by never finishing it.
-        if round.plan.ranking == Ranking::Skill {
-            for (seat, _) in self.seats.all() {
-                let game = round.progress(seat).map(|progress| &progress.game);
-                if let Some(game) = game.filter(|g| g.outcome().is_none() && g.guess_count() > 0) {
-                    let (game, fact_number) = (game.clone(), self.facts);
-                    self.uncosted.push_back(Played { seat, round: number, game, fact_number });
-                }
-            }
+        let latest = self.rounds.len();
+        let seats = self.seats.all().map(|(seat, _)| seat);
+        let out_of_time: Vec<_> =
+            seats.filter(|&seat| !self.extensions.contains_key(&(seat, latest))).collect();
+        out_of_time.into_iter().try_for_each(|seat| self.cut_short(seat, latest))?;
+        self.round(latest).map(drop)
+    }
+
+    /// An unfinished game has a cost too. Otherwise a player could hide a bad one by never finishing it.
+    fn cut_short(&mut self, seat: SeatId, number: usize) -> Option<()> {
+        let round = self.round(number)?;
+        let game = round.progress(seat).map(|progress| &progress.game);
+        let unfinished = game.filter(|game| game.outcome().is_none() && game.guess_count() > 0);
+        if let (Some(game), Ranking::Skill) = (unfinished, round.plan.ranking) {
+            let played =
+                Played { seat, round: number, game: game.clone(), fact_number: self.facts };
+            self.uncosted.push_back(played);
         }
         Some(())
     }
@@ -133,6 +168,15 @@ impl Room {
             self.seats.get_mut(seat)?.total.count_move(guess.is_some());
         }
 
+        if !self.is_running(round) {
+            self.made_up.insert(seat, round);
+        } else {
+            self.made_up.remove(&seat);
+        }
+        if self.round(round)?.games_left(seat) == 0 {
+            self.extensions.remove(&(seat, round));
+        }
+
         if let Some(game) = finished {
             let result = Played { seat, round, game, fact_number: self.facts };
             if is_by_skill {
@@ -158,7 +202,10 @@ impl Room {
         }
         self.round_mut(round)?.score(seat, |tally| {
             tally.count_result(game, fact_number);
+            // A game that was cut short and then taken up again must not be charged twice.
+            tally.cost = Cost(tally.cost.0.saturating_sub(tally.unfinished_cost.0));
             tally.cost += cost;
+            tally.unfinished_cost = if game.outcome().is_none() { cost } else { Cost(0) };
         })
     }
 

@@ -48,14 +48,17 @@ impl<'a> Batch<'a> {
     }
 
     /// Does what happens without a request. It records the `costs` of the oldest games that lack
-    /// one, and ends a round whose time is up. Call it before handling requests, so that none gets
+    /// one, and ends whatever is out of time. Call it before handling requests, so that none gets
     /// in after the deadline.
     pub fn advance(&mut self, costs: &[(SeatId, Cost)]) {
         for &(seat, cost) in costs {
             self.record(Fact::Costed { seat, cost });
         }
-        if self.room.is_time_up(self.now) {
-            self.end_round();
+        for fact in self.room.overdue(self.now) {
+            match fact {
+                Fact::Lapsed { seat, round } => self.end_extension(seat, round),
+                _ => self.end_round(),
+            }
         }
         if self.presence.group_waits_until.take_if(|&mut until| until <= self.now).is_some() {
             self.end_round_if_group_is_done();
@@ -65,7 +68,7 @@ impl<'a> Batch<'a> {
 
     /// When `advance` will next have something to do.
     pub fn next_deadline(&self) -> Option<Millis> {
-        self.room.deadline().into_iter().chain(self.presence.group_waits_until).min()
+        self.room.next_deadline().into_iter().chain(self.presence.group_waits_until).min()
     }
 
     /// Whether a request that needs this many costs on record can be handled now. None can while a
@@ -117,6 +120,10 @@ impl<'a> Batch<'a> {
         self.events.extend(told.into_iter().map(|to| (to, Event::Changed)));
     }
 
+    pub(super) fn tell(&mut self, seat: SeatId, event: Event) {
+        self.events.extend(self.presence.player(seat).map(|player| (player, event)));
+    }
+
     pub(super) fn tell_everyone(&mut self, event: &Event) {
         self.events.extend(self.presence.everyone().map(|to| (to, event.clone())));
     }
@@ -149,10 +156,14 @@ impl<'a> Batch<'a> {
                 round: number,
                 mode: round.plan.mode,
                 games_left,
-                seconds_left: round.plan.deadline.map(|deadline| self.seconds_until(deadline)),
+                seconds_left: self.seconds_left(seat),
                 guesses: game.map_or(0, Game::guess_count),
             }),
         }
+    }
+
+    pub(super) fn seconds_left(&self, seat: SeatId) -> Option<u32> {
+        self.room.deadline_for(seat).map(|deadline| self.seconds_until(deadline))
     }
 
     pub(super) fn seconds_until(&self, deadline: Millis) -> u32 {

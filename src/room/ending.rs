@@ -17,6 +17,23 @@ impl Batch<'_> {
         self.announce_end();
     }
 
+    pub(super) fn end_extension(&mut self, seat: SeatId, round: usize) {
+        let was_in_it = self.room.open_round(seat) == Some(round);
+        self.record(Fact::Lapsed { seat, round });
+        if was_in_it {
+            self.announce_own_end(seat, round);
+            self.announce_round(seat);
+        }
+    }
+
+    /// Tells one seat that a round is over for it too. The others' end has settled who won.
+    pub(super) fn announce_own_end(&mut self, seat: SeatId, round: usize) {
+        let own_secret = self.known_secret(seat, round);
+        let end =
+            RoundEnd { round, shared_secrets: [].into(), winners: None, place: None, own_secret };
+        self.tell(seat, Event::End(Box::new(end)));
+    }
+
     /// A group's round ends by itself once every connected seat has finished.
     pub(super) fn end_round_if_group_is_done(&mut self) {
         let is_done = |(seat, _)| self.state(seat) == SeatState::Done;
@@ -57,7 +74,10 @@ impl Batch<'_> {
             place: None,
             own_secret: None,
         };
-        for (seat, player) in self.presence.players() {
+        // A seat that plays on, here or in an older round, is told when its own time is up.
+        for (seat, player) in
+            self.presence.players().filter(|&(seat, _)| self.room.open_round(seat).is_none())
+        {
             let place = (self.room.standing(seat, &round).rank, self.room.seats.live_count());
             // Where nobody has won, there are no places to speak of.
             let place = self.room.leaders(&round).next().map(|_| place);

@@ -30,6 +30,7 @@ pub(crate) enum RoomError {
     NoSuchName,
     NoSuchRound,
     NoDeadline,
+    SecretsWereShared,
     /// It has passed, or is too far off.
     BadDeadline,
     /// The word list has no word of the round's length.
@@ -40,6 +41,7 @@ pub(crate) enum RoomError {
     TooManyMoves,
     TooManyRounds,
     TooManyEdits,
+    TooManyExtensions,
     TooMuchTime,
 }
 

@@ -51,11 +51,23 @@ pub(crate) enum Fact {
         deadline: Millis,
     },
     Ended,
+    /// One seat may play a round until then, whether or not it runs for the others.
+    Granted {
+        seat: SeatId,
+        round: usize,
+        deadline: Millis,
+    },
+    /// That time is up.
+    Lapsed {
+        seat: SeatId,
+        round: usize,
+    },
     /// A round leaves the totals and the grades, or returns to them.
     Voided {
         round: usize,
         is_void: bool,
     },
+    /// This and the two moves belong to the round that is open to the seat: see `Room::open_round`.
     Dealt {
         seat: SeatId,
         secret: Secret,
@@ -89,6 +101,8 @@ impl Fact {
                 Concern::Everyone
             }
             Self::Renamed { seat, .. }
+            | Self::Granted { seat, .. }
+            | Self::Lapsed { seat, .. }
             | Self::Dealt { seat, .. }
             | Self::Guessed { seat, .. }
             | Self::GaveUp { seat }
@@ -99,7 +113,9 @@ impl Fact {
 
     /// Whether the host could repeat this without end, were it not for the limit on edits.
     pub(super) fn is_edit(&self) -> bool {
-        use Fact::{Enrolled, Extended, HostKey, Locked, Renamed, Token, Unkicked, Voided};
+        use Fact::{
+            Enrolled, Extended, Granted, HostKey, Locked, Renamed, Token, Unkicked, Voided,
+        };
         matches!(
             self,
             HostKey(_)
@@ -109,6 +125,7 @@ impl Fact {
                 | Enrolled { .. }
                 | Locked(_)
                 | Extended { .. }
+                | Granted { .. }
                 | Voided { .. }
         )
     }

@@ -10,6 +10,8 @@ pub(crate) struct Limits {
     pub host_connections: usize,
     pub rounds: usize,
     pub edits: usize,
+    /// Extensions for single seats that are open at once.
+    pub extensions: usize,
     /// The room's share of the data file.
     pub bytes: u64,
     /// The most moves of one seat in one round.
@@ -26,6 +28,7 @@ impl Limits {
         host_connections: 16,
         rounds: 1000,
         edits: 100_000,
+        extensions: 2000,
         bytes: 512 << 20,
         moves: 100_000,
         reserved_moves: 2000,

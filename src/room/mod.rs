@@ -17,6 +17,7 @@ mod presence;
 mod request;
 mod response;
 mod round;
+mod schedule;
 mod seat_state;
 mod seats;
 mod standings;

@@ -41,6 +41,12 @@ pub(crate) enum HostRequest {
     Start(Start),
     End,
     Extend(Duration),
+    /// For one seat, in this round or else in the latest.
+    ExtendFor {
+        name: String,
+        round: Option<usize>,
+        time: Duration,
+    },
     Who,
     /// The live seats, or the kicked ones.
     Seats {

@@ -60,6 +60,8 @@ pub(crate) enum Response {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Act {
     Extend,
+    /// The seat has no game left to use the time for.
+    ExtendInVain,
     Say,
     Rename,
     Link,

@@ -1,6 +1,7 @@
 //! What a room's facts add up to.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::sync::Arc;
 
 use super::round::Round;
 use super::seats::Seats;
@@ -20,6 +21,11 @@ pub(crate) struct Room {
     pub(super) rounds: Vec<Arc<Round>>,
     /// Whether the latest round is still running.
     pub(super) running: bool,
+    /// For a seat and a round, when that round closes for that seat alone. An extension goes as soon as
+    /// the seat has no game left there.
+    pub(super) extensions: BTreeMap<(SeatId, usize), Millis>,
+    /// For each seat whose last move was in a round that had ended for the others, that round.
+    pub(super) made_up: HashMap<SeatId, usize>,
     /// Games of rounds that rank by skill, which wait for the coach, the oldest first. A result enters
     /// the standings only together with its cost, so they never show one without the other.
     pub(super) uncosted: VecDeque<Played>,
@@ -51,6 +57,8 @@ impl Room {
             seats: Seats::default(),
             rounds: Vec::new(),
             running: false,
+            extensions: BTreeMap::new(),
+            made_up: HashMap::new(),
             uncosted: VecDeque::new(),
             facts: 0,
             costs_recorded: 0,
@@ -101,31 +109,8 @@ impl Room {
         self.running && round == self.rounds.len()
     }
 
-    /// The round in which a seat's moves count now.
-    pub fn open_round(&self, _seat: SeatId) -> Option<usize> {
-        self.running.then_some(self.rounds.len())
-    }
-
-    /// The round that is open to a seat, or else the latest. It is 0 before the first.
-    pub fn latest_round(&self, seat: SeatId) -> usize {
-        self.open_round(seat).unwrap_or(self.rounds.len())
-    }
-
-    /// When the round that is open to a seat closes for it.
-    pub fn deadline_for(&self, _seat: SeatId) -> Option<Millis> {
-        self.deadline()
-    }
-
     pub fn is_group(&self) -> bool {
         self.founder.is_some()
-    }
-
-    pub fn deadline(&self) -> Option<Millis> {
-        self.running_round()?.plan.deadline
-    }
-
-    pub fn is_time_up(&self, now: Millis) -> bool {
-        self.deadline().is_some_and(|deadline| now >= deadline)
     }
 
     /// The games that wait for a [`Fact::Costed`], in the order in which they must get it.

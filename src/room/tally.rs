@@ -17,6 +17,8 @@ pub(crate) struct Tally {
     /// Whether the seat has made any move.
     pub played: bool,
     pub(super) cost: Cost,
+    /// The part of `cost` that is for a game which the end of the round cut short.
+    pub(super) unfinished_cost: Cost,
     /// The latest win's place among the room's facts. That orders even wins in one millisecond.
     pub(super) last_win: u64,
     pub(super) wins_by_guesses: [u32; HISTOGRAM_BARS],
@@ -53,6 +55,7 @@ impl Tally {
             guesses: self.guesses + other.guesses,
             played: self.played || other.played,
             cost: Cost(0),
+            unfinished_cost: Cost(0),
             last_win: self.last_win.max(other.last_win),
             wins_by_guesses: std::array::from_fn(|bar| {
                 self.wins_by_guesses[bar] + other.wins_by_guesses[bar]

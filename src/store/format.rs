@@ -12,6 +12,8 @@
 //! | `group`, `lock`, `unlock`, `end` | | | |
 //! | `start` | | `rwx` or `durdle`, length, yellow, games, ranking, deadline or `-`, shared secrets | |
 //! | `extend` | | deadline | |
+//! | `grant` | yes | round, deadline | |
+//! | `lapse` | yes | round | |
 //! | `deal`, `guess` | yes | the secret, the guess | |
 //! | `cost` | yes | billionths of a guess | |
 
@@ -51,6 +53,10 @@ pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
         Fact::Locked(false) => ("unlock", None, "".into(), None),
         Fact::Started(plan) => ("start", None, encode_plan(plan).into(), None),
         Fact::Extended { deadline } => ("extend", None, deadline.to_string().into(), None),
+        Fact::Granted { seat, round, deadline } => {
+            ("grant", Some(seat), format!("{round} {deadline}").into(), None)
+        }
+        Fact::Lapsed { seat, round } => ("lapse", Some(seat), round.to_string().into(), None),
         Fact::Ended => ("end", None, "".into(), None),
         Fact::Voided { round, is_void: true } => ("void", None, round.to_string().into(), None),
         Fact::Voided { round, is_void: false } => ("unvoid", None, round.to_string().into(), None),
@@ -80,6 +86,15 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
         "unlock" => Fact::Locked(false),
         "start" => Fact::Started(Box::new(decode_plan(data)?)),
         "extend" => Fact::Extended { deadline: data.parse().ok()? },
+        "grant" => {
+            let (round, deadline) = data.split_once(' ')?;
+            Fact::Granted {
+                seat: seat?,
+                round: round.parse().ok()?,
+                deadline: deadline.parse().ok()?,
+            }
+        }
+        "lapse" => Fact::Lapsed { seat: seat?, round: data.parse().ok()? },
         "end" => Fact::Ended,
         "void" | "unvoid" => Fact::Voided { round: data.parse().ok()?, is_void: kind == "void" },
         "deal" => Fact::Dealt { seat: seat?, secret: decode_secret(data)? },

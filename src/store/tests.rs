@@ -51,6 +51,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Started(Box::new(race)),
         Fact::Extended { deadline: 1 << 41 },
         Fact::Ended,
+        Fact::Granted { seat, round: 2, deadline: 1 << 42 },
+        Fact::Lapsed { seat, round: 2 },
         Fact::Voided { round: 3, is_void: true },
         Fact::Voided { round: 3, is_void: false },
         Fact::Dealt { seat, secret: word },

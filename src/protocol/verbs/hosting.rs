@@ -25,11 +25,11 @@ pub(super) static VERBS: &[Verb] = &[
     },
     Verb {
         name: "EXTEND",
-        usage: "EXTEND <time>",
+        usage: "EXTEND <time> [name]",
         example: "EXTEND 90s",
-        summary: "add to the round's time, in s, m, h or d",
+        summary: "give everyone more time, or one seat a make-up",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Extend(room::duration(args.one_word()?)?)),
+        parse: |args| as_host(room::extension(args)?),
     },
     Verb {
         name: "VOID",

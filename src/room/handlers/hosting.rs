@@ -21,6 +21,9 @@ impl Batch<'_> {
             }
             HostRequest::End => Err(RoomError::NoRound),
             HostRequest::Extend(time) => self.extend(time),
+            HostRequest::ExtendFor { name, round, time } => {
+                self.extend_for(self.find(&name)?, round, time)
+            }
             HostRequest::Void { round, is_void } => self.void(round, is_void),
             HostRequest::Who => Ok(Response::Who(self.attendance(false))),
             HostRequest::Seats { kicked } => Ok(Response::Seats(self.attendance(kicked))),

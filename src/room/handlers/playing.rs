@@ -28,7 +28,8 @@ impl Batch<'_> {
         if let (None, Some(feedback)) = (game.outcome(), game.feedback()) {
             return Ok(Response::Hint(feedback));
         }
-        let (game, state) = (game.clone(), self.state(seat));
+        let game = game.clone();
+        let state = if open.games_left == 1 { SeatState::Done } else { self.state(seat) };
         let secret = self.known_secret(seat, open.round);
         if open.games_left == 1 {
             self.finish_round(seat, open.round);
@@ -44,7 +45,27 @@ impl Batch<'_> {
         // In a round ranked by skill, a win enters the tally only with its cost.
         self.room.uncosted_in(seat, number).for_each(|game| tally.count_result(game, 0));
         self.tell_news(&Event::Done { name, tally, games });
+        match self.room.open_round(seat) {
+            None => self.announce_own_end(seat, number),
+            Some(next) if next != number => self.announce_round(seat),
+            Some(_) => {}
+        }
         self.end_round_if_group_is_done();
+    }
+
+    /// Tells a seat of the round that it has moved to. `EVENT ROUND` always has a game to play, so a seat
+    /// that was between two games gets the next.
+    pub(in crate::room) fn announce_round(&mut self, seat: SeatId) {
+        if self.presence.player(seat).is_none() {
+            return;
+        }
+        if matches!(self.state(seat), SeatState::Between { .. }) {
+            // With no word to deal there is no game to announce, and `AGAIN Y` will say why.
+            let _ = self.deal(seat, self.room.latest_round(seat));
+        }
+        if let Some(game) = self.state(seat).open_game() {
+            self.tell(seat, Event::Round(game));
+        }
     }
 
     pub(super) fn again(
@@ -59,7 +80,7 @@ impl Batch<'_> {
             (SeatState::Done, _) => Err(RoomError::NoGameLeft),
             (SeatState::NoRound, _) => Err(RoomError::NoRound),
             (SeatState::Between { .. }, _) => {
-                self.deal(seat, self.room.rounds.len())?;
+                self.deal(seat, self.room.latest_round(seat))?;
                 self.state(seat).open_game().map(Response::NextGame).ok_or(RoomError::NoRound)
             }
         }
@@ -78,7 +99,7 @@ impl Batch<'_> {
     /// The seat's game in the latest round that was open to it. If it made no move there, that is
     /// a game with no guesses, whose secret does not matter.
     pub(super) fn latest_game(&mut self, seat: SeatId) -> Option<Game> {
-        let round = self.room.rounds.len();
+        let round = self.room.latest_round(seat);
         if !self.room.seats[seat].was_open(round) {
             return None;
         }

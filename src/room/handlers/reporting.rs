@@ -74,7 +74,7 @@ impl Batch<'_> {
             stage: round.stage(seat),
             games_left: round.games_left(seat),
             guesses: round.progress(seat).map_or(0, |progress| progress.game.guess_count()),
-            seconds_left: self.room.deadline_for(seat).map(|deadline| self.seconds_until(deadline)),
+            seconds_left: self.seconds_left(seat),
             standing: self.room.standing(seat, round),
         })
     }

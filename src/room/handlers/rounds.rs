@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use crate::clock::Millis;
 use crate::room::{
-    Act, Batch, Event, Fact, Limits, Plan, Ranking, Response, RoomError, Start, TimeLimit,
+    Act, Batch, Event, Fact, Limits, Plan, Ranking, Response, RoomError, SeatId, Start, TimeLimit,
 };
 use crate::rules::{Mode, Secret};
 
@@ -30,7 +30,7 @@ impl Batch<'_> {
             shared,
         })));
         for (seat, player) in self.presence.players() {
-            let game = self.state(seat).open_game();
+            let game = self.state(seat).open_game().filter(|game| self.room.is_running(game.round));
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
         Ok(Response::Started { round: self.room.rounds.len(), seats: self.room.seats.live_count() })
@@ -48,16 +48,67 @@ impl Batch<'_> {
 
     pub(super) fn extend(&mut self, time: Duration) -> Result<Response, RoomError> {
         let deadline = self.room.running_round().ok_or(RoomError::NoRound)?.plan.deadline;
-        let deadline = deadline.ok_or(RoomError::NoDeadline)?.saturating_add(millis(time));
-        let seconds_left = self.seconds_until(deadline);
-        if u64::from(seconds_left) > Limits::TIME.as_secs() {
-            return Err(RoomError::TooMuchTime);
-        }
+        let deadline = self.later(deadline.ok_or(RoomError::NoDeadline)?, time)?;
         self.edit(Fact::Extended { deadline })?;
-        let event = Event::Time { round: self.room.rounds.len(), seconds_left };
-        let players = self.presence.players().map(|(_, player)| player);
-        self.events.extend(players.map(|to| (to, event.clone())));
+        for seat in self.presence.players().map(|(seat, _)| seat).collect::<Vec<_>>() {
+            self.announce_time(seat, self.room.rounds.len());
+        }
         Ok(Response::Done(Act::Extend))
+    }
+
+    /// Gives one seat more time in a round, or opens an old round to it again.
+    pub(super) fn extend_for(
+        &mut self,
+        seat: SeatId,
+        round: Option<usize>,
+        time: Duration,
+    ) -> Result<Response, RoomError> {
+        let number = round.unwrap_or(self.room.rounds.len());
+        let round = self.room.round(number).ok_or(RoomError::NoSuchRound)?;
+        if !round.plan.shared.is_empty() {
+            return Err(RoomError::SecretsWereShared);
+        }
+        let own = self.room.extensions.get(&(seat, number)).copied();
+        let from = match own {
+            Some(deadline) => deadline,
+            None if self.room.is_running(number) => {
+                round.plan.deadline.ok_or(RoomError::NoDeadline)?
+            }
+            None => self.now,
+        };
+        if round.games_left(seat) == 0 {
+            return Ok(Response::Done(Act::ExtendInVain));
+        }
+        if own.is_none() && self.room.extensions.len() >= self.limits.extensions {
+            return Err(RoomError::TooManyExtensions);
+        }
+
+        let (deadline, before) = (self.later(from, time)?, self.room.open_round(seat));
+        self.edit(Fact::Granted { seat, round: number, deadline })?;
+        if self.room.open_round(seat) == before {
+            self.announce_time(seat, number);
+        } else {
+            self.announce_round(seat);
+        }
+        Ok(Response::Done(Act::Extend))
+    }
+
+    fn later(&self, deadline: Millis, time: Duration) -> Result<Millis, RoomError> {
+        let later = deadline.saturating_add(millis(time));
+        if later - self.now > millis(Limits::TIME) {
+            Err(RoomError::TooMuchTime)
+        } else {
+            Ok(later)
+        }
+    }
+
+    /// Tells a seat how long it has left in a round, if that is the one that it is in.
+    fn announce_time(&mut self, seat: SeatId, round: usize) {
+        if let Some(seconds_left) =
+            self.seconds_left(seat).filter(|_| self.room.open_round(seat) == Some(round))
+        {
+            self.tell(seat, Event::Time { round, seconds_left });
+        }
     }
 
     pub(super) fn void(&mut self, round: usize, is_void: bool) -> Result<Response, RoomError> {
