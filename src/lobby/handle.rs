@@ -20,7 +20,7 @@ const VIEW_INTERVAL: Duration = Duration::from_millis(200);
 pub(crate) struct RoomHandle {
     pub code: Code,
     mailbox: mpsc::UnboundedSender<Envelope>,
-    /// The number of facts that the room has acknowledged. Its task keeps this up to date.
+    /// The version of what the room has acknowledged. Its task keeps this up to date.
     version: Arc<AtomicU64>,
     /// An async mutex, because the first watcher holds it while the room makes a view. The others
     /// queue behind it, and then share that view.

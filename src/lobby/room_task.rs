@@ -231,7 +231,7 @@ impl<Log: FactLog> RoomTask<Log> {
         for (_, viewer) in
             self.viewers.extract_if(.., |(needed, _)| *needed <= room.costs_recorded())
         {
-            let _ = viewer.send(room.view());
+            let _ = viewer.send(room.view(&self.presence));
         }
     }
 
@@ -243,7 +243,7 @@ impl<Log: FactLog> RoomTask<Log> {
 
     fn deliver(&mut self, messages: impl IntoIterator<Item = (ConnectionId, Message)>) {
         // This goes first, so that whoever has had a response finds it on the projector too.
-        self.version.store(self.room.draft.fact_count(), Ordering::Release);
+        self.version.store(self.room.draft.version(&self.presence), Ordering::Release);
         for (to, message) in messages {
             match message {
                 Message::Event(Event::Changed) => self.watchers.note_change(to),

@@ -43,4 +43,5 @@ pub(crate) use line::interpret;
 pub(crate) use prompt::Prompt;
 pub(crate) use refusal::Refusal;
 pub(crate) use reply::Reply;
+pub(crate) use room_lists::stage_word;
 pub(crate) use verbs::{Audience, near_miss, synonym};

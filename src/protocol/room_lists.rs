@@ -62,14 +62,7 @@ pub(super) fn seats(f: &mut Formatter, rows: &[Attendance]) -> fmt::Result {
 }
 
 fn round_fields(round: &SeatInRound) -> String {
-    let stage = match round.stage {
-        Stage::NotStarted => "NOT_STARTED",
-        Stage::Playing => "PLAYING",
-        Stage::Between => "BETWEEN",
-        Stage::Done => "DONE",
-        Stage::GaveUp => "GAVE_UP",
-        Stage::Lost => "LOST",
-    };
+    let stage = stage_word(round.stage);
     let Standing { rank, tally, mean_cost, .. } = &round.standing;
     let fields: [&dyn Display; 10] = [
         &round.number,
@@ -107,4 +100,15 @@ pub(super) fn round_words(round: &RoundSummary) -> [&'static str; 2] {
         if round.is_by_skill { "SKILL" } else { "POINTS" },
         if round.is_shared { "SHARED" } else { "OWN" },
     ]
+}
+
+pub(crate) fn stage_word(stage: Stage) -> &'static str {
+    match stage {
+        Stage::NotStarted => "NOT_STARTED",
+        Stage::Playing => "PLAYING",
+        Stage::Between => "BETWEEN",
+        Stage::Done => "DONE",
+        Stage::GaveUp => "GAVE_UP",
+        Stage::Lost => "LOST",
+    }
 }

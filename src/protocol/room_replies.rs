@@ -64,6 +64,7 @@ impl Display for Response {
                 Act::ExtendInVain => {
                     "OK EXTEND - Nothing changes: that seat has played all its games there."
                 }
+                Act::Private => "OK PRIVATE",
                 Act::Say => "OK SAY",
                 Act::Rename => "OK RENAME",
                 Act::Link => "OK LINK",

@@ -9,7 +9,7 @@ use crate::rules::{Game, Mode, Outcome, Points, Secret};
 
 const KEYS: &str = "role room name round running game state games_left seconds_left guesses wins \
     points rank length yellow offer outcome secret mean_cost games ranking secrets void winner seats \
-    rounds locked group founder said";
+    rounds locked private group founder said";
 
 #[derive(Default)]
 struct Rows(Vec<(&'static str, String)>);
@@ -98,6 +98,7 @@ impl Display for Status {
         rows.set("seats", self.seats);
         rows.set("rounds", self.rounds);
         rows.set("locked", yes_no(self.is_locked));
+        rows.set("private", yes_no(self.is_private));
         rows.set("group", yes_no(self.is_group));
         rows.set("founder", yes_no(self.is_founder));
         rows.set_some("said", self.said.as_deref().map(Escaped));

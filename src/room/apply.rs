@@ -31,6 +31,7 @@ impl Room {
         match *fact {
             Fact::HostKey(key) => self.host_key = key,
             Fact::Founded => self.founder = Some(self.seats.live().next()?.0),
+            Fact::Private(private) => self.private = private,
             Fact::Locked(locked) => self.locked = locked,
 
             Fact::Seated { ref name, token, ref student } => {

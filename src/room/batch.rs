@@ -114,8 +114,7 @@ impl<'a> Batch<'a> {
             Concern::Seat(seat) => presence.player(seat).into_iter().collect(),
             Concern::Hosts => Vec::new(),
         };
-        told.extend(presence.hosts());
-        told.extend(self.room.founder.and_then(|seat| presence.player(seat)));
+        told.extend(self.hosts());
         told.retain(|&to| Some(to) != self.asker);
         self.events.extend(told.into_iter().map(|to| (to, Event::Changed)));
     }
@@ -128,12 +127,19 @@ impl<'a> Batch<'a> {
         self.events.extend(self.presence.everyone().map(|to| (to, event.clone())));
     }
 
-    /// Tells of a player's coming or finishing: the hosts, or in a group everyone.
+    /// Tells of a player's coming or finishing: the hosts, or everyone in a group that is not private.
     pub(super) fn tell_news(&mut self, event: &Event) {
-        if self.room.is_group() {
+        if self.room.is_group() && !self.room.private {
             return self.tell_everyone(event);
         }
-        self.events.extend(self.presence.hosts().iter().map(|&to| (to, event.clone())));
+        let hosts: Vec<_> = self.hosts().collect();
+        self.events.extend(hosts.into_iter().map(|to| (to, event.clone())));
+    }
+
+    /// The connections that have a host's commands.
+    fn hosts(&self) -> impl Iterator<Item = ConnectionId> {
+        let founder = self.room.founder.and_then(|seat| self.presence.player(seat));
+        self.presence.hosts().iter().copied().chain(founder)
     }
 
     pub(super) fn dismiss(&mut self, connection: Option<ConnectionId>, why: Dismissal) {

@@ -81,11 +81,10 @@ impl Batch<'_> {
             let place = (self.room.standing(seat, &round).rank, self.room.seats.live_count());
             // Where nobody has won, there are no places to speak of.
             let place = self.room.leaders(&round).next().map(|_| place);
-            let end = RoundEnd {
-                place,
-                own_secret: self.known_secret(seat, number),
-                ..for_hosts.clone()
-            };
+            let is_hidden = self.room.private && self.room.founder != Some(seat);
+            let winners = for_hosts.winners.clone().filter(|_| !is_hidden);
+            let own_secret = self.known_secret(seat, number);
+            let end = RoundEnd { winners, place, own_secret, ..for_hosts.clone() };
             self.events.push((player, Event::End(Box::new(end))));
         }
         let end = Event::End(Box::new(for_hosts));

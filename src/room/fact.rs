@@ -46,6 +46,8 @@ pub(crate) enum Fact {
         seat: SeatId,
     },
     Locked(bool),
+    /// Whether players, and anyone with the code, may not see other players' names and results.
+    Private(bool),
     Started(Box<Plan>),
     Extended {
         deadline: Millis,
@@ -97,9 +99,11 @@ pub(super) enum Concern {
 impl Fact {
     pub(super) fn concern(&self) -> Concern {
         match *self {
-            Self::Started(_) | Self::Extended { .. } | Self::Ended | Self::Voided { .. } => {
-                Concern::Everyone
-            }
+            Self::Started(_)
+            | Self::Extended { .. }
+            | Self::Ended
+            | Self::Private(_)
+            | Self::Voided { .. } => Concern::Everyone,
             Self::Renamed { seat, .. }
             | Self::Granted { seat, .. }
             | Self::Lapsed { seat, .. }
@@ -114,7 +118,7 @@ impl Fact {
     /// Whether the host could repeat this without end, were it not for the limit on edits.
     pub(super) fn is_edit(&self) -> bool {
         use Fact::{
-            Enrolled, Extended, Granted, HostKey, Locked, Renamed, Token, Unkicked, Voided,
+            Enrolled, Extended, Granted, HostKey, Locked, Private, Renamed, Token, Unkicked, Voided,
         };
         matches!(
             self,
@@ -124,6 +128,7 @@ impl Fact {
                 | Unkicked { .. }
                 | Enrolled { .. }
                 | Locked(_)
+                | Private(_)
                 | Extended { .. }
                 | Granted { .. }
                 | Voided { .. }

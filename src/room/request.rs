@@ -64,6 +64,7 @@ pub(crate) enum HostRequest {
     },
     Rename(String, Name),
     Lock(bool),
+    Private(bool),
     NewToken(String),
     NewHostKey,
     Seat(Student),

@@ -67,6 +67,7 @@ pub(crate) enum Act {
     Link,
     Lock,
     Unlock,
+    Private,
     Void,
     Unvoid,
 }

@@ -14,6 +14,7 @@ pub(crate) struct Room {
     pub(super) code: Code,
     pub(super) host_key: KeyHash,
     pub(super) locked: bool,
+    pub(super) private: bool,
     /// In a group, the seat that also has a host's commands.
     pub(super) founder: Option<SeatId>,
     pub(super) seats: Seats,
@@ -53,6 +54,7 @@ impl Room {
             code,
             host_key: KeyHash::default(),
             locked: false,
+            private: false,
             founder: None,
             seats: Seats::default(),
             rounds: Vec::new(),

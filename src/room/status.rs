@@ -11,6 +11,7 @@ pub(crate) struct Status {
     pub is_group: bool,
     pub is_founder: bool,
     pub is_locked: bool,
+    pub is_private: bool,
     pub seats: usize,
     pub rounds: usize,
     /// The host's latest message.

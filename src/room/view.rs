@@ -1,17 +1,23 @@
 //! What anyone with a room's code may see: no running secret, no guess, no token, no full name.
 
+use std::sync::Arc;
+
 use super::round::Round;
 use super::tally::HISTOGRAM_BARS;
-use super::{Code, Ranking, Room, Standing};
+use super::{Code, Presence, Room, RoundSummary, Stage, Standing};
 use crate::clock::Millis;
-use crate::rules::{Mode, Secret};
+use crate::rules::Secret;
 
 #[derive(Debug)]
 pub(crate) struct View {
     pub code: Code,
-    /// Grows with every change.
     pub version: u64,
     pub locked: bool,
+    /// A private room's view has no rows, only counts.
+    pub private: bool,
+    pub seats: usize,
+    /// The host's latest message.
+    pub said: Option<Arc<str>>,
     /// Totals, each with whether the seat has played all its games of the running round.
     pub players: Vec<(Standing, bool)>,
     pub round: Option<RoundView>,
@@ -20,11 +26,10 @@ pub(crate) struct View {
 /// The latest round.
 #[derive(Debug)]
 pub(crate) struct RoundView {
-    pub number: usize,
-    pub mode: Mode,
-    pub games: usize,
-    /// Only for a round ranked by skill, whose order the totals do not show.
-    pub skill_standings: Option<Vec<Standing>>,
+    pub summary: RoundSummary,
+    pub standings: Vec<(Standing, Stage)>,
+    /// The seats that have played all their games.
+    pub finished: usize,
     pub phase: Phase,
 }
 
@@ -44,19 +49,38 @@ impl View {
 }
 
 impl Room {
-    pub fn view(&self) -> View {
-        let is_done = |row: &Standing| {
-            self.running_round().is_some_and(|round| round.games_left(row.seat) == 0)
+    /// Differs after every change that a view can show. A message is such a change, but is no fact.
+    pub fn version(&self, presence: &Presence) -> u64 {
+        self.fact_count().wrapping_add_signed(presence.said_at)
+    }
+
+    pub fn view(&self, presence: &Presence) -> View {
+        let with_progress = |row: Standing| {
+            let is_done = self.running_round().is_some_and(|round| round.games_left(row.seat) == 0);
+            (row, is_done)
         };
-        let totals = self.standings(None).unwrap_or_default();
-        let number = self.rounds.len();
-        let round = self.rounds.last().map(|round| RoundView {
-            number,
-            mode: round.plan.mode,
-            games: round.plan.games,
-            skill_standings: (round.plan.ranking != Ranking::Points)
-                .then(|| self.standings(Some(number)))
-                .flatten(),
+        View {
+            code: self.code,
+            version: self.version(presence),
+            locked: self.locked,
+            private: self.private,
+            seats: self.seats.live_count(),
+            said: presence.said.clone(),
+            players: self.public_standings(None).map(with_progress).collect(),
+            round: self.round_view(self.rounds.len()),
+        }
+    }
+
+    fn round_view(&self, number: usize) -> Option<RoundView> {
+        let round = self.round(number)?;
+        let with_stage = |row: Standing| {
+            let stage = round.stage(row.seat);
+            (row, stage)
+        };
+        Some(RoundView {
+            summary: self.summary(number)?,
+            standings: self.public_standings(Some(number)).map(with_stage).collect(),
+            finished: self.seats.live().filter(|&(seat, _)| round.games_left(seat) == 0).count(),
             phase: match self.running {
                 true => Phase::Running { deadline: round.plan.deadline },
                 false => Phase::Over {
@@ -64,13 +88,11 @@ impl Room {
                     wins_by_guesses: self.histogram(round),
                 },
             },
-        });
-        let with_progress = |row| {
-            let done = is_done(&row);
-            (row, done)
-        };
-        let players = totals.into_iter().map(with_progress).collect();
-        View { code: self.code, version: self.fact_count(), locked: self.locked, players, round }
+        })
+    }
+
+    fn public_standings(&self, round: Option<usize>) -> impl Iterator<Item = Standing> {
+        (!self.private).then(|| self.standings(round)).flatten().into_iter().flatten()
     }
 
     fn histogram(&self, round: &Round) -> [u32; HISTOGRAM_BARS] {

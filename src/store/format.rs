@@ -9,7 +9,7 @@
 //! | `void`, `unvoid` | | round | |
 //! | `rename` | yes | name | |
 //! | `kick`, `prune`, `giveup` | yes | | |
-//! | `group`, `lock`, `unlock`, `end` | | | |
+//! | `group`, `lock`, `unlock`, `private`, `public`, `end` | | | |
 //! | `start` | | `rwx` or `durdle`, length, yellow, games, ranking, deadline or `-`, shared secrets | |
 //! | `extend` | | deadline | |
 //! | `grant` | yes | round, deadline | |
@@ -51,6 +51,8 @@ pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
         Fact::Founded => ("group", None, "".into(), None),
         Fact::Locked(true) => ("lock", None, "".into(), None),
         Fact::Locked(false) => ("unlock", None, "".into(), None),
+        Fact::Private(true) => ("private", None, "".into(), None),
+        Fact::Private(false) => ("public", None, "".into(), None),
         Fact::Started(plan) => ("start", None, encode_plan(plan).into(), None),
         Fact::Extended { deadline } => ("extend", None, deadline.to_string().into(), None),
         Fact::Granted { seat, round, deadline } => {
@@ -84,6 +86,7 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
         "group" => Fact::Founded,
         "lock" => Fact::Locked(true),
         "unlock" => Fact::Locked(false),
+        "private" | "public" => Fact::Private(kind == "private"),
         "start" => Fact::Started(Box::new(decode_plan(data)?)),
         "extend" => Fact::Extended { deadline: data.parse().ok()? },
         "grant" => {

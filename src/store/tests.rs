@@ -46,6 +46,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Founded,
         Fact::Locked(true),
         Fact::Locked(false),
+        Fact::Private(true),
+        Fact::Private(false),
         Fact::Started(Box::new(Plan { ranking: Ranking::SkillOfFinishedGames, ..skill.clone() })),
         Fact::Started(Box::new(skill)),
         Fact::Started(Box::new(race)),

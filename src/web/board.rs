@@ -3,12 +3,16 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::protocol::stage_word;
 use crate::room::{Phase, RoundView, Standing, View};
 
 #[derive(Serialize)]
 struct Board<'a> {
     code: &'a str,
     locked: bool,
+    private: bool,
+    seats: usize,
+    said: Option<&'a str>,
     players: Vec<Player<'a>>,
     round: Option<Value>,
 }
@@ -24,13 +28,23 @@ struct Player<'a> {
     done: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mean_cost: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stage: Option<&'static str>,
 }
 
 pub(super) fn render(view: &View) -> Vec<u8> {
     let players = view.players.iter().map(|(row, done)| player(row, Some(*done))).collect();
     let round = view.round.as_ref().map(round);
-    serde_json::to_vec(&Board { code: view.code.as_str(), locked: view.locked, players, round })
-        .unwrap_or_default()
+    serde_json::to_vec(&Board {
+        code: view.code.as_str(),
+        locked: view.locked,
+        private: view.private,
+        seats: view.seats,
+        said: view.said.as_deref(),
+        players,
+        round,
+    })
+    .unwrap_or_default()
 }
 
 fn player(row: &Standing, done: Option<bool>) -> Player<'_> {
@@ -42,6 +56,7 @@ fn player(row: &Standing, done: Option<bool>) -> Player<'_> {
         wins: row.tally.wins,
         guesses: row.tally.guesses,
         done,
+        stage: None,
         mean_cost: row.mean_cost.map(|cost| cost.to_string()),
     }
 }
@@ -55,16 +70,23 @@ fn round(round: &RoundView) -> Value {
             Some(wins_by_guesses),
         ),
     };
-    let by_skill = round.skill_standings.as_ref();
+    let summary = round.summary;
+    let rows = round.standings.iter();
+    let players: Vec<_> = rows
+        .map(|(row, stage)| Player { stage: Some(stage_word(*stage)), ..player(row, None) })
+        .collect();
     json!({
-        "number": round.number,
-        "game": round.mode.kind.to_string(),
-        "length": round.mode.length,
-        "games": round.games,
-        "running": matches!(round.phase, Phase::Running { .. }),
+        "number": summary.number,
+        "game": summary.mode.kind.to_string(),
+        "length": summary.mode.length,
+        "games": summary.games,
+        "running": summary.is_running,
+        "void": summary.is_void,
         "ends_at": deadline,
         "secrets": secrets,
         "histogram": histogram,
-        "skill": by_skill.map(|rows| rows.iter().map(|row| player(row, None)).collect::<Vec<_>>()),
+        "finished": round.finished,
+        "players": players,
+        "skill": summary.is_by_skill.then_some(&players),
     })
 }

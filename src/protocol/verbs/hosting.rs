@@ -127,6 +127,18 @@ pub(super) static VERBS: &[Verb] = &[
         parse: |args| as_host(args.none(HostRequest::Lock(false))?),
     },
     Verb {
+        name: "PRIVATE",
+        usage: "PRIVATE <ON or OFF>",
+        example: "PRIVATE ON",
+        summary: "hide players' names and results from each other",
+        listed_for: &[Host],
+        parse: |args| match &*args.text.to_ascii_uppercase() {
+            "ON" => as_host(HostRequest::Private(true)),
+            "OFF" => as_host(HostRequest::Private(false)),
+            _ => Err(args.wrong()),
+        },
+    },
+    Verb {
         name: "TOKEN",
         usage: "TOKEN <name or HOST>",
         example: "TOKEN Ann",

@@ -47,6 +47,10 @@ impl Batch<'_> {
                 self.edit(Fact::Locked(locked))?;
                 Ok(Response::Done(if locked { Act::Lock } else { Act::Unlock }))
             }
+            HostRequest::Private(private) => {
+                self.edit(Fact::Private(private))?;
+                Ok(Response::Done(Act::Private))
+            }
             HostRequest::NewToken(name) => self.replace_token(&name),
             HostRequest::NewHostKey => self.replace_host_key(from),
             HostRequest::Seat(student) => self.seat_student(student),

@@ -19,7 +19,7 @@ impl Batch<'_> {
         match request {
             Request::Join(name) => self.join(from, name),
             Request::Resume(key) => self.resume(from, key),
-            Request::Board(round) => role.and_then(|_| self.board(round)).map(Response::Board),
+            Request::Board(round) => self.board_for(role?, round).map(Response::Board),
             Request::Status => Ok(Response::Status(Box::new(self.status(role?)))),
             Request::Guess(guess) => self.make_move(seat?, Some(guess)),
             Request::GiveUp => self.make_move(seat?, None),
@@ -30,7 +30,7 @@ impl Batch<'_> {
             Request::Host(request) if self.is_founder(role?) => {
                 self.handle_founder(from, seat?, request)
             }
-            Request::Host(HostRequest::Who) if self.room.is_group() => {
+            Request::Host(HostRequest::Who) if self.room.is_group() && !self.room.private => {
                 self.handle_host(from, HostRequest::Who)
             }
             Request::Host(_) => Err(RoomError::NotHost),

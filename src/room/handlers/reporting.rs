@@ -1,11 +1,31 @@
 //! Saying where things stand. Nothing here changes the room.
 
+use std::sync::Arc;
+
 use crate::room::presence::Role;
 use crate::room::{
-    Attendance, Batch, PlayerStatus, RoundStatus, Seat, SeatId, SeatInRound, Status,
+    Attendance, Batch, PlayerStatus, RoomError, RoundStatus, Seat, SeatId, SeatInRound, Standing,
+    Status,
 };
 
 impl Batch<'_> {
+    /// In a private room a player sees no other seat.
+    fn may_see(&self, viewer: Role, seat: SeatId) -> bool {
+        !self.room.private || viewer.seat().is_none_or(|own| own == seat) || self.is_founder(viewer)
+    }
+
+    pub(super) fn board_for(
+        &mut self,
+        viewer: Role,
+        round: Option<usize>,
+    ) -> Result<Arc<[Standing]>, RoomError> {
+        let rows = self.board(round)?;
+        if !self.room.private {
+            return Ok(rows);
+        }
+        Ok(rows.iter().filter(|row| self.may_see(viewer, row.seat)).cloned().collect())
+    }
+
     pub(super) fn status(&mut self, role: Role) -> Status {
         let number =
             role.seat().map_or(self.room.rounds.len(), |seat| self.room.latest_round(seat));
@@ -14,18 +34,24 @@ impl Batch<'_> {
             is_group: self.room.is_group(),
             is_founder: self.is_founder(role),
             is_locked: self.room.locked,
+            is_private: self.room.private,
             seats: self.room.seats.live_count(),
             rounds: self.room.rounds.len(),
             said: self.presence.said.clone(),
-            round: self.round_status(number, role.seat()),
+            round: self.round_status(number, role),
             player: role.seat().map(|seat| self.player_status(seat, number)),
         }
     }
 
-    fn round_status(&self, number: usize, seat: Option<SeatId>) -> Option<RoundStatus> {
+    fn round_status(&self, number: usize, viewer: Role) -> Option<RoundStatus> {
+        let seat = viewer.seat();
         let round = self.room.round(number)?;
         let is_running = self.room.is_running(number);
-        let winner = self.room.leaders(round).next().filter(|_| !is_running);
+        let winner = self
+            .room
+            .leaders(round)
+            .next()
+            .filter(|&winner| !is_running && self.may_see(viewer, winner));
         let deadline = match seat {
             Some(seat) => self.room.deadline_for(seat),
             None => self.room.deadline(),
