@@ -134,7 +134,7 @@ pub(super) enum Task {
     },
     /// Replace a room's host key, while no server is running
     NewKey(StoredRoom),
-    /// Delete a room and all its students' data for good, while no server is running
+    /// Delete a room and all its students' data for good, while no server is running (or else type DELETE as its host)
     Delete(StoredRoom),
 }
 

@@ -11,6 +11,8 @@ pub(super) trait FactLog: Send + Sync + 'static {
     fn load(&self, code: Code) -> impl Future<Output = Result<Room, StorageFault>> + Send;
     /// Stores all of the facts durably, or none of them.
     fn append(&self, append: Append) -> impl Future<Output = Result<(), StorageFault>> + Send;
+
+    fn delete(&self, code: Code) -> impl Future<Output = Result<(), StorageFault>> + Send;
 }
 
 impl FactLog for Store {
@@ -20,6 +22,10 @@ impl FactLog for Store {
 
     async fn append(&self, append: Append) -> Result<(), StorageFault> {
         self.commit(append).await
+    }
+
+    async fn delete(&self, code: Code) -> Result<(), StorageFault> {
+        self.erase(code).await
     }
 }
 
@@ -61,6 +67,10 @@ impl<Log: FactLog> DurableRoom<Log> {
             self.unsaved.extend_from_slice(facts);
         }
         self.settle(facts);
+    }
+
+    pub async fn delete(&self) -> Result<(), StorageFault> {
+        self.log.delete(self.settled.code()).await
     }
 
     async fn save(&mut self, facts: &[Fact], at: Millis) -> Result<(), StorageFault> {

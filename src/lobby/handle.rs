@@ -48,7 +48,7 @@ impl RoomHandle {
         let _ = self.mailbox.send(envelope);
     }
 
-    /// False after a panic in the room's task.
+    /// False once the room has been deleted, or its task has panicked.
     pub(super) fn is_running(&self) -> bool {
         !self.mailbox.is_closed()
     }

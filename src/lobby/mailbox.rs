@@ -12,7 +12,6 @@ use tokio_util::sync::CancellationToken;
 
 use super::LobbyError;
 use crate::room::{ConnectionId, Event, Request, Response, View};
-use crate::store::StorageFault;
 
 /// Messages that may wait for a player.
 const PLAYER_QUEUE: usize = 1024;
@@ -31,11 +30,11 @@ pub(super) enum Envelope {
 }
 
 impl Envelope {
-    /// Answers for a room that cannot be loaded. A new connection always has one request to make,
+    /// Answers for a room that is gone or cannot be loaded. A new connection always has one request to make,
     /// so it gets the refusal at once.
-    pub fn refuse(self, fault: StorageFault) {
+    pub fn refuse(self, error: LobbyError) {
         if let Self::Connect(_, outbox) = self {
-            outbox.send(Message::Response(Err(fault.into())), false);
+            outbox.send(Message::Response(Err(error)), false);
         }
     }
 }

@@ -19,7 +19,8 @@ use super::{LobbyError, Message, RoomHandle};
 use crate::clock::{Clock, Millis};
 use crate::coach::{Coach, Cost};
 use crate::room::{
-    Batch, Code, ConnectionId, Event, Key, Limits, Presence, Randomness, Request, SeatId, View,
+    Act, Batch, Code, ConnectionId, Dismissal, Event, Key, Limits, Presence, Randomness, Request,
+    Response, SeatId, View,
 };
 use crate::rules::{GameOptions, Secret, WordList};
 use crate::store::StorageFault;
@@ -54,7 +55,7 @@ pub(super) fn spawn<Log: FactLog>(
         }
         if let Some((room, first)) = load(code, &log, &mut mailbox).await {
             let (presence, outboxes, costing, pending, viewers) = Default::default();
-            let watchers = Watchers::default();
+            let (watchers, deleters) = Default::default();
             let task = RoomTask {
                 room,
                 context,
@@ -64,6 +65,7 @@ pub(super) fn spawn<Log: FactLog>(
                 watchers,
                 costing,
                 pending,
+                deleters,
                 viewers,
             };
             task.run(first, mailbox).await;
@@ -83,7 +85,7 @@ async fn load<Log: FactLog>(
     while mailbox.recv_many(&mut envelopes, MAX_BATCH).await > 0 {
         match DurableRoom::load(Arc::clone(log), code).await {
             Ok(room) => return Some((room, envelopes)),
-            Err(fault) => envelopes.drain(..).for_each(|envelope| envelope.refuse(fault)),
+            Err(fault) => envelopes.drain(..).for_each(|envelope| envelope.refuse(fault.into())),
         }
     }
     None
@@ -99,6 +101,8 @@ struct RoomTask<Log> {
     costing: Costing,
     /// Requests that have not been decided, in their order of arrival. A connection has one at most.
     pending: Vec<Pending>,
+    /// Hosts whose `DELETE` the room has agreed to, and who wait for the outcome.
+    deleters: Vec<ConnectionId>,
     /// Those who asked for a view, each with the number of costs that it should include.
     viewers: Vec<(u64, oneshot::Sender<View>)>,
 }
@@ -119,6 +123,14 @@ impl<Log: FactLog> RoomTask<Log> {
             // A connection that has gone would get no response, and must not be let back in.
             self.pending.retain(|pending| self.outboxes.contains_key(&pending.from));
             while self.answer(now).await.is_err() {}
+            if self.delete_if_asked().await {
+                // Whoever was on the way in finds what a later visitor would.
+                mailbox.close();
+                while let Some(envelope) = mailbox.recv().await {
+                    envelope.refuse(LobbyError::NoSuchRoom);
+                }
+                return;
+            }
             self.send_views();
             for watcher in self.watchers.take_due() {
                 self.send(watcher, Message::Event(Event::Changed));
@@ -193,7 +205,7 @@ impl<Log: FactLog> RoomTask<Log> {
     async fn answer(&mut self, now: Millis) -> Result<(), StorageFault> {
         let (requests, presence_before) =
             (std::mem::take(&mut self.pending), self.presence.clone());
-        let (mut facts, mut messages) = (Vec::new(), Vec::new());
+        let (mut facts, mut messages, mut deleters) = (Vec::new(), Vec::new(), Vec::new());
         let (mut writers, mut readers, mut not_ready) = (Vec::new(), Vec::new(), Vec::new());
         self.with_batch(now, |batch| {
             for pending in requests {
@@ -202,6 +214,10 @@ impl<Log: FactLog> RoomTask<Log> {
                     continue;
                 }
                 let response = batch.handle(pending.from, pending.request.clone());
+                if response == Ok(Response::Done(Act::Delete)) {
+                    deleters.push(pending.from);
+                    continue;
+                }
                 // A response comes before the events that its request caused.
                 messages
                     .push((pending.from, Message::Response(response.map_err(LobbyError::Room))));
@@ -216,6 +232,7 @@ impl<Log: FactLog> RoomTask<Log> {
             }
         });
         self.pending = not_ready;
+        self.deleters.extend(deleters);
         if let Err(fault) = self.room.commit(&facts, now).await {
             self.presence = presence_before;
             self.pending.extend(readers);
@@ -224,6 +241,24 @@ impl<Log: FactLog> RoomTask<Log> {
         }
         self.deliver(messages);
         Ok(())
+    }
+
+    /// Returns whether the room is gone.
+    async fn delete_if_asked(&mut self) -> bool {
+        if self.deleters.is_empty() {
+            return false;
+        }
+        let outcome = self.room.delete().await.map_err(LobbyError::from);
+        for host in std::mem::take(&mut self.deleters) {
+            self.send(host, Message::Response(outcome.map(|()| Response::Done(Act::Delete))));
+        }
+        if outcome.is_ok() {
+            tracing::info!("room deleted");
+            self.outboxes.keys().for_each(|&to| {
+                self.send(to, Message::Event(Event::Dismissed(Dismissal::Deleted)))
+            });
+        }
+        outcome.is_ok()
     }
 
     fn send_views(&mut self) {

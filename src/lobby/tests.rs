@@ -44,6 +44,15 @@ impl FactLog for Mutex<Disk> {
         disk.facts.extend(append.facts);
         Ok(())
     }
+
+    async fn delete(&self, _: Code) -> Result<(), StorageFault> {
+        let mut disk = self.lock().unwrap();
+        if disk.is_full {
+            return Err(StorageFault::Full);
+        }
+        disk.facts.clear();
+        Ok(())
+    }
 }
 
 /// One room, whose host key is `key`.

@@ -18,6 +18,7 @@ pub(crate) enum Bye {
     Protocol,
     Replaced,
     Kicked,
+    Deleted,
     Denied,
 }
 
@@ -32,6 +33,7 @@ impl Bye {
             Self::Protocol => "PROTOCOL",
             Self::Replaced => "REPLACED",
             Self::Kicked => "KICKED",
+            Self::Deleted => "DELETED",
             Self::Denied => "DENIED",
         }
     }
@@ -52,6 +54,7 @@ impl Bye {
             Self::Protocol => "Goodbye: this port speaks rwx's own protocol. Use nc or telnet.",
             Self::Replaced => "Goodbye: another connection has your place, or a new token has.",
             Self::Kicked => "Goodbye: the host removed you. You may JOIN under a better name.",
+            Self::Deleted => "Goodbye: the host has deleted this room.",
             Self::Denied => "Goodbye: too many wrong codes, tokens or passwords. Check yours.",
         }
     }

@@ -84,6 +84,7 @@ impl From<Dismissal> for Bye {
     fn from(why: Dismissal) -> Self {
         match why {
             Dismissal::Kicked => Self::Kicked,
+            Dismissal::Deleted => Self::Deleted,
             Dismissal::Replaced => Self::Replaced,
         }
     }

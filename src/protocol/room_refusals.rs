@@ -32,6 +32,9 @@ impl RoomError {
                 ("NO_ROOM", "You are not in a room. Type JOIN <code> <name>, HOST or GROUP.")
             }
             Self::NotHost => ("NOT_HOST", "Only the host can do that. HELP lists what you can do."),
+            Self::NotThisRoom => {
+                ("BAD_ARGS", "That is not this room's code, so nothing was deleted.")
+            }
             Self::NotPlayer => {
                 ("NOT_PLAYER", "A host does not play. To host and play, LEAVE and use GROUP.")
             }

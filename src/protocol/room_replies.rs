@@ -65,6 +65,7 @@ impl Display for Response {
                     "OK EXTEND - Nothing changes: that seat has played all its games there."
                 }
                 Act::Private => "OK PRIVATE",
+                Act::Delete => "OK DELETE - The room and all its data are gone.",
                 Act::Say => "OK SAY",
                 Act::Rename => "OK RENAME",
                 Act::Link => "OK LINK",

@@ -17,6 +17,7 @@ pub(crate) enum RoomError {
     Full,
     NotInRoom,
     NotHost,
+    NotThisRoom,
     NotPlayer,
     /// It would give a group's founder, who plays too, an edge over the others.
     UnfairInGroup,

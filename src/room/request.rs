@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{KeyHash, Name, Student};
+use super::{Code, KeyHash, Name, Student};
 use crate::clock::Millis;
 use crate::rules::{GameOptions, Secret, Word};
 
@@ -69,6 +69,8 @@ pub(crate) enum HostRequest {
     NewHostKey,
     Seat(Student),
     Prune,
+    /// The code is `None` if the text cannot be one.
+    Delete(Option<Code>),
 }
 
 /// A round, as the host asks for it.

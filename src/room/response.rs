@@ -70,6 +70,8 @@ pub(crate) enum Act {
     Private,
     Void,
     Unvoid,
+    /// The room only agrees to this. It is the caller that has to carry it out.
+    Delete,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -111,6 +113,7 @@ pub(crate) struct RoundEnd {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Dismissal {
     Kicked,
+    Deleted,
     /// Another connection took its place, or the key that it came in with was replaced.
     Replaced,
 }

@@ -53,6 +53,7 @@ impl Member {
         let entered = match membership.receive().await {
             Some(Message::Response(Ok(Response::Entered(entered)))) => entered,
             Some(Message::Response(Err(error))) => return Err(error),
+            Some(Message::Event(Event::Dismissed(_))) => return Err(LobbyError::NoSuchRoom),
             // A room says nothing else to a stranger, so its task has failed.
             _ => return Err(StorageFault::Other.into()),
         };

@@ -12,6 +12,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use super::guard::Mishap;
 use super::{Append, Reader, StorageFault, StoreError, Writer, file};
 use crate::clock::Clock;
+use crate::room::Code;
 
 /// Also the most that one commit takes in. A room waits its turn when the queue is full.
 const QUEUE_LENGTH: usize = 1024;
@@ -26,6 +27,7 @@ pub(crate) struct Store {
 
 enum Job {
     Append(Append, oneshot::Sender<Result<(), StorageFault>>),
+    Erase(Code, oneshot::Sender<Result<(), StorageFault>>),
     /// Only makes the thread look whether the file is still in its place.
     Check,
     Close(oneshot::Sender<()>),
@@ -63,6 +65,13 @@ impl Store {
     pub async fn commit(&self, append: Append) -> Result<(), StorageFault> {
         let (done, outcome) = oneshot::channel();
         let _ = self.jobs.send(Job::Append(append, done)).await;
+        outcome.await.unwrap_or(Err(StorageFault::Other))
+    }
+
+    /// Removes a room for good.
+    pub async fn erase(&self, code: Code) -> Result<(), StorageFault> {
+        let (done, outcome) = oneshot::channel();
+        let _ = self.jobs.send(Job::Erase(code, done)).await;
         outcome.await.unwrap_or(Err(StorageFault::Other))
     }
 
@@ -134,7 +143,11 @@ fn write_until_closed(
                     appends.push(append);
                     waiting.push(done);
                 }
-                Job::Check => {}
+                // The room waits for each commit before it asks for this, so none of its own is in `appends`.
+                Job::Erase(code, done) => {
+                    let _ = done.send(writer.erase(code).map_err(|error| data.report(&error)));
+                }
+                Job::Check => writer.wipe_remnants(),
                 Job::Close(done) => {
                     closer = Some(done);
                     queue.close();

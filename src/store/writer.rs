@@ -1,6 +1,6 @@
 //! The one connection that writes the data file.
 
-use std::{io, path::Path};
+use std::{io, path::Path, time::Duration};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, config::DbConfig, params};
 
@@ -12,6 +12,8 @@ use crate::room::{Code, Fact};
 
 /// Pages that the write-ahead log gathers before they are copied into the file.
 const MAX_LOG_PAGES: u64 = 1000;
+/// Rewriting a larger file would hold up the other rooms for too long.
+const MAX_PAGES_TO_REWRITE: u32 = 4096;
 
 pub(crate) struct Writer {
     db: Connection,
@@ -19,6 +21,8 @@ pub(crate) struct Writer {
     /// Fields are dropped in order, and this must outlive `db`.
     guard: Guard,
     mishap: Option<Mishap>,
+    /// The write-ahead log, or the file, still has old pages of a room that was erased.
+    has_remnants: bool,
 }
 
 /// Facts for the end of one room's record. With `first_seq` 0 they begin a new room.
@@ -65,7 +69,7 @@ impl Writer {
         db.pragma_update(None, "journal_mode", "WAL")?;
         // Any read makes SQLite create the write-ahead log, which the guard watches too.
         file::known_format(&db)?;
-        Ok(Self { db, lock, guard: Guard::new(path)?, mishap: None })
+        Ok(Self { db, lock, guard: Guard::new(path)?, mishap: None, has_remnants: false })
     }
 
     pub fn limit_size(&self, max_bytes: u64) -> Result<(), StoreError> {
@@ -147,13 +151,45 @@ impl Writer {
     /// Removes a room, and then rewrites the file so that no trace stays in its free space.
     pub fn delete(&mut self, code: Code) -> Result<(), StoreError> {
         // While anyone else has the file open, old pages can outlive the deletion.
-        self.db.execute_batch("PRAGMA secure_delete = ON; PRAGMA locking_mode = EXCLUSIVE")?;
+        self.db.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;
+        self.delete_rows(code)?;
+        self.db.execute_batch("VACUUM")?;
+        self.empty_log()
+    }
+
+    /// As `delete`, for a server that goes on serving. The room's rows are overwritten with zeros. A
+    /// small file is also rewritten, since SQLite can leave stray copies of a row in unused space.
+    pub fn erase(&mut self, code: Code) -> Result<(), StoreError> {
+        self.check()?;
+        let deleted = self.delete_rows(code);
+        let pages = self.db.pragma_query_value(None, "page_count", |row| row.get::<_, u32>(0));
+        if deleted.is_ok() && pages.is_ok_and(|pages| pages <= MAX_PAGES_TO_REWRITE) {
+            // This fails on a full disk, and the room is gone all the same.
+            let _ = self.db.execute_batch("VACUUM");
+        }
+        self.guard.note_own_write();
+        deleted?;
+        self.has_remnants = true;
+        self.wipe_remnants();
+        Ok(self.check()?)
+    }
+
+    /// A reader, such as a backup, can stand in the way of this. So it is tried until it succeeds.
+    pub fn wipe_remnants(&mut self) {
+        if self.has_remnants && self.check().is_ok() {
+            let _ = self.db.busy_timeout(Duration::from_millis(100));
+            self.has_remnants = self.empty_log().is_err();
+            let _ = self.db.busy_timeout(Duration::from_secs(5));
+            self.guard.note_own_write();
+        }
+    }
+
+    fn delete_rows(&mut self, code: Code) -> Result<(), StoreError> {
+        self.db.pragma_update(None, "secure_delete", true)?;
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Exclusive)?;
         transaction.execute("DELETE FROM facts WHERE room = ?", [code.as_str()])?;
         transaction.execute("DELETE FROM rooms WHERE code = ?", [code.as_str()])?;
-        transaction.commit()?;
-        self.db.execute_batch("VACUUM")?;
-        self.empty_log()
+        Ok(transaction.commit()?)
     }
 
     /// Lets the next start skip its check of the file as it is now, unless damage has been seen.

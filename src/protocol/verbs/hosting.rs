@@ -4,7 +4,7 @@ use super::table::Audience::Host;
 use super::table::{Verb, as_host};
 use crate::protocol::arguments::Arguments;
 use crate::protocol::room_arguments as room;
-use crate::room::HostRequest;
+use crate::room::{Code, HostRequest};
 
 pub(super) static VERBS: &[Verb] = &[
     Verb {
@@ -175,5 +175,13 @@ pub(super) static VERBS: &[Verb] = &[
         summary: "remove the seats that nobody has used",
         listed_for: &[Host],
         parse: |args| as_host(args.none(HostRequest::Prune)?),
+    },
+    Verb {
+        name: "DELETE",
+        usage: "DELETE <code>",
+        example: "DELETE HK7MP2",
+        summary: "erase this room and all its data, for good",
+        listed_for: &[Host],
+        parse: |args| as_host(HostRequest::Delete(Code::parse(args.one_word()?))),
     },
 ];

@@ -54,6 +54,10 @@ impl Batch<'_> {
             HostRequest::NewToken(name) => self.replace_token(&name),
             HostRequest::NewHostKey => self.replace_host_key(from),
             HostRequest::Seat(student) => self.seat_student(student),
+            HostRequest::Delete(code) if code == Some(self.room.code) => {
+                Ok(Response::Done(Act::Delete))
+            }
+            HostRequest::Delete(_) => Err(RoomError::NotThisRoom),
             HostRequest::Prune => Ok(self.prune()),
         }
     }
