@@ -31,7 +31,7 @@ pub(super) fn load_words(path: Option<&Path>) -> Result<WordList, Failure> {
     if left_out.len() > MAX_FLAWS_SHOWN {
         complain(format!("{name}: left out {} more", left_out.len() - MAX_FLAWS_SHOWN));
     }
-    Ok(list.ok_or(format!("{name} has no word to play: each needs 3 to 8 letters from a to z"))?)
+    Ok(list.ok_or(format!("{name} has no word to play: each needs 3 to 32 letters from a to z"))?)
 }
 
 pub(super) fn read_text(

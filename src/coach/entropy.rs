@@ -5,6 +5,10 @@ use crate::rules::{Secret, durdle_marks};
 /// From a longer list, an even sample stands in for the secrets.
 const MAX_SECRETS: usize = 2500;
 
+/// Up to 10 letters, each hint has a bucket of its own. Longer hints may share one, which is rare
+/// enough for a heuristic. The number is prime, so that every letter of a hint has a say in its bucket.
+const BUCKETS: usize = 65_537;
+
 /// The most telling of the words that can be tried within `max_hints` hints.
 ///
 /// `secrets` are the `words` that still fit. They go first and win ties, since they might be right.
@@ -21,7 +25,7 @@ pub(super) fn most_telling(
     let affordable = (max_hints / judges.len()).max(1);
     let others =
         if secrets.len() < words.len() { affordable.saturating_sub(secrets.len()) } else { 0 };
-    let mut counts = vec![0_u32; 3_usize.pow(secrets[0].as_str().len() as u32)];
+    let mut counts = vec![0_u32; BUCKETS];
     let mut hints = Vec::new();
     let rated = spread(secrets, affordable).chain(spread(words, others)).map(|guess| {
         hints.clear();
@@ -41,7 +45,9 @@ fn spread(words: &[Secret], count: usize) -> impl Iterator<Item = &Secret> {
 
 fn hint_number(guess: &Secret, secret: &Secret, yellow: bool) -> usize {
     let marks = durdle_marks(guess.as_str(), secret.as_str(), yellow);
-    marks.fold(0, |number, mark| number * 3 + usize::from(mark != 'B') + usize::from(mark == 'G'))
+    marks.fold(0, |number, mark| {
+        (number * 3 + usize::from(mark != 'B') + usize::from(mark == 'G')) % BUCKETS
+    })
 }
 
 #[cfg(test)]

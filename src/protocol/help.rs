@@ -50,7 +50,7 @@ fn details(verb: &str) -> &'static [&'static str] {
             "Capitals, yes and no are fine, and each hint says what it means.",
         ],
         "PLAY" => &[
-            "PLAY DURDLE takes a length from 3 to 8, and YELLOW for Y hints.",
+            "PLAY DURDLE takes a length, such as 3 or 8, and YELLOW for Y hints.",
             "In PLAY REVERSE you think of 3 different digits, and I guess.",
             "A game in progress is dropped.",
         ],

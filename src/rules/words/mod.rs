@@ -2,12 +2,12 @@
 
 use std::{collections::HashSet, fmt, ops::RangeInclusive, sync::Arc};
 
-use super::Secret;
+use super::{MAX_LENGTH, Secret};
 
-const LENGTHS: RangeInclusive<usize> = 3..=8;
+const LENGTHS: RangeInclusive<usize> = 3..=MAX_LENGTH;
 const USUAL_LENGTH: usize = 5;
 
-/// Words of 3 to 8 letters, at least one. Cloning is cheap.
+/// Words of 3 to 32 letters, at least one. Cloning is cheap.
 #[derive(Clone)]
 pub struct WordList(Arc<[Secret]>);
 
@@ -34,7 +34,7 @@ pub enum Flaw {
     #[error("it has characters other than the letters a to z")]
     NotLetters,
     /// It is too short or too long.
-    #[error("it does not have 3 to 8 letters")]
+    #[error("it does not have 3 to 32 letters")]
     Length,
     /// An earlier entry is the same word.
     #[error("it is in the list already")]
@@ -104,7 +104,7 @@ impl fmt::Debug for WordList {
     }
 }
 
-fn playable(entry: &str) -> Result<Secret, Flaw> {
+pub(crate) fn playable(entry: &str) -> Result<Secret, Flaw> {
     if entry.contains(char::is_whitespace) {
         return Err(Flaw::Space);
     }
@@ -124,7 +124,7 @@ mod tests {
         assert_eq!(left_out, []);
         assert_eq!(list.unwrap().words(), WordList::built_in().words());
         let list = WordList::built_in();
-        assert!(LENGTHS.into_iter().all(|length| list.of_length(length).len() > 200));
+        assert!((3..=8).all(|length| list.of_length(length).len() > 200));
         assert_eq!(list.default_length(), 5);
     }
 
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_messy_list_keeps_its_words_and_explains_the_rest() {
-        let text = "Cell, \"ATOM\";gene\r\n\r\n cell\t\rice cream\ncafé,ox,photosynthesis,";
+        let text = "Cell, \"ATOM\";gene\r\n\r\n cell\t\rice cream\ncafé,ox,photosynthesisphotosynthesisphoto,";
         let (list, left_out) = WordList::parse(text);
         let list = list.unwrap();
         let words: Vec<_> = list.words().iter().map(Secret::as_str).collect();
@@ -152,7 +152,7 @@ mod tests {
             (4, "ice cream", Flaw::Space),
             (5, "café", Flaw::NotLetters),
             (5, "ox", Flaw::Length),
-            (5, "photosynthesis", Flaw::Length),
+            (5, "photosynthesisphotosynthesisphoto", Flaw::Length),
         ];
         assert_eq!(reasons, expected);
         assert!(WordList::parse("\n, 12\n").0.is_none());
