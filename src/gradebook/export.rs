@@ -51,7 +51,7 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
                 &row.rank,
                 &mean_cost,
                 &yes_or_no(tally.played),
-                &round.plan.mode.kind,
+                &round.plan.options.kind,
                 &round.plan.games,
                 &yes_or_no(room.seats()[row.seat].was_open(number)),
                 &yes_or_no(round.is_void),

@@ -5,6 +5,7 @@
 //! answers, so whatever a client has been told is on the disk.
 
 mod costing;
+mod dealer;
 mod durable;
 mod error;
 mod handle;

@@ -12,6 +12,7 @@ use tokio::{sync::oneshot, task::JoinHandle};
 use tracing::Instrument;
 
 use super::costing::{Costing, costs_needed, costs_so_far};
+use super::dealer::Dealer;
 use super::durable::{DurableRoom, FactLog};
 use super::mailbox::{Envelope, Outbox};
 use super::watchers::Watchers;
@@ -19,10 +20,10 @@ use super::{LobbyError, Message, RoomHandle};
 use crate::clock::{Clock, Millis};
 use crate::coach::{Coach, Cost};
 use crate::room::{
-    Act, Batch, Code, ConnectionId, Dismissal, Event, Key, Limits, Presence, Randomness, Request,
-    Response, SeatId, View,
+    Act, Batch, Code, ConnectionId, Dismissal, Event, Limits, Presence, Request, Response, SeatId,
+    View,
 };
-use crate::rules::{GameOptions, Secret, WordList};
+use crate::rules::WordList;
 use crate::store::StorageFault;
 
 const MAX_BATCH: usize = 1024;
@@ -296,17 +297,4 @@ impl<Log: FactLog> RoomTask<Log> {
 
 fn events_of(batch: &mut Batch) -> Vec<(ConnectionId, Message)> {
     batch.take_events().into_iter().map(|(to, event)| (to, Message::Event(event))).collect()
-}
-
-/// Real randomness for the pure room.
-struct Dealer<'a>(&'a WordList);
-
-impl Randomness for Dealer<'_> {
-    fn secret(&mut self, options: GameOptions) -> Option<Secret> {
-        options.deal(self.0, rand::random())
-    }
-
-    fn key(&mut self) -> Key {
-        Key::generate()
-    }
 }

@@ -87,6 +87,10 @@ fn details(verb: &str) -> &'static [&'static str] {
             "EXTEND 10m Ann gives Ann alone 10 minutes more in the latest round.",
             "EXTEND 2d Ann 3 opens round 3 to her for 2 days. It needs OWN secrets.",
         ],
+        "WORDS" => &[
+            "While the list has words, this room's Durdle rounds draw from it, and no seat",
+            "meets a word twice until it has met them all. It holds up to 5000.",
+        ],
         "PRUNE" => &["A seat stays if it is connected, is from a class list, or has made a move."],
         _ => &[],
     }

@@ -29,6 +29,8 @@ pub(crate) enum Refusal {
     /// The arguments are wrong in a way that their usage would not explain.
     BadArgs(&'static str),
     BadName,
+    /// Which of the words after `WORDS ADD`, counting from 1.
+    BadWord(usize),
     NoTopic,
 
     // It does not fit the game.
@@ -106,6 +108,10 @@ impl Refusal {
             Self::BadName => {
                 ("BAD_NAME", "A name is one word of up to 20 letters or digits, like Ann_2")
             }
+            Self::BadWord(number) => (
+                "BAD_ARGS",
+                &format!("Word {number} is not 3 to 32 letters from a to z. None was added."),
+            ),
             Self::NoTopic => ("BAD_ARGS", "There is no such topic. Type HELP to list them."),
 
             Self::Play(error) => return error.explain(next),

@@ -7,7 +7,7 @@ use super::arguments::{Arguments, add_game_option, in_capitals, number, split_fi
 use super::game_texts::texts;
 use crate::clock::Millis;
 use crate::room::{HostRequest, Limits, Name, Start, Student, TimeLimit, is_safe_text};
-use crate::rules::{GameOptions, Kind, Secret};
+use crate::rules::{GameOptions, Kind, Secret, playable};
 
 pub(super) fn name(text: &str) -> Result<Name, Refusal> {
     Name::parse(text).ok_or(Refusal::BadName)
@@ -54,6 +54,20 @@ fn chosen_secret(kind: Kind, text: &str) -> Result<Secret, Refusal> {
 fn game_count(text: &str) -> Result<usize, Refusal> {
     let count = number(text).filter(|count| (1..=Limits::GAMES).contains(count));
     count.ok_or(Refusal::BadArgs("A round has 1 to 1000 games, like this: GAMES 5"))
+}
+
+pub(super) fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let (action, words) = split_first_word(args.text);
+    let words: Vec<_> = words.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+    match (&*action.to_ascii_uppercase(), &words[..]) {
+        ("", _) => Ok(HostRequest::Words),
+        ("CLEAR", []) => Ok(HostRequest::ClearWords),
+        ("ADD", [_, ..]) => {
+            let read = |(number, word)| playable(word).map_err(|_| Refusal::BadWord(number));
+            (1..).zip(words).map(read).collect::<Result<_, _>>().map(HostRequest::AddWords)
+        }
+        _ => Err(args.wrong()),
+    }
 }
 
 pub(super) fn extension(args: &Arguments) -> Result<HostRequest, Refusal> {

@@ -89,7 +89,10 @@ pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary]) -> fmt::Result 
             "ENDED"
         };
         let [ranking, secrets] = round_words(round);
-        format!("{} {state} {} {} {ranking} {secrets}", round.number, round.mode.kind, round.games)
+        format!(
+            "{} {state} {} {} {ranking} {secrets}",
+            round.number, round.options.kind, round.games
+        )
     };
     list(f, "ROUNDS", &rounds.iter().map(row).collect::<Vec<_>>())
 }

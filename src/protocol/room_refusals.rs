@@ -55,6 +55,9 @@ impl RoomError {
             Self::SecretStillInPlay => {
                 ("NOT_YET", "Others still play on this secret. Type REVIEW after the round.")
             }
+            Self::WordsInUse => {
+                ("IN_ROUND", "A Durdle round is open, if only for one seat. Wait for its end.")
+            }
             Self::NoSuchName => ("BAD_ARGS", "Nobody here has that name. WHO lists them."),
             Self::NoSuchRound => ("BAD_ARGS", "There is no such round. Rounds count from 1."),
             Self::NoDeadline => {
@@ -83,6 +86,9 @@ impl RoomError {
             }
             Self::TooManyExtensions => {
                 ("LIMIT", "Too many extensions are open. Wait until some have run out.")
+            }
+            Self::TooManyWords => {
+                ("LIMIT", "A room has up to 5000 words, so none of those was added.")
             }
             Self::TooMuchTime => {
                 ("LIMIT", "A round can have at most 365 days left. Add less time.")

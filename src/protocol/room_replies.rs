@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::game_texts::History;
-use super::layout::{Field, fit};
+use super::layout::{Field, fit, list};
 use super::room_events::open_game_texts;
 use super::status::state_word;
 use super::{GameResult, Prompt, room_lists};
@@ -82,6 +82,10 @@ impl Display for Response {
             Self::Unkicked { name, key } => {
                 write!(f, "TOKEN {name} {} - The seat and its results are back.", key.reveal())
             }
+            Self::Words(words) => {
+                list(f, "WORDS", &words.iter().map(ToString::to_string).collect::<Vec<_>>())
+            }
+            Self::WordCount(count) => write!(f, "OK WORDS {count}"),
             Self::Rounds(rounds) => room_lists::rounds(f, rounds),
             Self::Pruned(count) => write!(
                 f,

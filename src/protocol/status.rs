@@ -5,11 +5,11 @@ use std::fmt::{self, Display, Formatter};
 use super::layout::{Escaped, list, yes_no};
 use super::room_lists::round_words;
 use crate::room::{PlayerStatus, RoundStatus, SeatState, Status};
-use crate::rules::{Game, Mode, Outcome, Points, Secret};
+use crate::rules::{Game, GameOptions, Outcome, Points, Secret};
 
 const KEYS: &str = "role room name round running game state games_left seconds_left guesses wins \
     points rank length yellow offer outcome secret mean_cost games ranking secrets void winner seats \
-    rounds locked private group founder said";
+    rounds words locked private group founder said";
 
 #[derive(Default)]
 struct Rows(Vec<(&'static str, String)>);
@@ -25,14 +25,14 @@ impl Rows {
         value.into_iter().for_each(|value| self.set(key, value));
     }
 
-    fn mode(&mut self, mode: Mode) {
-        self.set("game", mode.kind);
-        self.set("length", mode.length);
-        self.set("yellow", yes_no(mode.yellow));
+    fn options(&mut self, options: GameOptions) {
+        self.set("game", options.kind);
+        self.set_some("length", options.length);
+        self.set("yellow", yes_no(options.yellow));
     }
 
     fn game(&mut self, game: &Game, is_open: bool, secret: Option<Secret>) {
-        self.mode(game.mode());
+        self.options(game.mode().into());
         self.set("guesses", game.guess_count());
         self.set_some("offer", is_open.then(|| Points::for_win_on(game.guess_count() + 1)));
         self.set_some(
@@ -46,7 +46,7 @@ impl Rows {
         let (summary, [ranking, secrets]) = (round.summary, round_words(&round.summary));
         self.set("round", summary.number);
         self.set("running", yes_no(round.is_open));
-        self.mode(summary.mode);
+        self.options(summary.options);
         self.set("games", summary.games);
         self.set("ranking", ranking);
         self.set("secrets", secrets);
@@ -97,6 +97,7 @@ impl Display for Status {
         rows.set("running", "NO");
         rows.set("seats", self.seats);
         rows.set("rounds", self.rounds);
+        rows.set("words", self.words);
         rows.set("locked", yes_no(self.is_locked));
         rows.set("private", yes_no(self.is_private));
         rows.set("group", yes_no(self.is_group));

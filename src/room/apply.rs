@@ -63,6 +63,9 @@ impl Room {
                 self.made_up.remove(&seat);
             }
 
+            Fact::WordsAdded(ref words) => self.words.add(words),
+            Fact::WordsCleared => self.words.clear(),
+
             Fact::Started(ref plan) => self.start_round(plan),
             Fact::Extended { deadline } => self.extend(deadline)?,
             Fact::Granted { seat, round, deadline } => {
@@ -93,7 +96,11 @@ impl Room {
             previous.plan.shared.truncate(1);
             previous.plan.shared.shrink_to_fit();
         }
-        self.rounds.push(Arc::new(Round::new(plan.clone())));
+        let words = if plan.options.kind.traits().uses_words { self.words.today() } else { 0..0 };
+        if !words.is_empty() {
+            plan.shared.iter().for_each(|&word| self.words.meet(None, word));
+        }
+        self.rounds.push(Arc::new(Round::new(plan.clone(), words)));
         self.running = true;
         self.made_up.clear();
     }
@@ -143,13 +150,16 @@ impl Room {
 
     fn deal(&mut self, seat: SeatId, round: usize, secret: Secret) -> Option<()> {
         let round = self.round_mut(round)?;
-        let game = Game::new(secret, round.plan.mode.yellow);
+        let game = Game::new(secret, round.plan.options.yellow);
         let (number, tally, moves) = match round.progress(seat) {
             Some(before) => (before.number + 1, before.tally, before.moves),
             None => (1, Tally::default(), 0),
         };
-        (game.mode() == round.plan.mode && number <= round.plan.games).then_some(())?;
+        (round.plan.options.allow(&secret) && number <= round.plan.games).then_some(())?;
         round.progress.insert(seat, Progress { game, number, tally, moves });
+        if !round.words.is_empty() && round.plan.shared.is_empty() {
+            self.words.meet(Some(seat), secret);
+        }
         Some(())
     }
 

@@ -18,6 +18,7 @@ use crate::rules::{Game, GameOptions, Secret};
 pub(crate) trait Randomness {
     /// `None` if there is no word of that length.
     fn secret(&mut self, game_options: GameOptions) -> Option<Secret>;
+    fn number(&mut self) -> u64;
     fn key(&mut self) -> Key;
 }
 
@@ -160,7 +161,7 @@ impl<'a> Batch<'a> {
             }
             games_left => SeatState::Playing(OpenGame {
                 round: number,
-                mode: round.plan.mode,
+                mode: game.map_or_else(|| self.room.first_mode(seat, number), Game::mode),
                 games_left,
                 seconds_left: self.seconds_left(seat),
                 guesses: game.map_or(0, Game::guess_count),

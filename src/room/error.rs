@@ -25,6 +25,7 @@ pub(crate) enum RoomError {
 
     NoRound,
     InRound,
+    WordsInUse,
     NoGameLeft,
     NoGameYet,
     SecretStillInPlay,
@@ -42,6 +43,7 @@ pub(crate) enum RoomError {
     TooManyMoves,
     TooManyRounds,
     TooManyEdits,
+    TooManyWords,
     TooManyExtensions,
     TooMuchTime,
 }

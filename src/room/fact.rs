@@ -3,7 +3,7 @@
 use super::{KeyHash, Name};
 use crate::clock::Millis;
 use crate::coach::Cost;
-use crate::rules::{Mode, Secret, Word};
+use crate::rules::{GameOptions, Secret, Word};
 
 /// A seat's position in the order of arrival.
 pub(crate) type SeatId = usize;
@@ -48,6 +48,10 @@ pub(crate) enum Fact {
     Locked(bool),
     /// Whether players, and anyone with the code, may not see other players' names and results.
     Private(bool),
+    /// Words that are not in the room's own list yet.
+    WordsAdded(Box<[Secret]>),
+    WordsCleared,
+
     Started(Box<Plan>),
     Extended {
         deadline: Millis,
@@ -118,7 +122,8 @@ impl Fact {
     /// Whether the host could repeat this without end, were it not for the limit on edits.
     pub(super) fn is_edit(&self) -> bool {
         use Fact::{
-            Enrolled, Extended, Granted, HostKey, Locked, Private, Renamed, Token, Unkicked, Voided,
+            Enrolled, Extended, Granted, HostKey, Locked, Private, Renamed, Token, Unkicked,
+            Voided, WordsCleared,
         };
         matches!(
             self,
@@ -129,6 +134,7 @@ impl Fact {
                 | Enrolled { .. }
                 | Locked(_)
                 | Private(_)
+                | WordsCleared
                 | Extended { .. }
                 | Granted { .. }
                 | Voided { .. }
@@ -151,6 +157,7 @@ impl Fact {
             Self::Started(plan) => {
                 ROW + plan.shared.iter().map(|s| s.as_str().len() + 1).sum::<usize>()
             }
+            Self::WordsAdded(words) => words.iter().map(|word| word.as_str().len() + 1).sum(),
             Self::Dealt { secret, .. } => secret.as_str().len(),
             Self::Guessed { guess, .. } => guess.len(),
             _ => 0,
@@ -162,7 +169,8 @@ impl Fact {
 /// What a round consists of.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plan {
-    pub mode: Mode,
+    /// It has no length if the round draws from the room's words at every length.
+    pub options: GameOptions,
     pub games: usize,
     pub ranking: Ranking,
     pub deadline: Option<Millis>,

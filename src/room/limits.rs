@@ -10,6 +10,9 @@ pub(crate) struct Limits {
     pub host_connections: usize,
     pub rounds: usize,
     pub edits: usize,
+    /// In the room's own list, and in all the lists that it has ever had.
+    pub words: usize,
+    pub words_ever: usize,
     /// Extensions for single seats that are open at once.
     pub extensions: usize,
     /// The room's share of the data file.
@@ -28,6 +31,8 @@ impl Limits {
         host_connections: 16,
         rounds: 1000,
         edits: 100_000,
+        words: 5000,
+        words_ever: 200_000,
         extensions: 2000,
         bytes: 512 << 20,
         moves: 100_000,

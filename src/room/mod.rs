@@ -25,6 +25,7 @@ mod state;
 mod status;
 mod tally;
 mod view;
+mod words;
 
 pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Batch, Randomness};

@@ -69,6 +69,9 @@ pub(crate) enum HostRequest {
     NewHostKey,
     Seat(Student),
     Prune,
+    Words,
+    AddWords(Vec<Secret>),
+    ClearWords,
     /// The code is `None` if the text cannot be one.
     Delete(Option<Code>),
 }

@@ -36,6 +36,9 @@ pub(crate) enum Response {
     Seats(Vec<Attendance>),
     Status(Box<Status>),
     Rounds(Vec<RoundSummary>),
+    Words(Vec<Secret>),
+    /// The room's list now has this many words.
+    WordCount(usize),
     /// There is no more to say than that it was done.
     Done(Act),
     Kicked(Name),

@@ -1,16 +1,18 @@
 //! One round, and how far each seat has come in it.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 use super::tally::{Merit, Tally};
 use super::{Plan, Ranking, SeatId};
-use crate::rules::{Game, Mode, Outcome};
+use crate::rules::{Game, GameOptions, Outcome};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Round {
     pub plan: Plan,
     /// A void round counts for neither the totals nor the grades.
     pub is_void: bool,
+    /// Which of the room's words it draws from. If none, it uses the server's.
+    pub(super) words: Range<usize>,
     /// A seat gets its entry, and its first secret, only with its first move. So a seat that is
     /// absent costs neither memory nor disk.
     pub(super) progress: HashMap<SeatId, Progress>,
@@ -33,7 +35,7 @@ pub(crate) struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct RoundSummary {
     pub number: usize,
-    pub mode: Mode,
+    pub options: GameOptions,
     pub games: usize,
     pub is_by_skill: bool,
     pub is_shared: bool,
@@ -56,8 +58,8 @@ pub(crate) enum Stage {
 }
 
 impl Round {
-    pub(super) fn new(plan: Plan) -> Self {
-        Self { plan, is_void: false, progress: HashMap::new(), winners: Vec::new() }
+    pub(super) fn new(plan: Plan, words: Range<usize>) -> Self {
+        Self { plan, is_void: false, words, progress: HashMap::new(), winners: Vec::new() }
     }
 
     pub fn is_by_skill(&self) -> bool {

@@ -42,6 +42,12 @@ impl Room {
             .collect()
     }
 
+    /// The rounds that somebody may still play in. A round can be named more than once.
+    pub(super) fn open_rounds(&self) -> impl Iterator<Item = usize> {
+        let live = self.extensions.keys().filter(|&&(seat, _)| !self.seats[seat].kicked);
+        live.map(|&(_, round)| round).chain(self.running.then_some(self.rounds.len()))
+    }
+
     fn extensions_of(&self, seat: SeatId) -> impl Iterator<Item = (usize, Millis)> {
         let own = self.extensions.range((seat, 0)..=(seat, usize::MAX));
         own.map(|(&(_, round), &deadline)| (round, deadline))

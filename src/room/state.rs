@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::round::Round;
 use super::seats::Seats;
+use super::words::Words;
 use super::{Code, KeyHash, RoundSummary, SeatId};
 use crate::clock::Millis;
-use crate::rules::Game;
+use crate::rules::{Game, GameOptions, Mode};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Room {
@@ -18,6 +19,7 @@ pub(crate) struct Room {
     /// In a group, the seat that also has a host's commands.
     pub(super) founder: Option<SeatId>,
     pub(super) seats: Seats,
+    pub(super) words: Words,
     /// Each is copied on write, so that a clone of the room shares all the old rounds.
     pub(super) rounds: Vec<Arc<Round>>,
     /// Whether the latest round is still running.
@@ -57,6 +59,7 @@ impl Room {
             private: false,
             founder: None,
             seats: Seats::default(),
+            words: Words::default(),
             rounds: Vec::new(),
             running: false,
             extensions: BTreeMap::new(),
@@ -98,13 +101,24 @@ impl Room {
         let round = self.round(number)?;
         Some(RoundSummary {
             number,
-            mode: round.plan.mode,
+            options: round.plan.options,
             games: round.plan.games,
             is_by_skill: round.is_by_skill(),
             is_shared: !round.plan.shared.is_empty(),
             is_running: self.is_running(number),
             is_void: round.is_void,
         })
+    }
+
+    /// What a seat is told about its first game of a round, before that has a secret.
+    pub(super) fn first_mode(&self, seat: SeatId, number: usize) -> Mode {
+        let round = &self.rounds[number - 1];
+        let GameOptions { kind, length, yellow } = round.plan.options;
+        let shared = round.plan.shared.first().map(|secret| secret.as_str().len() as u8);
+        let length = length
+            .or(shared)
+            .or_else(|| self.words.first_length(seat, number, round.words.clone()));
+        Mode { kind, length: length.unwrap_or(1), yellow }
     }
 
     pub fn is_running(&self, round: usize) -> bool {

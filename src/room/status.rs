@@ -14,6 +14,8 @@ pub(crate) struct Status {
     pub is_private: bool,
     pub seats: usize,
     pub rounds: usize,
+    /// In the room's own list.
+    pub words: usize,
     /// The host's latest message.
     pub said: Option<Arc<str>>,
     /// A player's own round, and for a host the latest.

@@ -19,6 +19,10 @@ impl Randomness for ChaCha8Rng {
         Secret::rwx(SECRETS.choose(self)?).ok()
     }
 
+    fn number(&mut self) -> u64 {
+        self.random()
+    }
+
     fn key(&mut self) -> Key {
         Key::random(self)
     }
@@ -352,7 +356,13 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
 fn an_unfinished_game_has_a_cost_except_in_a_round_from_format_1() {
     for (ranking, games_to_cost) in [(Ranking::Skill, 1), (Ranking::SkillOfFinishedGames, 0)] {
         let mut class = Class::new(0, Limits::STANDARD);
-        let plan = Plan { mode: Mode::RWX, games: 1, ranking, deadline: None, shared: Vec::new() };
+        let plan = Plan {
+            options: Mode::RWX.into(),
+            games: 1,
+            ranking,
+            deadline: None,
+            shared: Vec::new(),
+        };
         class.room.apply(&Fact::Started(Box::new(plan))).unwrap();
         class.join(1).unwrap();
         class.ask(ConnectionId(1), guess("789")).unwrap();

@@ -28,3 +28,4 @@ pub(crate) use game::{Feedback, PlayError};
 pub(crate) use hint::{Hint, durdle_marks};
 pub(crate) use mode::{GameOptions, Mode};
 pub(crate) use secret::{MAX_LENGTH, Word};
+pub(crate) use words::playable;

@@ -25,6 +25,11 @@ impl GameOptions {
         Self { kind, length: None, yellow: false }
     }
 
+    pub fn allow(self, secret: &Secret) -> bool {
+        secret.kind() == self.kind
+            && self.length.is_none_or(|length| secret.as_str().len() == usize::from(length))
+    }
+
     /// Every secret that such a game can have.
     pub fn secrets(self, words: &WordList) -> &[Secret] {
         if self.kind.traits().uses_words {

@@ -9,8 +9,9 @@
 //! | `void`, `unvoid` | | round | |
 //! | `rename` | yes | name | |
 //! | `kick`, `prune`, `giveup` | yes | | |
-//! | `group`, `lock`, `unlock`, `private`, `public`, `end` | | | |
-//! | `start` | | `rwx` or `durdle`, length, yellow, games, ranking, deadline or `-`, shared secrets | |
+//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `end` | | | |
+//! | `start` | | `rwx` or `durdle`, length or `-`, yellow, games, ranking, deadline or `-`, shared secrets | |
+//! | `words` | | the words that were added | |
 //! | `extend` | | deadline | |
 //! | `grant` | yes | round, deadline | |
 //! | `lapse` | yes | round | |
@@ -19,7 +20,7 @@
 
 use crate::coach::Cost;
 use crate::room::{Fact, KeyHash, Name, Plan, Ranking, SeatId, Student};
-use crate::rules::{Kind, Mode, Secret, Word};
+use crate::rules::{GameOptions, Kind, Secret, Word};
 
 pub(super) struct Row<Text> {
     pub kind: Text,
@@ -53,6 +54,13 @@ pub(super) fn encode(fact: &Fact) -> Row<std::borrow::Cow<'_, str>> {
         Fact::Locked(false) => ("unlock", None, "".into(), None),
         Fact::Private(true) => ("private", None, "".into(), None),
         Fact::Private(false) => ("public", None, "".into(), None),
+        Fact::WordsAdded(words) => (
+            "words",
+            None,
+            words.iter().map(Secret::as_str).collect::<Vec<_>>().join(" ").into(),
+            None,
+        ),
+        Fact::WordsCleared => ("nowords", None, "".into(), None),
         Fact::Started(plan) => ("start", None, encode_plan(plan).into(), None),
         Fact::Extended { deadline } => ("extend", None, deadline.to_string().into(), None),
         Fact::Granted { seat, round, deadline } => {
@@ -87,6 +95,10 @@ pub(super) fn decode(Row { kind, seat, data, key }: Row<&str>) -> Option<Fact> {
         "lock" => Fact::Locked(true),
         "unlock" => Fact::Locked(false),
         "private" | "public" => Fact::Private(kind == "private"),
+        "words" => Fact::WordsAdded(
+            data.split(' ').map(|word| Secret::durdle(word).ok()).collect::<Option<_>>()?,
+        ),
+        "nowords" => Fact::WordsCleared,
         "start" => Fact::Started(Box::new(decode_plan(data)?)),
         "extend" => Fact::Extended { deadline: data.parse().ok()? },
         "grant" => {
@@ -113,8 +125,9 @@ fn decode_student(data: &str) -> Option<Box<Student>> {
     Some(Box::new(Student { id: id.into(), full_name: full_name.into() }))
 }
 
-fn encode_plan(Plan { mode, games, ranking, deadline, shared }: &Plan) -> String {
-    let kind = mode.kind.traits().name.to_lowercase();
+fn encode_plan(Plan { options, games, ranking, deadline, shared }: &Plan) -> String {
+    let kind = options.kind.traits().name.to_lowercase();
+    let length = options.length.map_or("-".into(), |length| length.to_string());
     let deadline = deadline.map_or("-".into(), |deadline| deadline.to_string());
     // In format 1 this field only said whether the round ranks by skill.
     let ranking = match ranking {
@@ -122,18 +135,21 @@ fn encode_plan(Plan { mode, games, ranking, deadline, shared }: &Plan) -> String
         Ranking::SkillOfFinishedGames => "true",
         Ranking::Skill => "skill",
     };
-    let start = format!("{kind} {} {} {games} {ranking} {deadline}", mode.length, mode.yellow);
+    let start = format!("{kind} {length} {} {games} {ranking} {deadline}", options.yellow);
     shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
 }
 
 fn decode_plan(data: &str) -> Option<Plan> {
     let mut words = data.split(' ');
     let kind = Kind::named(words.next()?)?;
-    let mode =
-        Mode { kind, length: words.next()?.parse().ok()?, yellow: words.next()?.parse().ok()? };
-    let fits = |secret: &Secret| Mode::of(secret, mode.yellow) == mode;
+    let length = match words.next()? {
+        "-" => None,
+        length => Some(length.parse().ok()?),
+    };
+    let options = GameOptions { kind, length, yellow: words.next()?.parse().ok()? };
+    let fits = |secret: &Secret| options.allow(secret);
     Some(Plan {
-        mode,
+        options,
         games: words.next()?.parse().ok().filter(|games| (1..=u16::MAX.into()).contains(games))?,
         ranking: match words.next()? {
             "false" => Ranking::Points,

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::coach::Cost;
 use crate::room::{Code, Fact, KeyHash, Name, Plan, Ranking, Student};
-use crate::rules::{Mode, Secret, Word};
+use crate::rules::{GameOptions, Mode, Secret, Word};
 
 fn code() -> Code {
     Code::parse("HK7MP2").unwrap()
@@ -19,7 +19,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
     let (word, digits) = (Secret::durdle("cell").unwrap(), Secret::rwx("012").unwrap());
     let student = Student::new("007", "Zoë van der Berg").map(Box::new);
     let skill = Plan {
-        mode: Mode::RWX,
+        options: Mode::RWX.into(),
         games: 3,
         ranking: Ranking::Skill,
         deadline: None,
@@ -27,7 +27,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
     };
     let shared = vec![word; 3];
     let race = Plan {
-        mode: Mode::of(&word, true),
+        options: GameOptions { length: None, ..Mode::of(&word, true).into() },
         ranking: Ranking::Points,
         deadline: Some(9),
         shared,
@@ -46,6 +46,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Founded,
         Fact::Locked(true),
         Fact::Locked(false),
+        Fact::WordsAdded([word; 2].into()),
+        Fact::WordsCleared,
         Fact::Private(true),
         Fact::Private(false),
         Fact::Started(Box::new(Plan { ranking: Ranking::SkillOfFinishedGames, ..skill.clone() })),

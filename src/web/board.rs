@@ -77,8 +77,8 @@ fn round(round: &RoundView) -> Value {
         .collect();
     json!({
         "number": summary.number,
-        "game": summary.mode.kind.to_string(),
-        "length": summary.mode.length,
+        "game": summary.options.kind.to_string(),
+        "length": summary.options.length,
         "games": summary.games,
         "running": summary.is_running,
         "void": summary.is_void,

@@ -56,6 +56,14 @@ pub(super) static VERBS: &[Verb] = &[
         parse: |args| as_host(args.none(HostRequest::Rounds)?),
     },
     Verb {
+        name: "WORDS",
+        usage: "WORDS [ADD or CLEAR]",
+        example: "WORDS ADD cell atom enzyme",
+        summary: "list or change this room's own Durdle words",
+        listed_for: &[Host],
+        parse: |args| as_host(room::words(args)?),
+    },
+    Verb {
         name: "WHO",
         usage: "WHO",
         example: "WHO",

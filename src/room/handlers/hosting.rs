@@ -58,6 +58,11 @@ impl Batch<'_> {
                 Ok(Response::Done(Act::Delete))
             }
             HostRequest::Delete(_) => Err(RoomError::NotThisRoom),
+            HostRequest::Words => {
+                Ok(Response::Words(self.room.words.list(self.room.words.today()).into()))
+            }
+            HostRequest::AddWords(words) => self.add_words(words),
+            HostRequest::ClearWords => self.clear_words(),
             HostRequest::Prune => Ok(self.prune()),
         }
     }

@@ -7,6 +7,7 @@ mod playing;
 mod reporting;
 mod rounds;
 mod seating;
+mod vocabulary;
 
 use super::presence::Role;
 use super::{Batch, ConnectionId, HostRequest, Request, Response, RoomError};

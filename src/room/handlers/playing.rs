@@ -116,12 +116,23 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn next_game(&mut self, seat: SeatId, round: usize) -> Option<Game> {
-        let round = self.room.round(round)?;
-        let played = round.progress(seat).map_or(0, |progress| progress.number);
-        let shared = round.plan.shared.get(played).copied();
-        let secret = shared.or_else(|| self.randomness.secret(round.plan.mode.into()))?;
-        Some(Game::new(secret, round.plan.mode.yellow))
+    fn next_game(&mut self, seat: SeatId, number: usize) -> Option<Game> {
+        let round = self.room.round(number)?;
+        let (played, options) = match round.progress(seat) {
+            Some(progress) => (progress.number, round.plan.options),
+            None => (0, self.room.first_mode(seat, number).into()),
+        };
+        let secret = match round.plan.shared.get(played) {
+            Some(&secret) => secret,
+            None if round.words.is_empty() => self.randomness.secret(options)?,
+            None => self.room.words.draw(
+                seat,
+                round.words.clone(),
+                options.length,
+                self.randomness.number(),
+            )?,
+        };
+        Some(Game::new(secret, options.yellow))
     }
 
     fn shares_a_secret(&self) -> bool {

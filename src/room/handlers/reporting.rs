@@ -37,6 +37,7 @@ impl Batch<'_> {
             is_private: self.room.private,
             seats: self.room.seats.live_count(),
             rounds: self.room.rounds.len(),
+            words: self.room.words.today().len(),
             said: self.presence.said.clone(),
             round: self.round_status(number, role),
             player: role.seat().map(|seat| self.player_status(seat, number)),

@@ -6,7 +6,7 @@ use crate::clock::Millis;
 use crate::room::{
     Act, Batch, Event, Fact, Limits, Plan, Ranking, Response, RoomError, SeatId, Start, TimeLimit,
 };
-use crate::rules::{Mode, Secret};
+use crate::rules::{GameOptions, Mode, Secret};
 
 impl Batch<'_> {
     pub(super) fn start_round(&mut self, start: &Start) -> Result<Response, RoomError> {
@@ -18,12 +18,9 @@ impl Batch<'_> {
         }
         self.check_space()?;
         let deadline = start.time.map(|limit| self.deadline(limit)).transpose()?;
-        let mut draw = || start.secret.or_else(|| self.randomness.secret(start.options));
-        let mode = Mode::of(&draw().ok_or(RoomError::NoWords)?, start.options.yellow);
-        let shared_count = if start.own || start.skill { 0 } else { start.games };
-        let shared = varied(shared_count, draw);
+        let (options, shared) = self.choose_secrets(start).ok_or(RoomError::NoWords)?;
         self.record(Fact::Started(Box::new(Plan {
-            mode,
+            options,
             games: start.games,
             ranking: if start.skill { Ranking::Skill } else { Ranking::Points },
             deadline,
@@ -34,6 +31,21 @@ impl Batch<'_> {
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
         Ok(Response::Started { round: self.room.rounds.len(), seats: self.room.seats.live_count() })
+    }
+
+    /// The round's kind of game and its shared secrets, unless there is no word for it.
+    fn choose_secrets(&mut self, start: &Start) -> Option<(GameOptions, Vec<Secret>)> {
+        let (options, words) = (start.options, &self.room.words);
+        let count = if start.own || start.skill { 0 } else { start.games };
+        if start.secret.is_none() && options.kind.traits().uses_words && !words.today().is_empty() {
+            words.of_length(words.today(), options.length).next()?;
+            return Some((
+                options,
+                words.draw_shared(options.length, count, || self.randomness.number()),
+            ));
+        }
+        let mut draw = || start.secret.or_else(|| self.randomness.secret(options));
+        Some((Mode::of(&draw()?, options.yellow).into(), varied(count, draw)))
     }
 
     fn deadline(&self, limit: TimeLimit) -> Result<Millis, RoomError> {

@@ -1,0 +1,144 @@
+//! A room's own word list, and who has met which word.
+
+use std::collections::HashMap;
+use std::{ops::Range, sync::Arc};
+
+use super::SeatId;
+use crate::rules::Secret;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Words {
+    /// Every word ever added. A round keeps a range of these, so that a make-up weeks later still has
+    /// the words of its own week.
+    all: Arc<Vec<Secret>>,
+    /// Where today's list begins.
+    start: usize,
+    /// The words of shared rounds, which everyone is taken to have met.
+    shared: Met,
+    own: HashMap<SeatId, Met>,
+}
+
+/// The words met so far, each with the pass through the list in which it was last met.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Met {
+    passes: HashMap<Secret, u32>,
+    pass: u32,
+}
+
+/// Less is drawn sooner.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Familiarity {
+    New,
+    FromBefore,
+    FromThisPass,
+}
+
+impl Met {
+    /// A word is drawn again only when there is no other, so a repeat begins the next pass.
+    fn meet(&mut self, word: Secret) {
+        self.pass += u32::from(self.familiarity(&word) == Familiarity::FromThisPass);
+        self.passes.insert(word, self.pass);
+    }
+
+    fn familiarity(&self, word: &Secret) -> Familiarity {
+        match self.passes.get(word) {
+            None => Familiarity::New,
+            Some(&pass) if pass < self.pass => Familiarity::FromBefore,
+            Some(_) => Familiarity::FromThisPass,
+        }
+    }
+}
+
+impl Words {
+    pub fn today(&self) -> Range<usize> {
+        self.start..self.all.len()
+    }
+
+    pub fn list(&self, range: Range<usize>) -> &[Secret] {
+        &self.all[range]
+    }
+
+    pub fn add(&mut self, words: &[Secret]) {
+        Arc::make_mut(&mut self.all).extend(words);
+    }
+
+    pub fn clear(&mut self) {
+        self.start = self.all.len();
+    }
+
+    /// Notes that one seat has met a word, or with `None` that all have.
+    pub fn meet(&mut self, seat: Option<SeatId>, word: Secret) {
+        seat.map_or(&mut self.shared, |seat| self.own.entry(seat).or_default()).meet(word);
+    }
+
+    /// One of the words of this length that a seat knows least.
+    pub fn draw(
+        &self,
+        seat: SeatId,
+        range: Range<usize>,
+        length: Option<u8>,
+        random: u64,
+    ) -> Option<Secret> {
+        let rated: Vec<_> = self
+            .of_length(range, length)
+            .map(|word| (self.familiarity(seat, word), word))
+            .collect();
+        let least = rated.iter().map(|&(familiarity, _)| familiarity).min()?;
+        let fresh: Vec<_> =
+            rated.iter().filter(|&&(familiarity, _)| familiarity == least).collect();
+        Some(*fresh[(random % fresh.len() as u64) as usize].1)
+    }
+
+    /// The length of a seat's first word in a round that draws at every length.
+    ///
+    /// A seat is told this when the round begins, but gets its secret only with its first move. So the
+    /// length must come out the same at every call, and says nothing else about the word.
+    pub fn first_length(&self, seat: SeatId, round: usize, range: Range<usize>) -> Option<u8> {
+        let list = self.list(range);
+        let scattered =
+            (seat as u64 + 7919 * round as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let (before, after) = list.split_at((scattered as usize).checked_rem(list.len())?);
+        let words = || after.iter().chain(before);
+        let new = words().find(|word| self.familiarity(seat, word) == Familiarity::New);
+        let word = new.or_else(|| words().min_by_key(|word| self.familiarity(seat, word)))?;
+        Some(word.as_str().len() as u8)
+    }
+
+    /// Secrets for everyone, from today's list. Those that the fewest have met come first.
+    pub fn draw_shared(
+        &self,
+        length: Option<u8>,
+        count: usize,
+        mut random: impl FnMut() -> u64,
+    ) -> Vec<Secret> {
+        let mut seats_that_met = HashMap::<_, usize>::new();
+        for word in self.own.values().flat_map(|met| met.passes.keys()) {
+            *seats_that_met.entry(word).or_default() += 1;
+        }
+        let mut pool: Vec<_> = self.of_length(self.today(), length).copied().collect();
+        pool.sort_by_cached_key(|word| {
+            (self.shared.familiarity(word), seats_that_met.get(word).copied(), random())
+        });
+        let mut secrets = Vec::new();
+        while secrets.len() < count && !pool.is_empty() {
+            secrets.extend(pool.iter().take(count - secrets.len()));
+            pool.sort_by_cached_key(|_| random());
+        }
+        secrets
+    }
+
+    pub fn of_length(
+        &self,
+        range: Range<usize>,
+        length: Option<u8>,
+    ) -> impl Iterator<Item = &Secret> {
+        let fits =
+            move |word: &&Secret| length.is_none_or(|n| word.as_str().len() == usize::from(n));
+        self.list(range).iter().filter(fits)
+    }
+
+    fn familiarity(&self, seat: SeatId, word: &Secret) -> Familiarity {
+        let own = self.own.get(&seat).map_or(Familiarity::New, |met| met.familiarity(word));
+        own.max(self.shared.familiarity(word).min(Familiarity::FromBefore))
+    }
+}
