@@ -2,7 +2,8 @@
 
 use std::{fs::File, io, io::Read, path::Path};
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 const MAX_FILE_MIB: u64 = 8;
 const MAX_QUOTED_CHARS: usize = 40;
@@ -19,8 +20,24 @@ pub(crate) enum TextError {
 
 pub(crate) struct Decoded {
     pub text: String,
-    /// The file is not Unicode, and Windows-1252 was only the likeliest reading.
-    pub is_guessed: bool,
+    encoding: &'static Encoding,
+    byte_order_mark: Vec<u8>,
+}
+
+impl Decoded {
+    /// Other text, saved as this was. `None` if the encoding lacks one of its characters.
+    pub fn save_alike(&self, text: &str) -> Option<Vec<u8>> {
+        // encoding_rs reads UTF-16, but does not write it.
+        let bytes = if self.encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            let (bytes, _, is_lossy) = self.encoding.encode(text);
+            (!is_lossy).then_some(bytes)?.into_owned()
+        };
+        Some([&self.byte_order_mark[..], &bytes].concat())
+    }
 }
 
 /// Reads a text file as editors and spreadsheets save it.
@@ -36,14 +53,17 @@ pub(crate) fn read_file(
     decode(&bytes, encoding)
 }
 
-/// A byte-order mark decides. Without one it is the encoding given, UTF-8, or else Windows-1252.
+/// A byte-order mark decides. Without one it is the encoding given, or else the likeliest.
 pub(crate) fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Result<Decoded, TextError> {
-    let likeliest = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, used, malformed) = given.unwrap_or(likeliest).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, malformed) =
+        given.unwrap_or(detector.guess(None, Utf8Detection::Allow)).decode(bytes);
     if malformed || text.contains('\0') || text.starts_with("{\\rtf") {
         return Err(TextError::NotText);
     }
-    Ok(Decoded { text: text.into_owned(), is_guessed: given.is_none() && used == WINDOWS_1252 })
+    let byte_order_mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].into();
+    Ok(Decoded { text: text.into_owned(), encoding, byte_order_mark })
 }
 
 /// Somebody's text for a message: in quotes, shortened, with control characters spelled out.
@@ -62,7 +82,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_usual_encoding_gives_the_same_text() {
+    fn every_usual_encoding_gives_the_same_text_and_is_saved_as_it_was() {
         let saved: [&[u8]; 5] = [
             b"Zo\xc3\xab",
             b"\xef\xbb\xbfZo\xc3\xab",
@@ -71,7 +91,8 @@ mod tests {
             b"Zo\xeb",
         ];
         for bytes in saved {
-            assert_eq!(decode(bytes, None).unwrap().text, "Zoë");
+            let file = decode(bytes, None).unwrap();
+            assert_eq!((&*file.text, file.save_alike("Zoë").as_deref()), ("Zoë", Some(bytes)));
         }
     }
 
