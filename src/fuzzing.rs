@@ -3,7 +3,7 @@
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use crate::gradebook::{Layout, read_class_list};
+use crate::gradebook::{Layout, Table, read_class_list};
 use crate::protocol::{Codec, Command, Entry, Input, Prompt, Reply, interpret};
 use crate::room::{HostRequest, Name, Request, is_safe_text};
 use crate::{rules::WordList, text};
@@ -67,9 +67,9 @@ pub fn class_list(bytes: &[u8]) {
         Layout { name_columns: &columns, id_column: Some("1"), ..Layout::default() },
     ];
     for layout in layouts {
-        match read_class_list(&file, &layout) {
-            Err(message) => assert!(is_safe_text(&message), "{message:?}"),
-            Ok(list) => list.students.into_iter().for_each(|student| {
+        match read_class_list(&Table::read(&file.text, &layout), &layout) {
+            Err(doubt) => assert!(is_safe_text(&doubt.to_string()), "{doubt:?}"),
+            Ok(list) => list.entries.into_iter().map(|entry| entry.student).for_each(|student| {
                 let sent =
                     interpret(format!("SEAT {} {}", student.id, student.full_name).as_bytes());
                 let meant = Request::Host(HostRequest::Seat(student));

@@ -4,9 +4,8 @@ use std::{net::SocketAddr, path::PathBuf};
 
 use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
-use encoding_rs::Encoding;
 
-use super::lab;
+use super::{lab, output::Output, roster::Roster};
 use crate::{Config, room::Code, rules::Secret};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
@@ -115,6 +114,8 @@ pub(super) enum Task {
         /// A row for every guess, with its time
         #[arg(long)]
         guesses: bool,
+        #[command(flatten)]
+        output: Output,
     },
     /// List the rooms in the data file
     Rooms(DataFile),
@@ -152,33 +153,6 @@ pub(super) struct StoredRoom {
     pub code: Code,
     #[command(flatten)]
     pub file: DataFile,
-}
-
-#[derive(clap::Args)]
-pub(super) struct Roster {
-    /// One name a line, or CSV
-    pub file: PathBuf,
-    /// Where the server is
-    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:7979")]
-    pub server: String,
-    /// Print the ids and names that the file gives, and seat nobody
-    #[arg(long)]
-    pub dry_run: bool,
-    /// The column of names, by heading or number; give it twice for first and last names
-    #[arg(long, value_name = "COLUMN")]
-    pub name_column: Vec<String>,
-    /// The column of ids, by heading or number, or `none`
-    #[arg(long, value_name = "COLUMN")]
-    pub id_column: Option<String>,
-    /// The line that has the headings, or 0 if none has
-    #[arg(long, value_name = "N")]
-    pub header_line: Option<u64>,
-    /// Take each whole line as a name, commas and all
-    #[arg(long, conflicts_with_all = ["name_column", "id_column"])]
-    pub lines: bool,
-    /// The file's encoding, such as windows-1251 or shift_jis [default: Unicode or windows-1252]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    pub encoding: Option<&'static Encoding>,
 }
 
 #[derive(Subcommand)]
@@ -241,10 +215,6 @@ fn size(text: &str) -> Result<ByteSize, &'static str> {
 fn password(text: &str) -> Result<String, &'static str> {
     let can_be_typed = (1..=200).contains(&text.trim().len()) && !text.contains(char::is_control);
     can_be_typed.then(|| text.into()).ok_or("a password is 1 to 200 bytes of plain text")
-}
-
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("try windows-1250, gbk or the like")
 }
 
 /// Clap's complaint and its tip, without the usage that follows them.

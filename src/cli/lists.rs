@@ -41,3 +41,7 @@ pub(super) fn read_text(
     text::read_file(path, encoding)
         .map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
+
+pub(super) fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or("try windows-1250, gbk or the like")
+}

@@ -5,6 +5,7 @@ mod failure;
 mod lab;
 mod lists;
 mod logging;
+mod output;
 mod play;
 mod records;
 mod roster;
@@ -35,7 +36,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Check(check)) => return lab::check(check),
         Some(Task::Words { words }) => lists::print_words(words.as_deref()),
         Some(Task::Roster(args)) => roster::run(&args),
-        Some(Task::Export { room, guesses }) => records::export(&room, guesses),
+        Some(Task::Export { room, guesses, output }) => records::export(&room, guesses, &output),
         Some(Task::Rooms(file)) => records::list(&file),
         Some(Task::Backup { to, file }) => records::back_up(&file, &to),
         Some(Task::Restore { backup, file }) => records::restore(&file, &backup),

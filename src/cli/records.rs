@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::args::{DataFile, StoredRoom};
 use super::failure::{Failure, complain};
+use super::output::Output;
 use crate::clock::{Clock, timestamp};
 use crate::gradebook::{self, ExportError};
-use crate::room::{Fact, Key};
+use crate::room::{Fact, Key, Room};
 use crate::store::{self, Append, Reader, StoreError, Writer};
 
 impl DataFile {
@@ -40,6 +41,11 @@ impl StoredRoom {
         Err(format!("{} has no room {}. `rwx rooms` lists them", path.display(), self.code).into())
     }
 
+    pub(super) fn results(&self) -> Result<Room, Failure> {
+        gradebook::load_results(&self.read()?, self.code, Clock::system().now())
+            .map_err(self.file.blame())
+    }
+
     fn write(
         &self,
         change: impl FnOnce(&mut Writer) -> Result<(), StoreError>,
@@ -50,19 +56,20 @@ impl StoredRoom {
     }
 }
 
-pub(super) fn export(room: &StoredRoom, guesses: bool) -> Result<(), Failure> {
-    let (file, out) = (room.read()?, &mut io::stdout().lock());
-    let rows = if guesses {
-        gradebook::export_guesses(&file, room.code, out)
-    } else {
-        let results = gradebook::load_results(&file, room.code, Clock::system().now());
-        gradebook::export_results(&results.map_err(room.file.blame())?, out)
-    };
-    match rows {
-        Ok(0) => complain(format!("room {} has nothing to export yet", room.code)),
-        Ok(_) => {}
-        Err(ExportError::Store(error)) => return Err(room.file.blame()(error)),
-        Err(ExportError::Output(error)) => return Err(error.into()),
+pub(super) fn export(room: &StoredRoom, guesses: bool, output: &Output) -> Result<(), Failure> {
+    let file = room.read()?;
+    let rows = output.write_with(|out| {
+        let rows = match guesses {
+            true => gradebook::export_guesses(&file, room.code, out),
+            false => gradebook::export_results(&room.results()?, out),
+        };
+        rows.map_err(|error| match error {
+            ExportError::Store(error) => room.file.blame()(error),
+            ExportError::Output(error) => error.into(),
+        })
+    })?;
+    if rows == 0 {
+        complain(format!("room {} has nothing to export yet", room.code));
     }
     Ok(())
 }

@@ -1,14 +1,48 @@
 //! `rwx roster`: a client that hosts a room for a moment, to seat a class list in it.
 
-use std::{io, time::Duration};
+use std::{io::Write, path::PathBuf, time::Duration};
+
+use encoding_rs::Encoding;
 
 use super::failure::{Failure, complain};
-use super::{args::Roster, lists::read_text};
-use crate::gradebook::{ClassList, Layout, Sheet, read_class_list};
+use super::lists::{encoding, read_text};
+use super::output::Output;
+use crate::gradebook::{
+    ClassList, Layout, Place, Sheet, Table, Text, plan_seating, read_class_list,
+};
 use crate::protocol::Client;
 use crate::text::{counted, quoted};
 
 const TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+pub(super) struct Roster {
+    /// One name a line, or CSV
+    file: PathBuf,
+    /// Where the server is
+    #[arg(long, value_name = "IP:PORT", default_value = "127.0.0.1:7979")]
+    server: String,
+    /// Print the ids, full names and public names that the file gives, and seat nobody
+    #[arg(long)]
+    dry_run: bool,
+    /// The column of names, by heading or number; give it twice for first and last names
+    #[arg(long, value_name = "COLUMN")]
+    name_column: Vec<String>,
+    /// The column of ids, by heading or number, or `none`
+    #[arg(long, value_name = "COLUMN")]
+    id_column: Option<String>,
+    /// The line that has the headings, or 0 if none has
+    #[arg(long, value_name = "N")]
+    header_line: Option<u64>,
+    /// Take each whole line as a name, commas and all
+    #[arg(long, conflicts_with_all = ["name_column", "id_column"])]
+    lines: bool,
+    /// The file's encoding, such as windows-1251 or shift_jis [default: detected]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    output: Output,
+}
 
 pub(super) fn run(args: &Roster) -> Result<(), Failure> {
     let layout = Layout {
@@ -17,37 +51,46 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
         header_line: args.header_line,
         whole_lines: args.lines,
     };
-    let ClassList { students, header_line } =
-        read_class_list(&read_text(&args.file, args.encoding)?, &layout)
-            .map_err(|error| format!("{}: {error}", args.file.display()))?;
-    if let Some(line @ 2..) = header_line {
-        complain(format!(
-            "the headings are on line {line}, so the lines above were taken for titles"
-        ));
-    }
-    let mut out = io::stdout().lock();
-    if args.dry_run {
-        let mut sheet = Sheet::begin(&mut out, &["id", "full_name"])?;
-        students.iter().try_for_each(|student| sheet.row(&[&student.id, &student.full_name]))?;
-        return Ok(sheet.flush()?);
-    }
+    let table = Table::read(&read_text(&args.file, args.encoding)?.text, &layout);
+    let list = read_class_list(&table, &layout)
+        .map_err(|doubt| format!("{}: {doubt}", args.file.display()))?;
+    let notes = args.output.write_with(|out| match args.dry_run {
+        true => preview(&list, out).map(|()| Vec::new()),
+        false => seat(&list, &args.server, out),
+    })?;
+    list.notes.iter().chain(&notes).for_each(complain);
+    Ok(())
+}
 
+fn preview(list: &ClassList, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut sheet = Sheet::begin(out, &["id", "full_name", "name"])?;
+    for Place { student, name, .. } in plan_seating(list, &[]).places {
+        sheet.row(&[&Text(&student.id), &student.full_name, &name])?;
+    }
+    Ok(sheet.flush()?)
+}
+
+/// Returns what there is to say about the room's seats.
+fn seat(list: &ClassList, server: &str, out: &mut dyn Write) -> Result<Vec<String>, Failure> {
     let key = std::env::var("RWX_HOST_KEY").unwrap_or_default();
     if key.trim().is_empty() || key.trim().contains(|c: char| !c.is_ascii_alphanumeric()) {
         return Err("put the room's host key in the environment variable RWX_HOST_KEY".into());
     }
-    let blame = |error| format!("{}: {error}", args.server);
-    let mut host = Client::connect(&args.server, TIMEOUT).map_err(blame)?;
+    let blame = |error| format!("{server}: {error}");
+    let mut host = Client::connect(server, TIMEOUT).map_err(blame)?;
     if !host.resume_as_host(key.trim()).map_err(blame)? {
         return Err("RWX_HOST_KEY holds a player's token, not the host key".into());
     }
-    let sheet = Sheet::begin(&mut out, &["id", "full_name", "name", "token"]);
+    let mut seating = plan_seating(list, &host.seats().map_err(blame)?);
+
+    let sheet = Sheet::begin(out, &["id", "full_name", "name", "token"]);
     let mut sheet = sheet
         .and_then(|mut sheet| sheet.flush().map(|()| sheet))
         .map_err(|error| format!("cannot print tokens, so nobody was seated: {error}"))?;
     let mut added = 0;
-    for student in &students {
-        let (name, token) = host.seat(student).map_err(|error| {
+    for Place { student, name, needs_link, .. } in &seating.places {
+        let linked = if *needs_link { host.link(name, student) } else { Ok(()) };
+        let (name, token) = linked.and_then(|()| host.seat(student)).map_err(|error| {
             let name = quoted(&student.full_name);
             format!(
                 "stopped at {name}: {error}. Keep the tokens printed so far, and run this again"
@@ -57,11 +100,13 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
         added += usize::from(!token.is_empty());
         // A token is shown only once, so it must not wait in a buffer.
         let printed = sheet
-            .row(&[&student.id, &student.full_name, &name, &token])
+            .row(&[&Text(&student.id), &student.full_name, &name, &token])
             .and_then(|()| sheet.flush());
         printed.map_err(|error| format!("cannot print: {error}. As the host type TOKEN {name}, and run this again for the rest"))?;
     }
-    let seats = counted(added, "new seat", "new seats");
-    complain(format!("{seats}; {} had one already", students.len() - added));
-    Ok(())
+    host.lock().map_err(|error| format!("all are seated, but the room is not locked: {error}"))?;
+
+    let (new, old) = (counted(added, "new seat", "new seats"), seating.places.len() - added);
+    seating.notes.push(format!("{new}; {old} had one already. The room is locked"));
+    Ok(seating.notes)
 }

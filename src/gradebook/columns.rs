@@ -1,129 +1,154 @@
-//! Which columns of a class list hold names and ids, going by their headings.
+//! Which columns of a table hold names and ids, going by their headings.
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::table::{Layout, Row};
+use super::headings::{FIRST_NAME, FULL_NAME, ID, ID_AT_A_PINCH, LAST_NAME, has, position};
+use super::rows::{Row, without_marker};
+use super::table::same;
+use super::{Doubt, Layout, Table};
 use crate::text::quoted;
 
-// Headings, in lower case and without spaces, accents or a plural ending.
-const FULL: &str = "name fullname student pupil learner displayname lastfirst firstlast \
-    lastnamefirstname firstnamelastname nombrecompleto nomcomplet eleve alumno \
-    schuler naam nome 姓名 氏名 名前 이름 фио الاسم";
-const FIRST: &str = "first firstname fname givenname forename vorname prenom nombre voornaam \
-    имя";
-const LAST: &str = "last lastname lname surname familyname nachname familienname nom \
-    nomdefamille apellido apellidos achternaam cognome фамилия";
-const ID: &str = "id idnumber idno studentnumber studentno studentnum pupilnumber userid \
-    sisid sisuserid localid stateid sourcedid admissionnumber admissionno upn \
-    学号";
+const NAME_FLAG: &str = "--name-column";
 
 /// Indexes into a row.
-#[derive(Debug)]
 pub(super) struct Columns {
     /// Joined with spaces, these make the full name.
     pub names: Vec<usize>,
-    pub id: Option<usize>,
-}
-
-/// Whether `cell` is one of these headings, or one with a word such as "Student" before it.
-fn is_one_of(headings: &str, cell: &str) -> bool {
-    let plain: String = cell.to_lowercase().nfd().filter(|c| c.is_alphanumeric()).nfc().collect();
-    let prefixes = ["", "student", "students", "pupil", "learner", "legal"];
-    prefixes.iter().filter_map(|prefix| plain.strip_prefix(prefix)).any(|rest| {
-        headings.split(' ').any(|known| rest == known || rest.strip_suffix('s') == Some(known))
-    })
-}
-
-/// How many cells of this row are headings that we know, if any of them is for names.
-pub(super) fn known_headings(row: &[String], layout: &Layout) -> usize {
-    let is_asked_for = |cell: &String| {
-        layout.name_columns.iter().any(|name| name.parse::<usize>().is_err() && same(name, cell))
-    };
-    let is_for_names = |cell: &&String| {
-        is_asked_for(cell) || [FULL, FIRST, LAST].iter().any(|h| is_one_of(h, cell))
-    };
-    match row.iter().filter(is_for_names).count() {
-        0 => 0,
-        names => names + row.iter().filter(|cell| is_one_of(ID, cell)).count(),
-    }
-}
-
-fn same(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.to_lowercase()
+    /// Every column that could identify a student, the best first.
+    pub ids: Vec<usize>,
 }
 
 impl Columns {
-    /// `headings` is empty for a file that has none.
-    pub fn choose(headings: &[String], rows: &[Row], layout: &Layout) -> Result<Self, String> {
-        let width = rows.iter().map(|row| row.cells.len()).fold(headings.len(), usize::max);
-        let asked = |name: &str| {
-            let by_number = name
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| number.checked_sub(1))
-                .filter(|&column| column < width);
-            let found =
-                by_number.or_else(|| headings.iter().position(|heading| same(name, heading)));
-            found.ok_or_else(|| {
-                format!(
-                    "there is no column {}. Give a heading, or a number up to {width}",
-                    quoted(name)
-                )
-            })
-        };
+    pub fn choose(table: &Table, layout: &Layout) -> Result<Self, Doubt> {
         let names = match layout.name_columns {
-            [] if headings.len() <= 1 => vec![0],
-            [] => name_columns(headings, rows)?,
-            given => given.iter().map(|name| asked(name)).collect::<Result<_, _>>()?,
+            [] if table.header.is_none() => vec![only_column_with_text(table)?],
+            [] if table.headings().len() == 1 => vec![0],
+            [] => name_columns(table)?,
+            given => given.iter().map(|name| asked_for(table, name)).collect::<Result<_, _>>()?,
         };
-        let id = match layout.id_column {
-            None => only(headings, ID, "--id-column")?,
-            Some("none") => None,
-            Some(name) => Some(asked(name)?),
-        };
-        Ok(Self { names, id })
+        let mut ids = id_columns(table, &names);
+        if let Some(name) = layout.id_column.filter(|&name| name != "none") {
+            ids.insert(0, asked_for(table, name)?);
+        }
+        Ok(Self { names, ids })
+    }
+
+    /// For a file that need not have names.
+    pub fn ids_only(table: &Table) -> Self {
+        Self { names: Vec::new(), ids: id_columns(table, &[]) }
+    }
+
+    pub fn name(&self, row: &Row) -> String {
+        let parts: Vec<_> =
+            self.names.iter().map(|&column| without_marker(row.cell(column))).collect();
+        parts.join(" ").trim().into()
+    }
+
+    /// A row's cell in each column of ids, as one word.
+    pub fn ids(&self, row: &Row) -> Vec<String> {
+        // Spreadsheets and Brightspace put these marks before an id, to keep its leading zeros.
+        self.ids
+            .iter()
+            .map(|&column| one_word(row.cell(column).trim_start_matches(['\'', '#'])))
+            .collect()
     }
 }
 
-fn name_columns(headings: &[String], rows: &[Row]) -> Result<Vec<usize>, String> {
-    let find = |known| only(headings, known, "--name-column");
-    let (first, last) = (find(FIRST)?, find(LAST)?);
+/// An id is one field on the wire.
+pub(super) fn one_word(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join("_")
+}
+
+fn asked_for(table: &Table, name: &str) -> Result<usize, Doubt> {
+    let width = table.labels().len();
+    let by_number = name.parse::<usize>().ok().filter(|number| (1..=width).contains(number));
+    let found =
+        by_number.map(|n| n - 1).or_else(|| table.headings().iter().position(|h| same(name, h)));
+    Ok(found.ok_or(format!(
+        "there is no column {}. Give a heading, or a number up to {width}",
+        quoted(name)
+    ))?)
+}
+
+fn id_columns(table: &Table, names: &[usize]) -> Vec<usize> {
+    let rank = |heading: &str| {
+        position(ID, heading).map(|n| (0, n)).or(position(ID_AT_A_PINCH, heading).map(|n| (1, n)))
+    };
+    let headings =
+        table.headings().iter().enumerate().filter(|(column, _)| !names.contains(column));
+    let mut ranked: Vec<_> =
+        headings.filter_map(|(column, heading)| Some((rank(heading)?, column))).collect();
+    ranked.sort();
+    ranked.into_iter().map(|(_, column)| column).collect()
+}
+
+/// A list that is pasted from a document can have its numbers or bullets in a column of their own.
+fn only_column_with_text(table: &Table) -> Result<usize, Doubt> {
+    let has_text = |row: &Row, column| !without_marker(row.cell(column)).is_empty();
+    let first = usize::from(!table.rows.iter().any(|row| has_text(row, 0)));
+    match table.rows.iter().find(|row| row.cells.len() > first + 1) {
+        None => Ok(first),
+        Some(row) => Err(Doubt::new(
+            format!(
+                "line {} has several columns, and no heading says which has the names",
+                row.line
+            ),
+            "--name-column (and --header-line if there are headings), or --lines if each line is one name",
+        )),
+    }
+}
+
+fn name_columns(table: &Table) -> Result<Vec<usize>, Doubt> {
+    let (first, last) = (only(table, FIRST_NAME)?, only(table, LAST_NAME)?);
     if let (Some(first), Some(last)) = (first, last) {
         return Ok(vec![first, last]);
     }
-    match (find(FULL)?, first.or(last)) {
-        (Some(name), None) => Ok(vec![name]),
+    match (only(table, FULL_NAME)?, first.or(last)) {
+        (Some(name), None) => check_for_nicknames(table, name).map(|()| vec![name]),
         // Beside "Surname", "Name" may be the other half or the whole. The rows tell which.
         (Some(name), Some(half)) => {
-            let holding = rows.iter().filter(|row| row.cell(name).contains(row.cell(half))).count();
-            match holding {
-                _ if holding == rows.len() => Ok(vec![name]),
+            match table.rows.iter().filter(|row| row.cell(name).contains(row.cell(half))).count() {
+                holding if holding == table.rows.len() => Ok(vec![name]),
                 0 if first.is_some() => Ok(vec![half, name]),
                 0 => Ok(vec![name, half]),
-                _ => Err(could_both_be_meant(headings, name, half, "--name-column")),
+                _ => Err(could_both_be_meant(table, name, half)),
             }
         }
-        (None, Some(half)) => Err(format!(
-            "{} is half a name, and no heading says where the rest is. Give --name-column, twice for two columns",
-            quoted(&headings[half])
+        (None, Some(half)) => Err(Doubt::new(
+            format!(
+                "{} is half a name, and no heading says where the rest is",
+                table.describe(half)
+            ),
+            "--name-column, twice for two columns",
         )),
-        (None, None) => {
-            Err("no heading says which column has the names. Give --name-column".into())
-        }
+        (None, None) => Err(Doubt::new("no heading says which column has the names", NAME_FLAG)),
+    }
+}
+
+/// Where students choose their own "name", the real ones may be what identifies them.
+fn check_for_nicknames(table: &Table, names: usize) -> Result<(), Doubt> {
+    let has_full_names = |column: &usize| {
+        let is_full_name =
+            |cell: &str| cell.contains(' ') && !cell.contains(|c: char| c.is_ascii_digit());
+        table.rows.iter().all(|row| is_full_name(row.cell(*column)))
+    };
+    match id_columns(table, &[names]).into_iter().find(has_full_names) {
+        Some(other) if !has_full_names(&names) => Err(could_both_be_meant(table, other, names)),
+        _ => Ok(()),
     }
 }
 
 /// The column with one of these headings. Two would be a guess.
-fn only(headings: &[String], known: &str, flag: &str) -> Result<Option<usize>, String> {
-    let mut found = (0..headings.len()).filter(|&column| is_one_of(known, &headings[column]));
+fn only(table: &Table, known: &str) -> Result<Option<usize>, Doubt> {
+    let mut found =
+        (0..table.headings().len()).filter(|&column| has(known, &table.headings()[column]));
     match (found.next(), found.next()) {
-        (Some(a), Some(b)) => Err(could_both_be_meant(headings, a, b, flag)),
+        (Some(a), Some(b)) => Err(could_both_be_meant(table, a, b)),
         (column, _) => Ok(column),
     }
 }
 
-fn could_both_be_meant(headings: &[String], a: usize, b: usize, flag: &str) -> String {
-    let [a, b] =
-        [a, b].map(|column| format!("column {} ({})", column + 1, quoted(&headings[column])));
-    format!("{a} and {b} could both be meant. Choose with {flag}")
+fn could_both_be_meant(table: &Table, a: usize, b: usize) -> Doubt {
+    Doubt::new(
+        format!("{} and {} could both have the names", table.describe(a), table.describe(b)),
+        NAME_FLAG,
+    )
 }

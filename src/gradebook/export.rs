@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Sheet;
+use super::{Sheet, Text};
 use crate::clock::timestamp;
 use crate::room::{Code, Fact, Room, Seat};
 use crate::store::{Reader, StoreError};
@@ -94,7 +94,7 @@ pub(crate) fn export_guesses(
             &round,
             &play.number,
             &play.game.guess_count(),
-            &guess,
+            &Text(&guess),
             &play.game.mode().hint(&guess, play.game.secret().as_str()),
             &timestamp(at),
             &yes_or_no(seat.kicked),
@@ -108,9 +108,10 @@ pub(crate) fn export_guesses(
     Ok(rows)
 }
 
-fn identity(seat: &Seat) -> [&str; 3] {
+pub(super) fn identity(seat: &Seat) -> [Text<'_>; 3] {
     let student = seat.student.as_ref();
     [seat.name.as_str(), student.map_or("", |s| &s.id), student.map_or("", |s| &s.full_name)]
+        .map(Text)
 }
 
 fn yes_or_no(fact: bool) -> &'static str {

@@ -1,17 +1,30 @@
-//! Class lists in, spreadsheets out.
+//! Lists in, spreadsheets out.
+//!
+//! - In: `rows` splits text into cells, `table` finds the headings, `columns` chooses by them and
+//!   `screening` sets aside the rows that are not students. All go by the tables in `headings`.
+//! - Against a room: `matching` pairs rows with seats, for `seating` a list and for `filling` a gradebook.
+//! - Out: `export` and `grades`, written as a `sheet`.
 
 mod class_list;
 mod columns;
+mod doubt;
 mod export;
+mod headings;
+mod matching;
 mod results;
+mod rows;
+mod screening;
+mod seating;
 mod sheet;
 mod table;
 
 pub(crate) use class_list::{ClassList, read_class_list};
+pub(crate) use doubt::Doubt;
 pub(crate) use export::{ExportError, export_guesses, export_results};
 pub(crate) use results::load_results;
-pub(crate) use sheet::Sheet;
-pub(crate) use table::Layout;
+pub(crate) use seating::{Place, plan_seating};
+pub(crate) use sheet::{Sheet, Text};
+pub(crate) use table::{Layout, Table};
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! CSV that a spreadsheet shows as it was meant.
 
-use std::{fmt::Display, io};
+use std::fmt::{self, Display};
+use std::io;
 
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 /// A spreadsheet rounds longer numbers, or shows them as powers of ten.
@@ -34,14 +35,29 @@ fn into_io(error: csv::Error) -> io::Error {
     }
 }
 
-/// Puts an apostrophe before whatever a spreadsheet would run as a formula or spoil as a number.
+/// A cell that must stay as it is written, even if it looks like a number or a date.
+pub(crate) struct Text<'a>(pub &'a str);
+
+impl Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let text = self.0;
+        let is_digits =
+            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_safe_number = is_digits(text)
+            && text.len() <= MAX_SAFE_DIGITS
+            && (text == "0" || !text.starts_with('0'));
+        let is_number = text.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+            && text.trim_end_matches('%').replace(',', ".").parse::<f64>().is_ok();
+        let parts: Vec<_> = text.split(['-', '/', '.', ':']).collect();
+        let is_date = (2..=3).contains(&parts.len())
+            && parts.iter().all(|part| is_digits(part) && matches!(part.len(), 1 | 2 | 4));
+        write!(f, "{}{text}", if is_number && !is_safe_number || is_date { "'" } else { "" })
+    }
+}
+
+/// Puts an apostrophe before whatever a spreadsheet would run as a formula.
 fn inert(cell: String) -> String {
     let is_formula = |text: &str| text.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS);
-    let is_fragile_number = cell.bytes().all(|byte| byte.is_ascii_digit())
-        && (cell.len() > MAX_SAFE_DIGITS || cell.len() > 1 && cell.starts_with('0'));
-    if is_fragile_number {
-        return format!("'{cell}");
-    }
     // In many countries Excel splits at semicolons, so what follows one can begin a cell too.
     let parts =
         cell.split(';').map(|part| if is_formula(part) { format!("'{part}") } else { part.into() });
@@ -54,11 +70,27 @@ mod tests {
 
     #[test]
     fn formulas_and_fragile_numbers_become_text() {
-        let cells = ["=1+1", "+1", "-x", "@a", "a; =b", "012", "123456789012"];
-        let expected = ["'=1+1", "'+1", "'-x", "'@a", "a;' =b", "'012", "'123456789012"];
-        assert_eq!(cells.map(|cell| inert(cell.into())), expected);
-        for plain in ["", "0", "0.00", "123", "Jean-Luc", "Zoë"] {
-            assert_eq!(inert(plain.into()), plain);
+        let saved = |cell| inert(Text(cell).to_string());
+        for cell in [
+            "=1+1",
+            "+1",
+            "-x",
+            "@a",
+            "012",
+            "123456789012",
+            "21E045",
+            "2024.10",
+            "1,50",
+            "3-4",
+            "2024/10/01",
+            "5%",
+        ] {
+            assert_eq!(saved(cell), format!("'{cell}"));
         }
+        assert_eq!(saved("a; =b"), "a;' =b");
+        for plain in ["", "0", "123", "Jean-Luc", "Zoë", "Nan", "12-345", "21F045"] {
+            assert_eq!(saved(plain), plain);
+        }
+        assert_eq!(inert("9000.00".into()), "9000.00");
     }
 }

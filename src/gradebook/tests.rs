@@ -1,11 +1,18 @@
 //! Class lists as they are really saved.
 
 use super::*;
+use crate::room::{Name, Student};
 use crate::text::decode;
 
+fn list(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<ClassList, Doubt> {
+    read_class_list(&Table::read(&decode(bytes.as_ref(), None).unwrap().text, layout), layout)
+}
+
 fn read_with(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<String, String> {
-    let students = read_class_list(&decode(bytes.as_ref(), None).unwrap(), layout)?.students;
-    Ok(students.iter().map(|s| format!("{}={}", s.id, s.full_name)).collect::<Vec<_>>().join("|"))
+    let entries = list(bytes, layout).map_err(|doubt| doubt.to_string())?.entries;
+    let students =
+        entries.iter().map(|entry| format!("{}={}", entry.student.id, entry.student.full_name));
+    Ok(students.collect::<Vec<_>>().join("|"))
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<String, String> {
@@ -24,6 +31,8 @@ fn every_usual_shape_gives_the_same_students() {
         "ID,Surname,Forename(s)\n7,Lee,Zoë\n08,Li,Bo",
         "ID,Name,Last name\n7,Zoë Lee,Lee\n08,Bo Li,Li",
         "ID,Name,Last name\n7,Zoë,Lee\n08,Bo,Li",
+        "ID,SIS User ID,Student\n1,7,Zoë Lee\n2,08,Bo Li",
+        "SIS ID,ID,Name,Role\n5,7,Zoë Lee,Student\n,08,Bo Li,Student\n,9,Mr T,Teacher",
         "id,Name,First Name,Last Name,Teacher Name\n7,x,Zoë,Lee,Mr T\n08,y,Bo,Li,Mr T\n",
     ];
     for shape in shapes {
@@ -48,19 +57,17 @@ fn under_a_single_heading_a_comma_and_space_are_part_of_the_name() {
 
 #[test]
 fn doubtful_files_are_refused_with_the_line_and_the_fix() {
-    let cases: [(&[u8], &str, &str); 13] = [
+    let cases: [(&[u8], &str, &str); 11] = [
         (b"Last name,Known as\nLee,Ann", "half a name", "--name-column"),
         (b"Name,Surname\nAnn Lee,Lee\nBo,Li", "column 2", "--name-column"),
         (b"Lee, Ann\nLi, Bo", "line 1", "--lines"),
         (b"Name\nAnn\n\nLi,Bo", "line 4", "--lines"),
         (b"id,name\n1,Lee, Ann", "line 2", "quotes"),
-        (b"ID,SIS User ID,Student\n1,2,Ann", "column 2", "--id-column"),
         (b"Name,Full name\nAnn,Ann Lee", "column 2", "--name-column"),
         (b"id,name\n1,Ann\n1,Bo", "line 3", "line 2"),
         (b"id,name\n1,Ann\n,Bo", "line 3", "--id-column none"),
         (b"id,name\n1,Ann\n2,", "line 3", "no name"),
         (b"name\n\"Ann\nBo\n", "line 2", "quote"),
-        (b"name\n\xc8\xe2\xe0\xed", "line 2", "--encoding"),
         (b"name\nAnn\x1b[2J", "line 2", "control"),
     ];
     for (bytes, place, fix) in cases {
@@ -88,4 +95,101 @@ fn flags_settle_them() {
     let heading = ["oppilas".into()];
     let by_heading = Layout { name_columns: &heading, id_column: Some("Nr"), ..Layout::default() };
     assert_eq!(read_with("9b\nNr,Oppilas\n7,Ann", &by_heading).unwrap(), "7=Ann");
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/lists/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn schools_own_exports_need_no_flag() {
+    let three = "Nadia Tomas Imani";
+    // With the first id, the public names, and the number of notes on what was left out.
+    let cases = [
+        ("canvas.csv", "007701", three, 2),
+        ("google-classroom.csv", "nquill@example.org", three, 2),
+        ("brightspace.csv", "007701", three, 0),
+        ("gradescope.csv", "7701", three, 0),
+        ("moodle-grades-blank-ids.csv", "nquill@example.org", three, 0),
+        ("oneroster-users.csv", "7701", three, 3),
+        ("blackboard-preview-user.xls", "007701", three, 1),
+        ("typed-numbered.txt", "nadia_quill#1", three, 0),
+        ("typed-total-row.csv", "nadia_quill#1", three, 1),
+        ("teams-attendance.csv", "nquill@example.org", three, 8),
+        ("fr-pronote.csv", "quillon_maëlle#1", "Maëlle Noé Léa", 0),
+        ("polish-1250.txt", "łukasz_gałązka#1", "Łukasz Anna Piotr", 0),
+    ];
+    for (file, id, names, left_out) in cases {
+        let list = list(fixture(&format!("classes/{file}")), &Layout::default()).expect(file);
+        let public: Vec<_> =
+            plan_seating(&list, &[]).places.iter().map(|p| p.name.to_string()).collect();
+        assert_eq!(
+            (&*list.entries[0].student.id, &*public.join(" "), list.notes.len() - 1),
+            (id, names, left_out),
+            "{:#?}",
+            list.notes
+        );
+    }
+    let doubt = read(fixture("classes/github-classroom-all-linked.csv")).unwrap_err();
+    assert!(doubt.contains("\"identifier\"") && doubt.contains("\"name\""), "{doubt}");
+}
+
+#[test]
+fn list_markers_go_and_a_shared_address_is_no_id() {
+    for text in [
+        "1) Ann Lee\n2) Bo Li",
+        "•\tAnn Lee\n•\tBo Li",
+        "1.\tAnn Lee\r\n2.\tBo Li",
+        "- Ann Lee\n- Bo Li",
+        "Name,Email\nAnn Lee,a@b.c\nBo Li,a@b.c",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok("ann_lee#1=Ann Lee|bo_li#1=Bo Li"), "{text}");
+    }
+}
+
+/// For each row, the name of its seat with the id that it will have, or `new`.
+fn seating(seats: &[(&str, &str, &str)], text: &str) -> (String, Vec<String>) {
+    let seats: Vec<_> =
+        seats.iter().map(|(name, id, full)| (Name::stored(name), Student::new(id, full))).collect();
+    let seating = plan_seating(&list(text, &Layout::default()).unwrap(), &seats);
+    let show = |place: &Place| {
+        if place.is_new { "new".into() } else { format!("{}={}", place.name, place.student.id) }
+    };
+    (seating.places.iter().map(show).collect::<Vec<_>>().join(" "), seating.notes)
+}
+
+#[test]
+fn an_id_is_known_after_a_spreadsheet_has_had_it_unless_that_is_ambiguous() {
+    let seats = [("Ann", "007701", "Ann Lee"), ("Bo", "08", "Bo Li"), ("Cy", "008", "Cy Po")];
+    assert_eq!(seating(&seats, "id,name\n7701,Ann Lee\n8,Di Fu").0, "Ann=007701 new");
+    assert_eq!(
+        seating(&seats, "id,name\n7701.0,Ann Lee\n08,Bo Li\n8,Cy Po").0,
+        "Ann=007701 Bo=08 Cy=008"
+    );
+    assert_eq!(seating(&seats, "SIS ID,ID,name\n1,08,Bo Li").0, "Bo=08");
+}
+
+#[test]
+fn seats_with_ids_made_from_names_get_their_real_ids_and_no_second_seat() {
+    let seats = [
+        ("AnnL", "ann_lee#2", "Ann Lee"),
+        ("Ann", "ann_lee#1", "Ann Lee"),
+        ("Student", "1._bo_li#1", "1. Bo Li"),
+        ("ukasz", "£ukasz#1", "£ukasz"),
+        ("Cy", "4", "Cy Po"),
+    ];
+    let with_ids = "SID,name\n1,Ann Lee\n2,Ann Lee\n3,\"Li, Bo\"\n5,Łukasz\n6,Cy Po";
+    assert_eq!(seating(&seats, with_ids).0, "Ann=1 AnnL=2 Student=3 ukasz=5 new");
+    assert_eq!(seating(&seats, "Cy Po").0, "Cy=4");
+}
+
+#[test]
+fn a_second_reading_says_what_has_changed() {
+    let seats = [("Ann", "1", "Ann Lea"), ("Bo", "2", "Bo Li"), ("Guest", "", "")];
+    let expected = [
+        r#"Ann is now "Ann Lee", and was "Ann Lea""#,
+        r#"Bo ("Bo Li") is not on this list, and keeps the seat"#,
+        "Guest joined with the room's code, and is on no class list",
+    ];
+    assert_eq!(seating(&seats, "id,name\n1,Ann Lee").1, expected);
 }

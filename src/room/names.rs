@@ -85,6 +85,14 @@ fn given_and_family(full_name: &str) -> (&str, &str) {
     if let Some(given) = after_comma.and_then(|part| part.split_whitespace().next()) {
         return (given, name);
     }
+    // French and some other lists put the family name first, in capitals: `DE LA BRINDE Noé`.
+    let given = name.split_whitespace().find(|word| word.contains(char::is_lowercase));
+    if let Some((given, family)) = given.and_then(|given| Some((given, name[..name.find(given)?].trim())))
+    // Two capitals are more likely initials, as in `AJ Lee`.
+    && family.matches(char::is_uppercase).count() > 2 && !family.contains('.')
+    {
+        return (given, family);
+    }
     let mut words = name.split_whitespace();
     let (first, last) = (words.next().unwrap_or_default(), words.next_back());
     // Chinese and Korean names often begin with a family name of one character.

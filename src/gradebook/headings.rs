@@ -1,0 +1,61 @@
+//! What schools' systems write in their lists. Teaching rwx another system means adding words here.
+//!
+//! Every word is in lower case, and without spaces, accents or punctuation.
+
+use unicode_normalization::UnicodeNormalization;
+
+pub(super) const FULL_NAME: &str = "name fullname student pupil learner displayname lastfirst firstlast \
+    lastnamefirstname firstnamelastname nombrecompleto nomcomplet eleve alumno schuler naam nome \
+    姓名 氏名 名前 이름 фио الاسم";
+pub(super) const FIRST_NAME: &str =
+    "first firstname fname givenname forename vorname prenom nombre voornaam имя";
+pub(super) const LAST_NAME: &str = "last lastname lname surname familyname nachname familienname nom \
+    nomdefamille apellido apellidos achternaam cognome фамилия";
+
+/// The best first: a school's own number outlasts that of one of its systems.
+pub(super) const ID: &str = "sisuserid sisid orgdefinedid sid studentid studentnumber studentno studentnum \
+    pupilnumber idnumber idno matrikelnummer admissionnumber admissionno localid 学号 identifier id \
+    userid sourcedid stateid upn";
+/// These stand in for an id only if each student has their own. Siblings may share an address.
+pub(super) const ID_AT_A_PINCH: &str = "email emailaddress mail adresseemail emailadresse correoelectronico \
+    username sisloginid loginid login githubusername";
+
+pub(super) const ROLE: &str = "role usertype type";
+pub(super) const NOT_A_STUDENT: &str = "teacher instructor organizer organiser coorganizer ta teachingassistant \
+    aide grader observer designer administrator admin staff proctor parent guardian relative";
+
+pub(super) const STATUS: &str =
+    "status enrollmentstatus enrolmentstatus enableduser enabled active availability";
+pub(super) const NOT_ACTIVE: &str =
+    "false no inactive disabled tobedeleted deleted dropped withdrawn left suspended";
+
+/// What stands in place of a name in the row that has each column's maximum.
+pub(super) const MAXIMUM: &str = "pointspossible points maxpoints maximum outof";
+/// What does so in other rows that are about the columns, or about nobody real.
+pub(super) const NOT_A_NAME: &str = "date duedate total totalstudent count sum average classaverage overallaverage \
+    mean median studenttest teststudent";
+/// A made-up student has this in the name.
+pub(super) const PREVIEW_MARK: &str = "previewuser";
+
+/// The heading of a column that has to stay the last.
+pub(super) const END_OF_LINE: &str = "endoflineindicator";
+/// The heading of a list of words.
+pub(super) const WORDS: &str = "word term vocabulary vocab spelling spellingword keyword wordlist";
+
+/// Text in the form that these tables have.
+pub(super) fn plain(text: &str) -> String {
+    text.to_lowercase().nfd().filter(|c| c.is_alphanumeric()).nfc().collect()
+}
+
+/// Where a table has this cell, or the cell without a word such as "Student" before it.
+pub(super) fn position(table: &str, cell: &str) -> Option<usize> {
+    let (cell, prefixes) = (plain(cell), ["", "student", "students", "pupil", "learner", "legal"]);
+    let mut forms = prefixes.iter().filter_map(|prefix| cell.strip_prefix(prefix));
+    forms.find_map(|form| {
+        table.split(' ').position(|known| form == known || form.strip_suffix('s') == Some(known))
+    })
+}
+
+pub(super) fn has(table: &str, cell: &str) -> bool {
+    position(table, cell).is_some()
+}
