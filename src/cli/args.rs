@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::PathBuf};
 use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
 
-use super::{lab, output::Output, roster::Roster};
+use super::{lab, lists::Words, output::Output, roster::Roster};
 use crate::{Config, room::Code, rules::Secret};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
@@ -41,9 +41,8 @@ pub(super) struct Serve {
     /// The game that greets a new connection
     #[arg(long, default_value = "rwx", ignore_case = true)]
     pub game: GameName,
-    /// Your own word list for Durdle
-    #[arg(long, value_name = "FILE")]
-    pub words: Option<PathBuf>,
+    #[command(flatten)]
+    pub words: Words,
     /// Fix the secret of RWX games played alone
     #[arg(long, value_name = "DIGITS", value_parser = Secret::rwx)]
     pub secret: Option<Secret>,
@@ -100,11 +99,7 @@ pub(super) enum Task {
     #[command(subcommand, arg_required_else_help = false)]
     Check(lab::Check),
     /// Print the word list in use
-    Words {
-        /// Your own list, to see what the server makes of it
-        #[arg(long, value_name = "FILE")]
-        words: Option<PathBuf>,
-    },
+    Words(Words),
     /// Seat a class list in the room whose key is in RWX_HOST_KEY, and print the tokens as CSV
     Roster(Roster),
     /// Print a room's results as CSV
@@ -168,9 +163,8 @@ pub(super) enum Play {
         /// Fix the word
         #[arg(long, value_parser = Secret::durdle)]
         word: Option<Secret>,
-        /// Draw the word from your own list
-        #[arg(long, value_name = "FILE")]
-        words: Option<PathBuf>,
+        #[command(flatten)]
+        words: Words,
     },
 }
 

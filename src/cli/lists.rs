@@ -1,37 +1,47 @@
 //! Reading the lists that a teacher names on the command line.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
 use super::failure::{Failure, complain};
+use crate::gradebook::read_word_list;
 use crate::rules::WordList;
 use crate::text::{self, Decoded};
 
-/// A longer report of a word list's flaws would bury the rest of the output.
-const MAX_FLAWS_SHOWN: usize = 200;
-
-pub(super) fn print_words(path: Option<&Path>) -> Result<(), Failure> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    load_words(path)?.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
-    Ok(out.flush()?)
+#[derive(clap::Args)]
+pub(super) struct Words {
+    /// Your own word list for Durdle
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+    /// Take the words from this column of that list alone, counting from 1
+    #[arg(long, value_name = "N", requires = "words", value_parser = clap::value_parser!(u16).range(1..))]
+    words_column: Option<u16>,
 }
 
-/// The teacher's list, with a report of what it left out, or else the built-in one.
-pub(super) fn load_words(path: Option<&Path>) -> Result<WordList, Failure> {
-    let Some(path) = path else { return Ok(WordList::built_in()) };
-    let name = path.display();
-    let text = read_text(path, None)?.text;
-    let (list, left_out) = WordList::parse(&text);
-    for item in left_out.iter().take(MAX_FLAWS_SHOWN) {
-        let entry = text::quoted(&item.entry);
-        complain(format!("{name}, line {}: left out {entry}: {}", item.line, item.flaw));
+impl Words {
+    pub fn print(&self) -> Result<(), Failure> {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        self.load()?.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
+        Ok(out.flush()?)
     }
-    if left_out.len() > MAX_FLAWS_SHOWN {
-        complain(format!("{name}: left out {} more", left_out.len() - MAX_FLAWS_SHOWN));
+
+    /// The teacher's list, with a report of how it was read, or else the built-in one.
+    pub fn load(&self) -> Result<WordList, Failure> {
+        let Some(path) = &self.words else { return Ok(WordList::built_in()) };
+        let (name, column) = (path.display(), self.words_column.map(usize::from));
+        let file = read_word_list(&read_text(path, None)?.text, column);
+        file.notes.iter().for_each(|note| complain(format!("{name}, {note}")));
+        if file.has_doubtful_columns {
+            complain(format!(
+                "{name} has several columns, and all are used. For just one, give --words-column"
+            ));
+        }
+        Ok(file
+            .list
+            .ok_or(format!("{name} has no word to play: each needs 3 to 32 letters from a to z"))?)
     }
-    Ok(list.ok_or(format!("{name} has no word to play: each needs 3 to 32 letters from a to z"))?)
 }
 
 pub(super) fn read_text(

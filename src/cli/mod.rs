@@ -34,7 +34,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Play(game)) => play::run(game),
         Some(Task::Test(test)) => return lab::test(test),
         Some(Task::Check(check)) => return lab::check(check),
-        Some(Task::Words { words }) => lists::print_words(words.as_deref()),
+        Some(Task::Words(words)) => words.print(),
         Some(Task::Roster(args)) => roster::run(&args),
         Some(Task::Export { room, guesses, output }) => records::export(&room, guesses, &output),
         Some(Task::Rooms(file)) => records::list(&file),

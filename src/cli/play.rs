@@ -1,6 +1,6 @@
 //! `rwx play`: a game on this terminal.
 
-use super::{args::Play, failure::Failure, lists::load_words};
+use super::{args::Play, failure::Failure};
 use crate::console;
 use crate::rules::{GameOptions, Kind, WordList};
 
@@ -12,7 +12,7 @@ pub(super) fn run(game: Play) -> Result<(), Failure> {
             console::rwx_games(std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words))));
         }
         Play::Durdle { word, words } => {
-            let words = load_words(words.as_deref())?;
+            let words = words.load()?;
             let word = word.or_else(|| deal(Kind::Durdle, &words)).ok_or("no word to play")?;
             console::durdle_game(word.as_str());
         }

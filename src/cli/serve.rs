@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::runtime::Builder;
 
 use super::args::{GameName, Serve};
-use super::{failure::Failure, lists::load_words, logging, signals::stop_signal};
+use super::{failure::Failure, logging, signals::stop_signal};
 use crate::rules::Kind;
 use crate::server::addresses;
 use crate::{Config, Listen, Server, StartError, Web};
@@ -51,7 +51,7 @@ fn config(args: Serve) -> Result<Config, Failure> {
         secret: args.secret,
         word: args.word,
         seed: args.seed,
-        words: load_words(args.words.as_deref())?,
+        words: args.words.load()?,
         max_connections: args.max_connections,
         max_per_address: args.max_per_address,
         idle_timeout: Duration::from_secs(args.idle_timeout),

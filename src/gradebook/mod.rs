@@ -17,6 +17,7 @@ mod screening;
 mod seating;
 mod sheet;
 mod table;
+mod word_list;
 
 pub(crate) use class_list::{ClassList, read_class_list};
 pub(crate) use doubt::Doubt;
@@ -25,6 +26,7 @@ pub(crate) use results::load_results;
 pub(crate) use seating::{Place, plan_seating};
 pub(crate) use sheet::{Sheet, Text};
 pub(crate) use table::{Layout, Table};
+pub(crate) use word_list::read_word_list;
 
 #[cfg(test)]
 mod tests;

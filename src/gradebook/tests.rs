@@ -193,3 +193,37 @@ fn a_second_reading_says_what_has_changed() {
     ];
     assert_eq!(seating(&seats, "id,name\n1,Ann Lee").1, expected);
 }
+
+#[test]
+fn word_lists_are_read_as_teachers_keep_them() {
+    let read = |text: &[u8], column| {
+        let file = read_word_list(&decode(text, None).unwrap().text, column);
+        let words: Vec<_> = file.list.unwrap().words().iter().map(ToString::to_string).collect();
+        (words.join(" "), file.notes.len(), file.has_doubtful_columns)
+    };
+    let five = "atom cell enzyme plasma tissue";
+    let cases = [
+        ("quizlet.txt", "atom cell enzyme plasma", 1, false),
+        ("quizlet-language.txt", "cat dog book gato libro perro", 0, true),
+        ("header.csv", five, 1, false),
+        ("numbered.txt", five, 0, false),
+        ("spaces.txt", five, 1, false),
+        ("science.txt", "nucleus ecosystem chloroplast mitochondria photosynthesis", 2, false),
+        ("accents.txt", "mesa", 5, false),
+    ];
+    for (file, words, notes, is_doubtful) in cases {
+        assert_eq!(
+            read(&fixture(&format!("words/{file}")), None),
+            (words.into(), notes, is_doubtful),
+            "{file}"
+        );
+    }
+    assert_eq!(read(&fixture("words/quizlet-language.txt"), Some(2)).0, "cat dog book");
+    for text in [
+        "1. cell - a unit, of life\n2. atom: a tiny bit",
+        "Term,Meaning\ncell,unit\natom,\"bit, tiny\"",
+        "cell, ice cream, atom",
+    ] {
+        assert_eq!(read(text.as_bytes(), None).0, "atom cell", "{text}");
+    }
+}
