@@ -5,8 +5,9 @@ use std::{net::SocketAddr, path::PathBuf};
 use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
 
-use super::{lab, lists::Words, output::Output, roster::Roster};
-use crate::{Config, room::Code, rules::Secret};
+use super::records::{DataFile, StoredRoom};
+use super::{grades::GradesArgs, lab, lists::Words, output::Output, roster::Roster};
+use crate::{Config, rules::Secret};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
 #[derive(Parser)]
@@ -112,6 +113,8 @@ pub(super) enum Task {
         #[command(flatten)]
         output: Output,
     },
+    /// Print a grade for each seat, as CSV or in your gradebook's own file
+    Grades(GradesArgs),
     /// List the rooms in the data file
     Rooms(DataFile),
     /// Copy the data file, even while a server is using it
@@ -132,22 +135,6 @@ pub(super) enum Task {
     NewKey(StoredRoom),
     /// Delete a room and all its students' data for good, while no server is running (or else type DELETE as its host)
     Delete(StoredRoom),
-}
-
-#[derive(clap::Args)]
-pub(super) struct DataFile {
-    /// The file that holds the rooms [default: rwx/rwx.db in your data folder]
-    #[arg(long, value_name = "FILE")]
-    pub data: Option<PathBuf>,
-}
-
-#[derive(clap::Args)]
-pub(super) struct StoredRoom {
-    /// The room's code
-    #[arg(value_parser = code)]
-    pub code: Code,
-    #[command(flatten)]
-    pub file: DataFile,
 }
 
 #[derive(Subcommand)]
@@ -195,10 +182,6 @@ fn site(text: &str) -> Result<String, &'static str> {
     });
     url.map(|_| text.trim_end_matches('/').to_lowercase())
         .ok_or("give an address with no path, such as https://rwx.example.org")
-}
-
-fn code(text: &str) -> Result<Code, &'static str> {
-    Code::parse(text).ok_or("a room's code has 6 letters and digits, and `rwx rooms` lists them")
 }
 
 fn size(text: &str) -> Result<ByteSize, &'static str> {

@@ -2,6 +2,7 @@
 
 mod args;
 mod failure;
+mod grades;
 mod lab;
 mod lists;
 mod logging;
@@ -37,6 +38,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Words(words)) => words.print(),
         Some(Task::Roster(args)) => roster::run(&args),
         Some(Task::Export { room, guesses, output }) => records::export(&room, guesses, &output),
+        Some(Task::Grades(args)) => grades::run(&args),
         Some(Task::Rooms(file)) => records::list(&file),
         Some(Task::Backup { to, file }) => records::back_up(&file, &to),
         Some(Task::Restore { backup, file }) => records::restore(&file, &backup),

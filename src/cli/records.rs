@@ -3,13 +3,32 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::args::{DataFile, StoredRoom};
 use super::failure::{Failure, complain};
 use super::output::Output;
 use crate::clock::{Clock, timestamp};
 use crate::gradebook::{self, ExportError};
-use crate::room::{Fact, Key, Room};
+use crate::room::{Code, Fact, Key, Room};
 use crate::store::{self, Append, Reader, StoreError, Writer};
+
+#[derive(clap::Args)]
+pub(super) struct DataFile {
+    /// The file that holds the rooms [default: rwx/rwx.db in your data folder]
+    #[arg(long, value_name = "FILE")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct StoredRoom {
+    /// The room's code
+    #[arg(value_parser = code)]
+    pub code: Code,
+    #[command(flatten)]
+    pub file: DataFile,
+}
+
+fn code(text: &str) -> Result<Code, &'static str> {
+    Code::parse(text).ok_or("a room's code has 6 letters and digits, and `rwx rooms` lists them")
+}
 
 impl DataFile {
     fn path(&self) -> PathBuf {

@@ -17,6 +17,10 @@ impl Cost {
         Self((u64::from(guesses) * Self::ONE + secrets / 2) / secrets)
     }
 
+    pub fn in_guesses(self) -> f64 {
+        self.0 as f64 / Self::ONE as f64
+    }
+
     /// The mean over `count` games, rounded as it is shown, so that what looks equal is equal.
     pub fn mean_over(self, count: u32) -> Option<Self> {
         let mean = self.0.checked_div(count.into())?;
