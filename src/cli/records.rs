@@ -61,7 +61,9 @@ impl StoredRoom {
     }
 
     pub(super) fn results(&self) -> Result<Room, Failure> {
-        gradebook::load_results(&self.read()?, self.code, Clock::system().now())
+        let stored = self.read()?.load(self.code);
+        stored
+            .and_then(|room| Ok(gradebook::bring_up_to_date(room, Clock::system().now())?))
             .map_err(self.file.blame())
     }
 

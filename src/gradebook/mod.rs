@@ -26,7 +26,7 @@ pub(crate) use doubt::Doubt;
 pub(crate) use export::{ExportError, export_guesses, export_results};
 pub(crate) use filling::fill;
 pub(crate) use grades::Grades;
-pub(crate) use results::load_results;
+pub(crate) use results::bring_up_to_date;
 pub(crate) use seating::{Place, plan_seating};
 pub(crate) use sheet::{Sheet, Text};
 pub(crate) use table::{Layout, Table};

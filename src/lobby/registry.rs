@@ -13,9 +13,9 @@ use super::room_task::{self, RoomContext};
 use super::{LobbyError, RoomHandle};
 use crate::clock::Clock;
 use crate::coach::Coach;
-use crate::room::{Code, Fact, Key, KeyHash, Limits, Name};
+use crate::room::{Code, Fact, Key, KeyHash, Limits, Name, Room};
 use crate::rules::WordList;
-use crate::store::{self, Append, StorageFault, Store, StoreError};
+use crate::store::{self, Append, Reader, StorageFault, Store, StoreError};
 
 const CHECK_FILE_EVERY: Duration = Duration::from_secs(1);
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
@@ -39,6 +39,7 @@ pub(crate) struct Lobby {
     rooms: Mutex<Rooms>,
     new_rooms: RateLimiter,
     wrong_guesses: RateLimiter,
+    host_reading: Arc<tokio::sync::Mutex<()>>,
 }
 
 #[derive(Default)]
@@ -63,6 +64,7 @@ impl Lobby {
             rooms: Mutex::default(),
             new_rooms: RateLimiter::per_minute(settings.rooms_per_minute),
             wrong_guesses: RateLimiter::for_wrong_guesses(),
+            host_reading: Arc::default(),
             settings,
         })
     }
@@ -126,6 +128,25 @@ impl Lobby {
         let store = self.store().await?;
         let code = store.read(move |file| file.room_of_key(key)).await?;
         self.load(code.ok_or(LobbyError::NoSuchKey)?, store)
+    }
+
+    /// Lets a room's host read its record. One does so at a time, which leaves the store's other readers
+    /// free for those who are waiting to enter a room.
+    pub async fn read_as_host<T: Send + 'static>(
+        &self,
+        code: Option<Code>,
+        key: KeyHash,
+        read: impl FnOnce(&Reader, Room) -> T + Send + 'static,
+    ) -> Result<T, LobbyError> {
+        let store = self.store().await?;
+        let issuer = store.read(move |file| file.room_of_key(key)).await?;
+        let code = code.filter(|&code| issuer == Some(code)).ok_or(LobbyError::NoSuchKey)?;
+        let turn = Arc::clone(&self.host_reading).lock_owned().await;
+        let result = store.read(move |file| {
+            let (_turn, room) = (turn, file.load(code)?);
+            Ok(room.is_host_key(key).then(|| read(file, room)))
+        });
+        result.await?.ok_or(LobbyError::NoSuchKey)
     }
 
     /// Waits before a wrong code, key or password is answered, which makes guessing them slow.

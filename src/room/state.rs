@@ -125,6 +125,10 @@ impl Room {
         self.running && round == self.rounds.len()
     }
 
+    pub fn is_host_key(&self, key: KeyHash) -> bool {
+        key == self.host_key
+    }
+
     pub fn is_group(&self) -> bool {
         self.founder.is_some()
     }

@@ -3,7 +3,10 @@
 //! Nothing here knows a rule of either game. A WebSocket is one more transport into the connection
 //! loop that TCP uses, so a browser meets the same rules and the same limits.
 
+mod access;
 mod board;
+mod directions;
+mod downloads;
 mod http;
 mod projector;
 mod routes;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::http::{HeaderValue, header};
 use axum::{Router, middleware, response::Response, routing::get};
 
-use super::{Site, projector, websocket};
+use super::{Site, downloads, projector, websocket};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -31,6 +31,9 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
         .route("/room/{code}", get(projector::page))
         .route("/room/{code}/", get(projector::page))
         .route("/room/{code}/board.json", get(projector::board))
+        .route("/room/{code}/results.csv", get(downloads::results))
+        .route("/room/{code}/guesses.csv", get(downloads::guesses))
+        .route("/room/{code}/grades.csv", get(downloads::grades))
         .route("/perfect.json", get(projector::perfect_play))
         .route("/healthz", get(async || "ok\n"))
         .layer(middleware::map_response(add_safety_headers))
@@ -42,7 +45,7 @@ async fn add_safety_headers(mut response: Response) -> Response {
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
-        (header::CACHE_CONTROL, "no-cache"),
+        (header::CACHE_CONTROL, "no-store"),
     ];
     response
         .headers_mut()
