@@ -11,6 +11,7 @@ mod http;
 mod projector;
 mod routes;
 mod site;
+mod uploads;
 mod websocket;
 
 pub(crate) use http::{CONNECTIONS_PER_BROWSER, admit};

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use axum::http::{HeaderValue, header};
-use axum::{Router, middleware, response::Response, routing::get};
+use axum::routing::{get, post};
+use axum::{Router, extract::DefaultBodyLimit, middleware, response::Response};
 
-use super::{Site, downloads, projector, websocket};
+use super::{Site, downloads, projector, uploads, websocket};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -34,8 +35,13 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
         .route("/room/{code}/results.csv", get(downloads::results))
         .route("/room/{code}/guesses.csv", get(downloads::guesses))
         .route("/room/{code}/grades.csv", get(downloads::grades))
+        .route("/room/{code}/class-list", post(uploads::class_list))
+        .route("/room/{code}/word-list", post(uploads::word_list))
+        .route("/room/{code}/gradebook", post(uploads::gradebook))
+        .route("/room/{code}/slips", post(uploads::slips))
         .route("/perfect.json", get(projector::perfect_play))
         .route("/healthz", get(async || "ok\n"))
+        .layer(DefaultBodyLimit::max(uploads::MAX_BYTES))
         .layer(middleware::map_response(add_safety_headers))
         .with_state(site)
 }
@@ -45,7 +51,7 @@ async fn add_safety_headers(mut response: Response) -> Response {
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
-        (header::CACHE_CONTROL, "no-store"),
+        (header::CACHE_CONTROL, "no-cache"),
     ];
     response
         .headers_mut()
