@@ -40,6 +40,7 @@ impl Table {
         let splits_names = |table: &Self| {
             table.delimiter == b','
                 && table.headings().len() == 1
+                && text.contains(',')
                 && text.split(',').skip(1).all(|rest| rest.starts_with(' '))
         };
         let merit = |table: &Self| {
