@@ -1,0 +1,88 @@
+//! Each limit, shrunk and then crossed.
+
+use super::*;
+
+#[test]
+fn seats_rounds_edits_and_hosts_are_limited() {
+    let limits = Limits {
+        seats: 2,
+        seats_with_kicked: 3,
+        rounds: 1,
+        edits: 2,
+        host_connections: 2,
+        ..Limits::STANDARD
+    };
+    let mut class = Class::new(0, limits);
+    assert_eq!([1, 2, 3].map(|n| class.join(n).err()), [None, None, Some(RoomError::Full)]);
+    class.host(HostRequest::Kick("p1".into())).unwrap();
+    class.join(3).unwrap();
+    class.host(HostRequest::Kick("p2".into())).unwrap();
+    assert_eq!(class.join(4), Err(RoomError::Full));
+
+    class.host(begin(start(1, false, None))).unwrap();
+    class.host(HostRequest::End).unwrap();
+    assert_eq!(class.host(begin(start(1, false, None))), Err(RoomError::TooManyRounds));
+    class.host(HostRequest::Lock(true)).unwrap();
+    assert_eq!(class.host(HostRequest::Lock(false)), Err(RoomError::TooManyEdits));
+
+    for n in [8, 9] {
+        class.ask(ConnectionId(n), Request::Resume(KeyHash::of("key"))).unwrap();
+    }
+    assert_eq!(class.events, [(HOST, Event::Dismissed(Dismissal::Replaced))]);
+    assert_eq!(class.presence.hosts(), [ConnectionId(8), ConnectionId(9)]);
+}
+
+#[test]
+fn looping_bots_cannot_use_up_anyone_elses_share_and_a_new_round_brings_more() {
+    let limits = Limits { moves: 300, reserved_moves: 50, bytes: 60_000, ..Limits::STANDARD };
+    let mut class = Class::new(0, limits);
+    let run_dry = |class: &mut Class, n| {
+        (0..1000).position(|_| {
+            let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
+            class.ask(ConnectionId(n), guess("789")) == Err(RoomError::TooManyMoves)
+        })
+    };
+    class.host(begin(start(1000, true, None))).unwrap();
+    let moves = [1, 2, 3].map(|n| {
+        class.join(n).unwrap();
+        run_dry(&mut class, n).unwrap()
+    });
+    assert!(matches!(moves, [300, 51..300, 50]), "{moves:?}");
+    class.host(HostRequest::End).unwrap();
+    class.host(begin(start(1000, true, None))).unwrap();
+    assert_eq!(run_dry(&mut class, 1), Some(50));
+}
+
+#[test]
+fn a_room_at_its_share_of_the_file_takes_nothing_more_but_can_be_ended_and_read() {
+    let mut class = Class::new(0, Limits { bytes: 2000, ..Limits::STANDARD });
+    class.host(begin(start(1, false, None))).unwrap();
+    assert_eq!((1..100).find_map(|n| class.join(n).err()), Some(RoomError::TooMuchData));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchData));
+    assert_eq!(class.host(HostRequest::Lock(true)), Err(RoomError::TooMuchData));
+    class.host(HostRequest::End).unwrap();
+    assert_eq!(class.host(begin(start(1, false, None))), Err(RoomError::TooMuchData));
+    class.ask(HOST, Request::Board(None)).unwrap();
+}
+
+#[test]
+fn a_seat_that_makes_no_move_adds_no_fact_to_a_round() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    (1..50).for_each(|n| drop(class.join(n)));
+    let before = class.record.len();
+    class.host(begin(start(1, true, None))).unwrap();
+    class.host(HostRequest::End).unwrap();
+    assert!(matches!(class.record[before..], [Fact::Started(_), Fact::Ended]));
+}
+
+#[test]
+fn pruned_seats_count_toward_no_limit() {
+    let mut class = Class::new(0, Limits { seats: 2, seats_with_kicked: 3, ..Limits::STANDARD });
+    for _ in 0..3 {
+        class.join(1).unwrap();
+        class.host(HostRequest::Kick("p1".into())).unwrap();
+        class.join(2).unwrap();
+        class.presence.leave(ConnectionId(2));
+        assert_eq!(class.host(HostRequest::Prune), Ok(Response::Pruned(1)));
+    }
+}

@@ -1,0 +1,35 @@
+//! Names that look alike.
+
+use super::*;
+
+#[test]
+fn a_name_cannot_pass_for_another() {
+    let pairs = [
+        ("Ann", "Аnn", true),
+        ("Аnn", "ann", true),
+        ("Hope", "Нope", true),
+        ("Ian", "іan", true),
+        ("علیرضا", "علی\u{200c}رضا", true),
+        ("Amie", "Arnie", false),
+        ("Zoe", "Zoë", false),
+    ];
+    for (first, second, is_taken) in pairs {
+        let mut class = Class::new(0, Limits::STANDARD);
+        let mut join =
+            |n, name| class.ask(ConnectionId(n), Request::Join(Name::parse(name).unwrap()));
+        join(1, first).unwrap();
+        assert_eq!(join(2, second).err(), is_taken.then_some(RoomError::NameTaken), "{second}");
+    }
+}
+
+#[test]
+fn look_alikes_that_are_stored_already_keep_their_seats() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    for name in ["Ann", "Аnn", "HОST"] {
+        let (name, token) = (Name::stored(name), KeyHash::of(name));
+        class.room.apply(&Fact::Seated { name, token, student: None }).unwrap();
+    }
+    class.host(HostRequest::Kick("Аnn".into())).unwrap();
+    let names: Vec<_> = class.room.seats.live().map(|(_, seat)| seat.name.as_str()).collect();
+    assert_eq!(names, ["Ann", "HОST"]);
+}

@@ -1,0 +1,106 @@
+//! Deadlines, secrets and rankings.
+
+use super::*;
+
+#[test]
+fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    class.join(1).unwrap();
+    class.host(begin(start(1, false, Some(60)))).unwrap();
+    class.now = 59_999;
+    class.host(HostRequest::Extend(Duration::from_secs(30))).unwrap();
+    assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(RoomError::TooMuchTime));
+    class.now = 89_999;
+    assert!(matches!(class.ask(ConnectionId(1), guess("789")), Ok(Response::Hint(_))));
+    class.now = 90_000;
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NoRound));
+    assert!(matches!(class.events[..], [(_, Event::End(_)), _]));
+}
+
+#[test]
+fn a_request_behind_its_senders_dismissal_counts_for_nothing() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    class.join(1).unwrap();
+    class.host(begin(start(1, false, None))).unwrap();
+    class.host(HostRequest::NewToken("P1".into())).unwrap();
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NotInRoom));
+    assert_eq!(class.room.standings(None).unwrap()[0].tally.guesses, 0);
+}
+
+#[test]
+fn skill_ranks_by_wins_and_then_by_mean_cost() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    class.host(begin(Start { skill: true, ..start(3, true, None) })).unwrap();
+    // For each player: whether each game is won, and its cost in tenths.
+    let results: [&[(bool, u32)]; 6] = [
+        &[],
+        &[(false, 0)],
+        &[(true, 0), (false, 0), (false, 1)],
+        &[(true, 9), (true, 1)],
+        &[(true, 0), (true, 0)],
+        &[(true, 5), (true, 5)],
+    ];
+    for (n, games) in (1..).zip(results) {
+        class.join(n).unwrap();
+        for &(wins, tenths) in games {
+            // The first secret is dealt with the first move.
+            class.ask(ConnectionId(n), guess("789")).unwrap();
+            let seat = class.room.seats.next_id() - 1;
+            let secret = class.room.rounds[0].progress[&seat].game.secret();
+            let wins_before = class.room.rounds[0].tally(seat).wins;
+            let last_move = if wins { guess(secret.as_str()) } else { Request::GiveUp };
+            assert!(matches!(class.ask(ConnectionId(n), last_move), Ok(Response::GameOver { .. })));
+            assert_eq!(
+                class.room.rounds[0].tally(seat).wins,
+                wins_before,
+                "a win without its cost"
+            );
+            class.costs.push((seat, Cost::per_secret(tenths, 10)));
+            let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
+        }
+    }
+    let show = |row: Standing| {
+        format!("{} {} {:?}", row.rank, row.name, row.mean_cost.map(|c| c.to_string()))
+    };
+    let board: Vec<_> = class.room.standings(Some(1)).unwrap().into_iter().map(show).collect();
+    let expected = [
+        r#"1 p5 Some("0.0000")"#,
+        r#"2 p4 Some("0.5000")"#,
+        r#"2 p6 Some("0.5000")"#,
+        r#"4 p3 Some("0.1000")"#,
+        "5 p2 None",
+        "5 p1 None",
+    ];
+    assert_eq!(board, expected);
+}
+
+#[test]
+fn an_unfinished_game_has_a_cost_except_in_a_round_from_format_1() {
+    for (ranking, games_to_cost) in [(Ranking::Skill, 1), (Ranking::SkillOfFinishedGames, 0)] {
+        let mut class = Class::new(0, Limits::STANDARD);
+        let plan = Plan {
+            options: Mode::RWX.into(),
+            games: 1,
+            ranking,
+            deadline: None,
+            shared: Vec::new(),
+        };
+        class.room.apply(&Fact::Started(Box::new(plan))).unwrap();
+        class.join(1).unwrap();
+        class.ask(ConnectionId(1), guess("789")).unwrap();
+        class.host(HostRequest::End).unwrap();
+        assert_eq!(class.room.uncosted().len(), games_to_cost);
+    }
+}
+
+#[test]
+fn a_shared_round_uses_every_secret_before_it_repeats_one() {
+    for seed in 0..20 {
+        let mut class = Class::new(seed, Limits::STANDARD);
+        class.host(begin(start(6, false, None))).unwrap();
+        let mut secrets = class.room.running_round().unwrap().plan.shared.clone();
+        secrets.chunks_mut(3).for_each(<[_]>::sort);
+        let dealt: Vec<_> = secrets.iter().map(Secret::as_str).collect();
+        assert_eq!(dealt, ["012", "123", "456"].repeat(2));
+    }
+}
