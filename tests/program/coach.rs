@@ -35,7 +35,7 @@ fn suggestions_win_durdle() {
 }
 
 /// Plays one game perfectly, by relaying a reverse game.
-fn relay(player: &mut Client, oracle: &mut Client) {
+pub fn relay(player: &mut Client, oracle: &mut Client) {
     let mut guess = oracle.ask("PLAY REVERSE", "GUESS").remove(1);
     loop {
         let reply = player.request(&guess, "");

@@ -15,11 +15,11 @@ pub fn export(home: &Home, args: &str) -> Vec<Row> {
     parse_csv(&home.run(&format!("export {args} --data class.db"), "").success())
 }
 
-fn column<'a>(rows: &'a [Row], heading: &str) -> Vec<&'a str> {
+pub fn column<'a>(rows: &'a [Row], heading: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[heading].as_str()).collect()
 }
 
-fn roster(server: &Server, key: &str, list: &str) -> Finished {
+pub fn roster(server: &Server, key: &str, list: impl AsRef<[u8]>) -> Finished {
     server.home.write("class.csv", list);
     let mut command = server.home.rwx(&format!("roster class.csv --server {}", server.address));
     command.env("RWX_HOST_KEY", key).output().unwrap().into()
@@ -32,7 +32,7 @@ fn a_class_list_becomes_seats_and_then_grades() {
     let list = "First name;Last name\r\nZoë;Müller\r\nAnn;Lee\r\nAnn;Lee\r\n";
     let seats = parse_csv(&roster(&server, &key, list).success());
     assert_eq!(column(&seats, "name"), ["Zoë", "Ann", "AnnL"]);
-    let again = parse_csv(&roster(&server, &key, &format!("{list}=cmd;Evil\r\n")).success());
+    let again = parse_csv(&roster(&server, &key, format!("{list}=cmd;Evil\r\n")).success());
     assert_eq!(again.iter().map(|row| row["token"].len()).collect::<Vec<_>>(), [0, 0, 0, 20]);
     server.client().ask(&format!("JOIN {code} Stranger"), "ERR LOCKED");
 

@@ -9,7 +9,9 @@ mod coach;
 mod command_line;
 #[cfg(unix)]
 mod data_file;
+mod formats;
 mod gradebook;
+mod grades;
 mod lab;
 mod limits;
 mod logs;

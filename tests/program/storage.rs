@@ -4,7 +4,7 @@ use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::{fs, sync::mpsc, thread};
 
-use crate::common::{Client, Home, Server, fields};
+use crate::common::{Client, Home, Server};
 use crate::gradebook::export;
 
 const DATA: &str = "--data class.db";
@@ -197,37 +197,4 @@ fn servers_side_by_side_touch_no_disk_until_a_room_is_asked_for() {
     drop(first);
     second.resume(&key);
     assert!(home.run("rooms", "").success().contains(&code));
-}
-
-/// The fixture has every kind of fact. Never make it anew: each later version must open this one.
-#[test]
-fn a_file_of_format_1_opens_whole() {
-    let home = Home::new();
-    home.write("class.db", include_bytes!("../fixtures/format-1/class.db"));
-    let [code, key, zoe, dead] = &fields(include_str!("../fixtures/format-1/keys.txt"))[..] else {
-        panic!()
-    };
-    let server = home.serve(DATA);
-    let saved = [
-        ("", include_str!("../fixtures/format-1/results.csv")),
-        ("--guesses", include_str!("../fixtures/format-1/guesses.csv")),
-    ];
-    for (flag, csv) in saved {
-        let (now, then) =
-            (export(&home, &format!("{code} {flag}")), crate::gradebook::parse_csv(csv));
-        assert_eq!(now.len(), then.len());
-        for (now, then) in now.iter().zip(then) {
-            assert!(
-                then.iter().all(|(heading, cell)| &now[heading] == cell),
-                "{now:?} was {then:?}"
-            );
-        }
-    }
-    server.client().ask(&format!("RESUME {dead}"), "ERR BAD_TOKEN");
-    server.client().ask(&format!("JOIN {code} Stranger"), "ERR LOCKED");
-    server.resume(key).ask("SEAT 007 Zoë Müller", "SEAT Zoë ?");
-    let mut zoe = server.resume(zoe);
-    zoe.expect("EVENT ROUND 3 DURDLE 5 YELLOW 1 ? 1");
-    assert_eq!(zoe.list("HISTORY"), [["lolly", "YYGBB"]]);
-    zoe.ask("GUESS allow", "WIN 2");
 }

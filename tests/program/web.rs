@@ -8,7 +8,7 @@ use tungstenite::{Message, WebSocket, client::IntoClientRequest};
 
 use crate::common::{Client, Server, TIMEOUT};
 
-fn start(args: &str) -> (Server, SocketAddr) {
+pub fn start(args: &str) -> (Server, SocketAddr) {
     let server = Server::start(args);
     let web =
         server.stdout.next().unwrap().strip_prefix("web on http://").unwrap().parse().unwrap();
@@ -16,7 +16,7 @@ fn start(args: &str) -> (Server, SocketAddr) {
 }
 
 /// The head and the body of the response, on a connection that stays open.
-fn fetch(client: &mut Client, path: &str, header: &str) -> (String, String) {
+pub fn fetch(client: &mut Client, path: &str, header: &str) -> (String, String) {
     client.send(&format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n{header}"));
     let head: Vec<_> =
         std::iter::repeat_with(|| client.line()).take_while(|line| !line.is_empty()).collect();

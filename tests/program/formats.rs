@@ -1,0 +1,73 @@
+//! A file of each released format opens whole. These fixtures are never made again.
+
+use crate::common::{Home, fields};
+use crate::gradebook::{export, parse_csv};
+use crate::state::assert_status;
+
+const DATA: &str = "--data class.db";
+
+#[test]
+fn a_file_of_format_1_opens_whole() {
+    let home = Home::new();
+    home.write("class.db", include_bytes!("../fixtures/format-1/class.db"));
+    let [code, key, zoe, dead] = &fields(include_str!("../fixtures/format-1/keys.txt"))[..] else {
+        panic!()
+    };
+    let server = home.serve(DATA);
+    let saved = [
+        ("", include_str!("../fixtures/format-1/results.csv")),
+        ("--guesses", include_str!("../fixtures/format-1/guesses.csv")),
+    ];
+    for (flag, csv) in saved {
+        let (now, then) = (export(&home, &format!("{code} {flag}")), parse_csv(csv));
+        assert_eq!(now.len(), then.len());
+        for (now, then) in now.iter().zip(then) {
+            assert!(
+                then.iter().all(|(heading, cell)| &now[heading] == cell),
+                "{now:?} was {then:?}"
+            );
+        }
+    }
+    server.client().ask(&format!("RESUME {dead}"), "ERR BAD_TOKEN");
+    server.client().ask(&format!("JOIN {code} Stranger"), "ERR LOCKED");
+    server.resume(key).ask("SEAT 007 Zoë Müller", "SEAT Zoë ?");
+    let mut zoe = server.resume(zoe);
+    zoe.expect("EVENT ROUND 3 DURDLE 5 YELLOW 1 ? 1");
+    assert_eq!(zoe.list("HISTORY"), [["lolly", "YYGBB"]]);
+    zoe.ask("GUESS allow", "WIN 2");
+}
+
+#[test]
+fn exporting_a_file_of_format_1_does_not_change_it() {
+    let (home, original) = (Home::new(), include_bytes!("../fixtures/format-1/class.db"));
+    home.write("class.db", original);
+    assert_eq!(export(&home, "H2TF67").len(), 9);
+    home.run(&format!("grades H2TF67 {DATA}"), "").success();
+    assert!(std::fs::read(home.path("class.db")).unwrap() == original);
+}
+
+#[test]
+fn a_file_of_format_2_opens_whole() {
+    let home = Home::new();
+    home.write("class.db", include_bytes!("../fixtures/format-2/class.db"));
+    let [code, key, bo, founder] = &fields(include_str!("../fixtures/format-2/keys.txt"))[..]
+    else {
+        panic!()
+    };
+    let server = home.serve(DATA);
+    let saved = [
+        ("export", include_str!("../fixtures/format-2/results.csv")),
+        ("export --guesses", include_str!("../fixtures/format-2/guesses.csv")),
+        ("grades", include_str!("../fixtures/format-2/grades.csv")),
+    ];
+    for (command, then) in saved {
+        let now = home.run(&format!("{command} {code} {DATA}"), "").success();
+        assert_eq!(now.lines().count(), then.lines().count());
+        assert!(now.lines().zip(then.lines()).all(|(now, then)| now.starts_with(then)), "{now}");
+    }
+    assert_eq!(server.resume(key).list("WORDS"), [["atom"]]);
+    assert_status(&mut server.resume(founder), "name Ann founder YES");
+    let mut bo = server.resume(bo);
+    assert_status(&mut bo, "round 4 private YES guesses 1");
+    bo.ask("GUESS atom", "WIN 2");
+}
