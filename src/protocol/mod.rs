@@ -29,6 +29,7 @@ mod room_lists;
 mod room_refusals;
 mod room_replies;
 mod status;
+mod synonyms;
 mod telnet;
 mod verbs;
 
@@ -44,4 +45,4 @@ pub(crate) use prompt::Prompt;
 pub(crate) use refusal::Refusal;
 pub(crate) use reply::Reply;
 pub(crate) use room_lists::stage_word;
-pub(crate) use verbs::{Audience, near_miss, synonym};
+pub(crate) use verbs::{Audience, near_miss};

@@ -1,7 +1,7 @@
 //! The replies that begin with `ERR`. Each names its cause and what to type instead. None repeats a
 //! client's own bytes, except for a guess that has only letters.
 
-use super::Prompt;
+use super::{Prompt, synonyms::synonym};
 use crate::room::RoomError;
 use crate::rules::{PlayError, Word};
 
@@ -13,8 +13,8 @@ pub(crate) enum Refusal {
     BadLine,
     /// With the command that was probably meant.
     Unknown(Option<&'static str>),
-    /// A word without `GUESS`, which may also have been meant as this command.
-    BareGuess(Word, Option<&'static str>),
+    /// A word without `GUESS` before it.
+    BareGuess(Word),
     /// A guess that would count in lower case, in which it is given here.
     Capitals(Word),
     /// `yes` or `no` in full, and whether `AGAIN` stood before it.
@@ -81,12 +81,13 @@ impl Refusal {
             Self::Unknown(Some(meant)) => {
                 ("UNKNOWN", &format!("No such command. Did you mean {meant}?"))
             }
-            Self::BareGuess(word, Some(meant)) => {
-                ("UNKNOWN", &format!("Type {meant}, or GUESS {word}. EASY drops the GUESS."))
-            }
-            Self::BareGuess(word, None) => {
-                ("UNKNOWN", &format!("Type GUESS {word}. After EASY, the word alone will do."))
-            }
+            Self::BareGuess(word) => (
+                "UNKNOWN",
+                &match synonym(word) {
+                    Some(meant) => format!("Type {meant}, or GUESS {word}. EASY drops the GUESS."),
+                    None => format!("Type GUESS {word}. After EASY, the word alone will do."),
+                },
+            ),
             Self::Capitals(word) => {
                 ("BAD_GUESS", &format!("Invalid guess. Type GUESS {word}, or EASY for capitals."))
             }

@@ -24,9 +24,9 @@ impl Display for Event {
             Self::End(end) => end.fmt(f),
             Self::Say(text) => write!(f, "EVENT SAY - {text}"),
             Self::Join(name) => write!(f, "EVENT JOIN {name}"),
-            Self::Done { name, tally, games } => {
-                let guesses = counted(tally.guesses as usize, "guess", "guesses");
-                let text = match (games, tally.wins) {
+            Self::Done { name, wins, guesses, games } => {
+                let guesses = counted(*guesses as usize, "guess", "guesses");
+                let text = match (games, wins) {
                     (1, 0) => format!("No win, after {guesses}."),
                     (1, _) => format!("Got it in {guesses}."),
                     (_, wins) => format!("Won {wins} of {games}, in {guesses}."),

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    Attendance, Code, Key, Name, OpenGame, RoundSummary, SeatState, Standing, Status, Tally,
-};
+use super::{Attendance, Code, Key, Name, OpenGame, RoundSummary, SeatState, Standing, Status};
 use crate::rules::{Feedback, Game, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -91,7 +89,8 @@ pub(crate) enum Event {
     /// That player has finished their last game of the round.
     Done {
         name: Name,
-        tally: Tally,
+        wins: u32,
+        guesses: u32,
         games: usize,
     },
     /// Something has changed that no response told. Only a connection that watches is to get this.

@@ -1,6 +1,6 @@
 //! `EASY`: taking lines as people type them. Without it, the refusal shows the line to type instead.
 
-use crate::protocol::{Casual, GameCommand, Refusal, near_miss, synonym, yes_or_no_in_full};
+use crate::protocol::{Casual, GameCommand, Refusal, near_miss, yes_or_no_in_full};
 use crate::rules::{Mode, Word};
 
 /// What a casual line stands for. `open_game` is the game in which a guess would count now.
@@ -13,7 +13,7 @@ pub(super) fn interpret(
         // A running game takes `yes` for a guess, if it has the right length.
         Casual::Word(word) => match (as_guess(word, open_game), yes_or_no_in_full(&word)) {
             (Some(guess), _) if is_easy => return Ok(GameCommand::Guess(guess)),
-            (Some(guess), _) => return Err(Refusal::BareGuess(guess, synonym(&guess))),
+            (Some(guess), _) => return Err(Refusal::BareGuess(guess)),
             (None, Some(answer)) => (answer, false),
             (None, None) => return Err(Refusal::Unknown(near_miss(&word))),
         },

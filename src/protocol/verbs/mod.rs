@@ -9,6 +9,7 @@ pub(crate) use table::Audience;
 pub(super) use table::Verb;
 
 use super::arguments::{Arguments, split_first_word, word, yes_or_no};
+use super::synonyms::synonym;
 use super::{Casual, Command, GameCommand, Refusal};
 
 /// Parses a line that is trimmed and not blank.
@@ -38,23 +39,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Verb> + Clone {
     playing::GAME.iter().chain(rooms::VERBS).chain(hosting::VERBS).chain(playing::GENERAL)
 }
 
-/// The command that someone who typed this word may have meant, where it is not just a slip.
-pub(crate) fn synonym(word: &str) -> Option<&'static str> {
-    Some(match &*word.to_ascii_lowercase() {
-        "exit" | "bye" | "q" | "stop" | "close" | "logout" => "QUIT",
-        "?" | "h" | "rules" | "how" | "commands" | "man" | "info" => "HELP",
-        "score" | "points" | "me" => "STATUS",
-        "scores" | "standings" | "leaderboard" | "rank" => "BOARD",
-        "give" | "resign" | "surrender" | "skip" => "GIVEUP",
-        "durdle" | "wordle" => "PLAY DURDLE",
-        "rwx" | "new" | "restart" => "PLAY RWX",
-        "reverse" => "PLAY REVERSE",
-        "tip" | "clue" | "hints" => "SUGGEST",
-        _ => return None,
-    })
-}
-
-/// As `synonym`, and also the verb that is a slip of the finger away.
+/// The command that was probably meant: a synonym, or the verb that is a slip of the finger away.
 pub(crate) fn near_miss(word: &str) -> Option<&'static str> {
     let (typed, slips) = (word.to_ascii_uppercase(), (word.len() / 3).min(2));
     let distances = all().map(|verb| (strsim::damerau_levenshtein(&typed, verb.name), verb.name));

@@ -44,7 +44,7 @@ impl Batch<'_> {
             (self.room.seats[seat].name.clone(), round.plan.games, round.tally(seat));
         // In a round ranked by skill, a win enters the tally only with its cost.
         self.room.uncosted_in(seat, number).for_each(|game| tally.count_result(game, 0));
-        self.tell_news(&Event::Done { name, tally, games });
+        self.tell_news(&Event::Done { name, wins: tally.wins, guesses: tally.guesses, games });
         match self.room.open_round(seat) {
             None => self.announce_own_end(seat, number),
             Some(next) if next != number => self.announce_round(seat),
