@@ -13,6 +13,8 @@ const TIME_TO_COME_BACK: Millis = 3000;
 impl Batch<'_> {
     pub(super) fn end_round(&mut self) {
         self.record(Fact::Ended);
+        // "One minute left" would be false from here on.
+        self.presence.said = None;
         self.presence.is_end_unannounced = true;
         self.announce_end();
     }

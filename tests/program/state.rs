@@ -74,7 +74,10 @@ fn status_and_seats_follow_a_round_and_give_no_running_secret_away() {
     assert_eq!(host.list("HISTORY cyril"), [["crane", "BBBBB"]]);
 
     host.request("END", "OK");
-    assert_status(&mut cy, "running NO state WAITING secret zebra winner Ann seconds_left ?");
+    assert_status(
+        &mut cy,
+        "running NO state WAITING secret zebra winner Ann seconds_left ? said ?",
+    );
 }
 
 #[test]

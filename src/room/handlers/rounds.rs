@@ -8,6 +8,9 @@ use crate::room::{
 };
 use crate::rules::{GameOptions, Mode, Secret};
 
+/// A message that is older than this when a round starts was about something else.
+const MESSAGE_FOR_A_NEW_ROUND: Millis = 60_000;
+
 impl Batch<'_> {
     pub(super) fn start_round(&mut self, start: &Start) -> Result<Response, RoomError> {
         if self.room.running {
@@ -26,6 +29,7 @@ impl Batch<'_> {
             deadline,
             shared,
         })));
+        self.presence.said.take_if(|_| self.now - self.presence.said_at > MESSAGE_FOR_A_NEW_ROUND);
         for (seat, player) in self.presence.players() {
             let game = self.state(seat).open_game().filter(|game| self.room.is_running(game.round));
             self.events.extend(game.map(|game| (player, Event::Round(game))));
