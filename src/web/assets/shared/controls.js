@@ -1,0 +1,118 @@
+// Controls whose values live in `state.form`, and the frame around a page.
+
+import { h } from "./dom.js";
+import { fillIn } from "./page.js";
+
+/**
+ * @typedef {import("./dom.js").View} View
+ * @typedef {import("./dom.js").Child} Child
+ * @typedef {import("./dom.js").Props} Props
+ * @typedef {import("./page.js").Common} Common
+ */
+
+/** @type {(state: Common, name: string) => Props} */
+export const bound = (state, name) => ({
+  id: name,
+  value: state.form[name] ?? "",
+  oninput: (/** @type {any} */ event) => fillIn({ [name]: event.target.value }),
+});
+
+/** Stops a phone from improving what is typed. */
+export const VERBATIM = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+
+/** @type {(state: Common, name: string, label: string, props?: Props) => View} */
+export const field = (state, name, label, props = {}) =>
+  h("label.field", h("span", label), h("input", { ...VERBATIM, ...bound(state, name), ...props }));
+
+/** @type {(state: Common, name: string, label: string, options: string[][], then?: () => void) => View} */
+export function choice(state, name, label, options, then) {
+  const items = options.map(([value, text]) => h("option", { key: value, value }, text));
+  return h("label.field", h("span", label), h("select", { ...bound(state, name), onchange: then }, items));
+}
+
+/** @type {(label: string, checked: boolean, set: (checked: boolean) => void) => View} */
+export function checkbox(label, checked, set) {
+  const onchange = (/** @type {any} */ event) => set(event.target.checked);
+  return h("label.check", h("input", { type: "checkbox", checked, onchange }), label);
+}
+
+/** @type {(state: Common, name: string, label: string) => View} */
+export const flag = (state, name, label) =>
+  checkbox(label, Boolean(state.form[name]), (isOn) => fillIn({ [name]: isOn ? "yes" : "" }));
+
+/** @type {(label: Child, act: () => unknown, kind?: string, props?: Props) => View} */
+export const button = (label, act, kind = "plain", props = {}) =>
+  h(`button.${kind}`, { type: "button", onclick: () => void act(), ...props }, label);
+
+/** @type {(state: Common, name: string, label: string) => View} A button that opens and closes something. */
+export const toggle = (state, name, label) =>
+  button(label, () => fillIn({ [name]: state.form[name] ? "" : "yes" }), "toggle", { "aria-expanded": Boolean(state.form[name]) });
+
+/** @type {(selector: string, submit: () => unknown, ...children: Child[]) => View} */
+export function form(selector, submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    void submit();
+  };
+  return h(`form${selector}`, { onsubmit }, ...children);
+}
+
+/** @type {(label: string, headings: string[], rows: View[]) => View} */
+export function table(label, headings, rows) {
+  const head = h("tr", headings.map((heading) => h("th", { scope: "col" }, heading)));
+  return h("div.scroller", { role: "region", "aria-label": label, tabindex: 0 }, h("table", h("thead", head), h("tbody", rows)));
+}
+
+/** @type {(title: string, close: () => void, ...children: Child[]) => View} Safari 15 has no `<dialog>`. */
+export function dialog(title, close, ...children) {
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Escape") close();
+    if (event.key !== "Tab") return;
+    const box = /** @type {HTMLElement} */ (event.currentTarget);
+    const stops = /** @type {HTMLElement[]} */ ([...box.querySelectorAll("button:enabled, input, select, a, [tabindex]")]);
+    if (event.shiftKey) stops.reverse();
+    if (document.activeElement === stops[stops.length - 1] || document.activeElement === box) {
+      event.preventDefault();
+      stops[0].focus();
+    }
+  };
+  // The box takes the focus, and no button does. So a second Enter or tap confirms nothing.
+  const props = { role: "dialog", "aria-modal": true, "aria-label": title, tabindex: -1, focus: true, onkeydown };
+  return h("div.backdrop", { key: title }, h("div.dialog", props, h("h2", title), ...children));
+}
+
+/** @type {(state: Common, content: View, other?: View | null) => View} A question goes above any other dialog. */
+export function frame({ question, isOnline }, content, other = null) {
+  const top = question
+    ? dialog(
+        question.title,
+        () => question.answer(false),
+        h("p", question.text),
+        h("div.row.end", button("Cancel", () => question.answer(false)), button(question.yes, () => question.answer(true), "danger")),
+      )
+    : other;
+  const offline = h("p#offline", { role: "status" }, isOnline === false && "No connection. Trying again…");
+  return h("div", offline, h("div.page", { inert: Boolean(top) }, content), top);
+}
+
+/** @type {(state: Common) => View} */
+export const problem = (state) => h("p.problem", { role: "alert", reveal: state.problem }, state.problem);
+
+/** @type {(state: Common, send: (line: string) => unknown) => View} */
+export function rawPane(state, send) {
+  const submit = () => {
+    const line = state.form.command?.trim();
+    fillIn({ command: "" });
+    return line && send(line);
+  };
+  const pane = () => {
+    const lines = state.log.map((line) => h("li", state.form.showsSecrets ? line.text : line.masked));
+    return h(
+      "div.stack",
+      h("div#log", { tabindex: 0, role: "region", "aria-label": "Lines sent and received" }, h("ol", lines)),
+      form(".row", submit, field(state, "command", "Command", { placeholder: "HELP" }), h("button.plain", "Send")),
+      flag(state, "showsSecrets", "Show keys, secrets and guesses"),
+    );
+  };
+  return h("section.raw", toggle(state, "showsLog", "The raw protocol"), state.form.showsLog && pane());
+}

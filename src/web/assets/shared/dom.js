@@ -1,0 +1,101 @@
+// A page describes itself with `h`, and `patch` makes the document match. Text only ever becomes text
+// nodes, so nothing that a user types can become markup.
+
+/**
+ * @typedef {Record<string, any>} Props Attributes and `on…` handlers. `style` sets CSS variables. An
+ *   element takes the focus when its `focus` changes to something true, and likewise scrolls into
+ *   view for `reveal`. A new `key` makes a new element.
+ * @typedef {View | string | number | false | null | undefined} Leaf
+ * @typedef {Leaf | Leaf[]} Child
+ */
+
+export class View {
+  /** @type {Element | undefined} */
+  element;
+
+  /**
+   * @param {string} selector
+   * @param {Props} props
+   * @param {(View | string)[]} children
+   */
+  constructor(selector, props, children) {
+    this.selector = selector;
+    this.props = props;
+    this.children = children;
+  }
+}
+
+/**
+ * @param {string} selector Such as `p`, `p.note` or `p#result.big`.
+ * @param {Props | Child} [props] May be left out.
+ * @param {Child[]} children
+ * @returns {View}
+ */
+export function h(selector, props, ...children) {
+  const hasProps = props?.constructor === Object;
+  const leaves = (hasProps ? children : [/** @type {Child} */ (props), ...children]).flat();
+  // What is left out still takes a place, so that its neighbours keep their elements.
+  const shown = leaves.map((leaf) => (leaf instanceof View ? leaf : leaf || leaf === 0 ? String(leaf) : ""));
+  return new View(selector, hasProps ? /** @type {Props} */ (props) : {}, shown);
+}
+
+/**
+ * Changes only what differs, so that the focus and a half-typed word survive.
+ * @param {Element} parent
+ * @param {(View | string)[]} before
+ * @param {(View | string)[]} after
+ * @param {(() => void)[]} effects Gains what has to wait until the whole page is in place.
+ * @returns {void}
+ */
+export function patch(parent, before, after, effects) {
+  const nodes = [...parent.childNodes];
+  nodes.slice(after.length).forEach((node) => node.remove());
+  after.forEach((view, index) => {
+    const [old, node] = [before[index], nodes[index]];
+    if (view === old) return;
+    if (view instanceof View && old instanceof View && old.element && isSame(old, view)) {
+      return update(old.element, old, view, effects);
+    }
+    const fresh = view instanceof View ? create(view, effects) : document.createTextNode(view);
+    if (node) node.replaceWith(fresh);
+    else parent.append(fresh);
+  });
+}
+
+/** @type {(old: View, view: View) => boolean} */
+const isSame = (old, view) => old.selector === view.selector && old.props.key === view.props.key;
+
+/** @type {(view: View, effects: (() => void)[]) => Element} */
+function create(view, effects) {
+  const [start, ...classes] = view.selector.split(".");
+  const [tag, id] = start.split("#");
+  const isDrawing = tag === "svg" || tag === "path";
+  const element = isDrawing ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  if (id) element.id = id;
+  classes.forEach((name) => element.classList.add(name));
+  update(element, new View(view.selector, {}, []), view, effects);
+  return element;
+}
+
+/** @type {(element: any, old: View, view: View, effects: (() => void)[]) => void} */
+function update(element, old, view, effects) {
+  view.element = element;
+  patch(element, old.children, view.children, effects);
+  for (const name of Object.keys({ ...old.props, ...view.props })) {
+    const value = view.props[name];
+    if (name.startsWith("on") || name === "value" || name === "checked") {
+      // These are compared with the element itself, which the user may have changed.
+      if (element[name] !== value) element[name] = value;
+    } else if (name === "style") {
+      Object.entries(value ?? {}).forEach(([variable, to]) => element.style.setProperty(variable, to));
+    } else if (value === old.props[name] || name === "key") {
+      continue;
+    } else if (name === "focus" || name === "reveal") {
+      if (value) effects.push(() => (name === "focus" ? element.focus() : element.scrollIntoView({ block: "nearest" })));
+    } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {
+      element.removeAttribute(name);
+    } else {
+      element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+    }
+  }
+}

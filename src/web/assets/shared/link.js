@@ -1,0 +1,166 @@
+// The line protocol over a WebSocket. It pairs replies with requests, gathers lists, notices a link
+// that has died in silence, and connects again.
+
+import { logLines } from "./masking.js";
+import { addToLog, change } from "./page.js";
+
+/**
+ * @typedef {object} Reply A server's line or a whole list. Its word is `LOST` if the link went first.
+ * @property {string} word
+ * @property {string[]} fields
+ * @property {string} text Only `EVENT SAY` has text that a page uses.
+ * @property {string[][]} rows
+ * @property {string[]} lines
+ * @typedef {{request: string, isQuiet: boolean, resolve: (reply: Reply) => void}} Awaited
+ */
+
+/** @type {Reply} */
+const LOST = { word: "LOST", fields: [], text: "", rows: [], lines: [] };
+
+// These count checks, not time, because a tab that has slept has had no chance to hear anything.
+const CHECK_MILLIS = 1000;
+const CHECKS_BEFORE_PING = 2;
+const CHECKS_FOR_A_REPLY = 4;
+/** The server may take its time over these, to slow down those who guess at codes. */
+const SLOW_REQUEST = /^(JOIN|RESUME|HOST|GROUP|REVIEW|SUGGEST|DELETE)\b/i;
+const CHECKS_FOR_A_SLOW_REPLY = 15;
+const MAX_RETRY_MILLIS = 4000;
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Awaited[]} */
+  #awaited = [];
+  /** @type {Reply | null} A list whose rows are still coming. */
+  #list = null;
+  #isGreeted = false;
+  #silentChecks = 0;
+  #failures = 0;
+  #listener;
+
+  /** @param {{greeted: () => void, unasked: (line: Reply) => void}} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  /** @returns {void} */
+  open() {
+    this.#connect();
+    setInterval(() => this.#check(), CHECK_MILLIS);
+    // A locked phone leaves a socket that looks open.
+    document.addEventListener("visibilitychange", () => this.#ping());
+    addEventListener("online", () => this.#ping());
+  }
+
+  /**
+   * @param {string} request
+   * @param {boolean} isQuiet Keeps the page's own upkeep out of the log.
+   * @returns {Promise<Reply>}
+   */
+  ask(request, isQuiet = false) {
+    if (!this.#socket || !this.#isGreeted) return Promise.resolve(LOST);
+    if (this.#awaited.length === 0) this.#silentChecks = 0;
+    this.#socket.send(request);
+    return new Promise((resolve) => this.#awaited.push({ request, isQuiet, resolve }));
+  }
+
+  /** @returns {void} */
+  #connect() {
+    this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    this.#socket.onmessage = (event) => this.#receive(event.data);
+    this.#socket.onclose = () => this.#drop();
+    this.#silentChecks = 0;
+  }
+
+  /** @returns {void} */
+  #ping() {
+    if (this.#awaited.length === 0 && !document.hidden) void this.ask("PING", true);
+  }
+
+  /** @returns {void} */
+  #check() {
+    if (!this.#socket) return;
+    this.#silentChecks += 1;
+    const oldest = this.#awaited[0];
+    if (oldest || !this.#isGreeted) {
+      const allowed = SLOW_REQUEST.test(oldest?.request ?? "") ? CHECKS_FOR_A_SLOW_REPLY : CHECKS_FOR_A_REPLY;
+      if (this.#silentChecks > allowed) this.#drop();
+    } else if (this.#silentChecks >= CHECKS_BEFORE_PING) {
+      this.#ping();
+    }
+  }
+
+  /** @returns {void} */
+  #drop() {
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    [this.#socket, this.#list, this.#isGreeted] = [null, null, false];
+    change({ isOnline: false });
+    this.#awaited.splice(0).forEach(({ resolve }) => resolve(LOST));
+    // At random, so that a whole class does not come back in the same instant.
+    const wait = Math.min(MAX_RETRY_MILLIS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    setTimeout(() => this.#connect(), wait);
+  }
+
+  /** @param {string} line @returns {void} */
+  #receive(line) {
+    this.#silentChecks = 0;
+    const reply = this.#list ?? parse(line);
+    if (this.#list) reply.rows.push(words(line));
+    reply.lines.push(line);
+    this.#list = reply.word === "LIST" && reply.rows.length < Number(reply.fields[1]) ? reply : null;
+    if (this.#list) return;
+
+    if (reply.word === "EVENT" || reply.word === "BYE") {
+      if (reply.fields[0] !== "CHANGED") addToLog(logLines("", reply.lines));
+      this.#listener.unasked(reply);
+    } else if (!this.#isGreeted) {
+      [this.#isGreeted, this.#failures] = [true, 0];
+      change({ isOnline: true });
+      this.#listener.greeted();
+    } else {
+      const awaited = this.#awaited.shift();
+      if (awaited && !awaited.isQuiet) addToLog(logLines(awaited.request, reply.lines));
+      awaited?.resolve(reply);
+    }
+  }
+}
+
+/** @type {(text: string) => string[]} */
+const words = (text) => text.trim().split(/\s+/);
+
+/** @type {(line: string) => Reply} */
+function parse(line) {
+  const [head, ...text] = line.split(" - ");
+  const [word, ...fields] = words(head);
+  return { word, fields, text: text.join(" - "), rows: [], lines: [] };
+}
+
+/** @type {(reply: Reply) => boolean} */
+export const failed = (reply) => reply.word === "ERR" || reply.word === "LOST";
+
+/** @type {(field: string) => string} A field's text, which is empty for `?`. */
+export const fieldText = (field) => (field === "?" ? "" : decodeURIComponent(field));
+
+/** @type {(reply: Reply) => Record<string, string>} */
+export const statusOf = (reply) => Object.fromEntries(reply.rows.map(([key, value]) => [key, fieldText(value)]));
+
+/**
+ * Wraps a refresh so that it never runs twice at once, and always runs once after the last call.
+ * @type {(refresh: () => Promise<void>) => () => Promise<void>}
+ */
+export function oneAtATime(refresh) {
+  let last = Promise.resolve();
+  let isQueued = false;
+  return () => {
+    if (!isQueued) {
+      isQueued = true;
+      last = last.then(() => {
+        isQueued = false;
+        return refresh();
+      });
+    }
+    return last;
+  };
+}

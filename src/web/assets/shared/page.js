@@ -1,0 +1,90 @@
+// The loop of every page. A message goes through `reduce` to make the next state, and `render` draws
+// that state. Nothing is kept in the document.
+
+import { patch } from "./dom.js";
+
+/**
+ * @typedef {import("./dom.js").View} View
+ * @typedef {{title: string, text: string, yes: string, answer: (isYes: boolean) => void}} Question
+ * @typedef {{text: string, masked: string}} LogLine
+ * @typedef {object} Common What the state of every page has.
+ * @property {number} now
+ * @property {Record<string, string>} form What has been typed or chosen, by the name of the control.
+ * @property {Question | null} question
+ * @property {string} problem Why the last thing that was tried did not work.
+ * @property {boolean | null} isOnline `null` until the first try has had its outcome.
+ * @property {LogLine[]} log
+ */
+
+/** @type {Common} */
+export const COMMON = { now: Date.now(), form: {}, question: null, problem: "", isOnline: null, log: [] };
+
+const MAX_LOG_LINES = 300;
+const TICK_MILLIS = 500;
+
+/** @type {any} */
+let state;
+/** @type {(state: any, message: any) => any} */
+let reducePage;
+/** @type {(state: any) => View} */
+let render;
+/** @type {View[]} */
+let drawn = [];
+let isDrawDue = false;
+/** @type {Element | null} Where the focus goes back to when a dialog closes. */
+let opener = null;
+
+/** @type {<S extends Common, M>(first: S, reduce: (state: S, message: M) => S, view: (state: S) => View) => void} */
+export function start(first, reduce, view) {
+  [state, reducePage, render] = [first, reduce, view];
+  draw();
+  setInterval(() => change({}), TICK_MILLIS);
+}
+
+/** @type {() => any} */
+export const currentState = () => state;
+
+/** @type {(message: object) => void} */
+export const dispatch = (message) => advance(reducePage({ ...state, now: Date.now() }, message));
+
+/** @type {(part: object) => void} For what needs no reducing. */
+export const change = (part) => advance({ ...state, ...part, now: Date.now() });
+
+/** @type {(values: Record<string, string>) => void} */
+export const fillIn = (values) => change({ form: { ...state.form, ...values } });
+
+/** @type {(lines: LogLine[]) => void} */
+export const addToLog = (lines) => change({ log: [...state.log, ...lines].slice(-MAX_LOG_LINES) });
+
+/** @type {(title: string, text: string, yes: string) => Promise<boolean>} */
+export function confirm(title, text, yes) {
+  return new Promise((resolve) => {
+    /** @type {(isYes: boolean) => void} */
+    const answer = (isYes) => {
+      change({ question: null });
+      resolve(isYes);
+    };
+    change({ question: { title, text, yes, answer } });
+  });
+}
+
+/** @type {(next: object) => void} A burst of messages is drawn once. */
+function advance(next) {
+  state = next;
+  if (!isDrawDue) setTimeout(draw);
+  isDrawDue = true;
+}
+
+/** @returns {void} */
+function draw() {
+  isDrawDue = false;
+  const root = /** @type {Element} */ (document.getElementById("app"));
+  const hadDialog = root.querySelector("[aria-modal]");
+  if (!hadDialog) opener = document.activeElement;
+
+  const [views, effects] = [[render(state)], /** @type {(() => void)[]} */ ([])];
+  patch(root, drawn, views, effects);
+  drawn = views;
+  if (hadDialog && !root.querySelector("[aria-modal]") && opener instanceof HTMLElement) opener.focus();
+  effects.forEach((effect) => effect());
+}

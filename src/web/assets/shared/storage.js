@@ -1,0 +1,22 @@
+// What the browser keeps for us. Schools block storage, and then even naming it throws.
+
+/** @typedef {"localStorage" | "sessionStorage"} Place The first outlasts the tab. */
+
+/** @type {<T>(place: Place, name: string, otherwise: T) => T} */
+export function recall(place, name, otherwise) {
+  try {
+    return JSON.parse(window[place].getItem(`rwx.${name}`) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @type {(place: Place, name: string, value: unknown) => void} `null` forgets. */
+export function keep(place, name, value) {
+  try {
+    if (value === null) window[place].removeItem(`rwx.${name}`);
+    else window[place].setItem(`rwx.${name}`, JSON.stringify(value));
+  } catch {
+    // The page works on, and only cannot offer this again after a reload.
+  }
+}

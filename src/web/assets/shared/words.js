@@ -1,0 +1,62 @@
+// Numbers, times and refusals, in words.
+
+/** @type {(count: number | string, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count} ${Number(count) === 1 ? one : many}`;
+
+/** @type {(rank: number | string) => string} */
+export function ordinal(rank) {
+  /** @type {Record<string, string>} */
+  const endings = { one: "st", two: "nd", few: "rd" };
+  return `${rank}${endings[new Intl.PluralRules("en", { type: "ordinal" }).select(Number(rank))] ?? "th"}`;
+}
+
+/** @type {(points: number | string) => string} */
+export const points = (points) => Number(points).toLocaleString("en", { maximumFractionDigits: 2 });
+
+/** @type {(millis: number) => string} As in `2:05`, `3h 20m` or `6d 23h`. */
+export function countdown(millis) {
+  const seconds = Math.max(0, Math.ceil(millis / 1000));
+  const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
+  if (days) return `${days}d ${hours % 24}h`;
+  if (hours) return `${hours}h ${minutes % 60}m`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @type {(at: number) => string} To the nearest minute. */
+export function dateAndTime(at) {
+  const minute = new Date(Math.round(at / 60_000) * 60_000);
+  return minute.toLocaleString([], { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+}
+
+/** @type {(game: string) => string} */
+export const gameName = (game) => (game === "DURDLE" ? "Durdle" : "RWX");
+
+/** @type {(typed: string) => string} `Ann Lee` becomes `Ann_Lee`, since a name is one word. */
+export const mendName = (typed) => typed.replace(/['’.,]/g, "").trim().replace(/\s+/g, "_");
+
+/** @type {Record<string, string>} By the code after `ERR`. */
+const REFUSALS = {
+  NO_ROOM: "No room has that code. Check it, and try again.",
+  BAD_NAME: "A name begins with a letter, and has up to 20 letters or digits.",
+  NAME_TAKEN: "Someone in this room has that name already.",
+  LOCKED: "This room is locked. Use the link on your slip, or ask your teacher.",
+  ROOM_FULL: "This room has no seat left.",
+  BAD_TOKEN: "This server does not know that key. It may have been replaced.",
+  BAD_PASSWORD: "This server needs its host password.",
+  NO_ROUND: "That round is over.",
+  GAME_OVER: "That game is over.",
+  IN_ROUND: "A round is still open. End it first.",
+  NOT_YET: "Others are still playing. Your review is ready when the round ends.",
+  LIMIT: "One of the server’s limits has been reached. Try again later.",
+  STORAGE: "The server could not save that, so it did not count. Try again.",
+  TOO_LONG: "That is too long.",
+};
+
+/**
+ * Why a request failed. The server's own text speaks of commands, so a page has its own.
+ * @type {(reply: import("./link.js").Reply, own?: Record<string, string>) => string}
+ */
+export function whyNot(reply, own = {}) {
+  if (reply.word === "LOST") return "The connection dropped. When it is back, check whether that went through.";
+  return reply.word === "ERR" ? (own[reply.fields[0]] ?? REFUSALS[reply.fields[0]] ?? "The server did not accept that.") : "";
+}
