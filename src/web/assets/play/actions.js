@@ -1,0 +1,209 @@
+// What the play page does: each action sends requests, and then asks the server where things stand.
+
+import { Link, failed, oneAtATime } from "../shared/link.js";
+import { change, confirm, dispatch, fillIn } from "../shared/page.js";
+import { keep } from "../shared/storage.js";
+import { counted, mendName, whyNot } from "../shared/words.js";
+import { forget, remember } from "./seats.js";
+import { OUTSIDE, boardRound, showsBoard, state } from "./state.js";
+
+/**
+ * @typedef {import("../shared/link.js").Reply} Reply
+ * @typedef {import("./state.js").Seat} Seat
+ */
+
+/** For this long after a game begins or ends, a tap or an Enter was meant for what was there before. */
+const DOUBLE_TAP_MILLIS = 600;
+
+/** @type {Record<string, string>} The reasons for a goodbye after which a seat is not taken again. */
+const GOODBYES = {
+  KICKED: "Your teacher has removed this seat.",
+  DELETED: "This room has been deleted.",
+  REPLACED: "Your seat is now open somewhere else, or you have been given a new link.",
+};
+
+export const link = new Link({ greeted, unasked });
+
+/** @returns {Promise<void>} */
+async function greeted() {
+  void link.ask("WATCH", true);
+  const { seat, solo, history, status } = state();
+  if (seat) return resume(seat);
+  if (!solo) return;
+  await playAlone(solo);
+  if (history.length && status?.state === "PLAYING") change({ notice: "The connection dropped, so this is a new game." });
+}
+
+/** @type {(line: Reply) => void} */
+function unasked({ word, fields: [kind] }) {
+  const { seat } = state();
+  if (word === "EVENT") return void refresh();
+  if (!seat || !GOODBYES[kind]) return;
+  if (kind === "REPLACED") return offer(seat, GOODBYES[kind]);
+  forget(seat);
+  change({ ...OUTSIDE, log: [], notice: GOODBYES[kind] });
+}
+
+/** @type {(seat: Seat, notice: string) => void} Goes back to the start, and keeps the seat on offer there. */
+function offer(seat, notice) {
+  const others = state().saved.filter(({ token }) => token !== seat.token);
+  change({ ...OUTSIDE, saved: seat.name ? [seat, ...others] : others, notice });
+}
+
+export const refresh = oneAtATime(async () => {
+  if (!state().seat && !state().solo) return;
+  const settles = state().pending;
+  const [status, history] = await Promise.all([link.ask("STATUS", true), link.ask("HISTORY", true)]);
+  if (failed(status) || failed(history)) return;
+  dispatch({ status, history, settles });
+
+  const [{ seat }, name] = [state(), state().status?.name];
+  if (seat && name && name !== seat.name) {
+    change({ seat: { ...seat, name }, notice: `Your name is now ${name}.` });
+    remember({ ...seat, name });
+  }
+  if (showsBoard(state())) void refreshBoard();
+});
+
+const refreshBoard = oneAtATime(async () => {
+  const round = boardRound(state());
+  const board = await link.ask(`BOARD ${round}`, true);
+  if (!failed(board) && state().seat) change({ board: { rows: board.rows, round } });
+});
+
+/** @type {(request: string, refusals?: Record<string, string>) => Promise<Reply | null>} One at a time. */
+async function act(request, refusals) {
+  if (state().isBusy) return null;
+  change({ isBusy: true, problem: "", notice: "" });
+  const reply = await link.ask(request);
+  note(request, reply);
+  await refresh();
+  change({ isBusy: false, problem: whyNot(reply, refusals) });
+  return reply;
+}
+
+/** @type {(request: string, reply: Reply) => void} Follows a reply that moves this tab, even one typed raw. */
+function note(request, { word, fields: [code, name, token] }) {
+  const verb = request.trim().split(/\s+/)[0].toUpperCase();
+  if (word === "JOINED" || word === "GROUP") sit({ code, name, token });
+  if (word === "RESUMED" && name !== "HOST") sit({ code, name, token: request.trim().split(/\s+/)[1] });
+  if (word !== "GAME") return;
+  change({ soloGames: state().soloGames + 1 });
+  if (verb === "LEAVE") clear();
+  if (verb === "PLAY") {
+    change({ solo: request });
+    keep("sessionStorage", "solo", request);
+  }
+}
+
+/** @type {(seat: Seat) => void} */
+function sit(seat) {
+  change(state().seat?.token === seat.token ? { seat } : { ...OUTSIDE, seat });
+  keep("sessionStorage", "solo", null);
+  remember(seat);
+}
+
+/** @returns {void} Nothing of the last player stays, on the page or in the browser. */
+function clear() {
+  const { seat, form } = state();
+  if (seat) forget(seat);
+  keep("sessionStorage", "solo", null);
+  change({ ...OUTSIDE, log: [], form: { isShared: form.isShared } });
+}
+
+/** @type {(seat: Seat) => Promise<void>} */
+export async function resume(seat) {
+  change({ seat });
+  const request = `RESUME ${seat.token}`;
+  const reply = await link.ask(request);
+  if (reply.word === "LOST") return;
+  // The seat stays saved even if it is unknown, since the server may only have the wrong file.
+  if (failed(reply)) return offer(seat, whyNot(reply, { BAD_TOKEN: "This server does not know that seat. Try again later, or ask your teacher for a new link." }));
+  if (reply.fields[1] === "HOST") {
+    await link.ask("LEAVE");
+    return change({ ...OUTSIDE, problem: "That is a host’s key. Use it in the teacher’s console." });
+  }
+  note(request, reply);
+  await refresh();
+}
+
+/** @type {(seat: Seat) => Promise<void>} Leaves any other seat first. */
+export async function switchTo(seat) {
+  if (state().seat) await link.ask("LEAVE", true);
+  change({ ...OUTSIDE, log: [] });
+  await resume(seat);
+}
+
+/** @returns {Promise<unknown>} */
+export function join() {
+  const { code = "", name = "" } = state().form;
+  const taken = "Someone here has that name. If it is you, ask your teacher for your link.";
+  return act(`JOIN ${code.replace(/\s/g, "")} ${mendName(name)}`, { NAME_TAKEN: taken, BAD_ARGS: "Type the room’s code and your name." });
+}
+
+/** @returns {Promise<void>} */
+export async function foundGroup() {
+  const { founder = "", password = "" } = state().form;
+  const reply = await act(`GROUP ${mendName(founder)} ${password}`, { BAD_ARGS: "Type your name." });
+  fillIn({ needsPassword: reply?.fields[0] === "BAD_PASSWORD" ? "yes" : "", password: reply?.word === "GROUP" ? "" : password });
+}
+
+/** @type {(request: string) => Promise<unknown>} */
+export const playAlone = (request) => act(request, { BAD_ARGS: "There is no word of that length. Choose another." });
+
+/** @type {(request: string) => Promise<unknown>} */
+export const send = (request) => act(request, { BAD_ARGS: "That cannot be done with these choices." });
+
+/** @returns {Promise<void>} */
+export async function guess() {
+  const { form, status, history, game, pending, isBusy, isOnline } = state();
+  const word = (form.guess ?? "").replace(/\s/g, "").toLowerCase();
+  if (!word || !status || pending || isBusy) return;
+  if (!isOnline) return change({ problem: "There is no connection just now. Your guess is still here." });
+
+  // The request goes first, so that any snapshot which settles the guess was asked for after it.
+  const needed = status.game === "DURDLE" ? `${counted(status.length, "letter")}, from a to z` : "3 digits";
+  const acted = act(`GUESS ${word}`, { BAD_GUESS: `Type exactly ${needed}.` });
+  change({ pending: { guess: word, game, turn: history.length } });
+  // After a lost link the guess stays pending, until `HISTORY` shows whether it counted.
+  const reply = await acted;
+  if (reply?.word === "LOST") change({ problem: "" });
+  // The last guess of a make-up takes the seat straight back to the running round.
+  if (reply && !failed(reply) && state().game !== game) {
+    change({ form: { ...state().form, guess: "" }, notice: `You ${reply.word === "WIN" ? "won" : "finished"} your last game of round ${status.round}.` });
+  }
+}
+
+/** @returns {boolean} */
+const isDoubleTap = () => Date.now() - state().changedAt < DOUBLE_TAP_MILLIS;
+
+/** @returns {Promise<void>} */
+export async function again() {
+  if (isDoubleTap()) return;
+  fillIn({ guess: "" });
+  await act("AGAIN Y");
+}
+
+/** @returns {Promise<void>} */
+export async function giveUp() {
+  const { game, seat } = state();
+  const cost = seat ? "It counts as a lost game, and you cannot take it back." : "You will see the secret.";
+  if (!isDoubleTap() && (await confirm("Give up this game?", cost, "Give up")) && state().game === game) await act("GIVEUP");
+}
+
+/** @returns {Promise<void>} */
+export async function review() {
+  const { game } = state();
+  const reply = await act("REVIEW");
+  if (reply?.word === "LIST" && state().game === game) change({ review: reply.rows });
+}
+
+/** @returns {Promise<void>} */
+export async function leave() {
+  const { seat, status } = state();
+  if (!seat) return clear();
+  const back = status?.founder === "YES" ? "Nobody else can start a round." : "To get back in, you need your personal link.";
+  if (!(await confirm("Leave this room?", `Your results stay, but this device forgets your seat. ${back}`, "Leave"))) return;
+  await link.ask("LEAVE", true);
+  clear();
+}

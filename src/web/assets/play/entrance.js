@@ -1,0 +1,95 @@
+// The first screen: getting into a room, playing alone, or founding a group.
+
+import { button, checkbox, choice, field, flag, form, problem, toggle } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { fillIn } from "../shared/page.js";
+import { foundGroup, join, playAlone, switchTo } from "./actions.js";
+import { forget, setShared } from "./seats.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("../shared/dom.js").View} View
+ */
+
+/** @type {(state: State) => View} */
+export function entrance(state) {
+  const { invitedTo } = state.form;
+  const offered = state.saved.filter(({ code }) => !invitedTo || code === invitedTo);
+  const offers = offered.map((seat) =>
+    h(
+      "section.card",
+      h("p.muted", `Room ${seat.code}`),
+      h("div.row", button(`Continue as ${seat.name}`, () => switchTo(seat), "primary"), button("Not me", () => forget(seat))),
+    ),
+  );
+  // Someone who was invited to a room must not take a game played alone for the round.
+  const elsewhere = invitedTo
+    ? button("Play something else", () => fillIn({ invitedTo: "", code: "" }), "link")
+    : h("div.stack", alone(state), friends(state));
+  return h(
+    "div.stack",
+    h("h1", invitedTo ? `Room ${invitedTo}` : "Crack the code"),
+    problem(state),
+    h("div.stack", offers),
+    !(invitedTo && offers.length) && joining(state),
+    elsewhere,
+  );
+}
+
+/** @type {(state: State) => View} */
+export const sharedComputer = (state) =>
+  checkbox("This is a shared computer. Forget me when I close the tab.", Boolean(state.form.isShared), setShared);
+
+/** @type {(state: State) => View} */
+function joining(state) {
+  const { invitedTo, token = "" } = state.form;
+  const useToken = () => switchTo({ code: "", name: "", token: token.replace(/\W/g, "") });
+  return h(
+    "section.card",
+    h("h2", "Join a room"),
+    form(
+      ".row",
+      join,
+      !invitedTo && field(state, "code", "Room code", { required: true, autocapitalize: "characters" }),
+      field(state, "name", "Your name", { required: true, autocapitalize: "words", focus: invitedTo }),
+      h("button.primary", { disabled: !state.isOnline }, "Join"),
+    ),
+    sharedComputer(state),
+    toggle(state, "hasToken", "I have a slip with a token"),
+    state.form.hasToken && form(".row", useToken, field(state, "token", "Token", { required: true }), h("button.plain", "Take my seat")),
+  );
+}
+
+/** @type {(state: State) => string} The words after `PLAY` or `START`. */
+export const durdle = ({ form }) => `DURDLE ${form.length ?? ""} ${form.yellow ? "YELLOW" : ""}`;
+
+/** @type {(state: State) => View} */
+export function durdleOptions(state) {
+  const lengths = [["", "Usual"], ...["3", "4", "5", "6", "7", "8"].map((length) => [length, length])];
+  return h("div.row", choice(state, "length", "Letters in Durdle", lengths), flag(state, "yellow", "Show misplaced letters"));
+}
+
+/** @type {(state: State, verb: string, act: (request: string) => unknown) => View} */
+export function gameButtons(state, verb, act) {
+  /** @type {(name: string, about: string, words: string) => View} */
+  const pick = (name, about, words) =>
+    button([h("b", name), h("span", about)], () => act(`${verb} ${words}`), "pick", { disabled: !state.isOnline });
+  return h("div.picks", pick("RWX", "Find 3 digits", "RWX"), pick("Durdle", "Find a word", durdle(state)));
+}
+
+/** @type {(state: State) => View} */
+const alone = (state) => h("section.card", h("h2", "Play alone"), gameButtons(state, "PLAY", playAlone), durdleOptions(state));
+
+/** @type {(state: State) => View} */
+const friends = (state) =>
+  h(
+    "section.card",
+    h("h2", "Race your friends"),
+    form(
+      ".row",
+      foundGroup,
+      field(state, "founder", "Your name in the group", { required: true, autocapitalize: "words" }),
+      state.form.needsPassword && field(state, "password", "Host password", { type: "password", focus: true }),
+      h("button.plain", { disabled: !state.isOnline }, "Make a group"),
+    ),
+  );

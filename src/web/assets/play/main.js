@@ -1,0 +1,66 @@
+// The play page. `state.js` has what it knows, `actions.js` what it does, and the rest draw it.
+
+import { button, frame, rawPane } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { start } from "../shared/page.js";
+import { recall } from "../shared/storage.js";
+import { countdown } from "../shared/words.js";
+import { leave, link, refresh, send, switchTo } from "./actions.js";
+import { entrance } from "./entrance.js";
+import { game } from "./game.js";
+import { roomBanner, roomPanels } from "./room.js";
+import { savedSeats } from "./seats.js";
+import { FIRST, reduce, state } from "./state.js";
+
+/** @typedef {import("./state.js").State} State */
+
+/** @type {(state: State) => import("../shared/dom.js").View} */
+function render(state) {
+  const { seat, solo, status, deadline, notice } = state;
+  const isInside = Boolean(seat || solo);
+  const left = deadline && deadline - state.now;
+  const bar = h(
+    "div.bar",
+    h("span.logo", "rwx"),
+    h("span#place.grow", seat ? [h("bdi", seat.name), seat.code && ` · ${seat.code}`] : solo && "Playing alone"),
+    left !== null && h("b#clock", { role: "timer", "aria-label": "Time left", "data-urgent": left < 15_000 }, countdown(left)),
+    isInside ? button(seat ? "Leave" : "Menu", leave) : h("a.button", { href: "/host" }, "For teachers"),
+  );
+  const inside = () => (status ? h("div.stack", game(state, status), seat && roomPanels(state, status, seat)) : h("h1", "Connecting…"));
+  const main = h("main", notice && h("p#notice.note", { role: "status" }, notice), isInside ? inside() : entrance(state), rawPane(state, send));
+  return frame(state, h("div", h("header", bar, seat && status && roomBanner(state, status)), main));
+}
+
+/** @returns {import("./state.js").Seat | null} A personal link has its token in the fragment. */
+function takeSeatFromLink() {
+  const token = location.hash.slice(1).replace(/\W/g, "");
+  if (!token) return null;
+  history.replaceState(null, "", location.pathname + location.search);
+  return { code: "", name: "", token };
+}
+
+/** @returns {void} Other players' wins change a place without any event. A larger room is asked less often. */
+function poll() {
+  if (state().seat && !document.hidden) void refresh();
+  setTimeout(poll, Math.max(2000, 20 * Number(state().status?.seats ?? 0)));
+}
+
+const code = (new URLSearchParams(location.search).get("room") ?? "").toUpperCase();
+const own = recall("sessionStorage", "seat", FIRST.seat);
+start(
+  {
+    ...FIRST,
+    seat: takeSeatFromLink() ?? (!code || own?.code === code ? own : null),
+    solo: code ? "" : recall("sessionStorage", "solo", ""),
+    saved: savedSeats(),
+    form: { code, invitedTo: code, isShared: recall("localStorage", "shared", false) ? "yes" : "" },
+  },
+  reduce,
+  render,
+);
+addEventListener("hashchange", () => {
+  const seat = takeSeatFromLink();
+  if (seat) void switchTo(seat);
+});
+link.open();
+poll();

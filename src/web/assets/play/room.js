@@ -1,0 +1,101 @@
+// What a player sees of a room: the round, their place in it, and the standings.
+
+import { button, problem, toggle } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { confirm, fillIn } from "../shared/page.js";
+import { standings } from "../shared/results.js";
+import { counted, dateAndTime, ordinal, points } from "../shared/words.js";
+import { refresh, send } from "./actions.js";
+import { durdleOptions, gameButtons, sharedComputer } from "./entrance.js";
+import { boardRound, showsBoard } from "./state.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("../shared/dom.js").View} View
+ * @typedef {Record<string, string>} Status
+ */
+
+const HOUR = 3_600_000;
+
+/** @type {(state: State, status: Status) => View} This stays in sight, however far the page scrolls. */
+export function roomBanner({ deadline, now }, status) {
+  const number = Number(status.games) - Number(status.games_left) + Number(status.state === "PLAYING");
+  const parts = [
+    status.round && `Round ${status.round}${status.running === "YES" ? "" : " is over"}`,
+    status.running === "YES" && Number(status.games) > 1 && `game ${number} of ${status.games}`,
+    deadline && deadline - now > HOUR && `due ${dateAndTime(deadline)}`,
+  ];
+  return h(
+    "div",
+    h("p#round", parts.filter(Boolean).join(" · ")),
+    h("p#said", { role: "status" }, status.said && [h("b", status.group === "YES" ? "Message: " : "Teacher: "), status.said]),
+  );
+}
+
+/** @type {(state: State, status: Status, seat: import("./state.js").Seat) => View} */
+export function roomPanels(state, status, seat) {
+  const link = `${location.origin}/?room=${seat.code}`;
+  return h(
+    "div.stack",
+    status.state !== "PLAYING" && h("section#summary.card", summary(status), !status.guesses && problem(state)),
+    status.founder === "YES" && founding(state, status, link),
+    board(state, status),
+    toggle(state, "showsSeat", "My seat"),
+    state.form.showsSeat &&
+      h("section.card", h("p", "This link gets you back in, on any device. Keep it to yourself."), h("code", `${link}#${seat.token}`), sharedComputer(state)),
+  );
+}
+
+/** @type {(status: Status) => import("../shared/dom.js").Leaf[]} */
+function summary(status) {
+  const waiting = status.founder === "YES" ? "Start a round when everyone is here." : "The next round will appear here by itself.";
+  if (!status.guesses) return [h("h1", "You are in, ", h("bdi", status.name)), h("p", waiting)];
+
+  const isRunning = status.running === "YES";
+  const wins = Number(status.games) > 1 ? `You won ${status.wins} of ${status.games} games` : Number(status.wins) ? "You won your game" : "No win this time";
+  const score = status.mean_cost ? `, and wasted ${Number(status.mean_cost).toFixed(2)} guesses a win` : Number(status.wins) ? `, for ${points(status.points)} points` : "";
+  const place = `You are ${ordinal(status.rank)} of ${status.seats}${isRunning ? " so far" : ""}`;
+  return [
+    h("h2", Number(status.wins) ? place : `Round ${status.round}`),
+    h("p", `${wins}${score}.`),
+    status.winner && status.winner !== status.name && status.rank !== "1" && h("p", h("bdi", status.winner), ` won round ${status.round}.`),
+    status.void === "YES" && h("p.note", "This round does not count."),
+    status.state === "WAITING" && h("p.muted", isRunning ? "You have finished this round." : waiting),
+  ];
+}
+
+/** @type {(state: State, status: Status, link: string) => View} */
+function founding(state, status, link) {
+  const end = async () => (await confirm("End the round?", "Unfinished games will pay nothing.", "End it")) && send("END");
+  if (status.running === "YES") return h("div.row", button("End the round for everyone", end));
+  return h(
+    "section.card",
+    h("h2", "Start a round"),
+    h("p", "Friends join with the code ", h("code", status.room), ", or at ", h("code", link)),
+    gameButtons(state, "START", send),
+    durdleOptions(state),
+  );
+}
+
+/** @type {(state: State, status: Status) => View} */
+function board(state, status) {
+  const show = (/** @type {string} */ which) => {
+    fillIn({ board: which });
+    return refresh();
+  };
+  const [isOpen, round] = [showsBoard(state), boardRound(state)];
+  const label = status.round ? "Standings" : `${counted(status.seats, "player")} here`;
+  const opener = button(label, () => show(isOpen ? "closed" : "round"), "toggle", { "aria-expanded": isOpen });
+  if (!isOpen) return h("section#board", opener);
+
+  const rows = state.board?.round === round ? state.board.rows : [];
+  const choices = h(
+    "div.row",
+    button(`Round ${status.round}`, () => show("round"), "plain", { "aria-pressed": Boolean(round) }),
+    button("All rounds", () => show("totals"), "plain", { "aria-pressed": !round }),
+  );
+  const content = status.round
+    ? [choices, standings(rows, Boolean(round) && status.ranking === "SKILL", status.name)]
+    : [h("ul.names", rows.map((row) => h("li", h("bdi", row[1]))))];
+  return h("section#board", opener, h("div.card", content, status.private === "YES" && h("p.muted", "In this room you see only yourself.")));
+}

@@ -1,0 +1,43 @@
+// The seats that this browser remembers. The tab's own seat comes back after a reload without a
+// question. Those of the device are only offered, since the next person may be somebody else.
+
+import { change } from "../shared/page.js";
+import { keep, recall } from "../shared/storage.js";
+import { state } from "./state.js";
+
+/** @typedef {import("./state.js").Seat} Seat */
+
+const MAX_SAVED = 8;
+
+/** @type {() => Seat[]} */
+export const savedSeats = () => recall("localStorage", "seats", []);
+
+/** @type {(saved: Seat[]) => void} */
+function save(saved) {
+  keep("localStorage", "seats", saved.length ? saved.slice(0, MAX_SAVED) : null);
+  change({ saved });
+}
+
+/** @type {(seat: Seat) => Seat[]} A seat is the same after it has got a new name or a new token. */
+const others = (seat) =>
+  savedSeats().filter(({ code, name, token }) => token !== seat.token && !(code === seat.code && name === seat.name));
+
+/** @type {(seat: Seat) => void} */
+export function remember(seat) {
+  keep("sessionStorage", "seat", seat);
+  save(state().form.isShared ? others(seat) : [seat, ...others(seat)]);
+}
+
+/** @type {(seat: Seat) => void} */
+export function forget(seat) {
+  keep("sessionStorage", "seat", null);
+  save(others(seat));
+}
+
+/** @type {(isShared: boolean) => void} */
+export function setShared(isShared) {
+  const { form, seat } = state();
+  keep("localStorage", "shared", isShared || null);
+  change({ form: { ...form, isShared: isShared ? "yes" : "" } });
+  if (seat) remember(seat);
+}

@@ -1,0 +1,96 @@
+// The play page's state. What it knows of a game comes from `STATUS` and `HISTORY` alone.
+
+import { statusOf } from "../shared/link.js";
+import { COMMON, currentState } from "../shared/page.js";
+
+/**
+ * @typedef {import("../shared/link.js").Reply} Reply
+ * @typedef {{code: string, name: string, token: string}} Seat
+ * @typedef {{guess: string, game: string, turn: number}} Pending
+ * @typedef {{rows: string[][], round: string}} Board `round` is empty for the totals.
+ * @typedef {object} Own
+ * @property {Seat | null} seat The seat that this tab is in, or is getting back to.
+ * @property {string} solo The `PLAY` line of the game that this tab plays alone.
+ * @property {Seat[]} saved Seats that this device remembers.
+ * @property {Record<string, string> | null} status
+ * @property {string[][]} history
+ * @property {number | null} deadline
+ * @property {string} game Differs from one game to the next.
+ * @property {number} soloGames
+ * @property {number} changedAt When a game last began or ended.
+ * @property {Pending | null} pending A guess of which it is not yet known whether it counted.
+ * @property {boolean} isBusy
+ * @property {string} offer What the last guess would pay, or has paid.
+ * @property {string} crossed The digits that the player has crossed out.
+ * @property {string[][] | null} review
+ * @property {Board | null} board
+ * @property {string} notice
+ * @typedef {import("../shared/page.js").Common & Own} State
+ * @typedef {{status: Reply, history: Reply, settles: Pending | null}} Snapshot `settles` is the guess
+ *   that was pending when these were asked for.
+ */
+
+/** What there is to forget when a player leaves. */
+export const OUTSIDE = {
+  seat: null,
+  solo: "",
+  status: null,
+  history: [],
+  deadline: null,
+  game: "",
+  pending: null,
+  offer: "",
+  crossed: "",
+  review: null,
+  board: null,
+  notice: "",
+  problem: "",
+};
+
+/** @type {State} */
+export const FIRST = { ...COMMON, ...OUTSIDE, saved: [], soloGames: 0, changedAt: 0, isBusy: false };
+
+/** @type {() => State} */
+export const state = currentState;
+
+/** @type {(state: State, snapshot: Snapshot) => State} */
+export function reduce(state, snapshot) {
+  const [status, history] = [statusOf(snapshot.status), snapshot.history.rows];
+  // A reply that was on its way when the player left or came in is about the wrong place.
+  if (state.seat ? status.role !== "PLAYER" : status.role !== "ALONE" || !state.solo) return state;
+
+  const isPlaying = status.state === "PLAYING";
+  const game = isPlaying || status.round !== state.status?.round ? gameKey(state, status) : state.game;
+  const next = { ...state, status, history, game, offer: status.offer || state.offer, deadline: deadline(state, status) };
+  if (game !== state.game) Object.assign(next, { crossed: "", review: null, problem: "" });
+  if (game !== state.game || status.state !== state.status?.state) next.changedAt = state.now;
+
+  if (status.round !== state.status?.round) next.form = { ...state.form, board: "" };
+
+  const { pending } = state;
+  if (pending && snapshot.settles === pending) {
+    const hasCounted = game === pending.game && history[pending.turn]?.[0] === pending.guess;
+    Object.assign(next, { pending: null, form: hasCounted ? { ...next.form, guess: "" } : next.form });
+  }
+  return next;
+}
+
+/** @type {(state: State, status: Record<string, string>) => string} */
+const gameKey = (state, status) => (state.seat ? `${status.round}/${status.games_left}` : String(state.soloGames));
+
+/** @type {(state: State, status: Record<string, string>) => number | null} */
+function deadline(state, status) {
+  if (!status.seconds_left) return null;
+  const told = state.now + 1000 * Number(status.seconds_left);
+  // Seconds are rounded, so following each report would make the clock stutter.
+  return state.deadline && Math.abs(told - state.deadline) < 2000 ? state.deadline : told;
+}
+
+/** @type {(state: State) => boolean} Standings open by themselves for someone who waits in a small room. */
+export function showsBoard({ form, status, seat }) {
+  if (!seat || !status) return false;
+  return form.board ? form.board !== "closed" : status.state === "WAITING" && Number(status.seats) <= 40;
+}
+
+/** @type {(state: State) => string} The round whose standings are wanted, or nothing for the totals. */
+export const boardRound = ({ form, status }) => (form.board === "totals" ? "" : (status?.round ?? ""));
