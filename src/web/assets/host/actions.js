@@ -1,0 +1,158 @@
+// The console's connection: opening a room, keeping up with it, and sending it commands.
+
+import { Link, failed, oneAtATime } from "../shared/link.js";
+import { change, confirm, dispatch, fillIn } from "../shared/page.js";
+import { keep, recall } from "../shared/storage.js";
+import { whyNot } from "../shared/words.js";
+import { OUTSIDE, state } from "./state.js";
+
+/**
+ * @typedef {import("../shared/link.js").Reply} Reply
+ * @typedef {import("./state.js").Room} Room
+ */
+
+const MAX_ROOMS = 50;
+
+export const link = new Link({ greeted, unasked });
+
+/** @returns {void} */
+function greeted() {
+  void link.ask("WATCH", true);
+  const { room } = state();
+  if (room) void openRoom(room);
+}
+
+/** @type {(line: Reply) => void} */
+function unasked({ word, fields: [kind] }) {
+  const { room } = state();
+  if (word === "EVENT") void refresh();
+  if (word !== "BYE" || !room) return;
+  if (kind === "DELETED") forgetRoom(room, "The room and all its data have been deleted.");
+  if (kind === "REPLACED") close({ problem: "The room’s key was replaced somewhere else, or it is open in too many tabs." });
+}
+
+export const refresh = oneAtATime(async () => {
+  if (!state().room) return;
+  const replies = await Promise.all(["STATUS", "SEATS", "SEATS KICKED", "ROUNDS"].map((line) => link.ask(line, true)));
+  if (replies.some(failed)) return;
+  const [status, seats, kicked, rounds] = replies;
+  dispatch({ status, seats, kicked, rounds });
+
+  const { form, history } = state();
+  if (form.tab === "Grades") change({ board: (await link.ask(`BOARD ${form.round ?? ""}`, true)).rows });
+  if (history) {
+    const reply = await link.ask(`HISTORY ${form.seat}`, true);
+    if (state().history && state().form.seat === form.seat) change({ history: reply.rows });
+  }
+});
+
+/**
+ * Runs one of the teacher's actions, and takes no other meanwhile. The action returns what it achieved.
+ * @type {(action: () => Promise<string | void>) => Promise<void>}
+ */
+export async function attempt(action) {
+  if (state().isBusy) return;
+  change({ isBusy: true, problem: "", done: "" });
+  try {
+    const done = await action();
+    if (done) change({ done });
+  } catch (error) {
+    change({ problem: error instanceof Error ? error.message : String(error) });
+  }
+  await refresh();
+  change({ isBusy: false });
+}
+
+/** @type {(request: string, refusals?: Record<string, string>) => Promise<Reply>} Throws if it is refused. */
+export async function demand(request, refusals) {
+  const reply = await link.ask(request);
+  if (failed(reply)) throw new Error(whyNot(reply, refusals));
+  return reply;
+}
+
+/** @type {(request: string, done?: string, refusals?: Record<string, string>) => Promise<void>} */
+export const command = (request, done = "", refusals = {}) => attempt(() => demand(request, refusals).then(() => done));
+
+/** @type {(line: string) => Promise<void>} The raw pane shows the reply, whatever it is. */
+export async function sendRaw(line) {
+  const { word, fields } = await link.ask(line);
+  const { room } = state();
+  if (room && word === "TOKEN" && fields[0] === "HOST") remember({ ...room, key: fields[1], isKeySaved: false });
+  if (word === "GAME") close({});
+  await refresh();
+}
+
+/** @type {() => Room[]} */
+export const savedRooms = () => recall("localStorage", "rooms", state()?.rooms ?? []);
+
+/** @type {(rooms: Room[]) => void} */
+function saveRooms(rooms) {
+  keep("localStorage", "rooms", rooms.slice(0, MAX_ROOMS));
+  change({ rooms });
+}
+
+/** @type {(room: Room) => void} */
+export function remember(room) {
+  saveRooms([room, ...savedRooms().filter(({ code }) => code !== room.code)]);
+  keep("sessionStorage", "room", room);
+  change({ room });
+}
+
+/** @type {(said: {done?: string, problem?: string}) => void} */
+function close(said) {
+  keep("sessionStorage", "room", null);
+  change({ ...OUTSIDE, ...said });
+}
+
+/** @type {(room: Room, done: string) => void} */
+export function forgetRoom(room, done) {
+  saveRooms(savedRooms().filter(({ code }) => code !== room.code));
+  keep("sessionStorage", `slips.${room.code}`, null);
+  close({ done });
+}
+
+/** @returns {Promise<void>} */
+export async function closeRoom() {
+  await link.ask("LEAVE", true);
+  close({});
+}
+
+/** @returns {Promise<void>} */
+export const createRoom = () =>
+  attempt(async () => {
+    const { label = "", password = "" } = state().form;
+    const reply = await link.ask(`HOST ${password}`);
+    if (reply.fields[0] === "BAD_PASSWORD") fillIn({ needsPassword: "yes" });
+    if (failed(reply)) throw new Error(whyNot(reply, password ? { BAD_PASSWORD: "That is not this server’s host password." } : {}));
+    change({ form: OUTSIDE.form });
+    remember({ code: reply.fields[0], key: reply.fields[1], label: label.trim(), isKeySaved: false });
+  });
+
+/** @type {(room: Room) => Promise<void>} A refused key stays saved, since the server may only have the wrong file. */
+export async function openRoom(room) {
+  const reply = await link.ask(`RESUME ${room.key}`);
+  if (reply.word === "LOST") return;
+  if (failed(reply)) {
+    const unknown = "This server does not know that key. It may have been replaced, or the server may have been started on another data file.";
+    return change({ ...OUTSIDE, form: state().room ? OUTSIDE.form : state().form, problem: whyNot(reply, { BAD_TOKEN: unknown, BAD_ARGS: unknown }) });
+  }
+  const [code, name] = reply.fields;
+  if (name !== "HOST") {
+    await link.ask("LEAVE", true);
+    return change({ problem: "That is a player’s token, not a host’s key." });
+  }
+  if (!state().room) change({ ...OUTSIDE });
+  change({ slips: recall("sessionStorage", `slips.${code}`, state().slips) });
+  remember({ ...room, code, label: room.label || (savedRooms().find((saved) => saved.code === code)?.label ?? "") });
+  await refresh();
+}
+
+/** @type {(room: Room) => Promise<void>} */
+export async function replaceKey(room) {
+  if (!(await confirm("Replace the key?", "The old key stops working, on every device.", "Replace it"))) return;
+  await attempt(async () => {
+    const reply = await demand("TOKEN HOST");
+    fillIn({ showsKey: "", hasKey: "" });
+    remember({ ...room, key: reply.fields[1], isKeySaved: false });
+  });
+}

@@ -1,0 +1,81 @@
+// One student: their guesses, and all that can be done to their seat.
+
+import { button, choice, dialog, field, form, problem } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { change, confirm, fillIn } from "../shared/page.js";
+import { guessRow } from "../shared/results.js";
+import { gameName, mendName } from "../shared/words.js";
+import { attempt, demand, refresh } from "./actions.js";
+import { howItGoes } from "./attendance.js";
+import { replaceSlips } from "./slips.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./state.js").Seat} Seat
+ * @typedef {import("../shared/dom.js").View} View
+ */
+
+const EXTRA = [["5m", "5 minutes"], ["15m", "15 minutes"], ["1h", "1 hour"], ["1d", "1 day"], ["3d", "3 days"], ["7d", "1 week"]];
+
+/** @returns {void} */
+function close() {
+  change({ history: null, problem: "" });
+  fillIn({ seat: "" });
+}
+
+/** @type {(state: State) => View | null} */
+export function seatDialog(state) {
+  const seat = state.seats.find(({ name }) => name === state.form.seat);
+  if (!seat) return null;
+  const rename = () =>
+    attempt(async () => {
+      const name = mendName(state.form.newName);
+      await demand(`RENAME ${seat.name} ${name}`);
+      close();
+      return `${seat.name} is now ${name}.`;
+    });
+  const remove = async () => {
+    const text = "All their results leave the standings and the grades. You can bring them back under Class.";
+    if (!(await confirm(`Remove ${seat.name}?`, text, "Remove"))) return;
+    await attempt(() => demand(`KICK ${seat.name}`).then(close));
+  };
+  return dialog(
+    seat.fullName ? `${seat.name} (${seat.fullName})` : seat.name,
+    close,
+    h("p", howItGoes(seat, state.now).filter(Boolean).join(": ")),
+    guesses(state),
+    problem(state),
+    h("p.done", { role: "status" }, state.done),
+    extraTime(state, seat),
+    form(".row", rename, field(state, "newName", "Name that the class sees", { required: true }), h("button.plain", "Rename")),
+    h("div.row", button("Make a new slip", () => replaceSlips([seat])), button("Remove", remove), h("span.grow"), button("Close", close, "primary")),
+  );
+}
+
+/** @type {(state: State) => View} */
+function guesses({ history }) {
+  const flip = () => {
+    change({ history: history ? null : [] });
+    return refresh();
+  };
+  const rows = history?.map(([guess, hint]) => guessRow(guess, hint));
+  return h(
+    "div.stack",
+    button("Show their guesses on this screen", flip, "toggle", { "aria-expanded": Boolean(history) }),
+    rows && (rows.length ? h("ol.guesses", { tabindex: 0, "aria-label": "Their guesses" }, rows) : h("p.muted", "No guess yet.")),
+  );
+}
+
+/** @type {(state: State, seat: Seat) => View} */
+function extraTime(state, seat) {
+  const own = state.rounds.filter((round) => round.isOwn).reverse();
+  if (own.length === 0) return h("p.muted", "One student can be given more time in homework and skill rounds, but not in a race.");
+  const round = state.form.extraRound || own[0].number;
+  const extend = () =>
+    attempt(async () => {
+      await demand(`EXTEND ${state.form.extraTime} ${seat.name} ${round}`, { BAD_ARGS: "That round is running with no time limit." });
+      return `Round ${round} is open to ${seat.name} for that much longer, if they have games left in it.`;
+    });
+  const rounds = own.map(({ number, game }, index) => [index ? number : "", `${number}: ${gameName(game)}`]);
+  return form(".row", extend, choice(state, "extraTime", "More time, or a make-up", EXTRA), choice(state, "extraRound", "In round", rounds), h("button.plain", "Give it"));
+}

@@ -1,0 +1,33 @@
+// The Room tab: who may come in and what they see, the key, and the end of term.
+
+import { button, checkbox, field, form } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { confirm } from "../shared/page.js";
+import { command, replaceKey } from "./actions.js";
+import { keyControls } from "./home.js";
+
+/** @type {(state: import("./state.js").State, status: Record<string, string>) => import("../shared/dom.js").View} */
+export function settingsTab(state, status) {
+  const room = /** @type {import("./state.js").Room} */ (state.room);
+  const erase = async () => {
+    const text = "Every name, guess and grade in it is erased from the server. This cannot be undone.";
+    if (await confirm(`Delete room ${room.code} for good?`, text, "Delete it")) await command(`DELETE ${room.code}`);
+  };
+  const isTyped = state.form.codeToDelete?.trim().toUpperCase() === room.code;
+  return h(
+    "div.stack.narrow",
+    h(
+      "section.card",
+      h("h2", "Who comes in, and what they see"),
+      checkbox("Locked: nobody new can join with the code", status.locked === "YES", (isOn) => command(isOn ? "LOCK" : "UNLOCK")),
+      checkbox("Private: students and the projector see no one else’s name or score", status.private === "YES", (isOn) => command(`PRIVATE ${isOn ? "ON" : "OFF"}`)),
+    ),
+    h("section.card", h("h2", "The room’s key"), keyControls(state, room), h("div.row", button("Replace it: someone else has seen it", () => replaceKey(room)))),
+    h(
+      "section.card",
+      h("h2", "At the end of term"),
+      h("p", "Download what you need under Grades first."),
+      form(".row", erase, field(state, "codeToDelete", `To delete the room, type ${room.code}`), h("button.danger", { disabled: !isTyped }, "Delete the room")),
+    ),
+  );
+}

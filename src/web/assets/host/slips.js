@@ -1,0 +1,116 @@
+// Slips: a personal link and its QR code for each student.
+//
+// The server shows a token only once. So this tab keeps the slips, until the teacher is done with them.
+
+import { button, toggle } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { change, confirm, fillIn } from "../shared/page.js";
+import { keep } from "../shared/storage.js";
+import { counted } from "../shared/words.js";
+import { attempt, demand } from "./actions.js";
+import { request } from "./files.js";
+import { state } from "./state.js";
+
+/**
+ * @typedef {import("./state.js").Slip} Slip
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("../shared/dom.js").View} View
+ */
+
+/** The most that the server makes at once. */
+const BATCH = 100;
+
+/** @type {(slips: Slip[]) => void} */
+function setSlips(slips) {
+  change({ slips });
+  const tokens = slips.map(({ name, fullName, token }) => ({ name, fullName, token }));
+  keep("sessionStorage", `slips.${state().room?.code}`, tokens.length ? tokens : null);
+}
+
+/** @type {(work: Promise<Slip | null>[]) => Promise<number>} Keeps every slip that was made, even if one failed. */
+export async function collectSlips(work) {
+  const outcomes = await Promise.allSettled(work);
+  const made = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" && outcome.value ? [outcome.value] : []));
+  const names = new Set(made.map(({ name }) => name));
+  setSlips([...state().slips.filter(({ name }) => !names.has(name)), ...made]);
+  outcomes.forEach((outcome) => {
+    if (outcome.status === "rejected") throw outcome.reason;
+  });
+  return made.length;
+}
+
+/** @type {(seats: {name: string, fullName: string}[]) => Promise<void>} */
+export async function replaceSlips(seats) {
+  const whose = seats.length === 1 ? seats[0].name : "everyone";
+  if (!(await confirm(`Make a new slip for ${whose}?`, "The old link stops working, and whoever is using it is signed out. Results stay.", "Make it"))) return;
+  await attempt(async () => {
+    await collectSlips(seats.map(async ({ name, fullName }) => ({ name, fullName, token: (await demand(`TOKEN ${name}`)).fields[1] })));
+    fillIn({ seat: "", tab: "Class" });
+  });
+}
+
+/** @returns {Promise<void>} Gets the link and the QR code of each slip that lacks them. */
+async function draw() {
+  for (let batch; (batch = state().slips.filter((slip) => !slip.qr).slice(0, BATCH)).length > 0; ) {
+    const tokens = batch.map(({ token }) => token);
+    const response = await request("slips", {}, new Blob([JSON.stringify(tokens)], { type: "application/json" }));
+    const { slips, is_local_only: isLocalOnly } = await response.json();
+    change({ slips: state().slips.map((slip) => ({ ...slip, ...slips[tokens.indexOf(slip.token)] })), isLocalOnly });
+  }
+}
+
+/** @type {(state: State) => View | null} */
+export function slipsCard(state) {
+  if (state.slips.length === 0) return null;
+  const print = () =>
+    attempt(async () => {
+      await draw();
+      fillIn({ isPrinting: "yes" });
+      addEventListener("afterprint", () => fillIn({ isPrinting: "" }), { once: true });
+      // After the page has been drawn with them.
+      setTimeout(() => window.print(), 100);
+    });
+  const finish = async () => {
+    if (await confirm("Clear these slips?", "Their links go on working, but cannot be printed again.", "Clear them")) setSlips([]);
+  };
+  return h(
+    "section#slips.card",
+    { reveal: true },
+    h("h2", `${counted(state.slips.length, "slip")} to hand out`),
+    h("p", "Each has one student’s personal link. Print them now, or save them as a PDF: they are gone when you close this tab."),
+    state.isLocalOnly && h("p.note", "These links work only on this computer. For a class, start rwx with --lan, and print again."),
+    h("div.row", button("Print the slips", print, "primary"), button("I have them", finish)),
+    h("div", { onclick: () => attempt(draw) }, toggle(state, "showsSlips", "Show the links on this screen")),
+    state.form.showsSlips && h("ul.notes", state.slips.map((slip) => h("li", h("bdi", slip.name), ": ", h("code", slip.link)))),
+  );
+}
+
+/** @type {WeakMap<string[], string>} The page is drawn again and again, and a class has a great many dots. */
+const outlines = new WeakMap();
+
+/** @type {(rows: string[]) => View} */
+function qrCode(rows) {
+  const dots = () => rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "#" ? `M${x} ${y}h1v1h-1z` : "")));
+  if (!outlines.has(rows)) outlines.set(rows, dots().join(""));
+  const side = rows.length + 8;
+  return h("svg", { viewBox: `-4 -4 ${side} ${side}`, "shape-rendering": "crispEdges" }, h("path", { d: outlines.get(rows) }));
+}
+
+/** @type {(state: State) => View | null} Only paper shows these. */
+export function printedSlips({ slips, room, form }) {
+  if (!form.isPrinting) return null;
+  const printed = slips.map(({ name, fullName, token, link, qr = [] }) =>
+    h(
+      "div.slip",
+      qrCode(qr),
+      h(
+        "div",
+        h("h2", h("bdi", fullName || name)),
+        h("p", "You play as ", h("b", h("bdi", name)), `, in room ${room?.code}. Keep this slip to yourself.`),
+        h("p", "Scan the code, or go to ", h("code", link)),
+        h("p", "Your token: ", h("code", token)),
+      ),
+    ),
+  );
+  return h("div.paper", printed);
+}

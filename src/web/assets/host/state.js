@@ -1,0 +1,111 @@
+// The console's state. What it knows of a room comes from `STATUS`, `SEATS` and `ROUNDS`.
+
+import { fieldText, statusOf } from "../shared/link.js";
+import { COMMON, currentState } from "../shared/page.js";
+
+/**
+ * @typedef {import("../shared/link.js").Reply} Reply
+ * @typedef {{code: string, key: string, label: string, isKeySaved: boolean}} Room
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {string} fullName
+ * @property {boolean} isConnected
+ * @property {string} round
+ * @property {boolean} isOpen
+ * @property {string} stage
+ * @property {number} gamesLeft
+ * @property {number} guesses
+ * @property {string} wins
+ * @property {string} rank
+ * @property {string} progress Differs after each move.
+ * @property {number} movedAt When this page first saw that progress.
+ * @typedef {{number: string, state: string, game: string, games: string, isBySkill: boolean, isOwn: boolean}} Round
+ * @typedef {{id: string, full_name: string, name: string, is_new: boolean, needs_link: boolean}} Place
+ * @typedef {{columns: string[], problem?: string, places?: Place[], notes?: string[]}} ClassReading
+ * @typedef {{words: string[], notes: string[], has_doubtful_columns: boolean}} WordReading
+ * @typedef {{name: string, fullName: string, token: string, link?: string, qr?: string[]}} Slip
+ * @typedef {object} Own
+ * @property {Room[]} rooms Those that this device remembers.
+ * @property {Room | null} room
+ * @property {Record<string, string> | null} status
+ * @property {number | null} deadline
+ * @property {Seat[]} seats
+ * @property {string[]} kicked
+ * @property {Round[]} rounds
+ * @property {string[][]} board
+ * @property {string[][] | null} history The open seat's guesses, once the teacher has asked for them.
+ * @property {string[] | null} words Likewise the room's words.
+ * @property {Record<string, Blob>} files By what each is for: `class`, `words` or `gradebook`.
+ * @property {ClassReading | null} classReading
+ * @property {WordReading | null} wordReading
+ * @property {{columns: string[], notes: string[]} | null} gradebook
+ * @property {Slip[]} slips
+ * @property {boolean} isLocalOnly
+ * @property {boolean} isBusy
+ * @property {string} done What the last action achieved.
+ * @typedef {import("../shared/page.js").Common & Own} State
+ * @typedef {{status: Reply, seats: Reply, kicked: Reply, rounds: Reply}} Snapshot
+ */
+
+/** The state of a console that has no room open. */
+export const OUTSIDE = {
+  room: null,
+  status: null,
+  deadline: null,
+  seats: [],
+  kicked: [],
+  rounds: [],
+  board: [],
+  history: null,
+  words: null,
+  files: {},
+  classReading: null,
+  wordReading: null,
+  gradebook: null,
+  slips: [],
+  log: [],
+  done: "",
+  problem: "",
+  form: { tab: "Lesson", kind: "race", game: "RWX", games: "1", time: "5m", outOf: "100", heading: "rwx" },
+};
+
+/** @type {State} */
+export const FIRST = { ...COMMON, ...OUTSIDE, rooms: [], isLocalOnly: false, isBusy: false };
+
+/** @type {() => State} */
+export const state = currentState;
+
+/** @type {(state: State, snapshot: Snapshot) => State} */
+export function reduce(state, snapshot) {
+  const status = statusOf(snapshot.status);
+  if (status.room !== state.room?.code) return state;
+  const before = new Map(state.seats.map((seat) => [seat.name, seat]));
+  const told = status.seconds_left ? state.now + 1000 * Number(status.seconds_left) : null;
+  return {
+    ...state,
+    status,
+    // Seconds are rounded, so following each report would make the clock stutter.
+    deadline: told && state.deadline && Math.abs(told - state.deadline) < 2000 ? state.deadline : told,
+    seats: snapshot.seats.rows.map((row) => seat(row, before.get(row[0]), state.now)),
+    kicked: snapshot.kicked.rows.map(([name]) => name),
+    rounds: snapshot.rounds.rows.map(([number, state, game, games, ranking, secrets]) => ({
+      number,
+      state,
+      game,
+      games,
+      isBySkill: ranking === "SKILL",
+      isOwn: secrets === "OWN",
+    })),
+  };
+}
+
+/** @type {(row: string[], before: Seat | undefined, now: number) => Seat} */
+function seat(row, before, now) {
+  const [name, connected, round, open, stage, gamesLeft, , guesses, wins, , rank, , , fullName] = row.map(fieldText);
+  const progress = [round, stage, gamesLeft, guesses, connected].join();
+  return {
+    ...{ name, fullName, round, stage, wins, rank, progress },
+    ...{ isConnected: connected === "YES", isOpen: open === "YES", gamesLeft: Number(gamesLeft), guesses: Number(guesses) },
+    movedAt: before?.progress === progress ? before.movedAt : now,
+  };
+}

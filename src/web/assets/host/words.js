@@ -1,0 +1,92 @@
+// The Words tab: the room's own list for Durdle.
+
+import { button, choice, toggle } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { change, confirm, fillIn } from "../shared/page.js";
+import { counted } from "../shared/words.js";
+import { attempt, demand } from "./actions.js";
+import { listSource, notes, request } from "./files.js";
+import { state } from "./state.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("../shared/dom.js").View} View
+ */
+
+/** Even the longest words then fit in one request. */
+const WORDS_A_LINE = 15;
+const REFUSALS = { IN_ROUND: "A Durdle round is open, if only for one student. Its words cannot change until it ends.", LIMIT: "A room holds up to 5,000 words." };
+
+/** @type {(state: State, status: Record<string, string>) => View} */
+export function wordsTab(state, status) {
+  const readAfresh = () => {
+    fillIn({ wordColumn: "" });
+    return read();
+  };
+  const source = h(
+    "section.card",
+    h("h2", "This week’s words"),
+    h("p.muted", "Up to 5,000 words of 3 to 32 letters, from a to z. Numbers and definitions beside them do no harm."),
+    listSource(state, "words", "cell\nenzyme\nphotosynthesis", readAfresh),
+  );
+  const count = Number(status.words);
+  return h("div.columns", source, h("div.stack", state.wordReading && reading(state, state.wordReading, count), current(state, count)));
+}
+
+/** @returns {Promise<void>} */
+const read = () =>
+  attempt(async () => {
+    const { form, files } = state();
+    change({ wordReading: await (await request("word-list", { column: form.wordColumn }, files.words)).json() });
+  });
+
+/** @type {(words: string[], replaces: boolean) => Promise<void>} */
+async function apply(words, replaces) {
+  if (replaces && !(await confirm("Replace the room’s words?", "Earlier rounds keep theirs, for make-ups.", "Replace them"))) return;
+  await attempt(async () => {
+    if (replaces) await demand("WORDS CLEAR", REFUSALS);
+    const lines = Array.from({ length: Math.ceil(words.length / WORDS_A_LINE) }, (_, n) => words.slice(n * WORDS_A_LINE, (n + 1) * WORDS_A_LINE));
+    await Promise.all(lines.map((line) => demand(`WORDS ADD ${line.join(" ")}`, REFUSALS)));
+    change({ wordReading: null, words: null });
+    fillIn({ wordsText: "", showsWords: "" });
+    return "Durdle rounds in this room now draw from your words.";
+  });
+}
+
+/** @type {(state: State, reading: import("./state.js").WordReading, count: number) => View} */
+function reading(state, { words, notes: said, has_doubtful_columns: isDoubtful }, count) {
+  const columns = [["", "Work it out"], ...["1", "2", "3", "4"].map((n) => [n, `Column ${n} alone`])];
+  return h(
+    "section#reading.card",
+    { reveal: true },
+    h("h2", `${counted(words.length, "word")} in this list`),
+    notes(said),
+    isDoubtful && h("p.note", "The list has several columns, and all were taken. If one is a translation, choose the other."),
+    choice(state, "wordColumn", "Take the words from", columns, read),
+    toggle(state, "showsWords", "Show them on this screen"),
+    state.form.showsWords && h("p", words.join(", ")),
+    h(
+      "div.row",
+      words.length > 0 && button("Use these words", () => apply(words, count > 0), "primary"),
+      words.length > 0 && count > 0 && button("Add them to the others", () => apply(words, false)),
+      button("Cancel", () => change({ wordReading: null })),
+    ),
+  );
+}
+
+/** @type {(state: State, count: number) => View} */
+function current({ words }, count) {
+  if (count === 0) return h("section.card", h("h2", "This room uses the server’s words"), h("p", "With a list of your own, no student meets a word twice until they have met them all."));
+  const flip = () => attempt(async () => change({ words: words ? null : (await demand("WORDS")).rows.flat() }));
+  const clear = async () => {
+    if (!(await confirm("Clear the room’s words?", "New rounds will use the server’s list.", "Clear them"))) return;
+    await attempt(() => demand("WORDS CLEAR", REFUSALS).then(() => change({ words: null })));
+  };
+  return h(
+    "section.card",
+    h("h2", `This room has ${counted(count, "word")}`),
+    button("Show the room’s words on this screen", flip, "toggle", { "aria-expanded": Boolean(words) }),
+    words && h("p", words.join(", ")),
+    h("div.row", button("Clear the list", clear)),
+  );
+}
