@@ -93,7 +93,7 @@ fn announce(server: &Server) -> io::Result<()> {
         writeln!(out, "  nc {} {}", address.ip(), address.port())?;
     }
     if let Some(site) = server.site() {
-        writeln!(out, "Or, in a browser:\n  {site}")?;
+        writeln!(out, "Or, in a browser:\n  {site}\nThe teacher's console:\n  {site}/host")?;
     }
     if server.addresses().iter().all(|address| address.ip().is_loopback()) {
         writeln!(out, "Only this machine can connect. For a class, start with --lan.")?;

@@ -16,9 +16,6 @@ use crate::text::quoted;
 
 pub(crate) struct ClassList {
     pub entries: Vec<Entry>,
-    /// Counting from 0.
-    pub name_columns: Vec<usize>,
-    pub id_column: Option<usize>,
     /// Which columns were used, and which rows were left out and why.
     pub notes: Vec<String>,
 }
@@ -55,7 +52,7 @@ pub(crate) fn read_class_list(table: &Table, layout: &Layout) -> Result<ClassLis
     let ids = id_column.map_or("the names".into(), |column| table.describe(column));
     let mut notes = vec![format!("names are from {}, and ids from {ids}", names.join(" and "))];
     notes.extend(screened.left_out);
-    Ok(ClassList { entries: roll.entries, name_columns: columns.names, id_column, notes })
+    Ok(ClassList { entries: roll.entries, notes })
 }
 
 /// Which of the columns of ids to go by: the best one that every student has a value in.

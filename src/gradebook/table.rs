@@ -73,10 +73,6 @@ impl Table {
         self.header.as_ref().map_or(&[], |header| &header.cells)
     }
 
-    pub fn header_line(&self) -> Option<u64> {
-        self.header.as_ref().map(|header| header.line)
-    }
-
     /// For each column, its heading or else its first cell.
     pub fn labels(&self) -> Vec<&str> {
         let width =

@@ -4,6 +4,7 @@
 //! loop that TCP uses, so a browser meets the same rules and the same limits.
 
 mod access;
+mod assets;
 mod board;
 mod directions;
 mod downloads;

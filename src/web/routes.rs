@@ -2,28 +2,25 @@
 
 use std::sync::Arc;
 
-use axum::http::{HeaderValue, header};
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{HeaderMap, HeaderValue, header};
 use axum::routing::{get, post};
-use axum::{Router, extract::DefaultBodyLimit, middleware, response::Response};
+use axum::{Router, middleware, response::Response};
 
-use super::{Site, downloads, projector, uploads, websocket};
+use super::{Site, assets, downloads, projector, uploads, websocket};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
 
 pub(crate) fn router(site: Arc<Site>) -> Router {
     let asset =
         |kind, text: &'static str| get(async move || ([(header::CONTENT_TYPE, kind)], text));
-    let (html, script) = ("text/html; charset=utf-8", "text/javascript; charset=utf-8");
-    let (style, text) = ("text/css; charset=utf-8", "text/plain; charset=utf-8");
+    let (html, text) = ("text/html; charset=utf-8", "text/plain; charset=utf-8");
     Router::new()
-        .route("/", asset(html, include_str!("assets/play.html")))
-        .route("/play.js", asset(script, include_str!("assets/play.js")))
-        .route("/wire.js", asset(script, include_str!("assets/wire.js")))
-        .route("/dom.js", asset(script, include_str!("assets/dom.js")))
-        .route("/projector.js", asset(script, include_str!("assets/projector.js")))
-        .route("/play.css", asset(style, include_str!("assets/play.css")))
-        .route("/projector.css", asset(style, include_str!("assets/projector.css")))
+        .route("/", asset(html, include_str!("assets/play/index.html")))
+        .route("/host", asset(html, include_str!("assets/host/index.html")))
+        .route("/host/", asset(html, include_str!("assets/host/index.html")))
+        .route("/assets/{*path}", get(assets::file))
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
         .route("/PROTOCOL.md", asset(text, include_str!("../../PROTOCOL.md")))
         .route("/bot.py", asset(text, include_str!("../../examples/bot.py")))
@@ -42,13 +39,34 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
         .route("/perfect.json", get(projector::perfect_play))
         .route("/healthz", get(async || "ok\n"))
         .layer(DefaultBodyLimit::max(uploads::MAX_BYTES))
-        .layer(middleware::map_response(add_safety_headers))
+        .layer(middleware::map_response_with_state(Arc::clone(&site), add_safety_headers))
         .with_state(site)
 }
 
-async fn add_safety_headers(mut response: Response) -> Response {
+async fn add_safety_headers(
+    State(site): State<Arc<Site>>,
+    request: HeaderMap,
+    mut response: Response,
+) -> Response {
+    // Safari 15 does not count a WebSocket as 'self', so the policy names this server's own.
+    let asked = request.get(header::HOST).and_then(|host| host.to_str().ok());
+    let public =
+        site.addresses.public_url.as_deref().and_then(|url| Some(url.split_once("://")?.1));
+    let is_plain = |host: &&str| {
+        host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte))
+    };
+    let sockets = asked
+        .into_iter()
+        .chain(public)
+        .filter(is_plain)
+        .map(|host| format!(" ws://{host} wss://{host}"));
+    let policy = HeaderValue::try_from(POLICY.to_owned() + &sockets.collect::<String>());
+    response.headers_mut().insert(
+        header::CONTENT_SECURITY_POLICY,
+        policy.unwrap_or(HeaderValue::from_static(POLICY)),
+    );
+
     let headers = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-cache"),

@@ -47,7 +47,7 @@ pub(super) async fn class_list(
         };
         let table = Table::read(&text(&body)?.text, &layout);
         // Even a list that is refused has columns, from which the teacher can choose.
-        let mut reading = json!({ "columns": table.labels(), "header_line": table.header_line() });
+        let mut reading = json!({ "columns": table.labels() });
         let list = match read_class_list(&table, &layout) {
             Ok(list) => list,
             Err(doubt) => {
@@ -57,8 +57,6 @@ pub(super) async fn class_list(
         };
         let seats = room.seats().live().map(|(_, seat)| (seat.name.clone(), seat.student.clone()));
         let seating = plan_seating(&list, &seats.collect::<Vec<_>>());
-        reading["names"] = list.name_columns.iter().map(|column| column + 1).collect();
-        reading["id"] = list.id_column.map(|column| column + 1).into();
         reading["places"] = seating.places.iter().map(place).collect();
         reading["notes"] = [list.notes, seating.notes].concat().into();
         Ok(reading)
@@ -132,12 +130,16 @@ pub(super) async fn slips(request: RoomRequest, Json(tokens): Json<Vec<String>>)
         let slip = |token: &String| {
             let link = format!("{}/?room={}#{token}", directions.site, room.code());
             let qr = QrCode::new(&link).map_err(|error| error.to_string())?;
-            let marks: Vec<_> = qr.to_colors().iter().map(|&dot| if dot == Color::Dark { '#' } else { ' ' }).collect();
+            let marks: Vec<_> = qr
+                .to_colors()
+                .iter()
+                .map(|&dot| if dot == Color::Dark { '#' } else { ' ' })
+                .collect();
             let rows: Vec<String> = marks.chunks(qr.width()).map(String::from_iter).collect();
             Ok(json!({ "link": link, "qr": rows }))
         };
         let slips = tokens.iter().map(slip).collect::<Result<Vec<_>, String>>()?;
-        Ok(json!({ "site": directions.site, "is_local_only": directions.is_local_only, "slips": slips }))
+        Ok(json!({ "is_local_only": directions.is_local_only, "slips": slips }))
     });
     slips.await.map(Json)
 }

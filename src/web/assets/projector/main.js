@@ -1,0 +1,75 @@
+// The projector page. It polls, so it needs nothing special to recover from a restart.
+
+import { h } from "../shared/dom.js";
+import { change, currentState, dispatch, start } from "../shared/page.js";
+import { countdown, counted, gameName } from "../shared/words.js";
+import { result } from "./result.js";
+import { lobby, progress, standings } from "./standings.js";
+import { FIRST, reduce } from "./state.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./state.js").Board} Board
+ */
+
+const POLL_MILLIS = 400;
+const RETRY_MILLIS = 1500;
+const TIMEOUT_MILLIS = 8000;
+
+/** @type {() => State} */
+const state = currentState;
+
+/** @returns {Promise<void>} */
+async function poll() {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MILLIS);
+  try {
+    const url = `${location.pathname.replace(/\/$/, "")}/board.json`;
+    const response = await fetch(url, { cache: "no-store", headers: { "If-None-Match": state().version }, signal: abort.signal });
+    const [version, serverTime] = [response.headers.get("ETag"), Number(response.headers.get("X-Server-Time"))];
+    dispatch({ status: response.status, version, serverTime, board: response.ok ? await response.json() : undefined });
+    if (state().board?.round?.game === "RWX" && state().perfect.length === 0) {
+      change({ perfect: await (await fetch("/perfect.json", { signal: abort.signal })).json() });
+    }
+  } catch {
+    dispatch({ status: 0 });
+  }
+  clearTimeout(timer);
+  // The directions come from the server with the page, and only have to follow the lock.
+  document.body.toggleAttribute("data-locked", Boolean(state().board?.locked));
+  setTimeout(poll, state().problem ? RETRY_MILLIS : POLL_MILLIS);
+}
+
+/** @type {(board: Board) => [string, string]} */
+function headings({ seats, round, private: isPrivate }) {
+  if (!round) return seats ? [counted(seats, "player"), "Waiting for the first round"] : ["Nobody is here yet", "Scan the QR code, or type the lines beside it"];
+  const order = isPrivate ? "" : round.skill ? " · ranked by wins, then by wasted guesses" : " · ranked by points";
+  if (round.running) {
+    const game = gameName(round.game) + (round.game === "DURDLE" && round.length ? `, ${round.length} letters` : "");
+    const games = round.games > 1 ? `${round.games} games each · ` : "";
+    return [`Round ${round.number} · ${game}`, `${games}${round.finished} of ${seats} finished${order}`];
+  }
+  const [first, ...others] = round.players.filter((player) => player.rank === 1 && player.wins > 0).map(({ name }) => `\u2068${name}\u2069`);
+  const winners = others.length > 1 ? `${first} and ${others.length} others win` : others.length ? `${first} and ${others[0]} win` : `${first} wins`;
+  return [first ? `${winners} round ${round.number}` : `Round ${round.number} is over`, `${counted(seats, "player")}${order}${round.void ? " · this round does not count" : ""}`];
+}
+
+/** @type {(state: State) => import("../shared/dom.js").View} */
+function render({ board, now, clockOffset, perfect, problem }) {
+  const trouble = h("footer#trouble", { role: "alert" }, problem);
+  if (!board) return h("div", h("h1#title", problem ? "No room" : "Loading…"), trouble);
+  const { round } = board;
+  const [title, subtitle] = headings(board);
+  const left = round?.ends_at ? round.ends_at - now - clockOffset : null;
+  return h(
+    "div",
+    h("header", h("div", h("h1#title", title), h("p#subtitle", subtitle)), left !== null && h("p#clock", { role: "timer", "data-urgent": left <= 10_000 }, countdown(left))),
+    board.said && h("p#said", { role: "status" }, board.said),
+    round?.histogram && result(round, round.histogram, perfect),
+    board.private ? progress(board) : round ? standings(board, round, now) : lobby(board),
+    trouble,
+  );
+}
+
+start(FIRST, reduce, render);
+void poll();

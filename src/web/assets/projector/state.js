@@ -1,0 +1,30 @@
+// The projector's state: the latest `board.json`, and whether it is still fresh.
+
+import { COMMON } from "../shared/page.js";
+
+/**
+ * @typedef {{rank: number, name: string, points: number, wins: number, mean_cost?: string, stage?: string}} Player
+ * @typedef {{number: number, game: string, length: number | null, games: number, running: boolean,
+ *   void: boolean, ends_at: number | null, secrets: string[] | null, histogram: number[] | null,
+ *   finished: number, players: Player[], skill: Player[] | null}} Round
+ * @typedef {{locked: boolean, private: boolean, seats: number, said: string | null, players: Player[],
+ *   round: Round | null}} Board
+ * @typedef {object} Own
+ * @property {Board | null} board
+ * @property {string} version
+ * @property {number} clockOffset The server's clock, less ours.
+ * @property {number[]} perfect How many secrets perfect play finds with 1, 2, ... guesses.
+ * @typedef {import("../shared/page.js").Common & Own} State
+ * @typedef {{status: number, version?: string, serverTime?: number, board?: Board}} Answer
+ *   The status is 0 if none came.
+ */
+
+/** @type {State} */
+export const FIRST = { ...COMMON, board: null, version: "", clockOffset: 0, perfect: [] };
+
+/** @type {(state: State, answer: Answer) => State} */
+export function reduce(state, { status, version = "", serverTime = 0, board }) {
+  if (status === 404) return { ...state, board: null, version: "", problem: "This room is no longer on the server." };
+  if (status !== 200 && status !== 304) return { ...state, version: "", problem: "No answer from the room. Trying again…" };
+  return { ...state, board: board ?? state.board, version, clockOffset: serverTime - state.now, problem: "" };
+}
