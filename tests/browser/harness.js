@@ -1,27 +1,97 @@
-// The real server, a TCP client for it, and headless Chromium.
+// The real server, a TCP client for it, and headless Chromium. Screenshots go to target/screenshots/.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+import jsQR from "jsqr";
 import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
 
 const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 const lines = (input) => createInterface({ input })[Symbol.asyncIterator]();
 
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+
+export const findProgram = (name) => execFileSync("sh", ["-c", `command -v ${name}`]).toString().trim();
+
 export function launchBrowser() {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+    executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
 }
 
 export const screenshot = (page, name) => page.screenshot({ path: join(target, "screenshots", `${name}.png`) });
+
+export const sees = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" }).last();
+
+// Only ever the keyboard, so each use also checks that the focus is where it should be.
+export async function type(page, focus, text) {
+  await page.locator(`${focus}:focus:not([readonly])`).waitFor();
+  await page.keyboard.type(`${text}\n`);
+}
+
+// Takes a picture, and checks that the page is accessible and no wider than its screen.
+export async function inspect(page, name) {
+  await page.evaluate(() => Promise.all(document.getAnimations().map((animation) => animation.finished)));
+  await screenshot(page, name);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(serious.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`), []);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, name);
+}
+
+export function scanQrCode(png) {
+  const picture = PNG.sync.read(png);
+  return jsQR(new Uint8ClampedArray(picture.data), picture.width, picture.height).data;
+}
+
+// Everything that a page has in its document or has had the browser keep.
+export const everythingIn = (page) =>
+  page.evaluate(() => document.body.innerHTML + location.href + JSON.stringify([localStorage, sessionStorage]));
+
+// As a school's policy does it.
+export function blockStorage() {
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("blocked", "SecurityError");
+      },
+    });
+  }
+}
+
+// A network between the browser and the server, whose open connections can die without closing.
+export async function unreliableNetwork(test, server) {
+  const pairs = [];
+  const proxy = createServer((near) => {
+    const far = connect(server.webPort, "127.0.0.1");
+    [near, far].forEach((socket) => socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+    pairs.push([near, far]);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  test.after(() => {
+    proxy.close();
+    pairs.flat().forEach((socket) => socket.destroy());
+  });
+  return {
+    url: `http://127.0.0.1:${proxy.address().port}`,
+    loseReplies: () => pairs.forEach(([near, far]) => far.unpipe(near)),
+    loseRequests: () => pairs.forEach(([near, far]) => near.unpipe(far)),
+  };
+}
 
 export class Server {
   port = 0;
@@ -38,9 +108,9 @@ export class Server {
   }
 
   // After the first time, on the same ports.
-  async run() {
+  async run(file = "class.db") {
     const places = ["--listen", `127.0.0.1:${this.port}`, "--web", `127.0.0.1:${this.webPort}`];
-    const args = [...places, "--data", join(this.folder, "class.db"), ...this.flags];
+    const args = [...places, "--data", join(this.folder, file), ...this.flags];
     this.process = spawn(join(target, "debug", "rwx"), args, { stdio: ["ignore", "pipe", "ignore"] });
     this.exited = once(this.process, "exit");
     const output = lines(this.process.stdout);
@@ -54,7 +124,8 @@ export class Server {
     await this.exited;
   }
 
-  // Returns a function that sends a request, checks how the reply begins, and gives its words.
+  // Returns a function that sends a request, checks how the reply begins, and gives its words, or
+  // for a list its rows.
   async client() {
     const socket = connect(this.port, "127.0.0.1").on("error", () => {});
     const replies = lines(socket);
@@ -65,27 +136,45 @@ export class Server {
       do reply = (await replies.next()).value;
       while (reply.startsWith("EVENT"));
       assert.ok(reply.startsWith(start), `${request}: ${reply}`);
-      return reply.split(" ");
+      const words = reply.split(" ");
+      if (words[0] !== "LIST") return words;
+      const rows = [];
+      while (rows.length < words[2]) rows.push((await replies.next()).value.split(/ +/));
+      return rows;
     };
   }
 
   async room() {
     const host = await this.client();
-    return [host, (await host("HOST", "ROOM"))[1]];
+    return [host, ...(await host("HOST", "ROOM")).slice(1, 3)];
+  }
+
+  async join(code, name) {
+    const player = await this.client();
+    await player(`JOIN ${code} ${name}`, "JOINED");
+    return player;
   }
 
   // A tab that fails the test on a script error, a breach of the policy, or an outside request.
-  async open(test, browser, path, options = {}) {
-    const page = await (await browser.newContext(options)).newPage();
+  async open(test, browser, path, { url = this.url, prepare, ...options } = {}) {
+    const context = await browser.newContext(options);
+    // Safari 15 has none of these.
+    await context.addInitScript(() => {
+      delete AbortSignal.timeout;
+      delete Array.prototype.findLast;
+      delete window.HTMLDialogElement;
+    });
+    if (prepare) await context.addInitScript(prepare);
+    const page = await context.newPage();
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => /Content.Security/i.test(message.text()) && problems.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(this.url) || problems.push(request.url()));
+    page.on("request", (request) => request.url().includes(url) || problems.push(request.url()));
     test.after(async () => {
-      await page.context().close();
+      await context.close();
       assert.deepEqual(problems, []);
     });
-    await page.goto(this.url + path);
+    await page.goto(url + path);
     return page;
   }
 }

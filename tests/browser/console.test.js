@@ -1,0 +1,235 @@
+// The console, as a teacher uses it: with no typed command.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { LAPTOP, PHONE, Server, blockStorage, button, inspect, launchBrowser, scanQrCode, screenshot, sees, type, unreliableNetwork } from "./harness.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const list = (name) => fileURLToPath(new URL(`../fixtures/lists/${name}`, import.meta.url));
+const shown = (page) => page.evaluate(() => document.body.innerText);
+
+async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+// Clicks, and says yes to the question that has to follow.
+async function confirmed(page, name, yes) {
+  await press(page, name);
+  await sees(page, ".dialog", "Cancel");
+  await button(page, yes).click();
+}
+
+async function press(page, name) {
+  await page.locator("main[aria-busy=false]").waitFor();
+  await button(page, name).click();
+}
+
+async function consoleOf(t, server, key, options = LAPTOP) {
+  const page = await server.open(t, browser, "/host", options);
+  await page.getByLabel("Its key").fill(key);
+  await press(page, "Open it");
+  await sees(page, "nav", "Lesson");
+  return page;
+}
+
+test("a lesson: a room, its key, a race, and who needs help", async (t) => {
+  const server = await Server.start(t, "--host-password", "open sesame");
+  const page = await server.open(t, browser, "/", LAPTOP);
+  await page.getByRole("link", { name: "For teachers" }).click();
+  await page.getByLabel("The class’s name").fill("7B <b>science</b>");
+  await inspect(page, "console-home");
+  await press(page, "Open a room");
+  await type(page, "#password", "open sesame");
+  await sees(page, "h2", "save this room’s key");
+  await page.reload();
+  assert.equal(await button(page, "Continue").isDisabled(), true);
+  await inspect(page, "console-key");
+  const key = (await downloaded(page, "Download the key")).match(/Key: (\w+)/)[1];
+  await press(page, "Continue");
+  const code = await page.textContent("#code");
+
+  const names = ["Ann", "Bob", "Christopher", "Di", "Eleni"];
+  const [ann, bob, chris, di] = await Promise.all(names.map((name) => server.join(code, name)));
+  await sees(page, "#attendance", "5 students");
+  await page.fill("#secret", "112");
+  await press(page, "Start round 1");
+  await sees(page, ".problem", "3 different digits");
+  await page.fill("#secret", "407");
+  await inspect(page, "console-starting");
+  await press(page, "Start round 1");
+  await sees(page, "#clock", /^(5:00|4:\d\d)$/);
+  await press(page, "+ 5 minutes");
+  await sees(page, "#clock", /^(10:00|9:\d\d)$/);
+
+  await ann("407", "WIN");
+  await bob("GIVEUP", "LOSE");
+  for (let turn = 0; turn < 10; turn++) await chris("856", "HINT");
+  await di("LEAVE", "GAME");
+  for (const row of [/Ann.*Done/, /Bob.*Gave up/, /Christopher.*Stuck 10 guesses/, /Di.*Absent/, /Eleni.*Playing/]) await sees(page, "#attendance tr", row);
+  await page.fill("#message", "Two minutes left");
+  await press(page, "Send");
+  await sees(page, "p", "On their screens: Two minutes left");
+  await inspect(page, "console-running");
+
+  await press(page, "Christopher");
+  await sees(page, ".dialog", "Stuck");
+  assert.doesNotMatch(await page.textContent(".dialog"), /856/);
+  await press(page, "Show their guesses on this screen");
+  await sees(page, ".dialog li", "856");
+  await inspect(page, "console-seat");
+  await page.fill("#newName", "Chris P");
+  await press(page, "Rename");
+  await sees(page, "#attendance", "Chris_P");
+
+  // Even the raw pane gives nothing away.
+  await press(page, "The raw protocol");
+  await page.fill("#command", "HISTORY Chris_P");
+  await page.press("#command", "Enter");
+  await sees(page, "#log", "LIST HISTORY 10");
+  assert.doesNotMatch((await shown(page)).replaceAll(code, ""), new RegExp(`${key}|sesame|407|856`));
+  await page.getByLabel("Show keys").check();
+  await sees(page, "#log", "SECRET 407");
+
+  await confirmed(page, "End the round", "End it");
+  await sees(page, "#starting", "Ann came first");
+  await press(page, "Bob");
+  await confirmed(page, "Remove", "Remove");
+  await sees(page, "#attendance", "4 students");
+  await press(page, "Class");
+  await press(page, "Bring back Bob");
+  await sees(page, "#slips", "1 slip");
+  await confirmed(page, "Remove unused seats", "Remove them");
+  await sees(page, ".done", "1 seat removed");
+
+  await press(page, "My rooms");
+  await sees(page, "#rooms", "7B <b>science</b>");
+  await press(page, new RegExp(`Open ${code}`));
+  await sees(page, "#attendance", "4 students");
+});
+
+test("a term: a class list, slips, words, homework, a make-up, and the gradebook", async (t) => {
+  const server = await Server.start(t);
+  const [, code, key] = await server.room();
+  const page = await consoleOf(t, server, key);
+  await press(page, "Class");
+  await page.setInputFiles("#classFile", { name: "huge.csv", mimeType: "text/csv", buffer: Buffer.alloc(2 << 20, "a") });
+  await sees(page, ".problem", "larger than 1 MB");
+  await page.setInputFiles("#classFile", list("classes/github-classroom-all-linked.csv"));
+  await sees(page, "#reading", "could both have the names");
+  await page.selectOption("#names1", "1");
+  await sees(page, "#reading tr", "Brindle, Tomas");
+  await page.locator("main[aria-busy=false]").waitFor();
+  await page.setInputFiles("#classFile", list("classes/canvas.csv"));
+  await sees(page, "#reading", 'left out "Points Possible"');
+  await inspect(page, "console-class-list");
+  await press(page, "Seat 3 students");
+  await sees(page, "#slips", "3 slips");
+  assert.doesNotMatch(await shown(page), /[0-9A-Z]{20}/);
+
+  await page.reload();
+  await press(page, "Class");
+  await page.evaluate(() => (window.print = () => {}));
+  await press(page, "Print the slips");
+  await page.locator(".slip").first().waitFor({ state: "attached" });
+  assert.doesNotMatch(await shown(page), /[0-9A-Z]{20}/);
+  await page.emulateMedia({ media: "print" });
+  await screenshot(page, "console-slips");
+  const link = scanQrCode(await page.locator(".slip").first().screenshot());
+  await page.emulateMedia({ media: "screen" });
+  const nadia = await server.open(t, browser, link.slice(server.url.length), PHONE);
+  await sees(nadia, "#summary", "You are in, Nadia");
+
+  await press(page, "Words");
+  await page.fill("#wordsText", "1. enzyme - a natural catalyst\n2. x-ray - a kind of light");
+  await press(page, "Read it");
+  await sees(page, "#reading", 'left out "x-ray"');
+  await inspect(page, "console-words");
+  await press(page, "Use these words");
+  await sees(page, "h2", "This room has 1 word");
+
+  await press(page, "Lesson");
+  await press(page, /Homework/);
+  await page.selectOption("#game", "DURDLE");
+  await page.fill("#games", "1");
+  await page.fill("#due", new Date(Date.now() + 7 * 86_400_000).toISOString().slice(0, 16));
+  await press(page, "Start round 1");
+  await sees(page, "#running", "Due ");
+  await confirmed(page, "End the round", "End it");
+  await sees(nadia, "#round", "Round 1 is over");
+  await press(page, "Nadia");
+  await press(page, "Give it");
+  await type(nadia, "#guess", "Enzyme");
+  await sees(nadia, "#result", "You got it");
+  await page.keyboard.press("Escape");
+
+  await press(page, "Grades");
+  await sees(page, ".standings tr", "1Nadia");
+  await page.fill("#outOf", "10");
+  assert.match(await downloaded(page, "Download grades"), /Nadia,10.00/);
+  await page.locator("main[aria-busy=false]").waitFor();
+  assert.match(await downloaded(page, "Every guess"), /enzyme,GGGGGG/);
+  await page.locator("main[aria-busy=false]").waitFor();
+  await page.setInputFiles("#gradebookFile", list("classes/canvas.csv"));
+  await page.selectOption("#column", "Lab 1 (901)");
+  await page.locator("main[aria-busy=false]").waitFor();
+  assert.match(await downloaded(page, "Fill it in"), /nquill,CS 1,10.00,80.00\r?\n.*tbrindle,CS 1,0.00,80.00/);
+  await sees(page, "#gradebook", "Filled in 3 grades");
+  await inspect(page, "console-grades");
+  await confirmed(page, "Leave out round 1", "Leave it out");
+  await sees(nadia, "#summary", "does not count");
+
+  await press(page, "Room");
+  await page.getByLabel("Private").click();
+  await sees(nadia, "#board", "you see only yourself");
+  await inspect(page, "console-room");
+  await confirmed(page, /Replace it/, "Replace it");
+  await press(page, "Show it on this screen");
+  assert.notEqual(await page.textContent("#hostKey"), key);
+  await page.getByLabel("I have written it down").check();
+  await press(page, "Continue");
+  await page.fill("#codeToDelete", code);
+  await confirmed(page, "Delete the room", "Delete it");
+  await sees(page, ".done", "deleted");
+  await sees(nadia, "#notice", "deleted");
+});
+
+test("the console outlasts a dead link, a restart and the wrong file, even with no storage", async (t) => {
+  const server = await Server.start(t);
+  const [, code, key] = await server.room();
+  const network = await unreliableNetwork(t, server);
+  const page = await consoleOf(t, server, key, { ...PHONE, url: network.url, prepare: blockStorage });
+  network.loseReplies();
+  await server.join(code, "Ann");
+  await sees(page, "#attendance", "Ann");
+  await inspect(page, "console-phone");
+
+  await server.kill();
+  await server.run("wrong.db");
+  await sees(page, ".problem", "another data file");
+  await server.kill();
+  await sees(page, "#offline", "No connection");
+  await server.run();
+  await press(page, new RegExp(`Open ${code}`));
+  await sees(page, "#attendance tr", /Ann.*Absent/);
+});
+
+test("it keeps up with 300 students, and keeps what is being typed", async (t) => {
+  const server = await Server.start(t);
+  const [host, code, key] = await server.room();
+  const page = await consoleOf(t, server, key);
+  const players = [];
+  for (let n = 0; n < 300; n++) players.push(await server.join(code, `p${n}`));
+  await host("START RWX SECRET 123", "OK");
+  await page.focus("#message");
+  const play = async (player) => {
+    for (const guess of ["456", "789", "123"]) await player(guess);
+  };
+  await Promise.all([page.keyboard.type("Well done, all of you", { delay: 30 }), ...players.map(play)]);
+  await button(page, "Done 300").waitFor();
+  assert.equal(await page.inputValue("#message"), "Well done, all of you");
+});

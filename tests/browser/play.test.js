@@ -1,0 +1,231 @@
+// The play page, as students use it.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { LAPTOP, PHONE, Server, blockStorage, button, everythingIn, inspect, launchBrowser, sees, type, unreliableNetwork } from "./harness.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+async function seated(t, server, code, name, options = PHONE) {
+  const page = await server.open(t, browser, `/?room=${code}`, options);
+  await page.locator("button:enabled", { hasText: "Join" }).waitFor();
+  await type(page, "#name", name);
+  await sees(page, "#place", code);
+  return page;
+}
+
+async function guess(page, text) {
+  const count = await page.locator("#guesses li").count();
+  await type(page, "#guess", text);
+  await page.locator("#guesses li:not([data-pending])").nth(count).waitFor();
+}
+
+// The page ignores a tap that comes too soon after a game begins or ends, so this taps until one counts.
+async function tapUntil(page, name, selector) {
+  while (!(await page.locator(selector).count())) await button(page, name).click({ timeout: 300, delay: 100 }).catch(() => {});
+}
+
+async function giveUp(page) {
+  await tapUntil(page, "Give up", ".dialog");
+  await button(page, "Give up").click();
+  await sees(page, "#result", "Game over");
+}
+
+test("someone alone learns the rules, plays, and sees how the secrets shrank", async (t) => {
+  const server = await Server.start(t, "--secret", "123", "--word", "photosynthesis");
+  const page = await server.open(t, browser, "/", PHONE);
+  await page.locator("button:enabled", { hasText: "Join" }).waitFor();
+  await inspect(page, "play-phone-entrance");
+  await button(page, /RWX/).click();
+  await sees(page, "#offer", "10,000 points");
+  await inspect(page, "play-phone-first");
+
+  await type(page, "#guess", "78");
+  await sees(page, ".problem", "Type exactly 3 digits.");
+  await button(page, "9").click();
+  await button(page, "Guess").click();
+  await sees(page, "#guesses li", "none of these");
+  await button(page, "Cross digits out").click();
+  for (const digit of "789") await button(page, digit).click();
+  await button(page, "9, crossed out").waitFor();
+  await page.focus("#guess");
+  await guess(page, "112");
+  await inspect(page, "play-phone-playing");
+
+  // A second Enter must not skip the win.
+  await type(page, "#guess", "123\n");
+  await sees(page, "#result:focus", "You got it in 3 guesses!");
+  await page.keyboard.press("Enter");
+  await button(page, "How did I do?").click();
+  await sees(page, "#review li", "210 secrets left. ✓ A perfect guess.");
+  await inspect(page, "play-phone-review");
+  await tapUntil(page, "Play again", "#guess");
+  await button(page, "9").waitFor();
+
+  await button(page, "Menu").click();
+  await page.getByLabel("Show misplaced letters").check();
+  await button(page, /Durdle/).click();
+  await page.reload();
+  await sees(page, ".example", "belongs elsewhere");
+  await guess(page, "Photosynthetic");
+  const tops = await page.locator("#guesses .tile").evaluateAll((tiles) => tiles.map((tile) => tile.offsetTop));
+  assert.deepEqual([tops.length, new Set(tops).size], [14, 1]);
+  await inspect(page, "play-phone-durdle");
+});
+
+test("a seat outlasts a closed tab, a crash and the wrong file, and Leave leaves nothing", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const invitation = await server.open(t, browser, `/?room=${code}`, PHONE);
+  await invitation.locator("button:enabled", { hasText: "Join" }).waitFor();
+  assert.equal(await invitation.locator("#guess").count(), 0);
+  await inspect(invitation, "play-phone-invited");
+
+  const first = await seated(t, server, code, "Zoë O'Lee");
+  await sees(first, "#summary", "You are in, Zoë_OLee");
+  await inspect(first, "play-phone-waiting");
+  await host("START RWX SECRET 123", "OK");
+  await guess(first, "132");
+  await host("RENAME Zoë_OLee Zoë", "OK");
+  await sees(first, "#place", "Zoë ·");
+
+  const page = await first.context().newPage();
+  await first.close();
+  await page.goto(`${server.url}/?room=${code}`);
+  await button(page, "Not me").waitFor();
+  await inspect(page, "play-phone-continue");
+  await button(page, "Continue as Zoë").click();
+  await sees(page, "#guesses li", "132RXX");
+
+  await server.kill();
+  await sees(page, "#offline", "No connection");
+  await type(page, "#guess", "12");
+  await server.run("wrong.db");
+  await sees(page, "#notice", "does not know that seat");
+  await server.kill();
+  await server.run();
+  await page.locator("#offline:empty").waitFor({ state: "attached" });
+  await button(page, "Continue as Zoë").click();
+  await sees(page, "#guesses li", "132RXX");
+  assert.equal(await page.inputValue("#guess"), "12");
+
+  const token = (await everythingIn(page)).match(/[0-9A-Z]{20}/)[0];
+  await button(page, "The raw protocol").click();
+  await sees(page, "#log", "RESUME ••••");
+  await button(page, "Leave").click();
+  await sees(page, ".dialog", "Leave this room?");
+  await button(page, "Leave").click();
+  await sees(page, "h1", "Crack the code");
+  await button(page, "The raw protocol").click();
+  await page.getByLabel("Show keys").check();
+  assert.doesNotMatch(await everythingIn(page), new RegExp(`${token}|Zoë`));
+});
+
+test("on a dead link a guess stays pending, counts once at most, and is not lost", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const network = await unreliableNetwork(t, server);
+  await host("START RWX SECRET 123", "OK");
+  const page = await seated(t, server, code, "Ann", { ...PHONE, url: network.url, prepare: blockStorage });
+  await page.locator("#guess").waitFor();
+
+  network.loseReplies();
+  await type(page, "#guess", "456");
+  await sees(page, "#guesses [data-pending]", "456");
+  await page.keyboard.type("456\n456\n");
+  await inspect(page, "play-phone-pending");
+  await sees(page, "#guesses li", "none of these");
+  assert.deepEqual([await host("HISTORY Ann"), await page.inputValue("#guess")], [[["456", "W"]], ""]);
+
+  network.loseRequests();
+  await type(page, "#guess", "789");
+  await sees(page, "#guesses [data-pending]", "789");
+  await page.locator("#guess:not([readonly])").waitFor();
+  assert.deepEqual([await host("HISTORY Ann"), await page.inputValue("#guess")], [[["456", "W"]], "789"]);
+
+  // With nothing typed, the page still finds out.
+  network.loseReplies();
+  await host("END", "OK");
+  await sees(page, "#result", "The secret was 123");
+});
+
+test("homework keeps its count, its date and the teacher's words in sight", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const token = (await host("SEAT 1 Ann Lee", "SEAT"))[2];
+  await host("START RWX OWN GAMES 2 TIME 6d12h", "OK");
+  await host("SAY <img src=x onerror=alert(1)> - take your time", "OK");
+  const page = await server.open(t, browser, `/?room=${code}#${token}`, PHONE);
+  await sees(page, "#round", /game 1 of 2 · due/);
+  assert.equal(page.url(), `${server.url}/?room=${code}`);
+
+  for (let turn = 0; turn < 10; turn++) await guess(page, `${turn}${turn}${turn}`);
+  await inspect(page, "play-phone-homework");
+  for (const selector of ["#clock", "#round", "#said", "#guess", "#keypad"]) {
+    const box = await page.locator(selector).boundingBox();
+    assert.ok(box.y >= 0 && box.y + box.height <= PHONE.viewport.height, selector);
+  }
+  await sees(page, "#said", "<img src=x onerror=alert(1)> - take your time");
+
+  await giveUp(page);
+  const { x, y } = await button(page, "Next game").boundingBox();
+  await tapUntil(page, "Next game", "#guess");
+  await page.touchscreen.tap(x + 5, y + 5);
+  await sees(page, "#round", "game 2 of 2");
+  assert.equal((await host("SEATS"))[0][4], "PLAYING");
+  await giveUp(page);
+  await page.reload();
+  await sees(page, "#summary", "You won 0 of 2 games");
+  await host("KICK Ann", "OK");
+  await sees(page, "#notice", "removed");
+});
+
+test("standings are the round's own and stay fresh, and each game has its own secret", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const [page, bob] = [await seated(t, server, code, "Ann", LAPTOP), await server.join(code, "Bob")];
+  await host("START RWX SECRET 123", "OK");
+  await bob("123", "WIN");
+  await host("END", "OK");
+  await host("START RWX SECRET 456", "OK");
+  await sees(page, "#round", "Round 2");
+  await guess(page, "123");
+  await guess(page, "456");
+  await sees(page, "#summary", "You are 1st of 2 so far");
+  await bob("456", "WIN");
+  await sees(page, "#board tr[data-own]", "2Ann (you)19,000");
+  await host("END", "OK");
+  await sees(page, "#summary", "Bob won round 2");
+  await button(page, "All rounds").click();
+  await sees(page, "#board tr", "1Bob220,000");
+  await inspect(page, "play-laptop-standings");
+
+  await host("WORDS ADD cell atom gene", "OK");
+  await host("START DURDLE GAMES 3", "OK");
+  await sees(page, "#game", "Find the word of 4 letters");
+  await giveUp(page);
+  await tapUntil(page, "Next game", "#guess");
+  await guess(page, "zzzz");
+  await host("END", "OK");
+  const { secrets } = (await (await fetch(`${server.url}/room/${code}/board.json`)).json()).round;
+  await sees(page, "#result", `The secret was ${secrets[1]}.`);
+  await host("START RWX SKILL", "OK");
+  await sees(page, "#board", "Ranked by wins");
+});
+
+test("friends found a group, and race", async (t) => {
+  const server = await Server.start(t);
+  const page = await server.open(t, browser, "/", PHONE);
+  await page.getByLabel("Your name in the group").fill("Ann");
+  await button(page, "Make a group").click();
+  const code = await page.locator("code").first().textContent();
+  const bob = await server.join(code, "Bob");
+  await sees(page, "#board", "Bob");
+  await inspect(page, "play-phone-group");
+  await button(page, /RWX/).click();
+  await giveUp(page);
+  await bob("GIVEUP", "LOSE");
+  await sees(page, "#result", /The secret was \d{3}/);
+  await sees(page, "h2", "Start a round");
+});

@@ -1,0 +1,107 @@
+// The projector page.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { Server, inspect, launchBrowser, scanQrCode, screenshot, sees } from "./harness.js";
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+const SCREENS = [
+  { width: 1920, height: 1080 },
+  { width: 1280, height: 720 },
+];
+const NAMES = "Ada Bo Christopher Dmitri Eleni Farah Gus Hana Iñigo Jun Kofi Maximiliana-Victoria 李明 محمد Zoë".split(" ");
+
+async function fits(page, name) {
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await screenshot(page, `projector-${name}-${screen.height}`);
+    const misfits = await page.evaluate(() =>
+      [...document.querySelectorAll("aside > *, main > div > *, #reveal, li, .name")]
+        .filter((element) => {
+          const { right, bottom } = element.getBoundingClientRect();
+          const spills = element.scrollWidth > element.clientWidth + 1 || (element.id === "reveal" && element.scrollHeight > element.clientHeight);
+          return right > innerWidth || bottom > innerHeight || spills;
+        })
+        .map((element) => element.outerHTML),
+    );
+    assert.deepEqual(misfits, [], name);
+  }
+}
+
+test("it names each round's own winner, shows messages, and outlasts a restart", async (t) => {
+  const server = await Server.start(t);
+  const [host, code, key] = await server.room();
+  const page = await server.open(t, browser, `/room/${code}`, { viewport: SCREENS[1] });
+  await sees(page, "#title", "Nobody is here yet");
+  assert.equal(scanQrCode(await page.screenshot()), `${server.url}/?room=${code}`);
+
+  const [ann, chris, quitter] = await Promise.all(["Ann", "Christopher", "Quin"].map((name) => server.join(code, name)));
+  await host("START RWX SECRET 123", "OK");
+  await ann("123", "WIN");
+  await host("END", "OK");
+  await sees(page, "#title", /Ann.? wins round 1/);
+  await host("START RWX SECRET 123 TIME 3m", "OK");
+  await sees(page, "#clock", /^(3:00|2:\d\d)$/);
+  await chris("456", "HINT");
+  await chris("123", "WIN");
+  await quitter("GIVEUP", "LOSE");
+  await host("SAY <b>One</b> minute left", "OK");
+  await sees(page, "#said", "<b>One</b> minute left");
+  await sees(page, ".board li", "Quingave up");
+  await host("END", "OK");
+  await sees(page, "#title", /Christopher.? wins round 2/);
+  assert.deepEqual(await page.locator("[data-leader] .name").allTextContents(), ["Christopher"]);
+  await sees(page, ".board:last-child li", "1Ann10,000");
+  await inspect(page, "projector-second-round");
+
+  await host("START RWX SKILL", "OK");
+  await sees(page, ".headings", "NameWinsWasted");
+  await fits(page, "skill");
+  await host("END", "OK");
+  await host("START DURDLE 8 GAMES 10", "OK");
+  await host("END", "OK");
+  await sees(page, "#reveal", /(\w{8}\s*){10}/);
+  await fits(page, "ten-secrets");
+
+  await server.kill();
+  await sees(page, "#trouble", "Trying again");
+  await server.run();
+  const back = await server.client();
+  for (const line of [`RESUME ${key}`, "PRIVATE ON", "LOCK", "START RWX"]) await back(line);
+  await sees(page, "#progress", "0 of 3 finished");
+  await sees(page, ".if-locked", "locked");
+  assert.doesNotMatch(await page.textContent("body"), /Ann|Christopher/);
+  await inspect(page, "projector-private");
+});
+
+for (const count of [0, 3, 30, 300]) {
+  test(`it fits its screen with ${count} players`, async (t) => {
+    const server = await Server.start(t);
+    const [host, code] = await server.room();
+    const page = await server.open(t, browser, `/room/${code}`);
+    const players = [];
+    for (let n = 0; n < count; n++) {
+      const name = NAMES[n % NAMES.length];
+      players.push(await server.join(code, n < NAMES.length ? name : name.slice(0, 16) + n));
+    }
+    await sees(page, "#title", count ? `${count} players` : "Nobody");
+    await fits(page, `${count}-waiting`);
+
+    for (const round of [1, 2]) {
+      await host("START RWX SECRET 407 TIME 3m", "OK");
+      const winners = players.filter((_, n) => n % 7 !== round);
+      for (const [n, player] of winners.entries()) {
+        for (let misses = 2 + ((n + round) % 3) + (n % 4); misses > 0; misses--) await player("123", "HINT");
+        await player("407", "WIN");
+      }
+      await sees(page, "#subtitle", `${winners.length} of ${count} finished`);
+      await fits(page, `${count}-playing`);
+      await host("END", "OK");
+      await sees(page, "#reveal", "407");
+      await page.locator(".bar.perfect").nth(4).waitFor();
+      await fits(page, `${count}-over-${round}`);
+    }
+  });
+}
