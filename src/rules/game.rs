@@ -87,6 +87,10 @@ impl Game {
         if !self.mode.accepts(guess) {
             return Err(Rejected::Invalid);
         }
+        // Room for a usual game at once, but none for someone who never guesses.
+        if self.guesses.is_empty() {
+            self.guesses.reserve(16 * guess.len());
+        }
         self.guesses.push_str(guess);
         if guess == self.secret.as_str() {
             self.outcome = Some(Outcome::Won);

@@ -1,6 +1,6 @@
 //! What a guess reveals about a secret.
 
-use std::fmt;
+use std::{array, fmt, sync::LazyLock};
 
 use super::secret::Word;
 
@@ -41,19 +41,24 @@ impl fmt::Display for Hint {
 /// assert_eq!(get_hint("456", "123"), "W");
 /// ```
 pub fn get_hint(guess: &str, target: &str) -> String {
-    match rwx_counts(guess, target) {
-        (0, 0) => "W".into(),
-        (right, misplaced) => "R".repeat(right) + &"X".repeat(misplaced),
-    }
+    let (right, misplaced) = rwx_counts(guess, target);
+    rwx_marks(right, misplaced)
 }
 
 /// The hint of [`get_hint`], for a game, whose secret has three digits.
 pub(super) fn rwx_hint(guess: &str, secret: &str) -> Hint {
-    let marks = match rwx_counts(guess, secret) {
-        (0, 0) => "W",
-        (right, misplaced) => &"RRRXXX"[3 - right..3 + misplaced],
-    };
-    Hint(Word::from(marks).unwrap_or_default())
+    // Looking a hint up is faster than building it, and this is in the path of every guess.
+    static HINTS: LazyLock<[[Hint; 4]; 4]> = LazyLock::new(|| {
+        array::from_fn(|right| {
+            array::from_fn(|misplaced| rwx_marks(right, misplaced).chars().collect())
+        })
+    });
+    let (right, misplaced) = rwx_counts(guess, secret);
+    HINTS[right][misplaced]
+}
+
+fn rwx_marks(right: usize, misplaced: usize) -> String {
+    if right + misplaced == 0 { "W".into() } else { "R".repeat(right) + &"X".repeat(misplaced) }
 }
 
 /// How many digits are in their right place, and how many in a wrong one.
