@@ -223,6 +223,8 @@ fn word_lists_are_read_as_teachers_keep_them() {
         "1. cell - a unit, of life\n2. atom: a tiny bit",
         "Term,Meaning\ncell,unit\natom,\"bit, tiny\"",
         "cell, ice cream, atom",
+        "Week 3 science\nWord\ncell\natom",
+        "a living unit\tcell\na tiny bit\tatom",
     ] {
         assert_eq!(read(text.as_bytes(), None).0, "atom cell", "{text}");
     }

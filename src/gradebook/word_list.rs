@@ -30,25 +30,30 @@ pub(crate) fn read_word_list(text: &str, column: Option<usize>) -> WordFile {
         let wide = sample.iter().filter(|row| row.cells.len() > 1).count();
         (wide * 2 > sample.len()).then_some((delimiter, sample))
     });
-    let has_definitions =
-        table.as_ref().is_some_and(|(delimiter, sample)| has_definitions(*delimiter, sample));
-    if has_definitions && column.is_none() {
-        notes.push("the words are from column 1, and the rest was taken for definitions".into());
+    let terms = table.as_ref().and_then(|(delimiter, sample)| column_of_terms(*delimiter, sample));
+    if let (Some(terms), None) = (terms, column) {
+        notes.push(format!(
+            "the words are from column {terms}, and the rest was taken for definitions"
+        ));
     }
 
-    let column = column.or(has_definitions.then_some(1));
+    let column = column.or(terms);
     let mut lines: Vec<String> = match column {
         Some(column) => one_column(&text, table.as_ref().map_or(b'\t', |table| table.0), column),
         None => text.lines().map(String::from).collect(),
     };
     let mut filled: Vec<_> = (1..).zip(&mut lines).filter(|(_, line)| !line.is_empty()).collect();
-    if let [(number, first), _, ..] = &mut filled[..]
-        && has(WORDS, first)
-    {
-        notes
-            .push(format!("line {number}: left out {}: it was taken for a heading", quoted(first)));
-        first.clear();
-        filled.remove(0);
+    // Only titles can stand above a heading, and they are not single words.
+    let top = filled
+        .iter()
+        .position(|(_, line)| has(WORDS, line) || line.chars().all(char::is_alphabetic));
+    if let Some(top) = top.filter(|&top| top + 1 < filled.len() && has(WORDS, filled[top].1)) {
+        let (number, heading) = filled.remove(top);
+        notes.push(format!(
+            "line {number}: left out {}: it was taken for a heading",
+            quoted(heading)
+        ));
+        heading.clear();
     }
     if column.is_none() && is_spaced(filled.iter().map(|(_, line)| line.as_str())) {
         notes.push("the words were taken to be separated by spaces".into());
@@ -84,14 +89,26 @@ fn tidy_lines(text: &str) -> String {
     text.replace("\r\n", "\n").split(['\r', '\n']).map(tidy).collect::<Vec<_>>().join("\n")
 }
 
+/// Which column has the terms, counting from 1, if the others have their definitions.
+///
 /// Definitions are phrases, in most rows. Commas also separate plain words, so they need more proof.
-fn has_definitions(delimiter: u8, sample: &[Row]) -> bool {
-    let phrases =
-        sample.iter().filter(|row| row.cells[1..].iter().any(|cell| cell.contains(' '))).count();
+fn column_of_terms(delimiter: u8, sample: &[Row]) -> Option<usize> {
+    if let [first, _, ..] = sample
+        && let Some(column) = first.cells.iter().position(|cell| has(WORDS, cell))
+    {
+        return Some(column + 1);
+    }
     let is_table =
         delimiter == b'\t' || sample.len() > 1 && sample.iter().all(|row| row.cells.len() <= 2);
-    let has_heading = sample.len() > 1 && has(WORDS, sample[0].cell(0));
-    has_heading || is_table && phrases * 2 >= sample.len()
+    let has_phrases = |column| {
+        sample.iter().filter(|row| row.cell(column).contains(' ')).count() * 2 >= sample.len()
+    };
+    match (has_phrases(0), has_phrases(1) || has_phrases(2)) {
+        _ if !is_table => None,
+        (_, true) => Some(1),
+        (true, false) => Some(2),
+        (false, false) => None,
+    }
 }
 
 /// Each cell stays on its line, so that a flaw is reported with the right number.

@@ -14,6 +14,7 @@ impl Display for Feedback {
         let shows_misplaced = mode.yellow || !mode.kind.traits().uses_words;
         let meaning = match counts {
             [0, 0] if shows_misplaced => "None of these is in it.".into(),
+            [0, 0] => "None in the right place.".into(),
             [placed, 0] => format!("{placed} in the right place."),
             [0, misplaced] => format!("{misplaced} in the wrong place."),
             [placed, misplaced] => format!("{placed} right, {misplaced} in the wrong place."),

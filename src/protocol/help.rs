@@ -74,6 +74,7 @@ fn details(verb: &str) -> &'static [&'static str] {
         "GROUP" => &[
             "Friends type JOIN with the group's code. You have a host's commands too.",
             "A round ends by itself once everyone who is connected has finished.",
+            "Keep the long token in the reply: RESUME with it if you are cut off.",
         ],
         "HISTORY" => {
             &["Alone it shows your own game. A host may name a seat, to see its latest game."]
