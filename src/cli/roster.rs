@@ -64,7 +64,7 @@ pub(super) fn run(args: &Roster) -> Result<(), Failure> {
 
 fn preview(list: &ClassList, out: &mut dyn Write) -> Result<(), Failure> {
     let mut sheet = Sheet::begin(out, &["id", "full_name", "name"])?;
-    for Place { student, name, .. } in plan_seating(list, &[]).places {
+    for Place { student, name, .. } in plan_seating(list, &[], &[]).places {
         sheet.row(&[&Text(&student.id), &student.full_name, &name])?;
     }
     Ok(sheet.flush()?)
@@ -81,7 +81,8 @@ fn seat(list: &ClassList, server: &str, out: &mut dyn Write) -> Result<Vec<Strin
     if !host.resume_as_host(key.trim()).map_err(blame)? {
         return Err("RWX_HOST_KEY holds a player's token, not the host key".into());
     }
-    let mut seating = plan_seating(list, &host.seats().map_err(blame)?);
+    let (seats, kicked) = (host.seats(false).map_err(blame)?, host.seats(true).map_err(blame)?);
+    let mut seating = plan_seating(list, &seats, &kicked);
 
     let sheet = Sheet::begin(out, &["id", "full_name", "name", "token"]);
     let mut sheet = sheet

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 use super::columns::Columns;
 use super::grades::two_decimals;
-use super::headings::{END_OF_LINE, has};
-use super::matching::{Matching, name_key};
+use super::headings::{END_OF_LINE, GROUPING, has};
+use super::matching::{Matching, Person, name_key};
 use super::rows::{MAX_COLUMNS, Row, rows};
 use super::screening::{has_maximums, screen};
 use super::table::{MAX_ROWS, same};
@@ -95,7 +95,8 @@ fn choose_target(
     if let Some(column) = find(&|cell| same(heading, cell)) {
         let is_reserved = columns.names.contains(&column)
             || columns.ids.contains(&column)
-            || last == Some(column);
+            || last == Some(column)
+            || has(GROUPING, heading);
         return match is_reserved {
             true => {
                 Err(format!("{} is not for grades. Choose another heading", table.describe(column)))
@@ -131,14 +132,20 @@ fn full_name(seat: &Seat) -> &str {
 fn find_seats(students: &[&Row], columns: &Columns, grades: &Grades) -> Matching {
     let seats: Vec<_> = grades.rows.iter().map(|&(seat, _)| seat).collect();
     let mut matching = Matching::new(students.len(), seats.len());
-    let seat_ids: Vec<_> = seats.iter().map(|seat| seat.student.as_ref().map(|s| &*s.id)).collect();
-    matching.by_ids(&students.iter().map(|row| columns.ids(row)).collect::<Vec<_>>(), &seat_ids);
+    let rows: Vec<_> = students
+        .iter()
+        .map(|row| Person { name: columns.name(row), ids: columns.ids(row) })
+        .collect();
+    matching.by_ids(
+        &rows,
+        &seats.iter().map(|seat| Person::seated(seat.student.as_ref())).collect::<Vec<_>>(),
+    );
 
     // A name has to be the only one of all seats, and not just of those that are left.
     let keys: Vec<_> = seats.iter().map(|seat| name_key(full_name(seat))).collect();
     let is_unique = |key: &String| keys.iter().filter(|other| *other == key).count() == 1;
     matching.by(
-        |row| Some(name_key(&columns.name(students[row]))),
+        |row| Some(name_key(&rows[row].name)),
         |seat| Some(keys[seat].clone()).filter(is_unique),
     );
     matching

@@ -37,6 +37,8 @@ pub(super) const NOT_A_NAME: &str = "date duedate total totalstudent count sum a
 /// A made-up student has this in the name.
 pub(super) const PREVIEW_MARK: &str = "previewuser";
 
+/// These columns say where a student belongs, and must not get grades.
+pub(super) const GROUPING: &str = "section sectionname class group role status";
 /// The heading of a column that has to stay the last.
 pub(super) const END_OF_LINE: &str = "endoflineindicator";
 /// The heading of a list of words.

@@ -1,9 +1,23 @@
 //! Finding the seat that belongs to each row of a list. A pair is made only if it is the only one
 //! possible, on both sides.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use crate::room::{Student, fold};
+
+/// A row, with an id for each column of ids; or a seat, with one id at most.
+pub(super) struct Person {
+    pub name: String,
+    pub ids: Vec<String>,
+}
+
+impl Person {
+    pub fn seated(student: Option<&Student>) -> Self {
+        let name = student.map_or(String::new(), |student| student.full_name.clone());
+        Self { name, ids: student.iter().map(|student| student.id.clone()).collect() }
+    }
+}
 
 pub(super) struct Matching {
     /// For each row, an index into the seats.
@@ -17,16 +31,31 @@ impl Matching {
     }
 
     /// Goes by each column of ids in turn, as written and then as numbers.
-    pub fn by_ids(&mut self, rows: &[Vec<String>], seats: &[Option<&str>]) {
-        // Two systems' numbers can overlap, so the column that fits the most seats goes first.
-        let known: HashSet<_> = seats.iter().flatten().map(|id| loosely(id)).collect();
-        let mut columns: Vec<_> = (0..rows.first().map_or(0, Vec::len)).collect();
-        columns.sort_by_cached_key(|&column| {
-            rows.iter().filter(|ids| !known.contains(&loosely(&ids[column]))).count()
-        });
-        for column in columns {
+    ///
+    /// Two systems' numbers can overlap. So a bare number counts in the column that fits the most seats,
+    /// and in any other only where the names agree too.
+    pub fn by_ids(&mut self, rows: &[Person], seats: &[Person]) {
+        let known: HashSet<_> =
+            seats.iter().flat_map(|seat| &seat.ids).map(|id| loosely(id)).collect();
+        let fits = |column: usize| {
+            rows.iter().filter(|row| known.contains(&loosely(&row.ids[column]))).count()
+        };
+        let mut columns: Vec<_> = (0..rows.first().map_or(0, |row| row.ids.len())).collect();
+        columns.sort_by_cached_key(|&column| Reverse(fits(column)));
+
+        for (rank, column) in columns.into_iter().enumerate() {
+            // One fit in a column that is not the first choice can be chance.
+            let is_trusted = rank == 0 && (column == 0 || fits(column) > 1);
             for form in [str::to_owned, loosely] {
-                self.by(|row| Some(form(&rows[row][column])), |seat| seats[seat].map(form));
+                let key = |id: &str, name: &str| {
+                    let needs_name =
+                        !is_trusted && !id.is_empty() && !id.contains(char::is_alphabetic);
+                    if needs_name { format!("{} {}", form(id), name_key(name)) } else { form(id) }
+                };
+                self.by(
+                    |row| Some(key(&rows[row].ids[column], &rows[row].name)),
+                    |seat| seats[seat].ids.first().map(|id| key(id, &seats[seat].name)),
+                );
             }
         }
     }
@@ -80,11 +109,15 @@ fn loosely(id: &str) -> String {
 
 /// The same for `Lee, Ann`, `ann lee` and `Ann_Lee`.
 pub(super) fn name_key(name: &str) -> String {
-    let folded = fold(name);
-    let words = folded.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation());
-    let mut words: Vec<_> = words.filter(|word| word.contains(char::is_alphabetic)).collect();
+    let mut words = name_words(name);
     words.sort();
     words.join(" ")
+}
+
+pub(super) fn name_words(name: &str) -> Vec<String> {
+    let folded = fold(name);
+    let words = folded.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation());
+    words.filter(|word| word.contains(char::is_alphabetic)).map(String::from).collect()
 }
 
 /// Whether the list had no ids, so that one was made from the name, as in `ann_lee#1`.

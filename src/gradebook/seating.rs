@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::ClassList;
-use super::matching::{Matching, has_made_up_id, name_key};
+use encoding_rs::{ISO_8859_2, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257};
+
+use super::class_list::{ClassList, Entry};
+use super::matching::{Matching, Person, has_made_up_id, name_key, name_words};
 use crate::room::{Name, Student, fold};
 use crate::text::quoted;
 
@@ -24,18 +26,25 @@ pub(crate) struct Place {
     pub needs_link: bool,
 }
 
-/// `seats` has each seat's public name, and its student if it has one.
-pub(crate) fn plan_seating(list: &ClassList, seats: &[(Name, Option<Student>)]) -> Seating {
+/// A seat's public name, and its student if it has one.
+type KnownSeat = (Name, Option<Student>);
+
+pub(crate) fn plan_seating(list: &ClassList, seats: &[KnownSeat], kicked: &[KnownSeat]) -> Seating {
     let (matching, mut notes) = (find_seats(list, seats), Vec::new());
     let mut names: HashSet<_> = seats.iter().map(|(name, _)| fold(name.as_str())).collect();
     let mut places = Vec::new();
-    for (entry, seat) in list.entries.iter().zip(matching.seat_of) {
+    for ((entry, seat), old_seat) in
+        list.entries.iter().zip(matching.seat_of).zip(find_seats(list, kicked).seat_of)
+    {
         let listed = entry.student.clone();
         let Some((name, Some(seated))) = seat.map(|seat| &seats[seat]) else {
             let name =
                 Name::for_student(&listed.full_name, |name| names.contains(&fold(name.as_str())));
             let name = name.unwrap_or(Name::stored("Student"));
             names.insert(fold(name.as_str()));
+            if let Some((old, _)) = old_seat.map(|seat| &kicked[seat]) {
+                notes.push(format!("{old} was removed, and this gives them a new seat with no results. To keep their results, remove the new seat and bring back the old"));
+            }
             places.push(Place { student: listed, name, is_new: true, needs_link: false });
             continue;
         };
@@ -70,39 +79,44 @@ pub(crate) fn plan_seating(list: &ClassList, seats: &[(Name, Option<Student>)]) 
     Seating { places, notes }
 }
 
-fn find_seats(list: &ClassList, seats: &[(Name, Option<Student>)]) -> Matching {
+fn find_seats(list: &ClassList, seats: &[KnownSeat]) -> Matching {
     let (listed, seated) =
         (|row: usize| &list.entries[row].student, |seat: usize| seats[seat].1.as_ref());
     let mut matching = Matching::new(list.entries.len(), seats.len());
-    let ids = list
-        .entries
-        .iter()
-        .map(|entry| [std::slice::from_ref(&entry.student.id), &entry.ids].concat());
-    let seat_ids: Vec<_> =
-        (0..seats.len()).map(|seat| seated(seat).map(|student| &*student.id)).collect();
     // The list's own ids go first. A new seat's id must not be one that another row's seat has.
-    matching.by(|row| Some(listed(row).id.clone()), |seat| seat_ids[seat].map(String::from));
-    matching.by_ids(&ids.collect::<Vec<_>>(), &seat_ids);
+    matching.by(|row| Some(listed(row).id.clone()), |seat| seated(seat).map(|s| s.id.clone()));
+    let rows = list.entries.iter().map(|Entry { student, ids }| Person {
+        name: student.full_name.clone(),
+        ids: [std::slice::from_ref(&student.id), ids].concat(),
+    });
+    matching.by_ids(
+        &rows.collect::<Vec<_>>(),
+        &(0..seats.len()).map(|seat| Person::seated(seated(seat))).collect::<Vec<_>>(),
+    );
 
     // Ids that were made from names number namesakes in the order of the list, which still holds.
     let made_up = |seat| seated(seat).filter(|student| has_made_up_id(student));
-    let row_name = |row| Some(name_key(&listed(row).full_name));
+    let in_order = |student: &Student| name_words(&student.full_name).join(" ");
     for (rows, mut seats) in
-        matching.groups(row_name, |seat| made_up(seat).map(|s| name_key(&s.full_name)))
+        matching.groups(|row| Some(in_order(listed(row))), |seat| made_up(seat).map(in_order))
     {
-        seats.sort_by_key(|&seat| seat_ids[seat].map(|id| (id.len(), id)));
+        seats.sort_by_key(|&seat| seated(seat).map(|student| (student.id.len(), &student.id)));
         rows.into_iter().zip(seats).for_each(|(row, seat)| matching.pair(row, seat));
     }
-    // A name that was read in the wrong encoding still has its letters from a to z.
-    let ascii = |student: &Student| {
-        Some(student.full_name.replace(|c: char| !c.is_ascii_alphabetic(), ""))
-            .filter(|letters| letters.len() > 4)
-    };
-    matching.by(|row| ascii(listed(row)), |seat| made_up(seat).and_then(ascii));
+    let any_order = |student: &Student| name_key(&student.full_name);
+    matching.by(|row| Some(any_order(listed(row))), |seat| made_up(seat).map(any_order));
+    // Lists in these encodings were read as Windows-1252 when format 1 was written.
+    for encoding in [WINDOWS_1250, WINDOWS_1254, WINDOWS_1257, ISO_8859_2] {
+        let garbled = |name| WINDOWS_1252.decode(&encoding.encode(name).0).0.into_owned();
+        matching.by(
+            |row| Some(garbled(&listed(row).full_name)),
+            |seat| made_up(seat).map(|s| s.full_name.clone()),
+        );
+    }
     // This list has no ids, and an earlier one had.
     matching.by(
-        |row| row_name(row).filter(|_| has_made_up_id(listed(row))),
-        |seat| seated(seat).map(|s| name_key(&s.full_name)),
+        |row| has_made_up_id(listed(row)).then(|| any_order(listed(row))),
+        |seat| seated(seat).map(any_order),
     );
     matching
 }

@@ -122,7 +122,7 @@ fn schools_own_exports_need_no_flag() {
     for (file, id, names, left_out) in cases {
         let list = list(fixture(&format!("classes/{file}")), &Layout::default()).expect(file);
         let public: Vec<_> =
-            plan_seating(&list, &[]).places.iter().map(|p| p.name.to_string()).collect();
+            plan_seating(&list, &[], &[]).places.iter().map(|p| p.name.to_string()).collect();
         assert_eq!(
             (&*list.entries[0].student.id, &*public.join(" "), list.notes.len() - 1),
             (id, names, left_out),
@@ -151,7 +151,7 @@ fn list_markers_go_and_a_shared_address_is_no_id() {
 fn seating(seats: &[(&str, &str, &str)], text: &str) -> (String, Vec<String>) {
     let seats: Vec<_> =
         seats.iter().map(|(name, id, full)| (Name::stored(name), Student::new(id, full))).collect();
-    let seating = plan_seating(&list(text, &Layout::default()).unwrap(), &seats);
+    let seating = plan_seating(&list(text, &Layout::default()).unwrap(), &seats, &[]);
     let show = |place: &Place| {
         if place.is_new { "new".into() } else { format!("{}={}", place.name, place.student.id) }
     };
@@ -228,4 +228,32 @@ fn word_lists_are_read_as_teachers_keep_them() {
     ] {
         assert_eq!(read(text.as_bytes(), None).0, "atom cell", "{text}");
     }
+}
+
+#[test]
+fn nobody_gets_the_seat_of_someone_whose_number_or_name_is_only_similar() {
+    let seats = [("Ann", "101", "Ann Lee"), ("Cy", "103", "Cy Fox")];
+    assert_eq!(
+        seating(&seats, "Student,ID,SIS User ID\nAnn Lee,501,101\nDi New,103,104").0,
+        "Ann=101 new"
+    );
+    assert_eq!(seating(&seats, "Student,ID,SIS User ID\nDi New,103,104").0, "new");
+
+    let seats = [
+        ("Thomas", "thomas_james#1", "Thomas James"),
+        ("James", "james_thomas#1", "James Thomas"),
+        ("Phan", "phan_hà#1", "Phan Hà"),
+    ];
+    assert_eq!(
+        seating(&seats, "SID,name\n1,Thomas James\n2,James Thomas\n3,Phan Hạ").0,
+        "Thomas=1 James=2 new"
+    );
+}
+
+#[test]
+fn a_kicked_student_is_not_seated_again_in_silence() {
+    let kicked = [(Name::stored("Ann"), Student::new("1", "Ann Lee"))];
+    let seating =
+        plan_seating(&list("id,name\n1,Ann Lee", &Layout::default()).unwrap(), &[], &kicked);
+    assert!(seating.notes[0].starts_with("Ann was removed"), "{:?}", seating.notes);
 }

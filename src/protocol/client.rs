@@ -96,9 +96,9 @@ impl Client {
         Ok((name, Some(token).filter(|token| token != "?")))
     }
 
-    /// Each seat's name, and its student if it has one.
-    pub fn seats(&mut self) -> io::Result<Vec<(Name, Option<Student>)>> {
-        let [_, count] = self.ask("SEATS", "LIST")?;
+    /// Each live or each kicked seat's name, and its student if it has one.
+    pub fn seats(&mut self, kicked: bool) -> io::Result<Vec<(Name, Option<Student>)>> {
+        let [_, count] = self.ask(if kicked { "SEATS KICKED" } else { "SEATS" }, "LIST")?;
         let read_seat = |_| match fields(&self.line()?)[..] {
             [name, _, _, _, _, _, _, _, _, _, _, _, id, full_name, ..] => {
                 let [id, full_name] = [id, full_name].map(unescape);

@@ -55,8 +55,11 @@ pub(super) async fn class_list(
                 return Ok(reading);
             }
         };
-        let seats = room.seats().live().map(|(_, seat)| (seat.name.clone(), seat.student.clone()));
-        let seating = plan_seating(&list, &seats.collect::<Vec<_>>());
+        let seats = |kicked| {
+            let seats = room.seats().all().filter(|(_, seat)| seat.kicked == kicked);
+            seats.map(|(_, seat)| (seat.name.clone(), seat.student.clone())).collect::<Vec<_>>()
+        };
+        let seating = plan_seating(&list, &seats(false), &seats(true));
         reading["places"] = seating.places.iter().map(place).collect();
         reading["notes"] = [list.notes, seating.notes].concat().into();
         Ok(reading)
