@@ -340,4 +340,12 @@ async fn a_group_waits_a_moment_for_a_friend_who_has_dropped_out() {
     let left = Instant::now();
     round_end(&mut ann).await;
     assert_eq!(left.elapsed(), Duration::from_secs(3));
+
+    // After a restart, only the one who had finished comes back.
+    let _bo = school.resume(bos_token).await;
+    ask(&mut ann, start(Start { secret: None, time: None, ..race() })).await.unwrap();
+    ask(&mut ann, Request::GiveUp).await.unwrap();
+    let (school, restarted) = (school.restart(), Instant::now());
+    round_end(&mut school.resume(token).await).await;
+    assert_eq!(restarted.elapsed(), MINUTE);
 }

@@ -34,7 +34,7 @@ static DURDLE: GameTexts = GameTexts {
     welcome: |length| format!("Welcome to Durdle! Type GUESS and a word of {length} letters."),
     new_secret: |length| format!("I have a new word of {length} letters."),
     how_to_guess: |length| format!("Type GUESS and a word of {length} letters."),
-    task: |length| format!("GUESS a {length}-letter word."),
+    task: |length| format!("GUESS {length} letters."),
     bad_guess: |length| format!("Type exactly {length} small letters from a to z."),
     bad_secret: "The secret is 1 to 32 letters from a to z, like SECRET cell",
     marks: ['G', 'Y'],

@@ -76,7 +76,8 @@ impl Display for Response {
                 }
                 Act::Unvoid => "OK UNVOID - That round counts again.",
             }),
-            Self::Kicked(name) => {
+            Self::Kicked(None) => f.write_str("OK KICK - Earlier results are gone too."),
+            Self::Kicked(Some(name)) => {
                 write!(f, "OK KICK - Earlier results are gone too. To undo: UNKICK {name}")
             }
             Self::Unkicked { name, key } => {

@@ -118,6 +118,7 @@ impl Room {
 
     fn end_round(&mut self) -> Option<()> {
         self.running = false;
+        self.made_up.clear();
         let latest = self.rounds.len();
         let seats = self.seats.all().map(|(seat, _)| seat);
         let out_of_time: Vec<_> =

@@ -10,6 +10,9 @@ use crate::rules::Secret;
 /// A friend who reloads a page, or a server that is stopping, must not end a group's round.
 const TIME_TO_COME_BACK: Millis = 3000;
 
+/// After a restart everyone has to connect again, and some do that by hand.
+const TIME_FOR_ALL_TO_COME_BACK: Millis = 60_000;
+
 impl Batch<'_> {
     pub(super) fn end_round(&mut self) {
         self.record(Fact::Ended);
@@ -44,6 +47,13 @@ impl Batch<'_> {
             // No response says this, so it is news even to whoever made the last move.
             self.asker = None;
             self.end_round();
+        }
+    }
+
+    /// A seat that has finished may be the only one to come back, and then nobody is left to finish.
+    pub(super) fn wait_for_the_rest_of_the_group(&mut self, seat: SeatId) {
+        if self.room.is_group() && self.state(seat) == SeatState::Done {
+            self.presence.group_waits_until.get_or_insert(self.now + TIME_FOR_ALL_TO_COME_BACK);
         }
     }
 

@@ -39,7 +39,8 @@ pub(crate) enum Response {
     WordCount(usize),
     /// There is no more to say than that it was done.
     Done(Act),
-    Kicked(Name),
+    /// With the name, if `UNKICK` can undo it.
+    Kicked(Option<Name>),
     Unkicked {
         name: Name,
         key: Key,

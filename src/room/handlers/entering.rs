@@ -37,6 +37,9 @@ impl Batch<'_> {
             (Role::Player(seat), self.presence.player(seat))
         };
         self.dismiss(older, Dismissal::Replaced);
+        if let Role::Player(seat) = role {
+            self.wait_for_the_rest_of_the_group(seat);
+        }
         Ok(self.enter(from, role, None))
     }
 

@@ -26,14 +26,15 @@ impl Batch<'_> {
         self.record(Fact::Kicked { seat });
         self.dismiss(self.presence.player(seat), Dismissal::Kicked);
         self.end_round_if_group_is_done();
-        Ok(Response::Kicked(self.room.seats[seat].name.clone()))
+        Ok(Response::Kicked((!self.room.is_group()).then(|| self.room.seats[seat].name.clone())))
     }
 
-    /// Brings back the latest of the kicked seats that had this name.
+    /// Brings back the latest of the kicked seats that had this name, or the latest that has results.
     pub(super) fn unkick(&mut self, name: &str) -> Result<Response, RoomError> {
         let (seats, folded) = (&self.room.seats, fold(name));
         let namesakes = seats.kicked().filter(|(_, seat)| fold(seat.name.as_str()) == folded);
-        let (seat, Seat { name, student, .. }) = namesakes.last().ok_or(RoomError::NotKicked)?;
+        let (seat, Seat { name, student, .. }) =
+            namesakes.max_by_key(|(_, seat)| seat.has_moved).ok_or(RoomError::NotKicked)?;
         if seats.is_taken(name, None) {
             return Err(RoomError::NameTakenSinceKick);
         }

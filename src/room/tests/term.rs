@@ -37,9 +37,11 @@ fn a_make_up_that_runs_out_returns_the_seat_to_the_running_round() {
         class.host(HostRequest::End).unwrap();
     }
     extend(&mut class, 60, 1).unwrap();
+    class.ask(ANN, guess("789")).unwrap();
     assert_eq!(extend(&mut class, 60, 2), Err(RoomError::TooManyExtensions));
     class.host(begin(start(1, false, None))).unwrap();
     assert_eq!(class.events, []);
+    class.ask(ANN, guess("789")).unwrap();
 
     class.now = 60_000;
     class.batch(None);
@@ -47,6 +49,8 @@ fn a_make_up_that_runs_out_returns_the_seat_to_the_running_round() {
         class.events[..],
         [(ANN, Event::End(_)), (ANN, Event::Round(OpenGame { round: 3, .. }))]
     ));
+    class.host(HostRequest::End).unwrap();
+    assert_eq!(class.room.latest_round(0), 3);
 }
 
 #[test]
