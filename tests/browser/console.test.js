@@ -103,6 +103,14 @@ test("a lesson: a room, its key, a race, and who needs help", async (t) => {
   await press(page, "Class");
   await press(page, "Bring back Bob");
   await sees(page, "#slips", "1 slip");
+  await press(page, "Lesson");
+  await press(page, "Bob");
+  await confirmed(page, "Remove", "Remove");
+  await sees(page, "#attendance", "4 students");
+  await press(page, "Class");
+  await sees(page, "h3", "Removed");
+  assert.equal(await page.locator("#slips").count(), 0);
+  await press(page, "Bring back Bob");
   await confirmed(page, "Remove unused seats", "Remove them");
   await sees(page, ".done", "1 seat removed");
 
@@ -214,7 +222,6 @@ test("the console outlasts a dead link, a restart and the wrong file, even with 
   await server.kill();
   await sees(page, "#offline", "No connection");
   await server.run();
-  await press(page, new RegExp(`Open ${code}`));
   await sees(page, "#attendance tr", /Ann.*Absent/);
 });
 

@@ -39,5 +39,6 @@ test("a teacher and a student play a round in Firefox", async (t) => {
   await teacher.bringToFront();
   await sees(teacher, "Done 1");
   await click(teacher, "End the round");
+  await click(teacher, "End it");
   await sees(await open(`/room/${code}`), "wins round 1");
 });

@@ -18,7 +18,7 @@ export const link = new Link({ greeted, unasked });
 /** @returns {void} */
 function greeted() {
   void link.ask("WATCH", true);
-  const { room } = state();
+  const room = state().room ?? state().lostRoom;
   if (room) void openRoom(room);
 }
 
@@ -124,7 +124,7 @@ export const createRoom = () =>
     const reply = await link.ask(`HOST ${password}`);
     if (reply.fields[0] === "BAD_PASSWORD") fillIn({ needsPassword: "yes" });
     if (failed(reply)) throw new Error(whyNot(reply, password ? { BAD_PASSWORD: "That is not this server’s host password." } : {}));
-    change({ form: OUTSIDE.form });
+    change({ ...OUTSIDE });
     remember({ code: reply.fields[0], key: reply.fields[1], label: label.trim(), isKeySaved: false });
   });
 
@@ -134,14 +134,16 @@ export async function openRoom(room) {
   if (reply.word === "LOST") return;
   if (failed(reply)) {
     const unknown = "This server does not know that key. It may have been replaced, or the server may have been started on another data file.";
-    return change({ ...OUTSIDE, form: state().room ? OUTSIDE.form : state().form, problem: whyNot(reply, { BAD_TOKEN: unknown, BAD_ARGS: unknown }) });
+    const lostRoom = state().room ?? state().lostRoom;
+    return change({ room: null, lostRoom, problem: whyNot(reply, { BAD_TOKEN: unknown, BAD_ARGS: unknown }) });
   }
   const [code, name] = reply.fields;
   if (name !== "HOST") {
     await link.ask("LEAVE", true);
     return change({ problem: "That is a player’s token, not a host’s key." });
   }
-  if (!state().room) change({ ...OUTSIDE });
+  if ((state().room ?? state().lostRoom)?.code !== code) change({ ...OUTSIDE });
+  change({ lostRoom: null, problem: "" });
   change({ slips: recall("sessionStorage", `slips.${code}`, state().slips) });
   remember({ ...room, code, label: room.label || (savedRooms().find((saved) => saved.code === code)?.label ?? "") });
   await refresh();

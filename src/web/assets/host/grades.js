@@ -24,10 +24,12 @@ export function gradesTab(state) {
     attempt(async () => download(`${state.room?.code}-${name}.csv`, await (await request(`${name}.csv`, grading())).blob()));
   const choices = [["", "All rounds"], ...state.rounds.map(({ number }) => [number, `Round ${number}`])];
   const isBySkill = state.rounds.some((round) => round.number === state.form.round && round.isBySkill);
+  const running = state.rounds.find((round) => round.state === "RUNNING");
   const downloads = h(
     "section.card",
     h("h2", "Grades"),
     h("p.muted", "A round’s grade is the share of its games that were won, less for wasted guesses in a skill round. “All rounds” is the mean over those that have ended and were open to the student."),
+    running && h("p.note", `Round ${running.number} is still running, so “All rounds” leaves it out. Choose it here for its grades so far.`),
     h("div.row", choice(state, "round", "For", choices, refresh), field(state, "outOf", "Out of", { type: "number", min: 1, step: "any" })),
     h("div.row", button("Download grades", save("grades"), "primary"), button("All results", save("results")), button("Every guess", save("guesses"))),
   );

@@ -51,8 +51,8 @@ function running({ deadline, now, seats }, status) {
   const more = isLong ? [["1h", "1 hour"], ["1d", "1 day"], ["7d", "1 week"]] : [["1m", "1 minute"], ["5m", "5 minutes"]];
   const unfinished = seats.filter((seat) => seat.round === status.round && seat.gamesLeft > 0).length;
   const end = async () => {
-    const text = `${counted(unfinished, "student has", "students have")} not finished. Unfinished games pay nothing.`;
-    if (unfinished === 0 || (await confirm(`End round ${status.round}?`, text, "End it"))) await command("END");
+    const text = unfinished ? `${counted(unfinished, "student has", "students have")} not finished. Unfinished games pay nothing.` : "Everyone has finished.";
+    if (await confirm(`End round ${status.round}?`, text, "End it")) await command("END");
   };
   return h(
     "section#running.card",

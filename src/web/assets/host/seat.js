@@ -7,7 +7,7 @@ import { guessRow } from "../shared/results.js";
 import { gameName, mendName } from "../shared/words.js";
 import { attempt, demand, refresh } from "./actions.js";
 import { howItGoes } from "./attendance.js";
-import { replaceSlips } from "./slips.js";
+import { followSeat, replaceSlips } from "./slips.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -31,13 +31,18 @@ export function seatDialog(state) {
     attempt(async () => {
       const name = mendName(state.form.newName);
       await demand(`RENAME ${seat.name} ${name}`);
+      followSeat(seat.name, name);
       close();
       return `${seat.name} is now ${name}.`;
     });
   const remove = async () => {
     const text = "All their results leave the standings and the grades. You can bring them back under Class.";
     if (!(await confirm(`Remove ${seat.name}?`, text, "Remove"))) return;
-    await attempt(() => demand(`KICK ${seat.name}`).then(close));
+    await attempt(async () => {
+      await demand(`KICK ${seat.name}`);
+      followSeat(seat.name, null);
+      close();
+    });
   };
   return dialog(
     seat.fullName ? `${seat.name} (${seat.fullName})` : seat.name,

@@ -27,6 +27,11 @@ function setSlips(slips) {
   keep("sessionStorage", `slips.${state().room?.code}`, tokens.length ? tokens : null);
 }
 
+/** @type {(name: string, newName: string | null) => void} Follows a seat that was renamed, or with `null` removed. */
+export function followSeat(name, newName) {
+  setSlips(state().slips.flatMap((slip) => (slip.name !== name ? [slip] : newName ? [{ ...slip, name: newName }] : [])));
+}
+
 /** @type {(work: Promise<Slip | null>[]) => Promise<number>} Keeps every slip that was made, even if one failed. */
 export async function collectSlips(work) {
   const outcomes = await Promise.allSettled(work);

@@ -27,6 +27,7 @@ import { COMMON, currentState } from "../shared/page.js";
  * @typedef {object} Own
  * @property {Room[]} rooms Those that this device remembers.
  * @property {Room | null} room
+ * @property {Room | null} lostRoom The room that was open until the server stopped knowing its key.
  * @property {Record<string, string> | null} status
  * @property {number | null} deadline
  * @property {Seat[]} seats
@@ -50,6 +51,7 @@ import { COMMON, currentState } from "../shared/page.js";
 /** The state of a console that has no room open. */
 export const OUTSIDE = {
   room: null,
+  lostRoom: null,
   status: null,
   deadline: null,
   seats: [],
