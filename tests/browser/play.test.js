@@ -44,7 +44,7 @@ test("someone alone learns the rules, plays, and sees how the secrets shrank", a
   await type(page, "#guess", "78");
   await sees(page, ".problem", "Type exactly 3 digits.");
   await button(page, "9").click();
-  await button(page, "Guess").click();
+  await page.keyboard.press("Enter");
   await sees(page, "#guesses li", "none of these");
   await button(page, "Cross digits out").click();
   for (const digit of "789") await button(page, digit).click();
@@ -93,8 +93,10 @@ test("a seat outlasts a closed tab, a crash and the wrong file, and Leave leaves
   const page = await first.context().newPage();
   await first.close();
   await page.goto(`${server.url}/?room=${code}`);
-  await button(page, "Not me").waitFor();
   await inspect(page, "play-phone-continue");
+  await button(page, "Not me").click();
+  await page.locator("#name").waitFor();
+  await page.reload();
   await button(page, "Continue as Zoë").click();
   await sees(page, "#guesses li", "132RXX");
 
@@ -105,8 +107,6 @@ test("a seat outlasts a closed tab, a crash and the wrong file, and Leave leaves
   await sees(page, "#notice", "does not know that seat");
   await server.kill();
   await server.run();
-  await page.locator("#offline:empty").waitFor({ state: "attached" });
-  await button(page, "Continue as Zoë").click();
   await sees(page, "#guesses li", "132RXX");
   assert.equal(await page.inputValue("#guess"), "12");
 
@@ -141,7 +141,7 @@ test("on a dead link a guess stays pending, counts once at most, and is not lost
   network.loseRequests();
   await type(page, "#guess", "789");
   await sees(page, "#guesses [data-pending]", "789");
-  await page.locator("#guess:not([readonly])").waitFor();
+  await sees(page, ".problem", "did not get through");
   assert.deepEqual([await host("HISTORY Ann"), await page.inputValue("#guess")], [[["456", "W"]], "789"]);
 
   // With nothing typed, the page still finds out.
@@ -159,6 +159,7 @@ test("homework keeps its count, its date and the teacher's words in sight", asyn
   const page = await server.open(t, browser, `/?room=${code}#${token}`, PHONE);
   await sees(page, "#round", /game 1 of 2 · due/);
   assert.equal(page.url(), `${server.url}/?room=${code}`);
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
 
   for (let turn = 0; turn < 10; turn++) await guess(page, `${turn}${turn}${turn}`);
   await inspect(page, "play-phone-homework");
@@ -207,11 +208,13 @@ test("standings are the round's own and stay fresh, and each game has its own se
   await giveUp(page);
   await tapUntil(page, "Next game", "#guess");
   await guess(page, "zzzz");
+  await page.keyboard.type("zz");
   await host("END", "OK");
   const { secrets } = (await (await fetch(`${server.url}/room/${code}/board.json`)).json()).round;
   await sees(page, "#result", `The secret was ${secrets[1]}.`);
   await host("START RWX SKILL", "OK");
   await sees(page, "#board", "Ranked by wins");
+  assert.equal(await page.inputValue("#guess"), "");
 });
 
 test("friends found a group, and race", async (t) => {

@@ -27,8 +27,8 @@ export const link = new Link({ greeted, unasked });
 /** @returns {Promise<void>} */
 async function greeted() {
   void link.ask("WATCH", true);
-  const { seat, solo, history, status } = state();
-  if (seat) return resume(seat);
+  const { seat, lostSeat, solo, history, status } = state();
+  if (seat || lostSeat) return resume(/** @type {Seat} */ (seat ?? lostSeat));
   if (!solo) return;
   await playAlone(solo);
   if (history.length && status?.state === "PLAYING") change({ notice: "The connection dropped, so this is a new game." });
@@ -39,15 +39,16 @@ function unasked({ word, fields: [kind] }) {
   const { seat } = state();
   if (word === "EVENT") return void refresh();
   if (!seat || !GOODBYES[kind]) return;
-  if (kind === "REPLACED") return offer(seat, GOODBYES[kind]);
-  forget(seat);
+  // A seat that is open elsewhere stays on offer on this device, but is no longer this tab's.
+  if (kind === "REPLACED") keep("sessionStorage", "seat", null);
+  else forget(seat);
   change({ ...OUTSIDE, log: [], notice: GOODBYES[kind] });
 }
 
-/** @type {(seat: Seat, notice: string) => void} Goes back to the start, and keeps the seat on offer there. */
+/** @type {(seat: Seat, notice: string) => void} Goes back to the start, and tries the seat again after a restart. */
 function offer(seat, notice) {
   const others = state().saved.filter(({ token }) => token !== seat.token);
-  change({ ...OUTSIDE, saved: seat.name ? [seat, ...others] : others, notice });
+  change({ ...OUTSIDE, lostSeat: seat, saved: seat.name ? [seat, ...others] : others, notice });
 }
 
 export const refresh = oneAtATime(async () => {
@@ -86,12 +87,12 @@ async function act(request, refusals) {
 function note(request, { word, fields: [code, name, token] }) {
   const verb = request.trim().split(/\s+/)[0].toUpperCase();
   if (word === "JOINED" || word === "GROUP") sit({ code, name, token });
-  if (word === "RESUMED" && name !== "HOST") sit({ code, name, token: request.trim().split(/\s+/)[1] });
+  if (word === "RESUMED" && name !== "HOST") sit({ ...state().seat, code, name, token: request.trim().split(/\s+/)[1] });
   if (word !== "GAME") return;
   change({ soloGames: state().soloGames + 1 });
   if (verb === "LEAVE") clear();
   if (verb === "PLAY") {
-    change({ solo: request });
+    change({ solo: request, lostSeat: null });
     keep("sessionStorage", "solo", request);
   }
 }
@@ -113,7 +114,7 @@ function clear() {
 
 /** @type {(seat: Seat) => Promise<void>} */
 export async function resume(seat) {
-  change({ seat });
+  change(state().lostSeat ? { ...OUTSIDE, seat } : { seat });
   const request = `RESUME ${seat.token}`;
   const reply = await link.ask(request);
   if (reply.word === "LOST") return;
@@ -129,6 +130,7 @@ export async function resume(seat) {
 
 /** @type {(seat: Seat) => Promise<void>} Leaves any other seat first. */
 export async function switchTo(seat) {
+  fillIn({ token: "" });
   if (state().seat) await link.ask("LEAVE", true);
   change({ ...OUTSIDE, log: [] });
   await resume(seat);
@@ -138,7 +140,8 @@ export async function switchTo(seat) {
 export function join() {
   const { code = "", name = "" } = state().form;
   const taken = "Someone here has that name. If it is you, ask your teacher for your link.";
-  return act(`JOIN ${code.replace(/\s/g, "")} ${mendName(name)}`, { NAME_TAKEN: taken, BAD_ARGS: "Type the room’s code and your name." });
+  const cutOff = "The connection dropped. Try again, and if your name is then taken, add a letter to it.";
+  return act(`JOIN ${code.replace(/\s/g, "")} ${mendName(name)}`, { NAME_TAKEN: taken, LOST: cutOff, BAD_ARGS: "Type the room’s code and your name." });
 }
 
 /** @returns {Promise<void>} */
@@ -156,18 +159,19 @@ export const send = (request) => act(request, { BAD_ARGS: "That cannot be done w
 
 /** @returns {Promise<void>} */
 export async function guess() {
-  const { form, status, history, game, pending, isBusy, isOnline } = state();
+  const { form, status, history, game, isBusy, isOnline } = state();
   const word = (form.guess ?? "").replace(/\s/g, "").toLowerCase();
-  if (!word || !status || pending || isBusy) return;
+  if (!word || !status || state().pending || isBusy) return;
   if (!isOnline) return change({ problem: "There is no connection just now. Your guess is still here." });
 
   // The request goes first, so that any snapshot which settles the guess was asked for after it.
   const needed = status.game === "DURDLE" ? `${counted(status.length, "letter")}, from a to z` : "3 digits";
   const acted = act(`GUESS ${word}`, { BAD_GUESS: `Type exactly ${needed}.` });
-  change({ pending: { guess: word, game, turn: history.length } });
+  const pending = { guess: word, game, turn: history.length };
+  change({ pending });
   // After a lost link the guess stays pending, until `HISTORY` shows whether it counted.
   const reply = await acted;
-  if (reply?.word === "LOST") change({ problem: "" });
+  if (reply?.word === "LOST") change({ problem: "", pending: { ...pending, wasCutOff: true } });
   // The last guess of a make-up takes the seat straight back to the running round.
   if (reply && !failed(reply) && state().game !== game) {
     change({ form: { ...state().form, guess: "" }, notice: `You ${reply.word === "WIN" ? "won" : "finished"} your last game of round ${status.round}.` });

@@ -2,7 +2,7 @@
 
 import { button, checkbox, choice, field, flag, form, problem, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { fillIn } from "../shared/page.js";
+import { confirm, fillIn } from "../shared/page.js";
 import { foundGroup, join, playAlone, switchTo } from "./actions.js";
 import { forget, setShared } from "./seats.js";
 
@@ -14,14 +14,7 @@ import { forget, setShared } from "./seats.js";
 /** @type {(state: State) => View} */
 export function entrance(state) {
   const { invitedTo } = state.form;
-  const offered = state.saved.filter(({ code }) => !invitedTo || code === invitedTo);
-  const offers = offered.map((seat) =>
-    h(
-      "section.card",
-      h("p.muted", `Room ${seat.code}`),
-      h("div.row", button(`Continue as ${seat.name}`, () => switchTo(seat), "primary"), button("Not me", () => forget(seat))),
-    ),
-  );
+  const offers = state.form.isSomeoneElse ? [] : state.saved.filter(({ code }) => !invitedTo || code === invitedTo).map(offer);
   // Someone who was invited to a room must not take a game played alone for the round.
   const elsewhere = invitedTo
     ? button("Play something else", () => fillIn({ invitedTo: "", code: "" }), "link")
@@ -36,14 +29,27 @@ export function entrance(state) {
   );
 }
 
+/** @type {(seat: import("./state.js").Seat) => View} "Not me" must not cost the seat's owner their way back. */
+function offer(seat) {
+  const erase = async () => {
+    if (await confirm(`Forget ${seat.name} on this device?`, "To get back in, they will need their personal link.", "Forget")) forget(seat);
+  };
+  return h(
+    "section.card",
+    h("p", `This device has a seat in room ${seat.code}.`),
+    h("div.row", button(`Continue as ${seat.name}`, () => switchTo(seat), "primary"), button("Not me", () => fillIn({ isSomeoneElse: "yes" }))),
+    button("Forget this seat", erase, "link"),
+  );
+}
+
 /** @type {(state: State) => View} */
 export const sharedComputer = (state) =>
-  checkbox("This is a shared computer. Forget me when I close the tab.", Boolean(state.form.isShared), setShared);
+  checkbox("This is a shared computer. Forget me when I close the tab.", Boolean(state.form.isShared || state.seat?.isFromSlip), setShared);
 
 /** @type {(state: State) => View} */
 function joining(state) {
   const { invitedTo, token = "" } = state.form;
-  const useToken = () => switchTo({ code: "", name: "", token: token.replace(/\W/g, "") });
+  const useToken = () => switchTo({ code: "", name: "", token: token.replace(/\W/g, ""), isFromSlip: true });
   return h(
     "section.card",
     h("h2", "Join a room"),
@@ -52,7 +58,7 @@ function joining(state) {
       join,
       !invitedTo && field(state, "code", "Room code", { required: true, autocapitalize: "characters" }),
       field(state, "name", "Your name", { required: true, autocapitalize: "words", focus: invitedTo }),
-      h("button.primary", { disabled: !state.isOnline }, "Join"),
+      h("button.primary", { disabled: !state.isOnline }, state.isBusy ? "Joining…" : "Join"),
     ),
     sharedComputer(state),
     toggle(state, "hasToken", "I have a slip with a token"),

@@ -14,6 +14,9 @@ import { howToPlay, reviewPicture } from "./teaching.js";
  * @typedef {Record<string, string>} Status
  */
 
+/** A click leaves the focus in the field, so that the keypad and the keyboard can be mixed. */
+const KEEPS_FOCUS = { onmousedown: (/** @type {Event} */ event) => event.preventDefault() };
+
 /** @type {(state: State, status: Status) => View | null} */
 export function game(state, status) {
   // Someone who came after the round had ended has no game to show.
@@ -48,14 +51,16 @@ function entry(state, status) {
     // A phone's own keyboard would cover the keypad.
     inputmode: hasDigits ? "none" : "text",
     readonly: Boolean(state.pending),
-    focus: state.game,
+    focus: `${state.game}/${state.history.length}`,
   });
   return h(
     "div#entry.stack",
     { reveal: state.history.length },
     problem(state),
-    h("p#offer.muted", `Guess ${state.history.length + 1} is worth `, h("b", `${points(status.offer)} points`), "."),
-    form(".row", guess, input, h("button.primary", { "aria-disabled": Boolean(state.pending) }, "Guess")),
+    status.ranking === "SKILL"
+      ? h("p#offer.muted", "This round goes by skill, not points: make each guess tell you as much as it can.")
+      : h("p#offer.muted", `Guess ${state.history.length + 1} is worth `, h("b", `${points(status.offer)} points`), "."),
+    form(".row", guess, input, h("button.primary", { ...KEEPS_FOCUS, "aria-disabled": Boolean(state.pending) }, "Guess")),
     hasDigits && keypad(state),
   );
 }
@@ -72,7 +77,7 @@ function keypad({ form: { guess: typed = "", isCrossing }, crossed, pending }) {
   const crossing = () => fillIn({ isCrossing: isCrossing ? "" : "yes" });
   return h(
     "div#keypad",
-    { role: "group", "aria-label": "Keypad" },
+    { ...KEEPS_FOCUS, role: "group", "aria-label": "Keypad" },
     keys,
     button(isCrossing ? "Back to typing" : "Cross digits out", crossing, "wide", { "aria-pressed": Boolean(isCrossing) }),
     button("Delete", () => type(typed.slice(0, -1)), "narrow"),
@@ -87,7 +92,7 @@ function ending(state, status) {
   return h(
     "div.stack",
     // The focus goes here and not to a button, so that a second Enter cannot skip the result.
-    h("div#result", { tabindex: -1, focus: true, "data-won": status.outcome === "WON" }, h("h2", headline ?? "Time is up"), h("p", status.outcome === "WON" ? state.offer && `That pays ${points(state.offer)} points.` : secret)),
+    h("div#result", { tabindex: -1, focus: true, "data-won": status.outcome === "WON" }, h("h2", headline ?? "The round has ended"), h("p", status.outcome === "WON" ? state.offer && `That pays ${points(state.offer)} points.` : secret)),
     problem(state),
     h(
       "div.row",

@@ -2,7 +2,7 @@
 
 import { button, frame, rawPane } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { start } from "../shared/page.js";
+import { change, start } from "../shared/page.js";
 import { recall } from "../shared/storage.js";
 import { countdown } from "../shared/words.js";
 import { leave, link, refresh, send, switchTo } from "./actions.js";
@@ -27,7 +27,7 @@ function render(state) {
     isInside ? button(seat ? "Leave" : "Menu", leave) : h("a.button", { href: "/host" }, "For teachers"),
   );
   const inside = () => (status ? h("div.stack", game(state, status), seat && roomPanels(state, status, seat)) : h("h1", "Connecting…"));
-  const main = h("main", notice && h("p#notice.note", { role: "status" }, notice), isInside ? inside() : entrance(state), rawPane(state, send));
+  const main = h("main", { tabindex: -1 }, notice && h("p#notice.note", { role: "status" }, notice), isInside ? inside() : entrance(state), rawPane(state, send));
   return frame(state, h("div", h("header", bar, seat && status && roomBanner(state, status)), main));
 }
 
@@ -36,7 +36,7 @@ function takeSeatFromLink() {
   const token = location.hash.slice(1).replace(/\W/g, "");
   if (!token) return null;
   history.replaceState(null, "", location.pathname + location.search);
-  return { code: "", name: "", token };
+  return { code: "", name: "", token, isFromSlip: true };
 }
 
 /** @returns {void} Other players' wins change a place without any event. A larger room is asked less often. */
@@ -62,5 +62,6 @@ addEventListener("hashchange", () => {
   const seat = takeSeatFromLink();
   if (seat) void switchTo(seat);
 });
+addEventListener("storage", () => change({ saved: savedSeats() }));
 link.open();
 poll();

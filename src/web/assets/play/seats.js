@@ -22,10 +22,10 @@ function save(saved) {
 const others = (seat) =>
   savedSeats().filter(({ code, name, token }) => token !== seat.token && !(code === seat.code && name === seat.name));
 
-/** @type {(seat: Seat) => void} */
+/** @type {(seat: Seat) => void} Someone with a slip can always come back, so the device need not know them. */
 export function remember(seat) {
   keep("sessionStorage", "seat", seat);
-  save(state().form.isShared ? others(seat) : [seat, ...others(seat)]);
+  save(state().form.isShared || seat.isFromSlip ? others(seat) : [seat, ...others(seat)]);
 }
 
 /** @type {(seat: Seat) => void} */
@@ -39,5 +39,7 @@ export function setShared(isShared) {
   const { form, seat } = state();
   keep("localStorage", "shared", isShared || null);
   change({ form: { ...form, isShared: isShared ? "yes" : "" } });
-  if (seat) remember(seat);
+  if (!seat) return;
+  change({ seat: { ...seat, isFromSlip: false } });
+  remember({ ...seat, isFromSlip: false });
 }

@@ -5,11 +5,12 @@ import { COMMON, currentState } from "../shared/page.js";
 
 /**
  * @typedef {import("../shared/link.js").Reply} Reply
- * @typedef {{code: string, name: string, token: string}} Seat
- * @typedef {{guess: string, game: string, turn: number}} Pending
+ * @typedef {{code: string, name: string, token: string, isFromSlip?: boolean}} Seat
+ * @typedef {{guess: string, game: string, turn: number, wasCutOff?: boolean}} Pending
  * @typedef {{rows: string[][], round: string}} Board `round` is empty for the totals.
  * @typedef {object} Own
  * @property {Seat | null} seat The seat that this tab is in, or is getting back to.
+ * @property {Seat | null} lostSeat The seat that it was in until the server stopped knowing it.
  * @property {string} solo The `PLAY` line of the game that this tab plays alone.
  * @property {Seat[]} saved Seats that this device remembers.
  * @property {Record<string, string> | null} status
@@ -33,6 +34,7 @@ import { COMMON, currentState } from "../shared/page.js";
 /** What there is to forget when a player leaves. */
 export const OUTSIDE = {
   seat: null,
+  lostSeat: null,
   solo: "",
   status: null,
   history: [],
@@ -66,11 +68,14 @@ export function reduce(state, snapshot) {
   if (game !== state.game || status.state !== state.status?.state) next.changedAt = state.now;
 
   if (status.round !== state.status?.round) next.form = { ...state.form, board: "" };
+  if (state.status && status.round !== state.status.round) next.form.guess = "";
 
   const { pending } = state;
   if (pending && snapshot.settles === pending) {
     const hasCounted = game === pending.game && history[pending.turn]?.[0] === pending.guess;
-    Object.assign(next, { pending: null, form: hasCounted ? { ...next.form, guess: "" } : next.form });
+    next.pending = null;
+    if (hasCounted) next.form = { ...next.form, guess: "" };
+    else if (pending.wasCutOff && isPlaying && game === pending.game) next.problem = "That guess did not get through. Send it again.";
   }
   return next;
 }

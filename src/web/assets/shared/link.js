@@ -23,7 +23,7 @@ const CHECKS_BEFORE_PING = 2;
 const CHECKS_FOR_A_REPLY = 4;
 /** The server may take its time over these, to slow down those who guess at codes. */
 const SLOW_REQUEST = /^(JOIN|RESUME|HOST|GROUP|REVIEW|SUGGEST|DELETE)\b/i;
-const CHECKS_FOR_A_SLOW_REPLY = 15;
+const CHECKS_FOR_A_SLOW_REPLY = 8;
 const MAX_RETRY_MILLIS = 4000;
 
 export class Link {

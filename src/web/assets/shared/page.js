@@ -87,4 +87,6 @@ function draw() {
   drawn = views;
   if (hadDialog && !root.querySelector("[aria-modal]") && opener instanceof HTMLElement) opener.focus();
   effects.forEach((effect) => effect());
+  // Someone on a keyboard goes on from the top of the content when their control has gone.
+  if (opener && !opener.isConnected && document.activeElement === document.body) root.querySelector("main")?.focus({ preventScroll: true });
 }

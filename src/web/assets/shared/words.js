@@ -37,7 +37,7 @@ export const mendName = (typed) => typed.replace(/['’.,]/g, "").trim().replace
 /** @type {Record<string, string>} By the code after `ERR`. */
 const REFUSALS = {
   NO_ROOM: "No room has that code. Check it, and try again.",
-  BAD_NAME: "A name begins with a letter, and has up to 20 letters or digits.",
+  BAD_NAME: "A name begins with a letter, and has up to 20 letters or digits. It cannot be “host”.",
   NAME_TAKEN: "Someone in this room has that name already.",
   LOCKED: "This room is locked. Use the link on your slip, or ask your teacher.",
   ROOM_FULL: "This room has no seat left.",
@@ -57,6 +57,6 @@ const REFUSALS = {
  * @type {(reply: import("./link.js").Reply, own?: Record<string, string>) => string}
  */
 export function whyNot(reply, own = {}) {
-  if (reply.word === "LOST") return "The connection dropped. When it is back, check whether that went through.";
+  if (reply.word === "LOST") return own.LOST ?? "The connection dropped. When it is back, check whether that went through.";
   return reply.word === "ERR" ? (own[reply.fields[0]] ?? REFUSALS[reply.fields[0]] ?? "The server did not accept that.") : "";
 }
