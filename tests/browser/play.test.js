@@ -213,6 +213,8 @@ test("standings are the round's own and stay fresh, and each game has its own se
   const { secrets } = (await (await fetch(`${server.url}/room/${code}/board.json`)).json()).round;
   await sees(page, "#result", `The secret was ${secrets[1]}.`);
   await host("START RWX SKILL", "OK");
+  await sees(page, "#offer", "skill, not points");
+  await button(page, "Standings").click();
   await sees(page, "#board", "Ranked by wins");
   assert.equal(await page.inputValue("#guess"), "");
 });

@@ -18,7 +18,7 @@ async function fits(page, name) {
     await page.setViewportSize(screen);
     await screenshot(page, `projector-${name}-${screen.height}`);
     const misfits = await page.evaluate(() =>
-      [...document.querySelectorAll("aside > *, main > div > *, #reveal, li, .name")]
+      [...document.querySelectorAll("aside > *, main > div > *, #reveal, ol, li, .name")]
         .filter((element) => {
           const { right, bottom } = element.getBoundingClientRect();
           const spills = element.scrollWidth > element.clientWidth + 1 || (element.id === "reveal" && element.scrollHeight > element.clientHeight);
@@ -37,7 +37,7 @@ test("it names each round's own winner, shows messages, and outlasts a restart",
   await sees(page, "#title", "Nobody is here yet");
   assert.equal(scanQrCode(await page.screenshot()), `${server.url}/?room=${code}`);
 
-  const [ann, chris, quitter] = await Promise.all(["Ann", "Christopher", "Quin"].map((name) => server.join(code, name)));
+  const [ann, chris, quitter] = await Promise.all(["Ann", "Christopher", "Quintessa-Wellington"].map((name) => server.join(code, name)));
   await host("START RWX SECRET 123", "OK");
   await ann("123", "WIN");
   await host("END", "OK");
@@ -49,11 +49,12 @@ test("it names each round's own winner, shows messages, and outlasts a restart",
   await quitter("GIVEUP", "LOSE");
   await host("SAY <b>One</b> minute left", "OK");
   await sees(page, "#said", "<b>One</b> minute left");
-  await sees(page, ".board li", "Quingave up");
+  await sees(page, ".board li", "Wellingtongave up");
   await host("END", "OK");
   await sees(page, "#title", /Christopher.? wins round 2/);
   assert.deepEqual(await page.locator("[data-leader] .name").allTextContents(), ["Christopher"]);
   await sees(page, ".board:last-child li", "1Ann10,000");
+  await fits(page, "second-round");
   await inspect(page, "projector-second-round");
 
   await host("START RWX SKILL", "OK");
@@ -96,7 +97,9 @@ for (const count of [0, 3, 30, 300]) {
         for (let misses = 2 + ((n + round) % 3) + (n % 4); misses > 0; misses--) await player("123", "HINT");
         await player("407", "WIN");
       }
-      await sees(page, "#subtitle", `${winners.length} of ${count} finished`);
+      const quitters = players.filter((_, n) => n % 14 === round);
+      for (const player of quitters) await player("GIVEUP", "LOSE");
+      await sees(page, "#subtitle", `${winners.length + quitters.length} of ${count} finished`);
       await fits(page, `${count}-playing`);
       await host("END", "OK");
       await sees(page, "#reveal", "407");

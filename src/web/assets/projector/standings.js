@@ -53,7 +53,7 @@ export function standings(board, round, now) {
   if (round.running || round.number === 1) return h("div#boards", column(title, players.slice(0, rows)), column(...turn(rows, rows)));
   // The totals take the second column, so all but the first three take turns in the first.
   const [range, others] = turn(3, rows - 3);
-  return h("div#boards", column(`${title}: top 3, and ${range}`, [...players.slice(0, 3), ...others]), column("All rounds", board.players.slice(0, rows), false));
+  return h("div#boards", column(`${title} · ${range}`, [...players.slice(0, 3), ...others]), column("All rounds", board.players.slice(0, rows), false));
 }
 
 /** @type {(player: Player, isBySkill: boolean) => View} */
@@ -61,7 +61,7 @@ function row({ rank, name, wins, stage, ...score }, isBySkill) {
   return h(
     "li",
     // Only the round's own standings have stages, and only its winner is picked out.
-    { "data-leader": Boolean(stage) && rank === 1 && wins > 0 },
+    { "data-leader": Boolean(stage) && rank === 1 && wins > 0, "data-has-word": stage === "GAVE_UP" || stage === "LOST" },
     h("span.rank", wins ? rank : "–"),
     h("bdi.name", { style: { "--letters": name.length } }, name),
     h("span.stage", { "data-stage": stage }, stage && STAGES[stage]),
