@@ -3,7 +3,7 @@
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use crate::gradebook::{Layout, Table, read_class_list};
+use crate::gradebook::{Layout, Table, read_class_list, read_word_list};
 use crate::protocol::{Codec, Command, Entry, Input, Prompt, Reply, interpret};
 use crate::room::{HostRequest, Name, Request, is_safe_text};
 use crate::{rules::WordList, text};
@@ -82,9 +82,9 @@ pub fn class_list(bytes: &[u8]) {
 /// A list that is accepted can be played, and reads back as itself.
 pub fn word_list(bytes: &[u8]) {
     let Ok(file) = text::decode(bytes, None) else { return };
-    let (list, left_out) = WordList::parse(&file.text);
-    assert!(left_out.iter().all(|item| is_safe_text(&text::quoted(&item.entry))));
-    if let Some(list) = list {
+    let read = read_word_list(&file.text, None);
+    assert!(read.notes.iter().all(|note| is_safe_text(note)));
+    if let Some(list) = read.list {
         assert!(!list.of_length(list.default_length()).is_empty());
         let printed: Vec<_> = list.words().iter().map(|word| word.as_str()).collect();
         assert_eq!(WordList::parse(&printed.join("\n")).0.unwrap().words(), list.words());
