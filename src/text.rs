@@ -72,6 +72,11 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }
 
+/// Whether this is one digit or more, and nothing else.
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// `1 guess`, `2 guesses`.
 pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })

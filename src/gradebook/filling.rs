@@ -13,7 +13,7 @@ use super::screening::{has_maximums, screen};
 use super::table::{MAX_ROWS, same};
 use super::{Grades, Layout, Table};
 use crate::room::Seat;
-use crate::text::{Decoded, counted, quoted};
+use crate::text::{Decoded, counted, is_digits, quoted};
 
 pub(crate) struct Filled {
     pub bytes: Vec<u8>,
@@ -154,7 +154,6 @@ fn find_seats(students: &[&Row], columns: &Columns, grades: &Grades) -> Matching
 fn has_decimal_commas(table: &Table, columns: &Columns) -> bool {
     let cells = table.rows.iter().flat_map(|row| row.cells.iter().enumerate());
     let cells = cells.filter(|(column, _)| !columns.ids.contains(column));
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let decimals = |mark| {
         let halves = cells
             .clone()

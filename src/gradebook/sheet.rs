@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::io;
 
+use crate::text::is_digits;
+
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 /// A spreadsheet rounds longer numbers, or shows them as powers of ten.
 const MAX_SAFE_DIGITS: usize = 11;
@@ -41,8 +43,6 @@ pub(crate) struct Text<'a>(pub &'a str);
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let text = self.0;
-        let is_digits =
-            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
         let is_safe_number = is_digits(text)
             && text.len() <= MAX_SAFE_DIGITS
             && (text == "0" || !text.starts_with('0'));

@@ -5,7 +5,7 @@ use super::rows::{Row, rows};
 use crate::room::Limits;
 use crate::text::quoted;
 
-const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+pub(super) const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// How many rows of titles may come before the headings.
 const MAX_TITLE_ROWS: usize = 20;
 /// Twice a room's seats, since not every row is a student. Nothing past these is ever parsed.

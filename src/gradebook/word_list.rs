@@ -2,6 +2,7 @@
 
 use super::headings::{WORDS, has};
 use super::rows::{Row, rows, without_marker};
+use super::table::DELIMITERS;
 use crate::rules::WordList;
 use crate::text::quoted;
 
@@ -24,7 +25,7 @@ pub(crate) struct WordFile {
 /// `column` counts from 1.
 pub(crate) fn read_word_list(text: &str, column: Option<usize>) -> WordFile {
     let (text, mut notes) = (tidy_lines(text), Vec::new());
-    let table = [b'\t', b';', b','].into_iter().find_map(|delimiter| {
+    let table = DELIMITERS.into_iter().find_map(|delimiter| {
         let sample: Vec<_> =
             rows(&text, delimiter).filter(|row| !row.is_blank()).take(SAMPLE_ROWS).collect();
         let wide = sample.iter().filter(|row| row.cells.len() > 1).count();
