@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::fact::Concern;
+use super::presence::Role;
 use super::{Batch, ConnectionId, Event, Fact, RoundEnd, SeatId, SeatState};
 use crate::clock::Millis;
 use crate::rules::Secret;
@@ -86,15 +87,16 @@ impl Batch<'_> {
             place: None,
             own_secret: None,
         };
+        // Where nobody has won, there are no places to speak of.
+        let has_places = self.room.leaders(&round).next().is_some();
         // A seat that plays on, here or in an older round, is told when its own time is up.
         for (seat, player) in
             self.presence.players().filter(|&(seat, _)| self.room.open_round(seat).is_none())
         {
-            let place = (self.room.standing(seat, &round).rank, self.room.seats.live_count());
-            // Where nobody has won, there are no places to speak of.
-            let place = self.room.leaders(&round).next().map(|_| place);
-            let is_hidden = self.room.private && self.room.founder != Some(seat);
-            let winners = for_hosts.winners.clone().filter(|_| !is_hidden);
+            let place = has_places
+                .then(|| (self.room.standing(seat, &round).rank, self.room.seats.live_count()));
+            let winners =
+                for_hosts.winners.clone().filter(|_| self.sees_every_seat(Role::Player(seat)));
             let own_secret = self.known_secret(seat, number);
             let end = RoundEnd { winners, place, own_secret, ..for_hosts.clone() };
             self.events.push((player, Event::End(Box::new(end))));

@@ -10,8 +10,12 @@ use crate::room::{
 
 impl Batch<'_> {
     /// In a private room a player sees no other seat.
+    pub(in crate::room) fn sees_every_seat(&self, viewer: Role) -> bool {
+        !self.room.private || viewer == Role::Host || self.is_founder(viewer)
+    }
+
     fn may_see(&self, viewer: Role, seat: SeatId) -> bool {
-        !self.room.private || viewer.seat().is_none_or(|own| own == seat) || self.is_founder(viewer)
+        viewer == Role::Player(seat) || self.sees_every_seat(viewer)
     }
 
     pub(super) fn board_for(
@@ -20,7 +24,7 @@ impl Batch<'_> {
         round: Option<usize>,
     ) -> Result<Arc<[Standing]>, RoomError> {
         let rows = self.board(round)?;
-        if !self.room.private {
+        if self.sees_every_seat(viewer) {
             return Ok(rows);
         }
         Ok(rows.iter().filter(|row| self.may_see(viewer, row.seat)).cloned().collect())
