@@ -1,6 +1,6 @@
 // The console's state. What it knows of a room comes from `STATUS`, `SEATS` and `ROUNDS`.
 
-import { fieldText, statusOf } from "../shared/link.js";
+import { deadlineOf, fieldText, statusOf } from "../shared/link.js";
 import { COMMON, currentState } from "../shared/page.js";
 
 /**
@@ -82,12 +82,10 @@ export function reduce(state, snapshot) {
   const status = statusOf(snapshot.status);
   if (status.room !== state.room?.code) return state;
   const before = new Map(state.seats.map((seat) => [seat.name, seat]));
-  const told = status.seconds_left ? state.now + 1000 * Number(status.seconds_left) : null;
   return {
     ...state,
     status,
-    // Seconds are rounded, so following each report would make the clock stutter.
-    deadline: told && state.deadline && Math.abs(told - state.deadline) < 2000 ? state.deadline : told,
+    deadline: deadlineOf(status, state),
     seats: snapshot.seats.rows.map((row) => seat(row, before.get(row[0]), state.now)),
     kicked: snapshot.kicked.rows.map(([name]) => name),
     rounds: snapshot.rounds.rows.map(([number, state, game, games, ranking, secrets]) => ({

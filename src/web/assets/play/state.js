@@ -1,6 +1,6 @@
 // The play page's state. What it knows of a game comes from `STATUS` and `HISTORY` alone.
 
-import { statusOf } from "../shared/link.js";
+import { deadlineOf, statusOf } from "../shared/link.js";
 import { COMMON, currentState } from "../shared/page.js";
 
 /**
@@ -63,7 +63,7 @@ export function reduce(state, snapshot) {
 
   const isPlaying = status.state === "PLAYING";
   const game = isPlaying || status.round !== state.status?.round ? gameKey(state, status) : state.game;
-  const next = { ...state, status, history, game, offer: status.offer || state.offer, deadline: deadline(state, status) };
+  const next = { ...state, status, history, game, offer: status.offer || state.offer, deadline: deadlineOf(status, state) };
   if (game !== state.game) Object.assign(next, { crossed: "", review: null, problem: "" });
   if (game !== state.game || status.state !== state.status?.state) next.changedAt = state.now;
 
@@ -82,14 +82,6 @@ export function reduce(state, snapshot) {
 
 /** @type {(state: State, status: Record<string, string>) => string} */
 const gameKey = (state, status) => (state.seat ? `${status.round}/${status.games_left}` : String(state.soloGames));
-
-/** @type {(state: State, status: Record<string, string>) => number | null} */
-function deadline(state, status) {
-  if (!status.seconds_left) return null;
-  const told = state.now + 1000 * Number(status.seconds_left);
-  // Seconds are rounded, so following each report would make the clock stutter.
-  return state.deadline && Math.abs(told - state.deadline) < 2000 ? state.deadline : told;
-}
 
 /** @type {(state: State) => boolean} Standings open by themselves for someone who waits in a small room. */
 export function showsBoard({ form, status, seat }) {

@@ -146,6 +146,14 @@ export const fieldText = (field) => (field === "?" ? "" : decodeURIComponent(fie
 /** @type {(reply: Reply) => Record<string, string>} */
 export const statusOf = (reply) => Object.fromEntries(reply.rows.map(([key, value]) => [key, fieldText(value)]));
 
+/** @type {(status: Record<string, string>, before: {now: number, deadline: number | null}) => number | null} */
+export function deadlineOf(status, { now, deadline }) {
+  if (!status.seconds_left) return null;
+  const told = now + 1000 * Number(status.seconds_left);
+  // Seconds are rounded, so following each report would make the clock stutter.
+  return deadline && Math.abs(told - deadline) < 2000 ? deadline : told;
+}
+
 /**
  * Wraps a refresh so that it never runs twice at once, and always runs once after the last call.
  * @type {(refresh: () => Promise<void>) => () => Promise<void>}
