@@ -136,6 +136,7 @@ test("a term: a class list, slips, words, homework, a make-up, and the gradebook
   await sees(page, "#reading", 'left out "Points Possible"');
   await inspect(page, "console-class-list");
   await press(page, "Seat 3 students");
+  await sees(page, ".done", "3 new seats");
   await sees(page, "#slips", "3 slips");
   assert.doesNotMatch(await shown(page), /[0-9A-Z]{20}/);
 
@@ -196,6 +197,7 @@ test("a term: a class list, slips, words, homework, a make-up, and the gradebook
   await sees(nadia, "#board", "you see only yourself");
   await inspect(page, "console-room");
   await confirmed(page, /Replace it/, "Replace it");
+  await sees(page, "h2", "save this room’s key");
   await press(page, "Show it on this screen");
   assert.notEqual(await page.textContent("#hostKey"), key);
   await page.getByLabel("I have written it down").check();

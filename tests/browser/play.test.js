@@ -66,6 +66,7 @@ test("someone alone learns the rules, plays, and sees how the secrets shrank", a
   await button(page, "Menu").click();
   await page.getByLabel("Show misplaced letters").check();
   await button(page, /Durdle/).click();
+  await sees(page, "#game", "Find the word of 14 letters");
   await page.reload();
   await sees(page, ".example", "belongs elsewhere");
   await guess(page, "Photosynthetic");
