@@ -23,7 +23,11 @@ async function guess(page, text) {
 
 // The page ignores a tap that comes too soon after a game begins or ends, so this taps until one counts.
 async function tapUntil(page, name, selector) {
-  while (!(await page.locator(selector).count())) await button(page, name).click({ timeout: 300, delay: 100 }).catch(() => {});
+  for (let taps = 0; !(await page.locator(selector).count()); taps++) {
+    assert.ok(taps < 100, `${name} does nothing`);
+    // The button may be gone by now, if the last tap counted.
+    await button(page.locator("#game"), name).click({ timeout: 1000, delay: 100 }).catch(() => {});
+  }
 }
 
 async function giveUp(page) {
