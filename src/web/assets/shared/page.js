@@ -50,8 +50,15 @@ export const dispatch = (message) => advance(reducePage({ ...state, now: Date.no
 /** @type {(part: object) => void} For what needs no reducing. */
 export const change = (part) => advance({ ...state, ...part, now: Date.now() });
 
-/** @type {(values: Record<string, string>) => void} */
-export const fillIn = (values) => change({ form: { ...state.form, ...values } });
+/**
+ * This draws at once, because a handler holds the state that it was drawn with. An Enter that comes
+ * right after the last letter must not send the text from before it.
+ * @type {(values: Record<string, string>) => void}
+ */
+export function fillIn(values) {
+  change({ form: { ...state.form, ...values } });
+  draw();
+}
 
 /** @type {(lines: LogLine[]) => void} */
 export const addToLog = (lines) => change({ log: [...state.log, ...lines].slice(-MAX_LOG_LINES) });
@@ -71,7 +78,7 @@ export function confirm(title, text, yes) {
 /** @type {(next: object) => void} A burst of messages is drawn once. */
 function advance(next) {
   state = next;
-  if (!isDrawDue) setTimeout(draw);
+  if (!isDrawDue) setTimeout(() => isDrawDue && draw());
   isDrawDue = true;
 }
 
