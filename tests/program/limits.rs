@@ -4,7 +4,9 @@ use std::io::{ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{thread, time::Duration};
 
-use crate::common::{Client, Home, RWX, Server, allow_many_sockets};
+#[cfg(unix)]
+use crate::common::RWX;
+use crate::common::{Client, Home, Server, allow_many_sockets};
 
 #[test]
 fn a_crowd_is_greeted_up_to_1024_from_one_address() {

@@ -34,6 +34,7 @@ fn json_logs_follow_a_connection_and_keep_its_secrets() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_blocked_standard_error_stops_neither_play_nor_shutdown() {
     let mut server = Server::start("--secret 123");
@@ -43,6 +44,5 @@ fn a_blocked_standard_error_stops_neither_play_nor_shutdown() {
         client.ask("123\ny", "WIN 1");
         client.expect("GAME");
     }
-    #[cfg(unix)]
     assert!(server.stop("TERM").success());
 }

@@ -19,7 +19,6 @@ mod logs;
 mod real_clients;
 mod rooms;
 mod scripts;
-#[cfg(unix)]
 mod state;
 mod storage;
 mod web;

@@ -1,7 +1,6 @@
 //! Nothing acknowledged is lost, and nothing refused is kept.
 
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::{fs, sync::mpsc, thread};
 
 use crate::common::{Client, Home, Server};
@@ -135,6 +134,7 @@ fn max_data_stops_writes_and_deletes_nothing() {
 }
 
 /// A data file too large to be checked at every start, closed cleanly.
+#[cfg(unix)]
 fn large_file(home: &Home) -> Vec<u8> {
     let mut server = home.serve(DATA);
     let (mut host, ..) = server.host();
@@ -147,6 +147,7 @@ fn large_file(home: &Home) -> Vec<u8> {
     fs::read(home.path("class.db")).unwrap()
 }
 
+#[cfg(unix)]
 #[test]
 fn a_damaged_foreign_or_newer_file_is_refused_and_left_untouched() {
     let home = Home::new();
@@ -168,8 +169,10 @@ fn a_damaged_foreign_or_newer_file_is_refused_and_left_untouched() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn one_server_writes_a_file_and_only_its_owner_reads_it() {
+    use std::os::unix::fs::PermissionsExt;
     let home = Home::new();
     home.write("class.db", "");
     std::os::unix::fs::symlink("class.db", home.path("link.db")).unwrap();

@@ -83,6 +83,7 @@ fn a_websocket_speaks_the_same_protocol_a_line_at_a_time() {
     assert!(!socket.0.read().is_ok_and(|message| message.is_text()));
 }
 
+#[cfg(unix)]
 #[test]
 fn websockets_share_the_limits_and_the_shutdown() {
     let (mut server, web) = start("--max-connections 1");
@@ -91,11 +92,8 @@ fn websockets_share_the_limits_and_the_shutdown() {
     Client::connect(server.address).expect("BYE FULL");
     Socket::open(web, None).unwrap().expect("BYE FULL");
     assert!(get(web, "/healthz").0.starts_with("HTTP/1.1 200"));
-    #[cfg(unix)]
-    {
-        assert!(server.stop("TERM").success());
-        socket.expect("BYE SHUTDOWN");
-    }
+    assert!(server.stop("TERM").success());
+    socket.expect("BYE SHUTDOWN");
 }
 
 #[test]
