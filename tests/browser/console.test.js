@@ -24,10 +24,7 @@ async function confirmed(page, name, yes) {
   await button(page, yes).click();
 }
 
-async function press(page, name) {
-  await page.locator("main[aria-busy=false]").waitFor();
-  await button(page, name).click();
-}
+const press = (page, name) => button(page, name).click();
 
 async function consoleOf(t, server, key, options = LAPTOP) {
   const page = await server.open(t, browser, "/host", options);
@@ -131,7 +128,6 @@ test("a term: a class list, slips, words, homework, a make-up, and the gradebook
   await sees(page, "#reading", "could both have the names");
   await page.selectOption("#names1", "1");
   await sees(page, "#reading tr", "Brindle, Tomas");
-  await page.locator("main[aria-busy=false]").waitFor();
   await page.setInputFiles("#classFile", list("classes/canvas.csv"));
   await sees(page, "#reading", 'left out "Points Possible"');
   await inspect(page, "console-class-list");
@@ -180,12 +176,9 @@ test("a term: a class list, slips, words, homework, a make-up, and the gradebook
   await sees(page, ".standings tr", "1Nadia");
   await page.fill("#outOf", "10");
   assert.match(await downloaded(page, "Download grades"), /Nadia,10.00/);
-  await page.locator("main[aria-busy=false]").waitFor();
   assert.match(await downloaded(page, "Every guess"), /enzyme,GGGGGG/);
-  await page.locator("main[aria-busy=false]").waitFor();
   await page.setInputFiles("#gradebookFile", list("classes/canvas.csv"));
   await page.selectOption("#column", "Lab 1 (901)");
-  await page.locator("main[aria-busy=false]").waitFor();
   assert.match(await downloaded(page, "Fill it in"), /nquill,CS 1,10.00,80.00\r?\n.*tbrindle,CS 1,0.00,80.00/);
   await sees(page, "#gradebook", "Filled in 3 grades");
   await inspect(page, "console-grades");
@@ -225,6 +218,29 @@ test("the console outlasts a dead link, a restart and the wrong file, even with 
   await sees(page, "#offline", "No connection");
   await server.run();
   await sees(page, "#attendance tr", /Ann.*Absent/);
+});
+
+test("on a slow link every press counts, and a double click counts once", async (t) => {
+  const server = await Server.start(t);
+  const [host, code, key] = await server.room();
+  await server.join(code, "Ann");
+  await host("START RWX TIME 5m", "OK");
+  const network = await unreliableNetwork(t, server);
+  const page = await consoleOf(t, server, key, { ...LAPTOP, url: network.url });
+
+  network.loseReplies();
+  await button(page, "+ 5 minutes").dblclick();
+  await press(page, "+ 1 minute");
+  // All in one task, as when a slow computer catches up with its keyboard.
+  await page.locator("#message").evaluate((input) => {
+    input.value = "Take your time";
+    input.dispatchEvent(new Event("input"));
+    input.form.requestSubmit();
+  });
+  network.deliverReplies();
+  await sees(page, "p", "On their screens: Take your time");
+  const status = Object.fromEntries(await host("STATUS"));
+  assert.ok(status.seconds_left > 600 && status.seconds_left <= 660, status.seconds_left);
 });
 
 test("it keeps up with 300 students, and keeps what is being typed", async (t) => {

@@ -89,6 +89,7 @@ export async function unreliableNetwork(test, server) {
   return {
     url: `http://127.0.0.1:${proxy.address().port}`,
     loseReplies: () => pairs.forEach(([near, far]) => far.unpipe(near)),
+    deliverReplies: () => pairs.forEach(([near, far]) => far.pipe(near)),
     loseRequests: () => pairs.forEach(([near, far]) => near.unpipe(far)),
   };
 }

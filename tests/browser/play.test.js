@@ -155,6 +155,21 @@ test("on a dead link a guess stays pending, counts once at most, and is not lost
   await sees(page, "#result", "The secret was 123");
 });
 
+test("a tap counts while an earlier one is still on its way", async (t) => {
+  const server = await Server.start(t, "--secret", "123");
+  const network = await unreliableNetwork(t, server);
+  const page = await server.open(t, browser, "/", { ...PHONE, url: network.url });
+  await button(page, /RWX/).click();
+  await guess(page, "123");
+
+  network.loseReplies();
+  await button(page, "How did I do?").click();
+  await button(page, "Menu").click();
+  await button(page, /Durdle/).click();
+  network.deliverReplies();
+  await sees(page, "#game", "Find the word");
+});
+
 test("homework keeps its count, its date and the teacher's words in sight", async (t) => {
   const server = await Server.start(t);
   const [host, code] = await server.room();

@@ -46,21 +46,27 @@ export const refresh = oneAtATime(async () => {
   }
 });
 
+let lastAction = Promise.resolve();
+
 /**
- * Runs one of the teacher's actions, and takes no other meanwhile. The action returns what it achieved.
+ * Runs one of the teacher's actions, after those that she began earlier. The action returns what it achieved.
  * @type {(action: () => Promise<string | void>) => Promise<void>}
  */
-export async function attempt(action) {
-  if (state().isBusy) return;
-  change({ isBusy: true, problem: "", done: "" });
-  try {
-    const done = await action();
-    if (done) change({ done });
-  } catch (error) {
-    change({ problem: error instanceof Error ? error.message : String(error) });
-  }
-  await refresh();
-  change({ isBusy: false });
+export function attempt(action) {
+  const code = state().room?.code;
+  change({ problem: "", done: "" });
+  lastAction = lastAction.then(async () => {
+    // It was meant for a room that she has left since.
+    if (state().room?.code !== code) return;
+    change({ isBusy: true });
+    const outcome = await action().then(
+      (done) => (done ? { done } : {}),
+      (error) => ({ problem: error.message }),
+    );
+    await refresh();
+    change({ ...outcome, isBusy: false });
+  });
+  return lastAction;
 }
 
 /** @type {(request: string, refusals?: Record<string, string>) => Promise<Reply>} Throws if it is refused. */

@@ -24,11 +24,11 @@ import { wordsTab } from "./words.js";
 /** @type {Record<string, (state: State, status: Record<string, string>) => View>} */
 const TABS = { Lesson: lessonTab, Class: classTab, Words: wordsTab, Grades: gradesTab, Room: settingsTab };
 
-/** @type {(tab: string) => Promise<void>} Whatever was revealed on one tab is hidden again. */
+/** @type {(tab: string) => void} Whatever was revealed on one tab is hidden again. */
 function openTab(tab) {
   fillIn({ tab, showsKey: "", showsSlips: "", showsSecret: "", showsWords: "" });
   change({ problem: "", done: "", words: null });
-  return refresh();
+  void refresh();
 }
 
 /** @type {(state: State) => View} */

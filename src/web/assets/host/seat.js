@@ -61,7 +61,7 @@ export function seatDialog(state) {
 function guesses({ history }) {
   const flip = () => {
     change({ history: history ? null : [] });
-    return refresh();
+    void refresh();
   };
   const rows = history?.map(([guess, hint]) => guessRow(guess, hint));
   return h(

@@ -72,14 +72,13 @@ const refreshBoard = oneAtATime(async () => {
   if (!failed(board) && state().seat) change({ board: { rows: board.rows, round } });
 });
 
-/** @type {(request: string, refusals?: Record<string, string>) => Promise<Reply | null>} One at a time. */
+/** @type {(request: string, refusals?: Record<string, string>) => Promise<Reply>} */
 async function act(request, refusals) {
-  if (state().isBusy) return null;
-  change({ isBusy: true, problem: "", notice: "" });
+  change({ problem: "", notice: "" });
   const reply = await link.ask(request);
   note(request, reply);
   await refresh();
-  change({ isBusy: false, problem: whyNot(reply, refusals) });
+  change({ problem: whyNot(reply, refusals) });
   return reply;
 }
 
@@ -136,19 +135,21 @@ export async function switchTo(seat) {
   await resume(seat);
 }
 
-/** @returns {Promise<unknown>} */
-export function join() {
+/** @returns {Promise<void>} */
+export async function join() {
   const { code = "", name = "" } = state().form;
   const taken = "Someone here has that name. If it is you, ask your teacher for your link.";
   const cutOff = "The connection dropped. Try again, and if your name is then taken, add a letter to it.";
-  return act(`JOIN ${code.replace(/\s/g, "")} ${mendName(name)}`, { NAME_TAKEN: taken, LOST: cutOff, BAD_ARGS: "Type the room’s code and your name." });
+  change({ isJoining: true });
+  await act(`JOIN ${code.replace(/\s/g, "")} ${mendName(name)}`, { NAME_TAKEN: taken, LOST: cutOff, BAD_ARGS: "Type the room’s code and your name." });
+  change({ isJoining: false });
 }
 
 /** @returns {Promise<void>} */
 export async function foundGroup() {
   const { founder = "", password = "" } = state().form;
   const reply = await act(`GROUP ${mendName(founder)} ${password}`, { BAD_ARGS: "Type your name." });
-  fillIn({ needsPassword: reply?.fields[0] === "BAD_PASSWORD" ? "yes" : "", password: reply?.word === "GROUP" ? "" : password });
+  fillIn({ needsPassword: reply.fields[0] === "BAD_PASSWORD" ? "yes" : "", password: reply.word === "GROUP" ? "" : password });
 }
 
 /** @type {(request: string) => Promise<unknown>} */
@@ -159,9 +160,9 @@ export const send = (request) => act(request, { BAD_ARGS: "That cannot be done w
 
 /** @returns {Promise<void>} */
 export async function guess() {
-  const { form, status, history, game, isBusy, isOnline } = state();
+  const { form, status, history, game, isOnline } = state();
   const word = (form.guess ?? "").replace(/\s/g, "").toLowerCase();
-  if (!word || !status || state().pending || isBusy) return;
+  if (!word || !status || state().pending) return;
   if (!isOnline) return change({ problem: "There is no connection just now. Your guess is still here." });
 
   // The request goes first, so that any snapshot which settles the guess was asked for after it.
@@ -171,9 +172,9 @@ export async function guess() {
   change({ pending });
   // After a lost link the guess stays pending, until `HISTORY` shows whether it counted.
   const reply = await acted;
-  if (reply?.word === "LOST") change({ problem: "", pending: { ...pending, wasCutOff: true } });
+  if (reply.word === "LOST") change({ problem: "", pending: { ...pending, wasCutOff: true } });
   // The last guess of a make-up takes the seat straight back to the running round.
-  if (reply && !failed(reply) && state().game !== game) {
+  if (!failed(reply) && state().game !== game) {
     change({ form: { ...state().form, guess: "" }, notice: `You ${reply.word === "WIN" ? "won" : "finished"} your last game of round ${status.round}.` });
   }
 }
@@ -199,7 +200,7 @@ export async function giveUp() {
 export async function review() {
   const { game } = state();
   const reply = await act("REVIEW");
-  if (reply?.word === "LIST" && state().game === game) change({ review: reply.rows });
+  if (reply.word === "LIST" && state().game === game) change({ review: reply.rows });
 }
 
 /** @returns {Promise<void>} */

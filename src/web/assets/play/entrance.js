@@ -58,7 +58,7 @@ function joining(state) {
       join,
       !invitedTo && field(state, "code", "Room code", { required: true, autocapitalize: "characters" }),
       field(state, "name", "Your name", { required: true, autocapitalize: "words", focus: invitedTo }),
-      h("button.primary", { disabled: !state.isOnline }, state.isBusy ? "Joining…" : "Join"),
+      h("button.primary", { disabled: !state.isOnline }, state.isJoining ? "Joining…" : "Join"),
     ),
     sharedComputer(state),
     toggle(state, "hasToken", "I have a slip with a token"),

@@ -60,7 +60,7 @@ function entry(state, status) {
     status.ranking === "SKILL"
       ? h("p#offer.muted", "This round goes by skill, not points: make each guess tell you as much as it can.")
       : h("p#offer.muted", `Guess ${state.history.length + 1} is worth `, h("b", `${points(status.offer)} points`), "."),
-    form(".row", guess, input, h("button.primary", { ...KEEPS_FOCUS, "aria-disabled": Boolean(state.pending) }, "Guess")),
+    form(".row", () => void guess(), input, h("button.primary", { ...KEEPS_FOCUS, "aria-disabled": Boolean(state.pending) }, "Guess")),
     hasDigits && keypad(state),
   );
 }

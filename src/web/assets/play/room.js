@@ -81,7 +81,7 @@ function founding(state, status, link) {
 function board(state, status) {
   const show = (/** @type {string} */ which) => {
     fillIn({ board: which });
-    return refresh();
+    void refresh();
   };
   const [isOpen, round] = [showsBoard(state), boardRound(state)];
   const label = status.round ? "Standings" : `${counted(status.seats, "player")} here`;

@@ -20,7 +20,7 @@ import { COMMON, currentState } from "../shared/page.js";
  * @property {number} soloGames
  * @property {number} changedAt When a game last began or ended.
  * @property {Pending | null} pending A guess of which it is not yet known whether it counted.
- * @property {boolean} isBusy
+ * @property {boolean} isJoining
  * @property {string} offer What the last guess would pay, or has paid.
  * @property {string} crossed The digits that the player has crossed out.
  * @property {string[][] | null} review
@@ -50,7 +50,7 @@ export const OUTSIDE = {
 };
 
 /** @type {State} */
-export const FIRST = { ...COMMON, ...OUTSIDE, saved: [], soloGames: 0, changedAt: 0, isBusy: false };
+export const FIRST = { ...COMMON, ...OUTSIDE, saved: [], soloGames: 0, changedAt: 0, isJoining: false };
 
 /** @type {() => State} */
 export const state = currentState;

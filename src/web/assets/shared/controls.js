@@ -40,22 +40,32 @@ export function checkbox(label, checked, set) {
 export const flag = (state, name, label) =>
   checkbox(label, Boolean(state.form[name]), (isOn) => fillIn({ [name]: isOn ? "yes" : "" }));
 
+/** @type {WeakSet<EventTarget>} The buttons and forms whose actions have not ended. */
+const working = new WeakSet();
+
+/** @type {(act: () => unknown) => (event: Event) => Promise<void>} A double click counts once. */
+const unlessWorking = (act) => async (event) => {
+  const control = /** @type {EventTarget} */ (event.currentTarget);
+  event.preventDefault();
+  if (working.has(control)) return;
+  working.add(control);
+  try {
+    await act();
+  } finally {
+    working.delete(control);
+  }
+};
+
 /** @type {(label: Child, act: () => unknown, kind?: string, props?: Props) => View} */
 export const button = (label, act, kind = "plain", props = {}) =>
-  h(`button.${kind}`, { type: "button", onclick: () => void act(), ...props }, label);
+  h(`button.${kind}`, { type: "button", onclick: unlessWorking(act), ...props }, label);
 
 /** @type {(state: Common, name: string, label: string) => View} A button that opens and closes something. */
 export const toggle = (state, name, label) =>
   button(label, () => fillIn({ [name]: state.form[name] ? "" : "yes" }), "toggle", { "aria-expanded": Boolean(state.form[name]) });
 
 /** @type {(selector: string, submit: () => unknown, ...children: Child[]) => View} */
-export function form(selector, submit, ...children) {
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    void submit();
-  };
-  return h(`form${selector}`, { onsubmit }, ...children);
-}
+export const form = (selector, submit, ...children) => h(`form${selector}`, { onsubmit: unlessWorking(submit) }, ...children);
 
 /** @type {(label: string, headings: string[], rows: View[]) => View} */
 export function table(label, headings, rows) {
@@ -103,7 +113,7 @@ export function rawPane(state, send) {
   const submit = () => {
     const line = state.form.command?.trim();
     fillIn({ command: "" });
-    return line && send(line);
+    if (line) void send(line);
   };
   const pane = () => {
     const lines = state.log.map((line) => h("li", state.form.showsSecrets ? line.text : line.masked));
