@@ -72,6 +72,19 @@ export function blockStorage() {
   }
 }
 
+// Every request is late, as on a school's network. So a test or a page that does not wait for a reply
+// fails on every machine, and not only now and then on a slow one.
+const LAG_MILLIS = Number(process.env.LAG_MILLIS ?? 40);
+
+function delayRequests(millis) {
+  const [send, fetch] = [WebSocket.prototype.send, window.fetch];
+  const lag = () => new Promise((resolve) => setTimeout(resolve, millis));
+  WebSocket.prototype.send = function (line) {
+    void lag().then(() => send.call(this, line));
+  };
+  window.fetch = (...request) => lag().then(() => fetch(...request));
+}
+
 // A network between the browser and the server, whose open connections can die without closing.
 export async function unreliableNetwork(test, server) {
   const pairs = [];
@@ -165,6 +178,7 @@ export class Server {
       delete Array.prototype.findLast;
       delete window.HTMLDialogElement;
     });
+    await context.addInitScript(delayRequests, LAG_MILLIS);
     if (prepare) await context.addInitScript(prepare);
     const page = await context.newPage();
     const problems = [];
