@@ -88,7 +88,7 @@ test("a lesson: a room, its key, a race, and who needs help", async (t) => {
   await page.fill("#command", "HISTORY Chris_P");
   await page.press("#command", "Enter");
   await sees(page, "#log", "LIST HISTORY 10");
-  assert.doesNotMatch((await shown(page)).replaceAll(code, ""), new RegExp(`${key}|sesame|407|856`));
+  assert.doesNotMatch(await shown(page), new RegExp(`\\b(${key}|sesame|407|856)\\b`));
   await page.getByLabel("Show keys").check();
   await sees(page, "#log", "SECRET 407");
 
