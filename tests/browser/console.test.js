@@ -249,8 +249,9 @@ test("it keeps up with 300 students, and keeps what is being typed", async (t) =
   const page = await consoleOf(t, server, key);
   const players = [];
   for (let n = 0; n < 300; n++) players.push(await server.join(code, `p${n}`));
-  await host("START RWX SECRET 123", "OK");
   await page.focus("#message");
+  await host("START RWX SECRET 123", "OK");
+  await sees(page, "#running", "Round 1 is running");
   const play = async (player) => {
     for (const guess of ["456", "789", "123"]) await player(guess);
   };

@@ -170,6 +170,20 @@ test("a tap counts while an earlier one is still on its way", async (t) => {
   await sees(page, "#game", "Find the word");
 });
 
+test("a game can be played in the raw pane, which keeps the focus", async (t) => {
+  const server = await Server.start(t, "--secret", "123");
+  const page = await server.open(t, browser, "/", LAPTOP);
+  await button(page, /RWX/).click();
+  await page.locator("#guess").waitFor();
+  await button(page, "The raw protocol").click();
+  await page.focus("#command");
+  await type(page, "#command", "GUESS 456");
+  await sees(page, "#guesses li", "none of these");
+  await type(page, "#command", "GUESS 123");
+  await sees(page, "#result", "You got it in 2 guesses!");
+  assert.equal(await page.locator("#command:focus").count(), 1);
+});
+
 test("homework keeps its count, its date and the teacher's words in sight", async (t) => {
   const server = await Server.start(t);
   const [host, code] = await server.room();

@@ -91,11 +91,17 @@ function update(element, old, view, effects) {
     } else if (value === old.props[name] || name === "key") {
       continue;
     } else if (name === "focus" || name === "reveal") {
-      if (value) effects.push(() => (name === "focus" ? element.focus() : element.scrollIntoView({ block: "nearest" })));
+      if (value) effects.push(() => (name === "focus" ? takeFocus(element) : element.scrollIntoView({ block: "nearest" })));
     } else if (value === undefined || (value === false && !name.startsWith("aria-"))) {
       element.removeAttribute(name);
     } else {
       element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
     }
   }
+}
+
+/** @type {(element: HTMLElement) => void} Only a dialog calls someone away from a form where they may be typing. */
+function takeFocus(element) {
+  const form = document.activeElement?.closest("form");
+  if (!form || form.contains(element) || element.matches("[aria-modal]")) element.focus();
 }
