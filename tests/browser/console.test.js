@@ -88,7 +88,9 @@ test("a lesson: a room, its key, a race, and who needs help", async (t) => {
   await page.fill("#command", "HISTORY Chris_P");
   await page.press("#command", "Enter");
   await sees(page, "#log", "LIST HISTORY 10");
-  assert.doesNotMatch(await shown(page), new RegExp(`\\b(${key}|sesame|407|856)\\b`));
+  // The code and the ports are random, so they may hold a secret's digits by chance.
+  const harmless = new RegExp(`${code}|${server.port}|${server.webPort}`, "g");
+  assert.doesNotMatch((await shown(page)).replace(harmless, ""), new RegExp(`${key}|sesame|407|856`));
   await page.getByLabel("Show keys").check();
   await sees(page, "#log", "SECRET 407");
 
