@@ -1,6 +1,6 @@
 // Files in and out. The server reads every file: the console only carries it there, and shows the outcome.
 
-import { bound } from "../shared/controls.js";
+import { bound, button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change, fillIn } from "../shared/page.js";
 import { state } from "./state.js";
@@ -68,7 +68,7 @@ export function listSource(state, purpose, example, then) {
   return h(
     "div.stack",
     h("label.field", h("span", "Paste it here"), h("textarea", { ...bound(state, name), rows: 4, placeholder: example, spellcheck: "false" })),
-    h("div.row", h("button.plain", { type: "button", onclick: readPasted, disabled: !state.form[name] }, "Read it")),
+    h("div.row", button("Read it", readPasted, "plain", { disabled: !state.form[name] })),
     filePicker(purpose, "Or choose a file: text or CSV, up to 1 MB", readFile),
   );
 }
