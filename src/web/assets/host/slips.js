@@ -72,8 +72,7 @@ export function slipsCard(state) {
       await draw();
       fillIn({ isPrinting: "yes" });
       addEventListener("afterprint", () => fillIn({ isPrinting: "" }), { once: true });
-      // After the page has been drawn with them.
-      setTimeout(() => window.print(), 100);
+      window.print();
     });
   const finish = async () => {
     if (await confirm("Clear these slips?", "Their links go on working, but cannot be printed again.", "Clear them")) setSlips([]);
