@@ -43,7 +43,11 @@ export const flag = (state, name, label) =>
 /** @type {WeakSet<EventTarget>} The buttons and forms whose actions have not ended. */
 const working = new WeakSet();
 
-/** @type {(act: () => unknown) => (event: Event) => Promise<void>} A double click counts once. */
+/**
+ * A control ignores presses until the promise that its action returns has settled, so that a double click
+ * counts once. An action that should take every press returns nothing.
+ * @type {(act: () => unknown) => (event: Event) => Promise<void>}
+ */
 const unlessWorking = (act) => async (event) => {
   const control = /** @type {EventTarget} */ (event.currentTarget);
   event.preventDefault();
