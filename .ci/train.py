@@ -49,7 +49,7 @@ def hold_a_lesson(server: Server, chance: random.Random) -> None:
                 word = f"{chance.choice(WORDS)[:4]}q"
                 digits = f"{chance.randrange(10) * 11:02}{chance.randrange(10)}"
                 student.ask(f"GUESS {word if 'DURDLE' in options else digits}", "HINT")
-                student.ask("STATUS ALL", "LIST")
+                student.ask("STATUS", "LIST")
                 student.ask("HISTORY", "LIST")
             student.ask("GIVEUP", "LOSE")
             host.ask("SEATS", "LIST")

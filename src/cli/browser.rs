@@ -7,7 +7,7 @@ use crate::protocol::{Client, fields};
 use crate::server::addresses;
 
 const FOR_AN_ANSWER: Duration = Duration::from_secs(2);
-/// Far more than `STATUS ALL` has, for the case that something else is on the port.
+/// Far more than `STATUS` has, for the case that something else is on the port.
 const MAX_LINES: usize = 200;
 
 /// A browser remembers rooms by the page's address, and `localhost` stays when the network changes.
@@ -26,7 +26,7 @@ pub(super) fn console_of_running_server(game: SocketAddr) -> Option<String> {
     let mut client = Client::connect(&game.to_string(), FOR_AN_ANSWER).ok()?;
     // Another program is sent nothing.
     next_line(&mut client).filter(|greeting| greeting.starts_with("GAME "))?;
-    client.send(b"STATUS ALL\r\nQUIT\r\n").ok()?;
+    client.send(b"STATUS\r\nQUIT\r\n").ok()?;
     let mut lines = std::iter::from_fn(|| next_line(&mut client)).take(MAX_LINES);
     let port = lines.find_map(|line| match fields(&line)[..] {
         ["web_port", port] => port.parse().ok(),

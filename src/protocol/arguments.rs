@@ -23,6 +23,11 @@ impl<'a> Arguments<'a> {
         if self.text.is_empty() { Ok(command) } else { Err(self.wrong()) }
     }
 
+    /// As `none`, for a list that can also be asked for with `ALL`, as in `STATUS ALL`.
+    pub fn none_or_all<T>(&self, command: T) -> Result<T, Refusal> {
+        if self.text.eq_ignore_ascii_case("ALL") { Ok(command) } else { self.none(command) }
+    }
+
     /// One word or more.
     pub fn some(&self) -> Result<&'a str, Refusal> {
         if self.text.is_empty() { Err(self.wrong()) } else { Ok(self.text) }

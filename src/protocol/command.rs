@@ -14,10 +14,7 @@ pub(crate) enum Command {
     /// Turns `EASY` on or off.
     Easy(bool),
     Pretty(bool),
-    /// With `is_full` it has the keys that released scripts do not expect.
-    Status {
-        is_full: bool,
-    },
+    Status,
     Ping,
     Quit,
     /// Boxed, because it is far larger than a guess, and every command takes the space of the largest.

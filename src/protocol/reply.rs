@@ -20,10 +20,7 @@ pub(crate) enum Reply {
     ExplainedHint(Box<Feedback>),
     GameOver(GameResult, Prompt),
     History(Box<Game>),
-    Status {
-        status: Box<SoloStatus>,
-        is_full: bool,
-    },
+    Status(Box<SoloStatus>),
     Help(Vec<String>),
     Pong,
     /// `EASY` is now on, or off.
@@ -70,7 +67,7 @@ impl Display for Reply {
             Self::ExplainedHint(feedback) => feedback.fmt(f),
             Self::GameOver(result, next) => write!(f, "{result} {next}"),
             Self::History(game) => History(Some(game)).fmt(f),
-            Self::Status { status, is_full } => status.rows().write(f, *is_full),
+            Self::Status(status) => status.rows().write(f),
             Self::Pretty => f.write_str("OK PRETTY"),
             Self::Text(text) => f.write_str(text),
             Self::Help(rows) => list(f, "HELP", rows),

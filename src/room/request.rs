@@ -92,10 +92,7 @@ pub(crate) enum HostRequest {
     Seats {
         kicked: bool,
     },
-    /// With `is_full` it has the fields that released scripts do not expect.
-    Rounds {
-        is_full: bool,
-    },
+    Rounds,
     History(String),
     Say(Arc<str>),
     Unsay,

@@ -43,10 +43,7 @@ pub(crate) enum Response {
     Who(Vec<Attendance>),
     Seats(Vec<Attendance>),
     Status(Box<Status>),
-    Rounds {
-        rounds: Vec<RoundSummary>,
-        is_full: bool,
-    },
+    Rounds(Vec<RoundSummary>),
     Words(Vec<Secret>),
     /// The room's list now has this many words.
     WordCount(usize),

@@ -92,7 +92,7 @@ impl Session {
             (Command::Help(topic), _) => {
                 Reply::help(&topic, &[Audience::Alone], None).map(Step::Reply)
             }
-            (Command::Status { is_full }, State::Alone(game)) => {
+            (Command::Status, State::Alone(game)) => {
                 let keyboard = self.context.keyboard.clone();
                 let status = SoloStatus {
                     game: game.clone(),
@@ -101,9 +101,9 @@ impl Session {
                     seed: self.dealer.seed,
                     keyboard,
                 };
-                Ok(Step::Reply(Reply::Status { status: Box::new(status), is_full }))
+                Ok(Step::Reply(Reply::Status(Box::new(status))))
             }
-            (Command::Status { is_full }, State::Reversed(reverse)) => {
+            (Command::Status, State::Reversed(reverse)) => {
                 let status = SoloStatus {
                     game: reverse.record.clone(),
                     is_reversed: true,
@@ -111,7 +111,7 @@ impl Session {
                     keyboard: None,
                     web_port: self.context.web_port,
                 };
-                Ok(Step::Reply(Reply::Status { status: Box::new(status), is_full }))
+                Ok(Step::Reply(Reply::Status(Box::new(status))))
             }
             (Command::Quit, _) => Ok(Step::Reply(Reply::Bye(Bye::Quit))),
         }

@@ -128,7 +128,7 @@ fn make_for_host(
         }
         Kind::Who => HostRequest::Who,
         Kind::Seats => HostRequest::Seats { kicked: rng.random() },
-        Kind::Rounds => HostRequest::Rounds { is_full: rng.random() },
+        Kind::Rounds => HostRequest::Rounds,
         Kind::History => HostRequest::History(seat),
         Kind::Say => HostRequest::Say("hello".into()),
         Kind::Kick => HostRequest::Kick(seat),

@@ -8,10 +8,8 @@ use crate::rules::{Game, GameOptions, Outcome, Points, Rule, Secret};
 
 const KEYS: &str = "role room name round running game state games_left seconds_left guesses wins \
     points rank length yellow offer outcome secret mean_cost games ranking secrets void winner seats \
-    rounds words locked private group founder said";
-/// Released scripts count the rows of `STATUS`, so these come only with `STATUS ALL`.
-const LATER_KEYS: &str = "may_start founders_words rule winners paused assignment graded title \
-    room_title gathering waiting letters keyboard web_port seed";
+    rounds words locked private group founder said may_start founders_words rule winners paused \
+    assignment graded title room_title gathering waiting letters keyboard web_port seed";
 
 #[derive(Default)]
 pub(in crate::protocol) struct Rows(Vec<(&'static str, String)>);
@@ -19,10 +17,7 @@ pub(in crate::protocol) struct Rows(Vec<(&'static str, String)>);
 impl Rows {
     /// Of two values for one key, the later stands.
     pub fn set(&mut self, key: &'static str, value: impl Display) {
-        debug_assert!(
-            KEYS.split(' ').chain(LATER_KEYS.split(' ')).any(|known| known == key),
-            "{key} would never be shown"
-        );
+        debug_assert!(KEYS.split(' ').any(|known| known == key), "{key} would never be shown");
         self.0.push((key, value.to_string()));
     }
 
@@ -53,8 +48,8 @@ impl Rows {
         self.set_some("secret", secret);
     }
 
-    pub fn write(&self, f: &mut Formatter, is_full: bool) -> fmt::Result {
-        let keys = KEYS.split(' ').chain(LATER_KEYS.split(' ').filter(|_| is_full));
+    pub fn write(&self, f: &mut Formatter) -> fmt::Result {
+        let keys = KEYS.split(' ');
         let value = |key| self.get(key).unwrap_or("?");
         list(f, "STATUS", &keys.map(|key| format!("{key} {}", value(key))).collect::<Vec<_>>())
     }

@@ -26,7 +26,6 @@ pub(super) fn render(reply: &RoomReply, scene: &Scene) -> Vec<String> {
             way_back(token),
             "When they are here, type START RWX or START DURDLE YELLOW.".into(),
         ],
-        RoomReply::FullStatus(status) => tables::status(&status.rows(), scene.total),
         RoomReply::Response(response) => respond(response, scene),
         RoomReply::Event(event) => announce(event, scene),
         RoomReply::Watching => vec![text_of(reply)],
@@ -50,7 +49,7 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         Response::Status(status) => tables::status(&status.rows(), scene.total),
         Response::Board(rows) => tables::board(rows, scene.name),
         Response::Who(rows) | Response::Seats(rows) => tables::who(rows),
-        Response::Rounds { rounds, .. } => tables::rounds(rounds),
+        Response::Rounds(rounds) => tables::rounds(rounds),
         Response::MyRounds(rounds) => tables::own_rounds(rounds),
         Response::Words(words) if words.is_empty() => {
             vec!["This room has no words of its own.".into()]

@@ -75,14 +75,11 @@ pub(super) static VERBS: &[Verb] = &[
     },
     Verb {
         name: "ROUNDS",
-        usage: "ROUNDS [ALL]",
+        usage: "ROUNDS",
         example: "ROUNDS",
         summary: "list the rounds so far",
         listed_for: &[Host],
-        parse: |args| match args.text.eq_ignore_ascii_case("ALL") {
-            true => as_host(HostRequest::Rounds { is_full: true }),
-            false => as_host(args.none(HostRequest::Rounds { is_full: false })?),
-        },
+        parse: |args| as_host(args.none_or_all(HostRequest::Rounds)?),
     },
     Verb {
         name: "WORDS",

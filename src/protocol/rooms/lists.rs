@@ -83,7 +83,7 @@ fn round_fields(round: &SeatInRound) -> String {
     fields.map(ToString::to_string).join(" ")
 }
 
-pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary], is_full: bool) -> fmt::Result {
+pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary]) -> fmt::Result {
     let row = |round: &RoundSummary| {
         let state = match round.period {
             Period::Running if round.opens_at.is_none() => "RUNNING",
@@ -93,12 +93,10 @@ pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary], is_full: bool) 
         };
         let [ranking, secrets] = round_words(round);
         let RoundSummary { number, options, games, .. } = round;
-        let mut row = format!("{number} {state} {} {games} {ranking} {secrets}", options.kind);
-        if is_full {
-            let times = [round.opens_at, round.deadline].map(time).join(" ");
-            row += &format!(" {} {times} {}", yes_no(round.is_graded), title(round));
-        }
-        row
+        let graded = yes_no(round.is_graded);
+        let times = [round.opens_at, round.deadline].map(time).join(" ");
+        let (game, title) = (options.kind, title(round));
+        format!("{number} {state} {game} {games} {ranking} {secrets} {graded} {times} {title}")
     };
     list(f, "ROUNDS", &rounds.iter().map(row).collect::<Vec<_>>())
 }

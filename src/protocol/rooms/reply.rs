@@ -8,7 +8,7 @@ use super::status::state_word;
 use crate::protocol::game_texts::History;
 use crate::protocol::layout::{Field, fit, list};
 use crate::protocol::{GameResult, Prompt, Reply};
-use crate::room::{Act, Code, Entered, Event, Key, Name, Response, SeatState, Status};
+use crate::room::{Act, Code, Entered, Event, Key, Name, Response, SeatState};
 use crate::text::counted;
 
 #[derive(Debug)]
@@ -26,7 +26,6 @@ pub(crate) enum RoomReply {
     },
     Watching,
     Response(Response),
-    FullStatus(Box<Status>),
     Event(Event),
 }
 
@@ -56,7 +55,6 @@ impl Display for RoomReply {
             Self::Founded { code, name, token } => founded(f, *code, name, token),
             Self::Watching => f.write_str("OK WATCH"),
             Self::Response(response) => response.fmt(f),
-            Self::FullStatus(status) => status.rows().write(f, true),
             Self::Event(event) => event.fmt(f),
         }
     }
@@ -98,7 +96,7 @@ impl Display for Response {
             Self::Ended { round } => write!(f, "OK END {round}"),
             Self::Who(rows) => lists::who(f, rows),
             Self::Seats(rows) => lists::seats(f, rows),
-            Self::Status(status) => status.rows().write(f, false),
+            Self::Status(status) => status.rows().write(f),
             Self::NewKey { name, key } => {
                 write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
             }
@@ -148,7 +146,7 @@ impl Display for Response {
                 list(f, "WORDS", &words.iter().map(ToString::to_string).collect::<Vec<_>>())
             }
             Self::WordCount(count) => write!(f, "OK WORDS {count}"),
-            Self::Rounds { rounds, is_full } => lists::rounds(f, rounds, *is_full),
+            Self::Rounds(rounds) => lists::rounds(f, rounds),
             Self::MyRounds(rounds) => lists::own_rounds(f, rounds),
             Self::Opened(SeatState::Playing(_)) => f.write_str("OK OPEN"),
             Self::Opened(_) => f.write_str("OK OPEN - You have played all your games there."),

@@ -90,14 +90,11 @@ pub(super) static GAME: &[Verb] = &[
 pub(super) static GENERAL: &[Verb] = &[
     Verb {
         name: "STATUS",
-        usage: "STATUS [ALL]",
+        usage: "STATUS",
         example: "STATUS",
         summary: "see where you stand",
         listed_for: &[Alone, Player, Host],
-        parse: |args| match args.text.eq_ignore_ascii_case("ALL") {
-            true => Ok(Command::Status { is_full: true }),
-            false => args.none(Command::Status { is_full: false }),
-        },
+        parse: |args| args.none_or_all(Command::Status),
     },
     WATCH,
     Verb {

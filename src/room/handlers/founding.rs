@@ -52,7 +52,7 @@ impl Batch<'_> {
             | HostRequest::Void { .. }
             | HostRequest::Who
             | HostRequest::Seats { .. }
-            | HostRequest::Rounds { .. }
+            | HostRequest::Rounds
             | HostRequest::Due { name: None, .. }
             | HostRequest::Pause(_)
             | HostRequest::Title(..)

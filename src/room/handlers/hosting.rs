@@ -56,9 +56,8 @@ impl Batch<'_> {
             HostRequest::Void { round, is_void } => self.void(round, is_void),
             HostRequest::Who => Ok(Response::Who(self.attendance(false))),
             HostRequest::Seats { kicked } => Ok(Response::Seats(self.attendance(kicked))),
-            HostRequest::Rounds { is_full } => {
-                let rounds = (1..).map_while(|n| self.room.summary(n)).collect();
-                Ok(Response::Rounds { rounds, is_full })
+            HostRequest::Rounds => {
+                Ok(Response::Rounds((1..).map_while(|n| self.room.summary(n)).collect()))
             }
             HostRequest::History(name) => {
                 Ok(Response::History(self.latest_game(self.find(&name)?)))

@@ -52,10 +52,7 @@ impl Member {
     pub fn decide(&mut self, command: Command) -> Decision {
         match command {
             Command::Help(topic) => self.help(&topic).map(Step::Reply),
-            Command::Status { is_full: false } => Ok(self.ask(Request::Status, RoomWork::Response)),
-            Command::Status { is_full: true } => {
-                Ok(self.ask(Request::Status, RoomWork::FullStatus))
-            }
+            Command::Status => Ok(self.ask(Request::Status, RoomWork::Response)),
             Command::Quit => {
                 self.say_goodbye();
                 Ok(Step::Reply(Reply::Bye(Bye::Quit)))

@@ -20,8 +20,6 @@ pub(crate) enum RoomWork {
     Entry(Box<Entry>),
     /// The room responds to the request that has just been sent to it.
     Response,
-    /// As `Response`, for a status that is to be shown with all its keys.
-    FullStatus,
     /// As `Response`, and then the coach reviews the game that the room hands over.
     Review { is_full: bool },
 }
@@ -82,12 +80,12 @@ impl Session {
             (RoomWork::Review { is_full }, Response::History(Some(game))) => {
                 Reply::Review { review: Box::new(self.context.coach.review(game).await), is_full }
             }
-            (RoomWork::FullStatus, Response::Status(mut status)) => {
+            (_, Response::Status(mut status)) => {
                 // A round without words of its own has the server's.
                 if let Some(round) = &mut status.round {
                     round.keyboard = round.keyboard.take().or(self.context.keyboard.clone());
                 }
-                RoomReply::FullStatus(status).into()
+                RoomReply::Response(Response::Status(status)).into()
             }
             (_, Response::Hint(feedback)) if self.is_easy => {
                 Reply::ExplainedHint(Box::new(feedback))

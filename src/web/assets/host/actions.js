@@ -38,7 +38,7 @@ function unasked({ word, fields: [kind] }) {
 export const refresh = oneAtATime(async () => {
   const { room } = state();
   if (!room) return;
-  const questions = ["STATUS ALL", "SEATS", "SEATS KICKED", "ROUNDS ALL"];
+  const questions = ["STATUS", "SEATS", "SEATS KICKED", "ROUNDS"];
   const replies = await Promise.all(questions.map((line) => link.ask(line, true)));
   if (replies.some(failed) || state().room?.code !== room.code) return;
   const [status, seats, kicked, rounds] = replies;

@@ -70,7 +70,7 @@ function offer(seat, notice) {
 export const refresh = oneAtATime(async () => {
   if (!state().seat && !state().solo) return;
   const { pending: settles, solo: soloAsked } = state();
-  const [status, history] = await Promise.all([link.ask("STATUS ALL", true), link.ask("HISTORY", true)]);
+  const [status, history] = await Promise.all([link.ask("STATUS", true), link.ask("HISTORY", true)]);
   // The answer may be about a game that has been left since.
   if (failed(status) || failed(history) || state().solo !== soloAsked) return;
   dispatch({ status, history, settles });
@@ -222,7 +222,7 @@ export async function playAlone(solo) {
   const earlier = solo.seed ? solo : savedDaily(solo.options);
   change({ solo, lostSeat: null, problem: "", notice: "" });
   const started = link.ask(`PLAY ${solo.options} ${solo.seed ? `SEED ${solo.seed}` : "DAILY"}`);
-  const seed = solo.seed || statusOf(await link.ask("STATUS ALL", true)).seed;
+  const seed = solo.seed || statusOf(await link.ask("STATUS", true)).seed;
   // These all go at once, so that no look at the game comes between them.
   if (earlier && earlier.seed === seed) {
     earlier.guesses.forEach((word) => void link.ask(`GUESS ${word}`, true));
