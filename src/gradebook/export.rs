@@ -54,7 +54,7 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
                 &tally.wins,
                 &tally.guesses,
                 &tally.points,
-                &row.rank,
+                &row.rank.unwrap_or_default(),
                 &mean_cost,
                 &yes_or_no(tally.played),
                 &round.plan.options.kind,

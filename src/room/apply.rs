@@ -24,6 +24,8 @@ impl Room {
     pub fn apply(&mut self, fact: &Fact) -> Result<(), Contradiction> {
         self.try_apply(fact).ok_or(Contradiction)?;
         self.facts += 1;
+        let played_in = fact.played_in().and_then(|round| self.round(round));
+        self.homework_facts += u64::from(played_in.is_some_and(Round::is_assignment));
         self.bytes += fact.stored_bytes();
         self.edits += usize::from(fact.is_edit());
         Ok(())
@@ -165,7 +167,7 @@ impl Room {
         let mover = self.seats.get_mut(seat)?;
         mover.last_visit = Some(Visit { round, fact_number: self.facts });
         mover.has_guessed |= guess.is_some();
-        if !self.round(round)?.is_void {
+        if self.round(round)?.is_in_totals() {
             self.totals.update(seat, |total| total.count_move(guess.is_some()));
         }
         let Some(game) = finished else { return Some(()) };
@@ -195,7 +197,7 @@ impl Room {
     /// Enters a game in its round's standings and in the totals.
     fn score(&mut self, played: &Played, cost: Cost) -> Option<()> {
         let &Played { seat, round, ref game, fact_number } = played;
-        if !self.round(round)?.is_void {
+        if self.round(round)?.is_in_totals() {
             self.totals.update(seat, |total| total.count_result(game, fact_number));
         }
         self.round_mut(round)?.score(seat, |tally| {

@@ -96,8 +96,8 @@ impl Batch<'_> {
         for (seat, player) in
             self.presence.players().filter(|&(seat, _)| self.room.open_round(seat).is_none())
         {
-            let place = has_places
-                .then(|| (self.room.standing(seat, &round).rank, self.room.seats.live_count()));
+            let rank = self.room.standing(seat, &round).rank.filter(|_| has_places);
+            let place = rank.map(|rank| (rank, self.room.seats.live_count()));
             let winners =
                 for_hosts.winners.clone().filter(|_| self.sees_every_seat(Role::Player(seat)));
             let own_secret = self.known_secret(seat, number);

@@ -194,6 +194,18 @@ impl Fact {
         }
     }
 
+    /// The round, if this is a step of a player's game.
+    pub(super) fn played_in(&self) -> Option<usize> {
+        match *self {
+            Self::Chose { round, .. }
+            | Self::Dealt { round, .. }
+            | Self::Guessed { round, .. }
+            | Self::GaveUp { round, .. }
+            | Self::Costed { round, .. } => Some(round),
+            _ => None,
+        }
+    }
+
     /// Whether the host could repeat this without end, were it not for the limit on edits.
     pub(super) fn is_edit(&self) -> bool {
         matches!(

@@ -7,7 +7,8 @@ use crate::coach::Cost;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
-    pub rank: usize,
+    /// `None` where it would tell a player about their classmates' homework.
+    pub rank: Option<usize>,
     pub seat: SeatId,
     pub name: Name,
     pub tally: Tally,
@@ -15,7 +16,7 @@ pub(crate) struct Standing {
 }
 
 impl Room {
-    /// Every seat, the best first: in one round, counting from 1, or else in total.
+    /// Every seat, the best first: in one round, counting from 1, or else over all races.
     pub fn standings(&self, round: Option<usize>) -> Option<Vec<Standing>> {
         let round = match round {
             Some(number) => Some(self.round(number)?),
@@ -27,13 +28,13 @@ impl Room {
                 round.map_or_else(|| self.totals.of(id, &self.rounds), |round| round.tally(id));
             let name = seat.name.clone();
             let mean_cost = tally.mean_cost(by_skill);
-            Standing { rank: 1, seat: id, name, tally, mean_cost }
+            Standing { rank: Some(1), seat: id, name, tally, mean_cost }
         });
         let mut rows: Vec<_> = unranked.collect();
         rows.sort_by_cached_key(|row| (row.tally.merit(by_skill), !row.tally.played));
         for index in 1..rows.len() {
             let is_tie = rows[index].tally.merit(by_skill) == rows[index - 1].tally.merit(by_skill);
-            rows[index].rank = if is_tie { rows[index - 1].rank } else { index + 1 };
+            rows[index].rank = if is_tie { rows[index - 1].rank } else { Some(index + 1) };
         }
         Some(rows)
     }
@@ -49,7 +50,14 @@ impl Room {
         let kicked_ahead = self.seats.kicked().filter(|&(id, _)| merit_of(id) < merit).count();
         let name = self.seats[seat].name.clone();
         let mean_cost = tally.mean_cost(by_skill);
-        Standing { rank: 1 + ahead - kicked_ahead, seat, name, tally, mean_cost }
+        Standing { rank: Some(1 + ahead - kicked_ahead), seat, name, tally, mean_cost }
+    }
+
+    /// A seat's row as its own player may see it. A rank in an assignment is withheld, because it
+    /// says how the others have done.
+    pub(super) fn own_standing(&self, seat: SeatId, round: &Round) -> Standing {
+        let row = self.standing(seat, round);
+        Standing { rank: row.rank.filter(|_| !round.is_assignment()), ..row }
     }
 
     /// The seats that share the first place, unless nobody has won a game.

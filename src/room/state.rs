@@ -34,6 +34,8 @@ pub(crate) struct Room {
     pub(super) uncosted: VecDeque<Played>,
 
     pub(super) facts: u64,
+    /// How many of the facts are steps of games in assignments.
+    pub(super) homework_facts: u64,
     pub(super) costs_recorded: u64,
     /// About how much of the data file the facts take.
     pub(super) bytes: u64,
@@ -67,6 +69,7 @@ impl Room {
             totals: Totals::default(),
             uncosted: VecDeque::new(),
             facts: 0,
+            homework_facts: 0,
             costs_recorded: 0,
             bytes: 0,
             edits: 0,

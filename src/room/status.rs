@@ -41,7 +41,7 @@ pub(crate) struct RoundStatus {
     pub seconds_left: Option<u32>,
     pub is_paused: bool,
     pub keyboard: Option<Arc<str>>,
-    /// Once the round is over: those in first place.
+    /// Once a race is over: those in first place.
     pub winners: Vec<Name>,
 }
 

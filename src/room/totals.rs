@@ -1,4 +1,6 @@
-//! Each seat's results, added up over the rounds that are not void.
+//! Each seat's results, added up over the races that are not void.
+//!
+//! Everyone with the room's code can see the totals, so homework is left out of them.
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -29,10 +31,16 @@ impl Totals {
     }
 }
 
+impl Round {
+    pub(super) fn is_in_totals(&self) -> bool {
+        !self.is_void && !self.is_assignment()
+    }
+}
+
 fn add_up(rounds: &[Arc<Round>]) -> HashMap<SeatId, Tally> {
     let mut totals = HashMap::<_, Tally>::new();
-    for (&seat, part) in rounds.iter().filter(|round| !round.is_void).flat_map(|round| &round.parts)
-    {
+    let counted = rounds.iter().filter(|round| round.is_in_totals());
+    for (&seat, part) in counted.flat_map(|round| &round.parts) {
         if let Some(progress) = &part.progress {
             let total = totals.entry(seat).or_default();
             *total = total.plus(progress.tally);

@@ -1,4 +1,5 @@
-//! What anyone with a room's code may see: no running secret, no guess, no token, no full name.
+//! What anyone with a room's code may see: no running secret, no guess, no token, no full name,
+//! and nothing about homework.
 
 use std::sync::Arc;
 
@@ -59,8 +60,9 @@ impl View {
 
 impl Room {
     /// Differs after every change that a view can show. A message or an arrival is one, but is no fact.
+    /// Homework leaves it as it is, or else watching it would count a classmate's guesses.
     pub fn version(&self, presence: &Presence) -> u64 {
-        self.fact_count().wrapping_add_signed(presence.changed_at)
+        (self.facts - self.homework_facts).wrapping_add_signed(presence.changed_at)
     }
 
     pub fn view(&self, presence: &Presence) -> View {

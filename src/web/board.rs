@@ -23,7 +23,7 @@ struct Board<'a> {
 
 #[derive(Serialize)]
 struct Player<'a> {
-    rank: usize,
+    rank: Option<usize>,
     name: &'a str,
     points: f64,
     wins: u32,

@@ -253,7 +253,7 @@ test("standings are the round's own and stay fresh, and each game has its own se
   await sees(page, "#board tr[data-own]", "2Ann (you)19,000");
   await host("END", "OK");
   await sees(page, "#summary", /Bob.? won round 2/);
-  await button(page, "All rounds").click();
+  await button(page, "All races").click();
   await sees(page, "#board tr", "1Bob220,000");
   await inspect(page, "play-laptop-standings");
 

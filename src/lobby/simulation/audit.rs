@@ -19,14 +19,17 @@ pub(super) fn audit(room: &Room, facts: &[Fact], witness: &Witness) -> u32 {
             assert_eq!(room.standing(row.seat, round), row, "a seat's own row is the board's");
             assert!(round.has_part(row.seat) || !row.tally.played);
             let total = totals.entry(row.seat).or_default();
-            if !round.is_void {
+            if !round.is_void && !round.is_assignment() {
                 total.points += expected.points;
                 total.wins += expected.wins;
                 total.guesses += expected.guesses;
             }
             rows.push(format!(
                 "{} {number} {} {} {}",
-                row.name, expected.wins, expected.points, row.rank
+                row.name,
+                expected.wins,
+                expected.points,
+                row.rank.unwrap()
             ));
         }
     }
@@ -44,7 +47,7 @@ pub(super) fn audit(room: &Room, facts: &[Fact], witness: &Witness) -> u32 {
     );
     check_grades(room, &results);
     check_stored(room, facts, witness);
-    totals.values().map(|total| total.wins).sum()
+    witness.told.values().map(|told| told.wins).sum()
 }
 
 fn shown(row: &Standing) -> Told {

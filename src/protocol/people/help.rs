@@ -85,7 +85,10 @@ fn details(verb: &str) -> &'static [&'static str] {
             "Fields: round, OPEN or LATER or CLOSED, title, deadline (UTC), game, games,",
             "games left, wins, points, mark out of 100, whether it counts, opening time.",
         ],
-        "BOARD" => &["Columns: rank, name, points, wins, guesses, mean cost in a SKILL round."],
+        "BOARD" => &[
+            "Columns: rank, name, points, wins, guesses, mean cost in a SKILL round.",
+            "The totals are those of the races. Of homework, players see only their own row.",
+        ],
         "PRUNE" => &[
             "It removes each guest who is not connected and never made a guess.",
             "PRUNE ALL kicks all guests who are not connected, and locks the room.",

@@ -123,7 +123,7 @@ pub(super) fn board(rows: &[Standing], own: Option<&Name>) -> Vec<String> {
         rows.iter().enumerate().filter(|(index, row)| *index < MAX_ROWS || Some(&row.name) == own);
     let cells = shown.map(|(_, Standing { rank, name, tally, mean_cost, .. })| {
         let you = if Some(name) == own { " (you)" } else { "" };
-        let rank = or_blank((tally.wins > 0).then_some(rank));
+        let rank = or_blank(rank.filter(|_| tally.wins > 0));
         [
             rank,
             format!("{name}{you}"),

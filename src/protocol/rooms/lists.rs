@@ -14,7 +14,7 @@ pub(super) fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
     let cells = |Standing { rank, name, tally, mean_cost, .. }: &Standing| {
         let cost = Field(*mean_cost);
         let row: [&dyn Display; 6] =
-            [rank, name, &tally.points, &tally.wins, &tally.guesses, &cost];
+            [&Field(*rank), name, &tally.points, &tally.wins, &tally.guesses, &cost];
         row.map(ToString::to_string)
     };
     write!(f, "LIST BOARD {} - rank, name, points, wins, guesses, mean cost", rows.len())?;
@@ -77,7 +77,7 @@ fn round_fields(round: &SeatInRound) -> String {
         &round.guesses,
         &tally.wins,
         &tally.points,
-        rank,
+        &Field(*rank),
         &Field(*mean_cost),
     ];
     fields.map(ToString::to_string).join(" ")

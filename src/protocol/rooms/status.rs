@@ -40,7 +40,7 @@ impl Rows {
         if let Some(standing) = &player.standing {
             self.set("wins", standing.tally.wins);
             self.set("points", standing.tally.points);
-            self.set("rank", standing.rank);
+            self.set_some("rank", standing.rank);
             self.set_some("mean_cost", standing.mean_cost);
         }
     }

@@ -26,6 +26,10 @@ impl Batch<'_> {
         viewer: Role,
         round: Option<usize>,
     ) -> Result<Arc<[Standing]>, RoomError> {
+        let homework = round.and_then(|n| self.room.round(n)).filter(|round| round.is_assignment());
+        if let (Some(homework), Some(seat)) = (homework, viewer.seat()) {
+            return Ok([self.room.own_standing(seat, homework)].into());
+        }
         let rows = self.board(round)?;
         if self.sees_every_seat(viewer) {
             return Ok(rows);
@@ -63,8 +67,9 @@ impl Batch<'_> {
         let round = self.room.round(number)?;
         let is_running = self.room.is_running(number);
         let is_open = seat.map_or(is_running, |seat| self.room.open_round(seat).is_some());
+        let has_winners = !is_running && !round.is_assignment();
         let winners =
-            self.room.leaders(round).filter(|&winner| !is_running && self.may_see(viewer, winner));
+            self.room.leaders(round).filter(|&winner| has_winners && self.may_see(viewer, winner));
         Some(RoundStatus {
             summary: self.room.summary(number)?,
             is_open,
@@ -91,7 +96,7 @@ impl Batch<'_> {
             games_left: self.room.open_round(seat).and(round).map(|round| round.games_left(seat)),
             game,
             secret: self.known_secret(seat, number),
-            standing: round.map(|round| self.room.standing(seat, round)),
+            standing: round.map(|round| self.room.own_standing(seat, round)),
             rounds_waiting: self.room.rounds_waiting(seat),
         }
     }

@@ -111,3 +111,12 @@ fn a_game_that_can_still_be_played_has_no_review() {
     class.due(1, 5, Some("p1"));
     assert!(class.ask(ANN, Request::GameToReview).is_err());
 }
+
+#[test]
+fn the_projector_shows_nothing_of_homework_not_even_that_a_guess_was_made() {
+    let mut class = class_with_ann();
+    class.assign(50, None);
+    let before = format!("{:?}", class.room.view(&class.presence));
+    class.win(ANN, 1);
+    assert_eq!(format!("{:?}", class.room.view(&class.presence)), before);
+}

@@ -60,7 +60,7 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
         }
     }
     let show = |row: Standing| {
-        format!("{} {} {:?}", row.rank, row.name, row.mean_cost.map(|c| c.to_string()))
+        format!("{} {} {:?}", row.rank.unwrap(), row.name, row.mean_cost.map(|c| c.to_string()))
     };
     let board: Vec<_> = class.room.standings(Some(1)).unwrap().into_iter().map(show).collect();
     let expected = [

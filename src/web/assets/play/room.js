@@ -146,8 +146,9 @@ function board(state, status) {
   const rows = state.board?.round === round ? state.board.rows : [];
   const choices = h(
     "div.row",
-    button(`Round ${status.round}`, () => show("round"), "plain", { "aria-pressed": Boolean(round) }),
-    button("All rounds", () => show("totals"), "plain", { "aria-pressed": !round }),
+    status.assignment !== "YES" &&
+      button(`Round ${status.round}`, () => show("round"), "plain", { "aria-pressed": Boolean(round) }),
+    button("All races", () => show("totals"), "plain", { "aria-pressed": !round }),
   );
   const content = status.round
     ? [choices, standings(rows, Boolean(round) && status.ranking === "SKILL", status.name)]

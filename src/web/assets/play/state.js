@@ -133,5 +133,6 @@ export const showsGame = (status) =>
 export const showsClassmates = ({ status }) =>
   status?.running === "YES" && status.assignment === "NO" && status.private === "NO" && Number(status.seats) <= 60;
 
-/** @type {(state: State) => string} The round whose standings are wanted, or nothing for the totals. */
-export const boardRound = ({ form, status }) => (form.board === "totals" ? "" : (status?.round ?? ""));
+/** @type {(state: State) => string} The round whose standings are wanted, or nothing for the totals. Homework has none. */
+export const boardRound = ({ form, status }) => 
+  form.board === "totals" || status?.assignment === "YES" ? "" : (status?.round ?? "");

@@ -62,7 +62,7 @@ export function standings(board, round, now) {
     return h(
       "div#boards",
       column(title, players),
-      !isSplit && column("All rounds", board.players.slice(0, rows), false),
+      !isSplit && column("All races", board.players.slice(0, rows), false),
     );
   }
   if (isSplit) return h("div#boards", column(title, players.slice(0, rows)), column(...turn(rows, rows)));
@@ -71,7 +71,7 @@ export function standings(board, round, now) {
   return h(
     "div#boards",
     column(`${title} · ${range}`, [...players.slice(0, 3), ...others]),
-    column("All rounds", board.players.slice(0, rows), false),
+    column("All races", board.players.slice(0, rows), false),
   );
 }
 
