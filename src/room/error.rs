@@ -36,6 +36,8 @@ pub(crate) enum RoomError {
     NoGameLeft,
     NoGameYet,
     SecretStillInPlay,
+    /// The game is unfinished, and more time would let its player go on with it.
+    GameMayGoOn,
     NoSuchName,
     NoSuchRound,
     NoDeadline,

@@ -189,6 +189,17 @@ impl Witness {
                 self.count_move(client, is_guess, Some(game));
                 client.game = None;
             }
+            Response::History(Some(game))
+                if kind == RequestKind::Any(RequestDiscriminants::GameToReview) =>
+            {
+                let is_in = |round: &Round| {
+                    round.progress(client.seat.unwrap()).is_some_and(|own| own.game == *game)
+                };
+                let mut shared = room.rounds().iter().filter(|round| !round.plan.shared.is_empty());
+                let is_over_for_good = room.is_group() || shared.any(|round| is_in(round));
+                let could_go_on = game.outcome().is_none() && !is_over_for_good;
+                assert!(!could_go_on || game.guess_count() == 0, "a review gave a secret away");
+            }
             Response::Status(status) => {
                 let (Some(player), Some(round)) = (&status.player, &status.round) else { return };
                 assert_eq!(

@@ -147,6 +147,9 @@ impl RoomError {
             Self::SecretStillInPlay => {
                 ("NOT_YET", "Others still play on this secret. Type REVIEW after the round.")
             }
+            Self::GameMayGoOn => {
+                ("NOT_YET", "You may get time to finish this game, so it has no review yet.")
+            }
             Self::WordsInUse => {
                 ("IN_ROUND", "A Durdle round is open, if only for one seat. Wait for its end.")
             }

@@ -102,11 +102,11 @@ impl Batch<'_> {
         if self.shares_a_secret() && !round.is_some_and(Round::is_assignment) {
             return Err(RoomError::SecretStillInPlay);
         }
-        let is_open = round.is_some_and(|round| round.is_open_to(seat));
-        match self.latest_game(seat).ok_or(RoomError::NoGameYet)? {
-            // The seat is not in that round now, but could go back to it.
-            game if is_open && game.outcome().is_none() => Err(PlayError::InGame.into()),
-            game => Ok(Response::History(Some(game))),
+        let game = self.latest_game(seat).ok_or(RoomError::NoGameYet)?;
+        // A review narrows the secret down, so it is as good as being told it.
+        match self.known_secret(seat, self.room.latest_round(seat)) {
+            None if game.outcome().is_none() => Err(RoomError::GameMayGoOn),
+            _ => Ok(Response::History(Some(game))),
         }
     }
 

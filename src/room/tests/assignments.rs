@@ -108,8 +108,11 @@ fn a_game_that_can_still_be_played_has_no_review() {
     class.ask(ANN, Request::Open(1)).unwrap();
     class.ask(ANN, guess("999")).unwrap();
     class.host(HostRequest::Due { round: 1, when: When::Now, name: None }).unwrap();
+    assert_eq!(class.ask(ANN, Request::GameToReview), Err(RoomError::GameMayGoOn));
     class.due(1, 5, Some("p1"));
-    assert!(class.ask(ANN, Request::GameToReview).is_err());
+    assert_eq!(class.ask(ANN, Request::GameToReview), Err(RoomError::GameMayGoOn));
+    class.win(ANN, 1);
+    assert!(matches!(class.ask(ANN, Request::GameToReview), Ok(Response::History(Some(_)))));
 }
 
 #[test]

@@ -83,7 +83,7 @@ function ending(state, status) {
     ? ["The secret was ", h("code", status.secret), "."]
     : status.running === "YES" && "You will see the secret when the round ends.";
   const days = solo?.isDaily && streak(state.now);
-  const canReview = history.length > 0 && !state.review && !(status.secrets === "SHARED" && status.running === "YES");
+  const canReview = history.length > 0 && !state.review && Boolean(status.secret);
   const share = () => {
     fillIn({ showsShare: "yes" });
     change({ notice: copyText("share") ? "Copied. Paste it to a friend, who can try the same secret." : "" });
