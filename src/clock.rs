@@ -6,6 +6,8 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use jiff::{Timestamp, ToSpan, tz::TimeZone};
+
 /// A moment, in milliseconds since 1970.
 pub(crate) type Millis = i64;
 
@@ -30,6 +32,26 @@ impl Clock {
 
     pub fn now(&self) -> Millis {
         (self.0)()
+    }
+}
+
+/// A length of time whose days are those of a calendar. Three days after Friday 23:59 is Monday 23:59,
+/// even if the clocks in `zone` change in between.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CalendarSpan {
+    pub length: Duration,
+    pub zone: TimeZone,
+}
+
+impl CalendarSpan {
+    pub fn after(&self, start: Millis) -> Millis {
+        const DAY: Millis = 86_400_000;
+        let length = self.length.as_millis() as Millis;
+        let days_later = Timestamp::from_millisecond(start).and_then(|start| {
+            start.to_zoned_datetime(self.zone.clone()).checked_add((length / DAY).days())
+        });
+        // Only a date beyond the year 9999 fails, and that is as good as never.
+        days_later.map_or(Millis::MAX, |time| time.timestamp().as_millisecond() + length % DAY)
     }
 }
 

@@ -140,8 +140,10 @@ async fn session_context(
         lobby,
         coach,
         alphabet: config.alphabet,
-        keyboard: (config.alphabet == Alphabet::Any)
-            .then(|| keyboard(config.words.words().iter().chain(&config.word)).into()),
+        keyboard: (config.alphabet == Alphabet::Any).then(|| {
+            keyboard(config.words.words().iter().chain(&config.word).map(|word| word.as_str()))
+                .into()
+        }),
         words: config.words,
     })
 }

@@ -34,7 +34,7 @@ impl<'a> Grades<'a> {
                 let count = room.rounds().len();
                 return Err(format!("there is no round {number}: the room has had {count}").into());
             }
-            Some((number, Some(round))) if round.is_void => {
+            Some((number, Some(round))) if round.settings.is_void => {
                 return Err(Remark::new(format!("round {number} is void"), UNVOID));
             }
             Some((_, round)) => round,
@@ -77,12 +77,16 @@ fn share_in(round: &Round, seat: SeatId) -> Result<f64, &'static str> {
         Err("it was over before they came")
     } else if round.is_excused(seat) {
         Err("they are excused")
-    } else if round.is_assignment() && round.is_open_to(seat) && round.games_left(seat) > 0 {
+    } else if !is_race_running(round) && round.is_open_to(seat) && round.games_left(seat) > 0 {
         // A gradebook would show a 0 to a student who has done nothing wrong.
         Err("they have not finished, and still have time")
     } else {
         Ok(round.share(seat))
     }
+}
+
+fn is_race_running(round: &Round) -> bool {
+    round.is_running() && !round.is_assignment()
 }
 
 /// A note for each open round that bears on the grades of the round `asked` for, or else of the term.
@@ -91,9 +95,9 @@ fn open_rounds(room: &Room, asked: Option<usize>) -> Vec<Remark> {
     let note = |(number, round): (usize, &Round)| {
         let state = match asked {
             Some(asked) if asked != number => return None,
-            Some(_) if round.is_assignment() => "open, so whoever has not finished has no grade",
-            Some(_) => "running, so these grades may rise",
-            None if !round.is_graded => return None,
+            Some(_) if is_race_running(round) => "running, so these grades may rise",
+            Some(_) => "open, so whoever has not finished has no grade",
+            None if !round.settings.is_graded => return None,
             None if round.is_running() => "running, and does not count yet",
             None => "open to some, whose grades may change",
         };

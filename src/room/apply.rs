@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::round::{Progress, Round};
 use super::seats::Visit;
 use super::state::Played;
-use super::totals::Totals;
 use super::{Fact, Room, Seat, SeatId, Tally};
 use crate::coach::Cost;
 use crate::rules::Secret;
@@ -68,40 +67,30 @@ impl Room {
             Fact::Assigned { round, ref plan, opens_at } => {
                 self.add_round(round, plan, Some(opens_at))?
             }
+            Fact::Changed { round, ref setting } => self.change_setting(round, setting)?,
+            Fact::Reworded { round, ref rewording } => self.reword(round, rewording)?,
             Fact::Opened { round } => self.begin_round(round)?,
+            Fact::Postponed { round } => self.postpone(round)?,
+            Fact::Ended { round } => self.end_round(round)?,
             Fact::Extended { round, deadline } => {
-                self.round_mut(round)?.timing.extend_to(deadline)?
+                let round = self.round_mut(round)?;
+                round.add_time(deadline.saturating_sub(round.deadline()?));
             }
             Fact::Paused { round, is_paused, at } => {
-                self.round_mut(round)?.timing.set_paused(is_paused, at)
-            }
-            Fact::Due { round, seat: None, deadline } => {
-                self.round_mut(round)?.timing.set_deadline(deadline)
-            }
-            Fact::Due { round, seat: Some(seat), deadline } => {
-                let holds_seat = self.round(round)?.holds(seat);
-                self.give_time(seat, round, deadline, holds_seat)?;
-            }
-            Fact::Granted { seat, round, deadline } => {
-                self.give_time(seat, round, deadline, true)?
-            }
-            Fact::Lapsed { seat, round } => self.lapse(seat, round)?,
-            Fact::DueTakenBack { seat, round } => self.take_time_back(seat, round)?,
-            Fact::Ended { round } => self.end_round(round)?,
-            Fact::Voided { round, is_void } => {
-                self.round_mut(round)?.is_void = is_void;
-                self.totals = Totals::default();
+                self.round_mut(round)?.set_paused(is_paused, at)
             }
 
-            Fact::Graded { round, is_graded } => self.round_mut(round)?.is_graded = is_graded,
+            Fact::GivenTime { seat, round, ref time, moves_seat } => {
+                self.give_time(seat, round, time, moves_seat)?
+            }
+            Fact::Lapsed { seat, round } => self.set_lapsed(seat, round, true)?,
+            Fact::Revived { seat, round } => self.set_lapsed(seat, round, false)?,
+            Fact::DueTakenBack { seat, round } => self.take_time_back(seat, round)?,
             Fact::Excused { seat, round, is_excused } => {
                 self.seats.get(seat)?;
                 self.round_mut(round)?.part_mut(seat).is_excused = is_excused;
             }
-            Fact::Titled { round: Some(round), ref title } => {
-                self.round_mut(round)?.title = Some(Arc::clone(title))
-            }
-            Fact::Titled { round: None, ref title } => self.title = Some(Arc::clone(title)),
+            Fact::Titled(ref title) => self.title = Some(Arc::clone(title)),
 
             Fact::Arrived { seat, at } => self.seats.get_mut(seat)?.arrived_at = Some(at),
             Fact::Chose { seat, round } => self.choose(seat, round)?,
@@ -115,7 +104,8 @@ impl Room {
 
     fn join_running_rounds(&mut self, seat: SeatId) -> Option<()> {
         for number in self.open.rounds.clone() {
-            if self.is_running(number) {
+            // A void round takes in its latecomers if it counts again.
+            if self.is_running(number) && !self.round(number)?.settings.is_void {
                 self.round_mut(number)?.part_mut(seat).has_come_late = true;
             }
         }
@@ -147,7 +137,7 @@ impl Room {
             return None;
         }
         round.part_mut(seat).progress = Some(progress);
-        if !round.words.is_empty() && round.plan.shared.is_empty() {
+        if !round.settings.words.is_empty() && round.plan.shared.is_empty() {
             self.words.meet(Some(seat), secret);
         }
         Some(())
@@ -172,9 +162,9 @@ impl Room {
         }
         let Some(game) = finished else { return Some(()) };
 
-        // A seat that `EXTEND` has brought here is free to go.
-        if self.round(round)?.games_left(seat) == 0 && self.round(round)?.holds(seat) {
-            self.drop_own_deadline(seat, round)?;
+        // The last game of a make-up takes the seat out of that round.
+        if !self.round(round)?.is_open_to(seat) {
+            self.seats.get_mut(seat)?.choice.take_if(|choice| choice.round == round);
         }
         let played = Played { seat, round, game, fact_number: self.facts };
         if self.round(round)?.is_by_skill() {
@@ -191,7 +181,11 @@ impl Room {
             .filter(|oldest| oldest.seat == seat && oldest.round == round)?;
         self.costs_recorded += 1;
         // The seat may have been pruned while the coach was at work.
-        if self.seats.get(seat).is_none() { Some(()) } else { self.score(&oldest, cost) }
+        if self.seats.get(seat).is_some() {
+            self.score(&oldest, cost)?;
+            self.refund_if_open(seat, round)?;
+        }
+        Some(())
     }
 
     /// Enters a game in its round's standings and in the totals.
@@ -203,7 +197,7 @@ impl Room {
         self.round_mut(round)?.score(seat, |tally| {
             tally.count_result(game, fact_number);
             // A game that was cut short and then taken up again must not be charged twice.
-            tally.cost = Cost(tally.cost.0.saturating_sub(tally.unfinished_cost.0));
+            tally.refund_unfinished();
             tally.cost += cost;
             tally.unfinished_cost = if game.outcome().is_none() { cost } else { Cost(0) };
         })

@@ -1,13 +1,15 @@
-//! What the facts about opening and closing do to a room. [`Room::apply`] sends them here.
+//! What the facts about a round's settings, opening and closing do to a room. [`Room::apply`] sends them here.
 
 use std::sync::Arc;
 
-use super::round::{Period, Round};
+use super::round::{Intake, Period, Round};
 use super::seats::Visit;
 use super::state::Played;
-use super::{Plan, Ranking, Room, SeatId};
+use super::totals::Totals;
+use super::{OwnTime, Plan, Ranking, Rewording, Room, SeatId, Setting, Settings, Tally};
 use crate::clock::Millis;
-use crate::rules::{Alphabet, keyboard};
+use crate::coach::Cost;
+use crate::rules::{Alphabet, Secret, keyboard};
 
 impl Room {
     pub(super) fn start_race(&mut self, number: usize, plan: &Plan) -> Option<()> {
@@ -37,10 +39,14 @@ impl Room {
         if !words.is_empty() {
             plan.shared.iter().for_each(|&word| self.words.meet(None, word));
         }
-        let mut round = Round::new(plan.clone(), words.clone(), opens_at, self.facts);
+        let mut round = Round::new(
+            plan.clone(),
+            Settings::new(opens_at, plan.deadline, words.clone()),
+            self.facts,
+        );
         if plan.options.alphabet == Alphabet::Any {
             let unusual = plan.shared.iter().filter(|secret| !secret.as_str().is_ascii());
-            let keys = keyboard(self.words.list(words).iter().chain(unusual));
+            let keys = keyboard(self.words.list(words).iter().chain(unusual).map(Secret::as_str));
             round.keyboard = (!keys.is_empty()).then(|| keys.into());
         }
         self.rounds.push(Arc::new(round));
@@ -48,72 +54,139 @@ impl Room {
         Some(())
     }
 
+    pub(super) fn change_setting(&mut self, number: usize, setting: &Setting) -> Option<()> {
+        let was_void = self.round(number)?.settings.is_void;
+        self.round_mut(number)?.settings.change(setting);
+        match *setting {
+            Setting::Void(is_void) if is_void != was_void => self.set_void(number, is_void),
+            _ => Some(()),
+        }
+    }
+
+    fn set_void(&mut self, number: usize, is_void: bool) -> Option<()> {
+        self.totals = Totals::default();
+        if is_void {
+            return self.send_players_to_race(number);
+        }
+        if self.is_running(number) {
+            let reopened_from = self.round(number)?.intakes.last()?.reopened_from;
+            let intake = Intake { seats: self.seats.live_ids(), reopened_from };
+            self.round_mut(number)?.intakes.push(intake);
+            self.reopenings += 1;
+        }
+        Some(())
+    }
+
+    /// When a round is put aside, its players go to the race if one is running, and then stay there.
+    /// Otherwise they are in no round, and are back in this one as soon as it is.
+    fn send_players_to_race(&mut self, number: usize) -> Option<()> {
+        if self.running().is_some() {
+            self.round_mut(number)?.emptied_at_fact = self.facts;
+        }
+        Some(())
+    }
+
+    pub(super) fn reword(&mut self, number: usize, rewording: &Rewording) -> Option<()> {
+        let words = self.words.set_aside(&rewording.words);
+        let round = self.round_mut(number)?;
+        round.settings.words = words;
+        round.plan.options.length = rewording.length;
+        // The games that were dealt before still need their letters.
+        round.plan.options.alphabet = round.plan.options.alphabet.or(rewording.alphabet);
+        if round.plan.options.alphabet == Alphabet::Any {
+            let earlier = round.keyboard.as_deref().unwrap_or("a");
+            let keys = keyboard(rewording.words.iter().map(Secret::as_str).chain([earlier]));
+            round.keyboard = (!rewording.words.is_empty()).then(|| keys.into());
+        }
+        Some(())
+    }
+
     pub(super) fn begin_round(&mut self, number: usize) -> Option<()> {
         let seats = self.seats.live_ids();
-        let round = self.round_mut(number).filter(|round| round.period == Period::Later)?;
+        let round = self.round_mut(number).filter(|round| !round.is_running())?;
+        let is_reopening = !round.intakes.is_empty();
+        let reopened_from = round.closed_at.take().filter(|_| is_reopening);
+        round.intakes.push(Intake { seats, reopened_from });
         round.period = Period::Running;
-        round.first_seats = seats;
-        Some(())
+        self.reopenings += usize::from(is_reopening);
+        self.undo_closing(number)
+    }
+
+    pub(super) fn postpone(&mut self, number: usize) -> Option<()> {
+        let round = self.round_mut(number).filter(|round| round.is_assignment())?;
+        round.period = Period::Later;
+        round.closed_at = None;
+        self.reopenings += 1;
+        self.send_players_to_race(number)?;
+        self.undo_closing(number)
+    }
+
+    fn undo_closing(&mut self, number: usize) -> Option<()> {
+        self.open.rounds.insert(number);
+        let seats: Vec<_> = self.round(number)?.parts.keys().copied().collect();
+        seats.into_iter().try_for_each(|seat| self.refund_if_open(seat, number))
     }
 
     pub(super) fn end_round(&mut self, number: usize) -> Option<()> {
         self.open.rounds.take(&number)?;
         let round = self.round(number)?;
-        let (plays_on, out_of_time): (Vec<_>, Vec<_>) =
-            round.parts.keys().partition(|&&seat| round.own_deadline(seat).is_some());
+        let is_in = |&seat: &SeatId| {
+            self.seats.get(seat).is_some() && self.open_round(seat) == Some(number)
+        };
+        let seats: Vec<_> = round.parts.keys().map(|seat| (*seat, is_in(seat))).collect();
         let visit = Visit { round: number, fact_number: self.facts };
-        for seat in plays_on {
-            if !self.rounds[number - 1].holds(seat) && self.open_round(seat) == Some(number) {
+        let round = self.round_mut(number)?;
+        round.period = Period::Over;
+        round.closed_at = round.deadline();
+        round.changed_at_fact = visit.fact_number;
+        for (seat, was_in) in seats {
+            if self.round(number)?.period_by_dates(seat) == Period::Over {
+                self.close_for(seat, number)?;
+            } else if was_in {
+                // It has time of its own, and plays on.
                 self.seats.get_mut(seat)?.choice = Some(visit);
             }
         }
-        let round = self.round_mut(number)?;
-        round.period = Period::Over;
-        round.changed_at_fact = visit.fact_number;
-        out_of_time.into_iter().try_for_each(|seat| self.close_for(seat, number))
+        Some(())
     }
 
     pub(super) fn give_time(
         &mut self,
         seat: SeatId,
         round: usize,
-        deadline: Millis,
-        holds_seat: bool,
+        time: &OwnTime,
+        moves_seat: bool,
     ) -> Option<()> {
-        self.seats.get(seat)?;
-        self.round_mut(round)?.set_own_deadline(seat, deadline, holds_seat);
-        self.open.parts.insert((seat, round));
-        Some(())
-    }
-
-    pub(super) fn drop_own_deadline(&mut self, seat: SeatId, round: usize) -> Option<()> {
-        self.open.parts.remove(&(seat, round));
-        self.round_mut(round)?.part_mut(seat).own_deadline = None;
-        if !self.round(round)?.is_open_to(seat) {
-            self.seats.get_mut(seat)?.choice.take_if(|choice| choice.round == round);
+        let visit = Visit { round, fact_number: self.facts };
+        let choice = &mut self.seats.get_mut(seat)?.choice;
+        if moves_seat {
+            *choice = Some(visit);
         }
-        Some(())
+        self.round_mut(round)?.set_own_deadline(seat, time.clone());
+        self.open.parts.insert((seat, round));
+        self.refund_if_open(seat, round)
     }
 
-    pub(super) fn lapse(&mut self, seat: SeatId, number: usize) -> Option<()> {
-        let round = self.round_mut(number)?;
-        round.own_deadline(seat)?;
-        round.part_mut(seat).is_closed_early = round.is_running();
-        self.drop_own_deadline(seat, number)?;
-        self.close_for(seat, number)
+    pub(super) fn set_lapsed(
+        &mut self,
+        seat: SeatId,
+        round: usize,
+        has_passed: bool,
+    ) -> Option<()> {
+        self.round_mut(round)?.part_mut(seat).own_deadline.as_mut()?.has_passed = has_passed;
+        if has_passed { self.close_for(seat, round) } else { self.refund_if_open(seat, round) }
     }
 
     pub(super) fn take_time_back(&mut self, seat: SeatId, number: usize) -> Option<()> {
         self.seats.get(seat)?;
+        self.open.parts.remove(&(seat, number));
         let round = self.round_mut(number)?;
-        let was_open = round.is_open_to(seat);
-        round.part_mut(seat).was_given_time = false;
-        round.part_mut(seat).is_closed_early = false;
-        self.drop_own_deadline(seat, number)?;
-        if was_open && !self.round(number)?.is_open_to(seat) {
-            self.close_for(seat, number)?;
+        let before = round.period_by_dates(seat);
+        round.part_mut(seat).own_deadline = None;
+        match (before, round.period_by_dates(seat)) {
+            (Period::Running, Period::Over) => self.close_for(seat, number),
+            _ => self.refund_if_open(seat, number),
         }
-        Some(())
     }
 
     pub(super) fn choose(&mut self, seat: SeatId, round: usize) -> Option<()> {
@@ -124,8 +197,16 @@ impl Room {
         chooser.choices_made += 1;
         // With a part, the seat is found when the round ends.
         self.round_mut(round)?.part_mut(seat);
-        for other in self.open.own_rounds(seat).collect::<Vec<_>>() {
-            self.round_mut(other)?.part_mut(seat).own_deadline.as_mut()?.holds_seat = false;
+        Some(())
+    }
+
+    /// Takes back what `close_for` charged for an unfinished game, if that game can go on after all.
+    pub(super) fn refund_if_open(&mut self, seat: SeatId, number: usize) -> Option<()> {
+        let round = self.round(number)?;
+        if round.tally(seat).unfinished_cost > Cost(0)
+            && round.period_by_dates(seat) != Period::Over
+        {
+            self.round_mut(number)?.score(seat, Tally::refund_unfinished)?;
         }
         Some(())
     }

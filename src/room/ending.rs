@@ -7,16 +7,15 @@ use super::{Batch, Event, Fact, RoundEnd, SeatId};
 use crate::rules::Secret;
 
 impl Batch<'_> {
-    /// Opens and closes whatever the clock calls for, for everyone or for one seat.
+    /// Opens and closes whatever the dates and the clock call for, for everyone or for one seat.
     pub(super) fn close_overdue(&mut self) {
-        for fact in self.room.overdue(self.now) {
-            match fact {
-                Fact::Ended { round } if self.room.running() == Some(round) => self.end_race(),
-                Fact::Ended { round } => self.close(round, self.seats_in(round), fact),
-                Fact::Lapsed { seat, round } => self.close(round, vec![seat], fact),
-                opening => self.record(opening),
-            }
+        let mut facts = self.room.overdue(self.now);
+        let race_end = self.room.running().map(|round| Fact::Ended { round });
+        if let Some(place) = facts.iter().position(|fact| Some(fact) == race_end.as_ref()) {
+            facts.remove(place);
+            self.end_race();
         }
+        self.reschedule(facts);
     }
 
     pub(super) fn end_race(&mut self) {
@@ -36,19 +35,26 @@ impl Batch<'_> {
         }
     }
 
-    /// Records a fact that may close a round for these seats, and tells those that it takes out of it.
-    pub(super) fn close(&mut self, round: usize, mut seats: Vec<SeatId>, fact: Fact) {
-        seats.retain(|&seat| self.room.open_round(seat) == Some(round));
-        self.record(fact);
-        seats.retain(|&seat| self.room.open_round(seat) != Some(round));
-        for seat in seats {
-            self.announce_own_end(seat, round);
+    /// Records facts that may open or close rounds, and tells the seats that they take out of one.
+    pub(super) fn reschedule(&mut self, facts: Vec<Fact>) {
+        if facts.is_empty() {
+            return;
+        }
+        let seats = self.presence.players().map(|(seat, _)| (seat, self.room.open_round(seat)));
+        let mut seats: Vec<_> = seats.collect();
+        facts.into_iter().for_each(|fact| self.record(fact));
+        seats.retain(|&(seat, before)| self.room.open_round(seat) != before);
+        for (seat, before) in seats {
+            if let Some(left) = before.filter(|&left| !self.room.rounds[left - 1].is_open_to(seat))
+            {
+                self.announce_own_end(seat, left);
+            }
             // Its next round is announced later, because that can deal a secret, which must be stored first.
             self.presence.moved.insert(seat);
         }
     }
 
-    /// Tells each seat whose round has closed which round it is in now.
+    /// Tells each seat that has been moved which round it is in now.
     pub(super) fn announce_moves(&mut self) {
         for seat in std::mem::take(&mut self.presence.moved) {
             self.announce_round(seat);

@@ -46,6 +46,13 @@ pub(crate) enum RoomError {
     /// It has passed, or is too far off.
     BadDeadline,
     DueBeforeOpening,
+    /// A span of time for one seat would end before the class's deadline.
+    LessThanClass,
+    /// Only a single seat can have more time than the class.
+    ExtraForNobody,
+    NotAnAssignment,
+    /// The round's game has no words.
+    NotAWordGame,
     /// The word list has no word of the round's length.
     NoWords,
     /// A word has letters other than a to z, and the room does not allow that.
@@ -60,6 +67,7 @@ pub(crate) enum RoomError {
     TooManyEdits,
     TooManyWords,
     TooManyExtensions,
+    TooManyReopenings,
     TooMuchTime,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{KeyHash, Name};
+use super::{KeyHash, Name, OwnTime, Rewording, Setting};
 use crate::clock::Millis;
 use crate::coach::Cost;
 use crate::rules::{Alphabet, GameOptions, Secret, Word};
@@ -67,7 +67,21 @@ pub(crate) enum Fact {
         plan: Box<Plan>,
         opens_at: Millis,
     },
+    /// The host has changed one of a round's settings. If that opens or closes it, a later fact says so.
+    Changed {
+        round: usize,
+        setting: Setting,
+    },
+    Reworded {
+        round: usize,
+        rewording: Box<Rewording>,
+    },
+    /// An assignment is open to the class, for the first time or again.
     Opened {
+        round: usize,
+    },
+    /// An assignment that had opened is waiting for its opening time again.
+    Postponed {
         round: usize,
     },
     Extended {
@@ -83,48 +97,36 @@ pub(crate) enum Fact {
         is_paused: bool,
         at: Millis,
     },
-    /// A new deadline, for one seat or else for the whole room. It moves nobody.
-    Due {
+    /// One seat may play a round until its own deadline, whether or not the round runs for the others.
+    GivenTime {
+        seat: SeatId,
         round: usize,
-        seat: Option<SeatId>,
-        deadline: Millis,
+        time: Box<OwnTime>,
+        /// Whether the seat goes to that round now, as if its player had chosen it.
+        moves_seat: bool,
     },
     /// The seat has no deadline of its own, and is treated as if it never had one.
     DueTakenBack {
         seat: SeatId,
         round: usize,
     },
-    /// One seat may play a round until then, whether or not it runs for the others, and is moved there.
-    Granted {
-        seat: SeatId,
-        round: usize,
-        deadline: Millis,
-    },
-    /// That time is up.
+    /// The seat's own deadline has passed.
     Lapsed {
         seat: SeatId,
         round: usize,
     },
-    /// A round leaves the totals and the grades, or returns to them.
-    Voided {
+    /// That deadline lies ahead again, because it has moved with the class's or the clock was wrong.
+    Revived {
+        seat: SeatId,
         round: usize,
-        is_void: bool,
-    },
-    /// An ungraded round counts for the standings only.
-    Graded {
-        round: usize,
-        is_graded: bool,
     },
     Excused {
         seat: SeatId,
         round: usize,
         is_excused: bool,
     },
-    /// Of a round, or else of the room.
-    Titled {
-        round: Option<usize>,
-        title: Arc<str>,
-    },
+    /// The room's own title.
+    Titled(Arc<str>),
     /// When a seat came in, if an assignment was open by then.
     Arrived {
         seat: SeatId,
@@ -176,14 +178,14 @@ impl Fact {
             | Self::Assigned { .. }
             | Self::Opened { .. }
             | Self::Paused { .. }
-            | Self::Due { seat: None, .. }
-            | Self::Graded { .. }
-            | Self::Titled { .. }
-            | Self::Voided { .. } => Concern::Everyone,
+            | Self::Postponed { .. }
+            | Self::Changed { .. }
+            | Self::Reworded { .. }
+            | Self::Titled(_) => Concern::Everyone,
             Self::Renamed { seat, .. }
-            | Self::Granted { seat, .. }
+            | Self::GivenTime { seat, .. }
             | Self::Lapsed { seat, .. }
-            | Self::Due { seat: Some(seat), .. }
+            | Self::Revived { seat, .. }
             | Self::DueTakenBack { seat, .. }
             | Self::Excused { seat, .. }
             | Self::Dealt { seat, .. }
@@ -220,14 +222,13 @@ impl Fact {
                 | Self::WordsCleared
                 | Self::Letters(_)
                 | Self::Extended { .. }
-                | Self::Granted { .. }
-                | Self::Voided { .. }
+                | Self::GivenTime { .. }
+                | Self::Changed { .. }
                 | Self::Paused { .. }
-                | Self::Due { .. }
+                | Self::Reworded { .. }
                 | Self::DueTakenBack { .. }
-                | Self::Graded { .. }
                 | Self::Excused { .. }
-                | Self::Titled { .. }
+                | Self::Titled(_)
         )
     }
 
@@ -236,6 +237,8 @@ impl Fact {
         const ROW: usize = 48;
         /// A key is stored twice, since it has an index.
         const KEY: usize = 96;
+        let listed =
+            |words: &[Secret]| words.iter().map(|word| word.as_str().len() + 1).sum::<usize>();
         let data = match self {
             Self::HostKey(_) | Self::Token { .. } | Self::Unkicked { .. } => KEY,
             Self::Enrolled { student, .. } => student.id.len() + student.full_name.len(),
@@ -244,11 +247,13 @@ impl Fact {
                 KEY + name.as_str().len() + student
             }
             Self::Renamed { name, .. } => name.as_str().len(),
-            Self::Titled { title, .. } => title.len(),
-            Self::Started { plan, .. } | Self::Assigned { plan, .. } => {
-                ROW + plan.shared.iter().map(|s| s.as_str().len() + 1).sum::<usize>()
+            Self::Titled(title) | Self::Changed { setting: Setting::Title(title), .. } => {
+                title.len()
             }
-            Self::WordsAdded(words) => words.iter().map(|word| word.as_str().len() + 1).sum(),
+            Self::Started { plan, .. } | Self::Assigned { plan, .. } => ROW + listed(&plan.shared),
+            Self::WordsAdded(words) => listed(words),
+            Self::Reworded { rewording, .. } => listed(&rewording.words),
+            Self::GivenTime { .. } => ROW,
             Self::Dealt { secret, .. } => secret.as_str().len(),
             Self::Guessed { guess, .. } => guess.len(),
             _ => 0,

@@ -20,17 +20,18 @@ pub(crate) enum Counting {
 
 impl Round {
     pub fn counting(&self, seat: SeatId) -> Counting {
-        // A race counts from its end, even for a seat that is making it up.
-        let period = if self.is_assignment() { self.period_for(seat) } else { self.period };
+        // A race counts for nobody until it has ended for the class.
+        let is_due = self.period_for(seat) == Period::Over
+            && (self.is_assignment() || self.period == Period::Over);
         if !self.has_part(seat) && self.period != Period::Later {
             Counting::NeverOpen
-        } else if self.is_void {
+        } else if self.settings.is_void {
             Counting::Void
         } else if self.is_excused(seat) {
             Counting::Excused
-        } else if !self.is_graded {
+        } else if !self.settings.is_graded {
             Counting::Ungraded
-        } else if period == Period::Over {
+        } else if is_due {
             Counting::Counts
         } else {
             Counting::NotYet

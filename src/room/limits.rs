@@ -17,7 +17,9 @@ pub(crate) struct Limits {
     /// In the room's own list, and in all the lists that it has ever had.
     pub words: usize,
     pub words_ever: usize,
-    /// Extensions for single seats that are open at once.
+    /// How often assignments may be reopened or postponed, in all.
+    pub reopenings: usize,
+    /// Deadlines of single seats, passed or not.
     pub extensions: usize,
     /// The room's share of the data file.
     pub bytes: u64,
@@ -39,7 +41,8 @@ impl Limits {
         edits: 100_000,
         words: 5000,
         words_ever: 200_000,
-        extensions: 2000,
+        reopenings: 1000,
+        extensions: 20_000,
         bytes: 512 << 20,
         moves: 100_000,
         reserved_moves: 2000,

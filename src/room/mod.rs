@@ -23,6 +23,7 @@ mod round;
 mod schedule;
 mod seat_state;
 mod seats;
+mod settings;
 mod standings;
 mod state;
 mod status;
@@ -42,17 +43,19 @@ pub(crate) use keys::{Code, Key, KeyHash};
 pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
-pub(crate) use request::{HostRequest, Request, Start, TimeLimit, When};
+pub(crate) use request::{Correction, HostRequest, NewWords, Request, Start, TimeLimit, When};
 #[cfg(test)]
 pub(crate) use request::{HostRequestDiscriminants, RequestDiscriminants};
 pub(crate) use response::{Act, Dismissal, Entered, Event, Response, RoundEnd};
 pub(crate) use round::{Period, Round, RoundSummary, Stage};
 pub(crate) use seat_state::{OpenGame, SeatState};
 pub(crate) use seats::Seat;
+pub(crate) use settings::{Rewording, Setting, Settings};
 pub(crate) use standings::Standing;
 pub(crate) use state::Room;
 pub(crate) use status::{Attendance, OwnRound, PlayerStatus, RoundStatus, SeatInRound, Status};
 pub(crate) use tally::Tally;
+pub(crate) use timing::OwnTime;
 pub(crate) use view::{Phase, RoundView, View};
 
 #[cfg(test)]

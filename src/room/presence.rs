@@ -35,7 +35,7 @@ pub(crate) struct Presence {
     tables: Arc<Tables>,
     /// The latest race is over, but those who are connected have not been told.
     pub(super) is_end_unannounced: bool,
-    /// The seats whose round has closed, and that have not been told which round they are in now.
+    /// The seats whose round has closed or reopened, and that have not been told which round they are in now.
     pub(super) moved: BTreeSet<SeatId>,
     pub(super) absences: Absences,
     /// The host's latest message.

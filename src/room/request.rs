@@ -2,8 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Code, KeyHash, Name, Student};
-use crate::clock::Millis;
+use super::{Code, KeyHash, Name, Setting, Student};
+use crate::clock::{CalendarSpan, Millis};
 use crate::rules::{Alphabet, GameOptions, Secret, Word};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,20 +72,19 @@ pub(crate) enum HostRequest {
         round: usize,
         is_excused: bool,
     },
-    Graded {
-        round: usize,
-        is_graded: bool,
-    },
-    /// Of a round, or else of the room.
-    Title(Option<usize>, Arc<str>),
+    /// One setting of that round.
+    Set(usize, Setting),
+    Change(usize, Correction),
+    /// The room's own title.
+    Title(Arc<str>),
     /// The shared secrets of the running round.
     Secrets,
     Extend(Duration),
-    /// For one seat, in this round or else in the latest.
+    /// For one seat, in this round or else in the running race, or else in the latest round.
     ExtendFor {
         name: String,
         round: Option<usize>,
-        time: Duration,
+        span: CalendarSpan,
     },
     Who,
     /// The live seats, or the kicked ones.
@@ -99,10 +98,6 @@ pub(crate) enum HostRequest {
     Kick(String),
     Unkick(String),
     Link(String, Student),
-    Void {
-        round: usize,
-        is_void: bool,
-    },
     Rename(String, Name),
     Lock(bool),
     Private(bool),
@@ -111,7 +106,8 @@ pub(crate) enum HostRequest {
     Seat(Student),
     Prune,
     PruneAll,
-    Words,
+    /// A round's words, or else the room's.
+    Words(Option<usize>),
     AddWords(Vec<Secret>),
     ClearWords,
     Letters(Alphabet),
@@ -155,8 +151,27 @@ pub(crate) enum TimeLimit {
     Until(Millis),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum When {
     Now,
     Limit(TimeLimit),
+    /// For one seat: this much after the class's deadline.
+    Extra(CalendarSpan),
+}
+
+/// What `CHANGE` asks for. Whatever is `None` stays as it is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Correction {
+    /// The inner `None` is `FROM NOW`.
+    pub opening: Option<Option<Millis>>,
+    pub deadline: Option<Millis>,
+    pub words: Option<NewWords>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum NewWords {
+    /// Those that the room has now.
+    OfRoom,
+    /// With none, they are the server's.
+    Listed(Vec<Secret>),
 }

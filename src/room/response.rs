@@ -86,6 +86,7 @@ pub(crate) enum Act {
     Unvoid,
     Delete,
     Due,
+    Change,
     Excuse,
     Unexcuse,
     Graded,

@@ -1,10 +1,10 @@
 //! One round, and each seat's part in it.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::tally::{Merit, Tally};
-use super::timing::{OwnDeadline, Timing};
-use super::{Plan, Ranking, SeatId};
+use super::timing::OwnDeadline;
+use super::{Plan, Ranking, SeatId, Settings};
 use crate::clock::Millis;
 use crate::rules::{Game, GameOptions, Outcome, Secret};
 
@@ -12,30 +12,42 @@ use crate::rules::{Game, GameOptions, Outcome, Secret};
 pub(crate) struct Round {
     /// Its deadline is the first one, before any change.
     pub plan: Plan,
-    pub title: Option<Arc<str>>,
-    /// Only an assignment has an opening time.
-    pub opens_at: Option<Millis>,
+    pub settings: Settings,
+    /// Where the settings and the clock had put the round when the room last looked.
     pub period: Period,
-    /// A void round counts for neither the totals nor the grades.
-    pub is_void: bool,
-    pub is_graded: bool,
-    pub(super) timing: Timing,
+    pub(super) paused_at: Option<Millis>,
+    /// What pauses, and `EXTEND` for everyone, have added to all of the round's deadlines.
+    pub(super) time_added: Millis,
     /// The number of the fact that started the round, or later of the one that ended it.
     pub(super) changed_at_fact: u64,
-    /// Which of the room's words it draws from. If none, it uses the server's.
-    pub(super) words: Range<usize>,
+    /// The number of the latest fact that sent the round's players back to a running race.
+    pub(super) emptied_at_fact: u64,
+    /// The deadline at which the round closed, for as long as it stays closed.
+    pub(super) closed_at: Option<Millis>,
     /// The letters of its own words, if it is played in any letters.
     pub(super) keyboard: Option<Arc<str>>,
-    /// The seats that were there at the start, in order. Each has a part, which is stored only once
-    /// it differs from the default. So a seat that is absent costs neither memory nor disk.
-    pub(super) first_seats: Arc<Vec<SeatId>>,
+    /// One for each time that the round has opened.
+    pub(super) intakes: Vec<Intake>,
+    /// A part is stored only once it differs from the default. So a seat that is absent costs neither
+    /// memory nor disk.
     pub(super) parts: BTreeMap<SeatId, Part>,
     /// The seats that have won a game, the best first, kicked ones too.
     pub(super) winners: Vec<(Merit, SeatId)>,
 }
 
+/// The seats that were in the room when a round opened.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Intake {
+    /// In order.
+    pub seats: Arc<Vec<SeatId>>,
+    /// If the round was reopened, the deadline that it had closed at. These seats have a part only while
+    /// the deadline is later than that. So a student who joined after the round closed gets no zero
+    /// from a reopening that was a mistake, and has been undone.
+    pub reopened_from: Option<Millis>,
+}
+
 /// Where a round stands for the room as a whole. Single seats can have deadlines of their own.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(crate) enum Period {
     Later,
     Running,
@@ -47,12 +59,8 @@ pub(crate) enum Period {
 pub(crate) struct Part {
     /// The seat came in while the round ran.
     pub(super) has_come_late: bool,
-    /// The host has given the seat a deadline of its own, and not taken it back.
-    pub(super) was_given_time: bool,
-    /// That deadline, until it has passed.
+    /// It stays here after it has passed, until the host takes it back.
     pub(super) own_deadline: Option<OwnDeadline>,
-    /// It passed before the room's did.
-    pub(super) is_closed_early: bool,
     pub(super) is_excused: bool,
     pub(super) progress: Option<Progress>,
 }
@@ -77,12 +85,7 @@ pub(crate) struct RoundSummary {
     pub is_by_skill: bool,
     pub is_shared: bool,
     pub period: Period,
-    pub is_void: bool,
-    pub is_graded: bool,
-    pub title: Option<Arc<str>>,
-    /// Only an assignment has this.
-    pub opens_at: Option<Millis>,
-    pub deadline: Option<Millis>,
+    pub settings: Settings,
 }
 
 /// How far a seat has come in a round.
@@ -101,24 +104,18 @@ pub(crate) enum Stage {
 
 impl Round {
     /// A round that has yet to open.
-    pub(super) fn new(
-        plan: Plan,
-        words: Range<usize>,
-        opens_at: Option<Millis>,
-        fact: u64,
-    ) -> Self {
+    pub(super) fn new(plan: Plan, settings: Settings, fact: u64) -> Self {
         Self {
-            timing: Timing::until(plan.deadline),
             plan,
-            title: None,
-            opens_at,
+            settings,
             period: Period::Later,
-            is_void: false,
-            is_graded: true,
+            paused_at: None,
+            time_added: 0,
             changed_at_fact: fact,
-            words,
+            emptied_at_fact: 0,
+            closed_at: None,
             keyboard: None,
-            first_seats: Arc::default(),
+            intakes: Vec::new(),
             parts: BTreeMap::new(),
             winners: Vec::new(),
         }
@@ -137,34 +134,41 @@ impl Round {
     }
 
     pub fn is_assignment(&self) -> bool {
-        self.opens_at.is_some()
+        self.settings.opens_at.is_some()
     }
 
     /// Whether the seat could ever have played in this round. Only then does it count for its grade.
     pub fn has_part(&self, seat: SeatId) -> bool {
-        let was_open = |part: &Part| part.has_come_late || part.was_given_time;
-        self.first_seats.binary_search(&seat).is_ok()
-            || self.parts.get(&seat).is_some_and(was_open)
+        let was_let_in = |part: &Part| part.has_come_late || part.own_deadline.is_some();
+        let was_there = |intake: &Intake| {
+            intake.reopened_from.is_none_or(|closing| self.deadline() > Some(closing))
+                && intake.seats.binary_search(&seat).is_ok()
+        };
+        self.is_running()
+            || self.intakes.iter().any(was_there)
+            || self.parts.get(&seat).is_some_and(was_let_in)
             || self.tally(seat).played
     }
 
     /// Where the round stands for one seat.
     pub fn period_for(&self, seat: SeatId) -> Period {
-        match self.parts.get(&seat) {
-            _ if self.period == Period::Later => Period::Later,
-            Some(part) if part.own_deadline.is_some() => Period::Running,
-            Some(part) if part.is_closed_early => Period::Over,
-            _ => self.period,
+        if self.settings.is_void { Period::Over } else { self.period_by_dates(seat) }
+    }
+
+    /// As `period_for`, whether or not the round is void.
+    pub(super) fn period_by_dates(&self, seat: SeatId) -> Period {
+        let own = self.parts.get(&seat).and_then(|part| part.own_deadline.as_ref());
+        match (self.period, own) {
+            (Period::Later, _) | (_, None) => self.period,
+            (_, Some(own)) if own.has_passed => Period::Over,
+            // A make-up is over once its games have been played.
+            (Period::Over, _) if self.games_left(seat) == 0 => Period::Over,
+            _ => Period::Running,
         }
     }
 
     pub fn is_open_to(&self, seat: SeatId) -> bool {
         self.period_for(seat) == Period::Running
-    }
-
-    /// Whether the seat has been given a deadline of its own, even if that has passed.
-    pub fn was_given_time(&self, seat: SeatId) -> bool {
-        self.parts.get(&seat).is_some_and(|part| part.was_given_time)
     }
 
     /// The seat's part, which is made if it has none.

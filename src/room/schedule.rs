@@ -1,13 +1,18 @@
 //! Which round a seat is in, and what the clock calls for.
 //!
 //! A *race* is a round that `START` began. One runs at a time, beside any number of assignments. A seat
-//! plays in one round at a time: the oldest in which `EXTEND` holds it, or else the one that it has
-//! chosen since the last start, or else the race. Only new requests ask this. A stored move names its
-//! round, so changing these rules cannot change an old grade.
+//! plays in one round at a time: the one that it has chosen since the last start, or else the race.
+//! Only new requests ask this. A stored move names its round, so changing these rules cannot change an
+//! old grade.
+//!
+//! Whether an assignment is open follows from its settings and the clock, in both directions. If its
+//! deadline moves, or the clock is put right, [`Room::overdue`] reopens it. A race that has ended stays
+//! ended, because its secrets have been shown.
 
 use std::collections::BTreeSet;
 
-use super::round::Period;
+use super::round::{Period, Round};
+use super::seats::Visit;
 use super::{Fact, Room, SeatId};
 use crate::clock::Millis;
 
@@ -16,7 +21,7 @@ use crate::clock::Millis;
 pub(super) struct Open {
     /// The rounds that are not over for the room.
     pub rounds: BTreeSet<usize>,
-    /// The seats that have a deadline of their own, each with the round.
+    /// The seats that have a deadline of their own, passed or not, each with the round.
     pub parts: BTreeSet<(SeatId, usize)>,
     /// The number of the latest race, or 0.
     pub last_race: usize,
@@ -39,15 +44,18 @@ impl Room {
 
     /// The assignments that are open to the room, or will be.
     pub(super) fn assignments(&self) -> impl Iterator<Item = usize> {
-        self.open.rounds.iter().copied().filter(|&round| round != self.open.last_race)
+        let rounds = self.open.rounds.iter().copied().filter(|&round| round != self.open.last_race);
+        rounds.filter(|&round| !self.rounds[round - 1].settings.is_void)
     }
 
     /// The round in which a seat's moves count now.
     pub fn open_round(&self, seat: SeatId) -> Option<usize> {
-        let held = self.open.own_rounds(seat).filter(|&round| self.rounds[round - 1].holds(seat));
-        let choice =
-            self.seats[seat].choice.filter(|choice| choice.fact_number > self.open.last_start);
-        let mut candidates = held.chain(choice.map(|choice| choice.round)).chain(self.running());
+        let still_holds = |choice: &Visit| {
+            let emptied_at = self.rounds[choice.round - 1].emptied_at_fact;
+            choice.fact_number > self.open.last_start.max(emptied_at)
+        };
+        let chosen = self.seats[seat].choice.filter(still_holds).map(|choice| choice.round);
+        let mut candidates = chosen.into_iter().chain(self.running());
         candidates.find(|&round| self.rounds[round - 1].is_open_to(seat))
     }
 
@@ -68,39 +76,50 @@ impl Room {
         rounds.filter(|round| round.is_open_to(seat) && round.games_left(seat) > 0).count()
     }
 
-    /// Everything that the clock will bring about, with its time, and in the order of recording.
-    fn timetable(&self) -> impl Iterator<Item = (Millis, Fact)> {
-        let ticking = |number: usize| self.round(number).filter(|round| !round.is_paused());
-        let openings = self.open.rounds.iter().filter_map(move |&round| {
-            let later = ticking(round).filter(|round| round.period == Period::Later)?;
-            Some((later.opens_at?, Fact::Opened { round }))
-        });
-        let ends = (self.open.rounds.iter())
-            .filter_map(move |&round| Some((ticking(round)?.deadline()?, Fact::Ended { round })));
-        let lapses = self.open.parts.iter().filter_map(move |&(seat, number)| {
-            let round = ticking(number)?;
-            // A void round has no time left for anyone.
-            let time = if round.is_void { Millis::MIN } else { round.own_deadline(seat)? };
-            Some((time, Fact::Lapsed { seat, round: number }))
-        });
-        openings.chain(ends).chain(lapses)
+    /// The deadlines of single seats, each with its seat and round, and whether it is known to have passed.
+    fn own_deadlines(&self) -> impl Iterator<Item = (SeatId, usize, Millis, bool)> {
+        self.open.parts.iter().filter_map(|&(seat, number)| {
+            let round = self.round(number).filter(|round| !round.is_paused())?;
+            let has_passed = round.parts.get(&seat)?.own_deadline.as_ref()?.has_passed;
+            Some((seat, number, round.own_deadline(seat)?, has_passed))
+        })
     }
 
+    /// The next time at which something opens or closes.
     pub(super) fn next_deadline(&self) -> Option<Millis> {
-        self.timetable().map(|(time, _)| time).min()
+        let of_rounds = self.open.rounds.iter().filter_map(|&number| {
+            let round = self.round(number).filter(|round| !round.is_paused())?;
+            if round.is_running() { round.deadline() } else { round.settings.opens_at }
+        });
+        let of_seats = self.own_deadlines().filter(|&(.., has_passed)| !has_passed);
+        of_rounds.chain(of_seats.map(|(_, _, time, _)| time)).min()
     }
 
-    /// What has to be recorded because its time has come, in order.
+    /// What has to be recorded, in order, for every round to stand where its dates and `now` put it.
     pub fn overdue(&self, now: Millis) -> Vec<Fact> {
-        self.timetable().filter(|&(time, _)| time <= now).map(|(_, fact)| fact).collect()
+        let of_rounds = (1..).zip(&self.rounds).flat_map(|(n, round)| steps_for(round, n, now));
+        let of_seats = self.own_deadlines().filter_map(|(seat, round, time, has_passed)| {
+            match (has_passed, time <= now) {
+                (false, true) => Some(Fact::Lapsed { seat, round }),
+                (true, false) => Some(Fact::Revived { seat, round }),
+                _ => None,
+            }
+        });
+        of_rounds.chain(of_seats).collect()
     }
+}
 
-    /// The race that is running, and the races in which `EXTEND` holds a seat.
-    pub(super) fn races_in_play(&self) -> impl Iterator<Item = usize> {
-        let is_in_play = |&&(seat, number): &&(SeatId, usize)| {
-            let round = &self.rounds[number - 1];
-            round.holds(seat) && !round.is_assignment() && !self.seats[seat].kicked
-        };
-        self.open.parts.iter().filter(is_in_play).map(|&(_, round)| round).chain(self.running())
+fn steps_for(state: &Round, round: usize, now: Millis) -> Vec<Fact> {
+    let due = state.settings.period_at(now);
+    let is_final = state.period == Period::Over && !state.is_assignment();
+    match due {
+        _ if due == state.period || is_final || state.is_paused() => Vec::new(),
+        Period::Later => vec![Fact::Postponed { round }],
+        Period::Running => vec![Fact::Opened { round }],
+        // Nobody has looked at the room for the whole time that this was open.
+        Period::Over if state.intakes.is_empty() => {
+            vec![Fact::Opened { round }, Fact::Ended { round }]
+        }
+        Period::Over => vec![Fact::Ended { round }],
     }
 }

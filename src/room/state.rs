@@ -41,6 +41,8 @@ pub(crate) struct Room {
     pub(super) bytes: u64,
     /// New keys, renames, locks and extensions so far.
     pub(super) edits: usize,
+    /// How often an assignment has gone back to being open, or to waiting for its opening.
+    pub(super) reopenings: usize,
 }
 
 /// A game that is over, or that the end of its round has cut short.
@@ -73,6 +75,7 @@ impl Room {
             costs_recorded: 0,
             bytes: 0,
             edits: 0,
+            reopenings: 0,
         }
     }
 
@@ -115,11 +118,7 @@ impl Room {
             is_by_skill: round.is_by_skill(),
             is_shared: !round.plan.shared.is_empty(),
             period: round.period,
-            is_void: round.is_void,
-            is_graded: round.is_graded,
-            title: round.title.clone(),
-            opens_at: round.opens_at,
-            deadline: round.deadline(),
+            settings: round.settings.clone(),
         })
     }
 
@@ -130,7 +129,7 @@ impl Room {
         let shared = round.plan.shared.first().map(|secret| secret.length());
         let length = length
             .or(shared)
-            .or_else(|| self.words.first_length(seat, number, round.words.clone()));
+            .or_else(|| self.words.first_length(seat, number, round.settings.words.clone()));
         Mode { kind, length: length.unwrap_or(1), rule, alphabet }
     }
 
@@ -140,7 +139,7 @@ impl Room {
 
     /// Whether a round draws from words that one of its players chose, which the others must be told.
     pub(super) fn has_founders_words(&self, round: usize) -> bool {
-        self.is_group() && self.round(round).is_some_and(|round| !round.words.is_empty())
+        self.is_group() && self.round(round).is_some_and(|round| !round.settings.words.is_empty())
     }
 
     pub fn is_group(&self) -> bool {

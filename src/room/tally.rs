@@ -63,6 +63,11 @@ impl Tally {
         }
     }
 
+    pub(super) fn refund_unfinished(&mut self) {
+        self.cost = Cost(self.cost.0.saturating_sub(self.unfinished_cost.0));
+        self.unfinished_cost = Cost(0);
+    }
+
     pub(super) fn count_move(&mut self, is_guess: bool) {
         self.played = true;
         self.guesses += u32::from(is_guess);

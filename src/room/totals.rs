@@ -33,7 +33,7 @@ impl Totals {
 
 impl Round {
     pub(super) fn is_in_totals(&self) -> bool {
-        !self.is_void && !self.is_assignment()
+        !self.settings.is_void && !self.is_assignment()
     }
 }
 

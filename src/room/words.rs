@@ -11,8 +11,8 @@ pub(super) struct Words {
     /// Every word ever added. A round keeps a range of these, so that a make-up weeks later still has
     /// the words of its own week.
     all: Arc<Vec<Secret>>,
-    /// Where today's list begins.
-    start: usize,
+    /// The room's present list.
+    today: Range<usize>,
     /// The words of shared rounds, which everyone is taken to have met.
     shared: Met,
     own: HashMap<SeatId, Met>,
@@ -51,7 +51,12 @@ impl Met {
 
 impl Words {
     pub fn today(&self) -> Range<usize> {
-        self.start..self.all.len()
+        self.today.clone()
+    }
+
+    /// How many words all the lists have had together.
+    pub fn count_ever(&self) -> usize {
+        self.all.len()
     }
 
     pub fn list(&self, range: Range<usize>) -> &[Secret] {
@@ -59,11 +64,23 @@ impl Words {
     }
 
     pub fn add(&mut self, words: &[Secret]) {
+        // A list has to stay in one piece, so it moves past any that has been set aside since.
+        if self.today.end != self.all.len() {
+            let present = self.list(self.today()).to_vec();
+            self.today = self.set_aside(&present);
+        }
+        self.today.end = self.set_aside(words).end;
+    }
+
+    /// Keeps a list for one round, and leaves the room's present list as it is.
+    pub fn set_aside(&mut self, words: &[Secret]) -> Range<usize> {
+        let start = self.all.len();
         Arc::make_mut(&mut self.all).extend(words);
+        start..self.all.len()
     }
 
     pub fn clear(&mut self) {
-        self.start = self.all.len();
+        self.today = self.all.len()..self.all.len();
     }
 
     /// Notes that one seat has met a word, or with `None` that all have.

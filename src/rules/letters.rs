@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use super::Secret;
-
 /// No screen has room for more keys.
 const MAX_KEYS: usize = 120;
 
@@ -63,8 +61,8 @@ pub(crate) fn lowered(text: &str) -> String {
 
 /// The letters needed to type these words. If they have any from a to z it has all of those, so as to
 /// give less away.
-pub(crate) fn keyboard<'a>(words: impl Iterator<Item = &'a Secret>) -> String {
-    let used: BTreeSet<_> = words.flat_map(|word| letters(word.as_str())).collect();
+pub(crate) fn keyboard<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    let used: BTreeSet<_> = words.flat_map(letters).collect();
     let (plain, others): (Vec<&str>, Vec<&str>) =
         used.into_iter().partition(|letter| letter.is_ascii());
     let mut keys: String = ('a'..='z').filter(|_| !plain.is_empty()).collect();
@@ -75,7 +73,7 @@ pub(crate) fn keyboard<'a>(words: impl Iterator<Item = &'a Secret>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Game, Rule, durdle_match};
+    use crate::rules::{Game, Rule, Secret, durdle_match};
 
     #[test]
     fn a_letter_with_its_marks_is_one_letter() {

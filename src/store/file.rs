@@ -11,7 +11,7 @@ use super::{StoreError, legacy};
 use crate::clock::{self, Millis};
 
 /// The format that this version writes.
-const FORMAT: i64 = 3;
+const FORMAT: i64 = 4;
 
 /// Format n is what the first n of these make. Only ever add to the list. All that a file lacks run
 /// in one transaction.
@@ -20,6 +20,7 @@ pub(super) fn migrations() -> Migrations<'static> {
         M::up(include_str!("migrations/1.sql")),
         M::up(include_str!("migrations/2.sql")),
         M::up_with_hook(include_str!("migrations/3.sql"), |file| Ok(legacy::upgrade(file)?)),
+        M::up(include_str!("migrations/4.sql")),
     ];
     Migrations::from_iter(steps)
 }

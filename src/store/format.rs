@@ -15,8 +15,11 @@
 //! | `extend` | round | deadline |
 //! | `pause`, `unpause` | round | the time |
 //! | `due` | round, and maybe seat | deadline |
-//! | `undue`, `excuse`, `unexcuse`, `choose` | seat, round | |
-//! | `graded`, `ungraded`, `open` | round | |
+//! | `from` | round | opening time |
+//! | `list` | round | length or `-`, `az` or `any`, the round's new words |
+//! | `extra`, `extra-grant` | seat, round | when it was given, seconds, time zone |
+//! | `undue`, `excuse`, `unexcuse`, `choose`, `revive` | seat, round | |
+//! | `graded`, `ungraded`, `open`, `postpone` | round | |
 //! | `title` | maybe round | the title |
 //! | `arrive` | seat | the time |
 //! | `end` | round | |
@@ -28,10 +31,19 @@
 //! | `giveup` | seat, round | |
 //! | `cost` | seat, round | billionths of a guess |
 //!
+//! `grant` and `extra-grant` are `due` and `extra` for a seat that also goes to that round.
+//!
 //! The data of a kind is as it was in format 2, so that an upgrade only has to fill in new columns.
 
+use std::{str::FromStr, time::Duration};
+
+use jiff::tz::TimeZone;
+
+use crate::clock::CalendarSpan;
 use crate::coach::Cost;
-use crate::room::{Fact, KeyHash, Name, Plan, Ranking, SeatId, Student};
+use crate::room::{
+    Fact, KeyHash, Limits, Name, OwnTime, Plan, Ranking, Rewording, SeatId, Setting, Student,
+};
 use crate::rules::{Alphabet, GameOptions, Kind, Rule, Secret, Word};
 
 #[derive(Clone, Default)]
@@ -103,28 +115,25 @@ pub(crate) fn encode(fact: &Fact) -> Row {
         Fact::Paused { round, is_paused, at } => {
             row(if is_paused { "pause" } else { "unpause" }).round(round).data(at)
         }
-        Fact::Due { round, seat, deadline } => {
-            Row { seat, ..row("due").round(round).data(deadline) }
+        Fact::Postponed { round } => row("postpone").round(round),
+        Fact::Changed { round, ref setting } => encode_setting(round, setting).round(round),
+        Fact::Reworded { round, ref rewording } => {
+            row("list").round(round).data(encode_rewording(rewording))
+        }
+        Fact::GivenTime { seat, round, ref time, moves_seat } => {
+            encode_own_time(round, time, moves_seat).seat(seat).round(round)
         }
         Fact::DueTakenBack { seat, round } => row("undue").seat(seat).round(round),
-        Fact::Graded { round, is_graded } => {
-            row(if is_graded { "graded" } else { "ungraded" }).round(round)
-        }
         Fact::Excused { seat, round, is_excused } => {
             row(if is_excused { "excuse" } else { "unexcuse" }).seat(seat).round(round)
         }
-        Fact::Titled { round, ref title } => Row { round, ..row("title").data(title) },
+        Fact::Titled(ref title) => row("title").data(title),
         Fact::Arrived { seat, at } => row("arrive").seat(seat).data(at),
         Fact::Chose { seat, round } => row("choose").seat(seat).round(round),
         Fact::Extended { round, deadline } => row("extend").round(round).data(deadline),
-        Fact::Granted { seat, round, deadline } => {
-            row("grant").seat(seat).round(round).data(format!("{round} {deadline}"))
-        }
+        Fact::Revived { seat, round } => row("revive").seat(seat).round(round),
         Fact::Lapsed { seat, round } => row("lapse").seat(seat).round(round).data(round),
         Fact::Ended { round } => row("end").round(round),
-        Fact::Voided { round, is_void } => {
-            row(if is_void { "void" } else { "unvoid" }).round(round).data(round)
-        }
         Fact::Dealt { seat, round, secret } => {
             row("deal").seat(seat).round(round).game(secret.kind()).data(secret)
         }
@@ -138,6 +147,10 @@ pub(crate) fn encode(fact: &Fact) -> Row {
 pub(crate) fn decode(row: &Row) -> Option<Fact> {
     let Row { seat, round, key, .. } = *row;
     let data = row.data.as_str();
+    let changed = |setting| Some(Fact::Changed { round: round?, setting });
+    let given = |time, moves_seat| {
+        Some(Fact::GivenTime { seat: seat?, round: round?, time: Box::new(time), moves_seat })
+    };
     Some(match row.kind.as_str() {
         "host" => Fact::HostKey(key?),
         "seat" => {
@@ -169,25 +182,27 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         kind @ ("pause" | "unpause") => {
             Fact::Paused { round: round?, is_paused: kind == "pause", at: data.parse().ok()? }
         }
-        "due" => Fact::Due { round: round?, seat, deadline: data.parse().ok()? },
+        "postpone" => Fact::Postponed { round: round? },
+        "from" => changed(Setting::Opening(data.parse().ok()?))?,
+        "list" => Fact::Reworded { round: round?, rewording: Box::new(decode_rewording(data)?) },
+        "due" if seat.is_none() => changed(Setting::Deadline(data.parse().ok()?))?,
+        "due" => given(OwnTime::Until(data.parse().ok()?), false)?,
+        kind @ ("extra" | "extra-grant") => given(decode_extra_time(data)?, kind == "extra-grant")?,
         "undue" => Fact::DueTakenBack { seat: seat?, round: round? },
-        kind @ ("graded" | "ungraded") => {
-            Fact::Graded { round: round?, is_graded: kind == "graded" }
-        }
+        kind @ ("graded" | "ungraded") => changed(Setting::Graded(kind == "graded"))?,
         kind @ ("excuse" | "unexcuse") => {
             Fact::Excused { seat: seat?, round: round?, is_excused: kind == "excuse" }
         }
-        "title" => Fact::Titled { round, title: data.into() },
+        "title" if round.is_some() => changed(Setting::Title(data.into()))?,
+        "title" => Fact::Titled(data.into()),
         "arrive" => Fact::Arrived { seat: seat?, at: data.parse().ok()? },
         "choose" => Fact::Chose { seat: seat?, round: round? },
         "extend" => Fact::Extended { round: round?, deadline: data.parse().ok()? },
-        "grant" => {
-            let deadline = data.split_once(' ')?.1.parse().ok()?;
-            Fact::Granted { seat: seat?, round: round?, deadline }
-        }
+        "grant" => given(OwnTime::Until(data.split_once(' ')?.1.parse().ok()?), true)?,
+        "revive" => Fact::Revived { seat: seat?, round: round? },
         "lapse" => Fact::Lapsed { seat: seat?, round: round? },
         "end" => Fact::Ended { round: round? },
-        kind @ ("void" | "unvoid") => Fact::Voided { round: round?, is_void: kind == "void" },
+        kind @ ("void" | "unvoid") => changed(Setting::Void(kind == "void"))?,
         "deal" => {
             let secret = decode_secret(Kind::named(row.game.as_ref()?)?, data)?;
             Fact::Dealt { seat: seat?, round: round?, secret }
@@ -197,6 +212,60 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         "cost" => Fact::Costed { seat: seat?, round: round?, cost: Cost(data.parse().ok()?) },
         _ => return None,
     })
+}
+
+fn encode_setting(round: usize, setting: &Setting) -> Row {
+    match *setting {
+        Setting::Title(ref title) => Row::new("title").data(title),
+        Setting::Opening(time) => Row::new("from").data(time),
+        Setting::Deadline(time) => Row::new("due").data(time),
+        Setting::Graded(is_graded) => Row::new(if is_graded { "graded" } else { "ungraded" }),
+        Setting::Void(is_void) => Row::new(if is_void { "void" } else { "unvoid" }).data(round),
+    }
+}
+
+fn encode_own_time(round: usize, time: &OwnTime, moves_seat: bool) -> Row {
+    match time {
+        OwnTime::Until(time) if moves_seat => Row::new("grant").data(format!("{round} {time}")),
+        OwnTime::Until(time) => Row::new("due").data(time),
+        OwnTime::Extra { span, since } => {
+            let zone = span.zone.iana_name().unwrap_or("UTC");
+            let data = format!("{since} {} {zone}", span.length.as_secs());
+            Row::new(if moves_seat { "extra-grant" } else { "extra" }).data(data)
+        }
+    }
+}
+
+fn decode_extra_time(data: &str) -> Option<OwnTime> {
+    let [since, seconds, zone] = data.split(' ').collect::<Vec<_>>()[..] else { return None };
+    let length =
+        seconds.parse().ok().map(Duration::from_secs).filter(|&time| time <= Limits::TIME)?;
+    let span = CalendarSpan { length, zone: TimeZone::get(zone).ok()? };
+    Some(OwnTime::Extra { span, since: since.parse().ok()? })
+}
+
+fn encode_rewording(Rewording { words, length, alphabet }: &Rewording) -> String {
+    let letters = if *alphabet == Alphabet::Any { "any" } else { "az" };
+    let start = format!("{} {letters}", encode_optional(*length));
+    words.iter().fold(start, |text, word| text + " " + word.as_str())
+}
+
+fn decode_rewording(data: &str) -> Option<Rewording> {
+    let mut fields = data.split(' ');
+    Some(Rewording {
+        length: decode_optional(fields.next()?)?,
+        alphabet: if fields.next()? == "any" { Alphabet::Any } else { Alphabet::Az },
+        words: fields.map(|word| decode_secret(Kind::Durdle, word)).collect::<Option<_>>()?,
+    })
+}
+
+fn encode_optional(number: Option<impl ToString>) -> String {
+    number.map_or("-".into(), |number| number.to_string())
+}
+
+/// The outer `None` is damage.
+fn decode_optional<T: FromStr>(text: &str) -> Option<Option<T>> {
+    if text == "-" { Some(None) } else { text.parse().ok().map(Some) }
 }
 
 fn encode_student(student: &Student) -> String {
@@ -218,8 +287,8 @@ fn decode_student(data: &str) -> Option<Box<Student>> {
 
 fn encode_plan(Plan { options, games, ranking, deadline, shared }: &Plan) -> String {
     let kind = game_name(options.kind);
-    let length = options.length.map_or("-".into(), |length| length.to_string());
-    let deadline = deadline.map_or("-".into(), |deadline| deadline.to_string());
+    let length = encode_optional(options.length);
+    let deadline = encode_optional(*deadline);
     // In format 1 this field only said whether the round ranks by skill.
     let ranking = match ranking {
         Ranking::Points => "false",
@@ -240,10 +309,7 @@ fn encode_plan(Plan { options, games, ranking, deadline, shared }: &Plan) -> Str
 fn decode_plan(data: &str) -> Option<Plan> {
     let mut words = data.split(' ');
     let kind = Kind::named(words.next()?)?;
-    let length = match words.next()? {
-        "-" => None,
-        length => Some(length.parse().ok()?),
-    };
+    let length = decode_optional(words.next()?)?;
     let rule = words.next()?;
     let alphabet = if rule.ends_with("+any") { Alphabet::Any } else { Alphabet::Az };
     let rule = match rule.trim_end_matches("+any") {
@@ -263,10 +329,7 @@ fn decode_plan(data: &str) -> Option<Plan> {
             "skill" => Ranking::Skill,
             _ => return None,
         },
-        deadline: match words.next()? {
-            "-" => None,
-            time => Some(time.parse().ok()?),
-        },
+        deadline: decode_optional(words.next()?)?,
         shared: words.map(|word| decode_secret(kind, word).filter(fits)).collect::<Option<_>>()?,
     })
 }

@@ -6,8 +6,9 @@ use strum::EnumCount;
 use tempfile::TempDir;
 
 use super::*;
+use crate::clock::CalendarSpan;
 use crate::coach::Cost;
-use crate::room::{Code, Fact, KeyHash, Name, Plan, Ranking, Student};
+use crate::room::{Code, Fact, KeyHash, Name, OwnTime, Plan, Ranking, Rewording, Setting, Student};
 use crate::rules::{GameOptions, Mode, Rule, Secret, Word};
 
 fn code() -> Code {
@@ -47,6 +48,15 @@ fn every_kind_of_fact() -> Vec<Fact> {
         shared,
         ..skill
     };
+    let changed = |setting| Fact::Changed { round, setting };
+    let given =
+        |time, moves_seat| Fact::GivenTime { seat, round, time: Box::new(time), moves_seat };
+    let zone = jiff::tz::TimeZone::get("America/Chicago").unwrap();
+    let span = CalendarSpan { length: std::time::Duration::from_secs(90), zone };
+    let reworded = |words, length| {
+        let rewording = Rewording { words, length, alphabet: crate::rules::Alphabet::Any };
+        Fact::Reworded { round, rewording: Box::new(rewording) }
+    };
     vec![
         Fact::HostKey(KeyHash::of("a")),
         Fact::Seated { name: name.clone(), token: KeyHash::of("b"), student: None },
@@ -73,23 +83,30 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Letters(crate::rules::Alphabet::Any),
         Fact::Paused { round, is_paused: true, at: 7 },
         Fact::Paused { round, is_paused: false, at: 8 },
-        Fact::Due { round, seat: None, deadline: 9 },
-        Fact::Due { round, seat: Some(seat), deadline: 9 },
+        Fact::Postponed { round },
+        changed(Setting::Opening(8)),
+        changed(Setting::Deadline(9)),
+        reworded(vec![word; 2], None),
+        reworded(Vec::new(), Some(5)),
+        given(OwnTime::Until(9), false),
+        given(OwnTime::Extra { span: span.clone(), since: 3 }, false),
+        given(OwnTime::Extra { span, since: 3 }, true),
         Fact::DueTakenBack { seat, round },
-        Fact::Graded { round, is_graded: false },
+        changed(Setting::Graded(false)),
         Fact::Excused { seat, round, is_excused: true },
-        Fact::Titled { round: Some(round), title: "Week 1: größe".into() },
-        Fact::Titled { round: None, title: "7B".into() },
+        changed(Setting::Title("Week 1: größe".into())),
+        Fact::Titled("7B".into()),
         Fact::Arrived { seat, at: 10 },
         Fact::Chose { seat, round },
         Fact::Started { round, plan: Box::new(skill) },
         Fact::Started { round, plan: Box::new(race) },
         Fact::Extended { round, deadline: 1 << 41 },
         Fact::Ended { round: 1 },
-        Fact::Granted { seat, round: 2, deadline: 1 << 42 },
+        given(OwnTime::Until(1 << 42), true),
+        Fact::Revived { seat, round },
         Fact::Lapsed { seat, round: 2 },
-        Fact::Voided { round: 3, is_void: true },
-        Fact::Voided { round: 3, is_void: false },
+        changed(Setting::Void(true)),
+        changed(Setting::Void(false)),
         Fact::Dealt { seat, round, secret: word },
         Fact::Dealt { seat, round, secret: digits },
         Fact::Guessed { seat, round, guess: Word::from("007").unwrap() },

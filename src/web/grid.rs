@@ -34,8 +34,6 @@ struct Cell {
     games_left: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     own_deadline: Option<Millis>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    was_given_time: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     seated_late_at: Option<Millis>,
 }
@@ -64,7 +62,7 @@ fn student<'a>(room: &Room, id: SeatId, seat: &'a Seat) -> Student<'a> {
 
 fn cell(round: &Round, id: SeatId, seat: &Seat) -> Cell {
     let was_late = |&arrival: &Millis| {
-        let span = round.opens_at.zip(round.deadline());
+        let span = round.settings.opens_at.zip(round.deadline());
         span.is_some_and(|(opening, end)| (opening.max(end - SHORT_NOTICE)..end).contains(&arrival))
     };
     Cell {
@@ -74,7 +72,6 @@ fn cell(round: &Round, id: SeatId, seat: &Seat) -> Cell {
         has_played: round.tally(id).played,
         games_left: round.games_left(id),
         own_deadline: round.own_deadline(id),
-        was_given_time: round.was_given_time(id),
         seated_late_at: seat.arrived_at.filter(was_late).filter(|_| round.has_part(id)),
     }
 }

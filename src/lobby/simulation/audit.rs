@@ -19,7 +19,7 @@ pub(super) fn audit(room: &Room, facts: &[Fact], witness: &Witness) -> u32 {
             assert_eq!(room.standing(row.seat, round), row, "a seat's own row is the board's");
             assert!(round.has_part(row.seat) || !row.tally.played);
             let total = totals.entry(row.seat).or_default();
-            if !round.is_void && !round.is_assignment() {
+            if !round.settings.is_void && !round.is_assignment() {
                 total.points += expected.points;
                 total.wins += expected.wins;
                 total.guesses += expected.guesses;
@@ -66,8 +66,8 @@ fn check_grades(room: &Room, results: &[HashMap<String, String>]) {
         let counts = |row: &&HashMap<String, String>| {
             let round = room.round(row["round"].parse().unwrap()).unwrap();
             let id = room.seats().named(&row["name"]).unwrap();
-            let has_ended = if round.is_assignment() { round.period_for(id) } else { round.period }
-                == Period::Over;
+            let has_ended = round.period_for(id) == Period::Over
+                && (round.is_assignment() || round.period == Period::Over);
             let says = ["open", "graded", "void", "excused"].map(|column| row[column].as_str());
             let counts = has_ended && says == ["yes", "yes", "no", "no"];
             assert_eq!(row["counts"] == "yes", counts);

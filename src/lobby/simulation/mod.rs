@@ -34,7 +34,7 @@ const DIGITS: [&str; 3] = ["123", "456", "012"];
 const LIMITS: Limits = Limits {
     seats: 6,
     seats_with_kicked: 8,
-    extensions: 4,
+    extensions: 12,
     assignments: 3,
     host_connections: 2,
     ..Limits::STANDARD
@@ -99,6 +99,8 @@ impl Lesson {
         self.now += *[0, 0, 100, 100, 300, 300, 1500, 9000].choose(&mut self.rng).unwrap();
         match self.rng.random_range(0..100) {
             0 if self.rng.random() => self.restart(),
+            // The server's clock is wrong, or is put right.
+            99 if self.rng.random() => self.now += self.rng.random_range(-60_000..60_000),
             1..7 => self.disk.lock().unwrap().is_full = true,
             7..40 => self.disk.lock().unwrap().is_full = false,
             _ => {}

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::clock::CalendarSpan;
 use crate::rules::{Alphabet, Rule, Word};
 
 pub(super) const WORDS: [&str; 5] = ["ion", "cell", "atom", "enzyme", "niño"];
@@ -34,6 +35,8 @@ pub(super) fn choose_kind(rng: &mut ChaCha8Rng) -> RequestKind {
         RequestKind::Host(
             Host::Assign
             | Host::Due
+            | Host::Set
+            | Host::Change
             | Host::TakeDueBack
             | Host::Pause
             | Host::End
@@ -95,6 +98,8 @@ fn make_for_host(
         room.seats().all().choose(rng).map_or("nobody".into(), |(_, seat)| seat.name.to_string());
     let student = Student::new(&rng.random_range(0..5).to_string(), "P Q").unwrap();
     let time = Duration::from_secs(rng.random_range(5..90));
+    let span = CalendarSpan { length: time, zone: jiff::tz::TimeZone::UTC };
+    let date = |rng: &mut ChaCha8Rng| now + rng.random_range(-40_000..60_000);
     match kind {
         Kind::Start => HostRequest::Start(start(time, rng)),
         Kind::Assign => {
@@ -108,23 +113,43 @@ fn make_for_host(
         }
         Kind::Pause => HostRequest::Pause(rng.random_ratio(1, 4)),
         Kind::Due => {
-            let when =
-                if rng.random_ratio(1, 3) { When::Now } else { When::Limit(TimeLimit::For(time)) };
+            let when = match rng.random_range(0..4) {
+                0 => When::Now,
+                1 => When::Extra(span),
+                2 => When::Limit(TimeLimit::Until(date(rng))),
+                _ => When::Limit(TimeLimit::For(time)),
+            };
             HostRequest::Due { round: round(room, rng), when, name: maybe(seat, rng) }
         }
         Kind::TakeDueBack => HostRequest::TakeDueBack { round: round(room, rng), name: seat },
         Kind::Excuse => {
             HostRequest::Excuse { name: seat, round: round(room, rng), is_excused: rng.random() }
         }
-        Kind::Graded => HostRequest::Graded { round: round(room, rng), is_graded: rng.random() },
-        Kind::Title => HostRequest::Title(maybe(round(room, rng), rng), "Week 1".into()),
+        Kind::Set => {
+            let settings = [
+                Setting::Title("Week 1".into()),
+                Setting::Graded(rng.random()),
+                Setting::Void(rng.random_ratio(1, 3)),
+            ];
+            HostRequest::Set(round(room, rng), settings.choose(rng).unwrap().clone())
+        }
+        Kind::Change => {
+            let words = if rng.random() { NewWords::OfRoom } else { NewWords::Listed(words(rng)) };
+            let correction = Correction {
+                opening: maybe(maybe(date(rng), rng), rng),
+                deadline: maybe(date(rng), rng),
+                words: rng.random_ratio(1, 3).then_some(words),
+            };
+            HostRequest::Change(round(room, rng), correction)
+        }
+        Kind::Title => HostRequest::Title("7B".into()),
         Kind::Letters => HostRequest::Letters(*[Alphabet::Az, Alphabet::Any].choose(rng).unwrap()),
         Kind::Secrets => HostRequest::Secrets,
         Kind::Unsay => HostRequest::Unsay,
         Kind::End => HostRequest::End,
         Kind::Extend => HostRequest::Extend(time),
         Kind::ExtendFor => {
-            HostRequest::ExtendFor { name: seat, round: maybe(round(room, rng), rng), time }
+            HostRequest::ExtendFor { name: seat, round: maybe(round(room, rng), rng), span }
         }
         Kind::Who => HostRequest::Who,
         Kind::Seats => HostRequest::Seats { kicked: rng.random() },
@@ -134,7 +159,6 @@ fn make_for_host(
         Kind::Kick => HostRequest::Kick(seat),
         Kind::Unkick => HostRequest::Unkick(seat),
         Kind::Link => HostRequest::Link(seat, student),
-        Kind::Void => HostRequest::Void { round: round(room, rng), is_void: rng.random() },
         Kind::Rename => HostRequest::Rename(seat, name(rng)),
         Kind::Lock => HostRequest::Lock(rng.random_ratio(1, 5)),
         Kind::Private => HostRequest::Private(rng.random()),
@@ -143,10 +167,8 @@ fn make_for_host(
         Kind::Seat => HostRequest::Seat(student),
         Kind::Prune => HostRequest::Prune,
         Kind::PruneAll => HostRequest::PruneAll,
-        Kind::Words => HostRequest::Words,
-        Kind::AddWords => HostRequest::AddWords(
-            WORDS.sample(rng, 3).map(|word| Secret::word(word, Alphabet::Any).unwrap()).collect(),
-        ),
+        Kind::Words => HostRequest::Words(maybe(round(room, rng), rng)),
+        Kind::AddWords => HostRequest::AddWords(words(rng)),
         Kind::ClearWords => HostRequest::ClearWords,
         // With the right code it would end the lesson, so that comes last.
         Kind::Delete => HostRequest::Delete(None),
@@ -175,6 +197,10 @@ fn start(time: Duration, rng: &mut ChaCha8Rng) -> Start {
         },
         _ => plain,
     }
+}
+
+fn words(rng: &mut ChaCha8Rng) -> Vec<Secret> {
+    WORDS.sample(rng, 3).map(|word| Secret::word(word, Alphabet::Any).unwrap()).collect()
 }
 
 fn name(rng: &mut ChaCha8Rng) -> Name {

@@ -77,9 +77,17 @@ fn details(verb: &str) -> &'static [&'static str] {
             "It keeps the words that the room has now. Players go there with OPEN.",
         ],
         "DUE" => &[
-            "When is a span such as 5m or 2d, a time such as 2031-03-09T18:00:00Z, or NOW.",
-            "With a name it also reopens a round that has ended, for that seat alone.",
+            "When is a time like 2031-03-09T18:00:00Z, a span from now like 2d, or NOW.",
+            "A closed assignment reopens, and every game is as it was left.",
+            "With a name it is that seat's deadline. To give one seat more time, see EXTEND.",
             "DUE 3 NONE Ann takes Ann's own deadline back.",
+        ],
+        "CHANGE" => &[
+            "  FROM 2031-03-02T08:00:00+01:00   a new opening time, or FROM NOW",
+            "  UNTIL 2031-03-09T18:00:00+01:00  a new deadline, which may be in the past",
+            "  WORDS                            the words that the room has now",
+            "  LIST cell atom gene              or these words; LIST has to come last",
+            "Games that have been dealt keep their words, and finished work always stays.",
         ],
         "MYROUNDS" => &[
             "Fields: round, OPEN or LATER or CLOSED, title, deadline (UTC), game, games,",
@@ -108,12 +116,15 @@ fn details(verb: &str) -> &'static [&'static str] {
             "guesses in this game, wins, points, rank, mean cost, id, full name.",
         ],
         "EXTEND" => &[
-            "EXTEND 10m Ann gives Ann alone 10 minutes more in the latest round.",
-            "EXTEND 2d Ann 3 opens round 3 to her for 2 days. It needs OWN secrets.",
+            "EXTEND 10m Ann gives Ann 10 minutes more than the class has in this race.",
+            "EXTEND 2d Ann 3 gives her 2 days more in round 3, or if that is over, 2 days",
+            "from now. It replaces any extra time that she had, and needs OWN secrets.",
+            "With a zone, as in EXTEND 2d Ann 3 Europe/Paris, days follow its clock changes.",
         ],
         "WORDS" => &[
             "While the list has words, this room's Durdle rounds draw from it, and no seat",
             "meets a word twice until it has met them all. It holds up to 5000.",
+            "WORDS 3 lists the words of round 3.",
         ],
         _ => &[],
     }

@@ -52,7 +52,7 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         Response::Rounds(rounds) => tables::rounds(rounds),
         Response::MyRounds(rounds) => tables::own_rounds(rounds),
         Response::Words(words) if words.is_empty() => {
-            vec!["This room has no words of its own.".into()]
+            vec!["There are no words of your own, so the server's are used.".into()]
         }
         Response::Words(words) | Response::Secrets(words) => {
             vec![words.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(", ")]

@@ -159,7 +159,7 @@ pub(super) fn who(rows: &[Attendance]) -> Vec<String> {
 }
 
 fn title(round: &RoundSummary) -> String {
-    let title = round.title.as_deref().map(|title| title.chars().take(24).collect());
+    let title = round.settings.title.as_deref().map(|title| title.chars().take(24).collect());
     title.unwrap_or_else(|| round.options.kind.to_string())
 }
 
@@ -177,9 +177,9 @@ fn period(period: Period) -> String {
 
 pub(super) fn rounds(rounds: &[RoundSummary]) -> Vec<String> {
     let cells = rounds.iter().map(|round| {
-        let graded = if round.is_void {
+        let graded = if round.settings.is_void {
             "void"
-        } else if round.is_graded {
+        } else if round.settings.is_graded {
             "yes"
         } else {
             "no"
@@ -187,8 +187,8 @@ pub(super) fn rounds(rounds: &[RoundSummary]) -> Vec<String> {
         [
             round.number.to_string(),
             title(round),
-            period(round.period),
-            time(round.deadline),
+            period(if round.settings.is_void { Period::Over } else { round.period }),
+            time(round.settings.deadline),
             graded.into(),
         ]
     });

@@ -1,15 +1,20 @@
 //! The arguments of the commands about rooms.
 
-use std::time::Duration;
+use std::{collections::HashSet, sync::Arc, time::Duration};
+
+use jiff::{Timestamp, tz::TimeZone};
 
 use super::RoomRefusal;
-use crate::clock::Millis;
+use crate::clock::{CalendarSpan, Millis};
 use crate::protocol::Refusal;
 use crate::protocol::arguments::{
     Arguments, add_game_option, in_capitals, number, split_first_word, yes_or_no_in_full,
 };
 use crate::protocol::game_texts::texts;
-use crate::room::{HostRequest, Limits, Name, Start, Student, TimeLimit, When, is_safe_text};
+use crate::room::{
+    Correction, HostRequest, Limits, Name, NewWords, Setting, Start, Student, TimeLimit, When,
+    is_safe_text,
+};
 use crate::rules::{Alphabet, GameOptions, Kind, Secret, playable};
 
 pub(super) fn name(text: &str) -> Result<Name, Refusal> {
@@ -93,47 +98,101 @@ fn game_count(text: &str) -> Result<usize, Refusal> {
 
 pub(super) fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
     let (action, words) = split_first_word(args.text);
-    let words: Vec<_> = words.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
-    match (&*action.to_ascii_uppercase(), &words[..]) {
-        ("", _) => Ok(HostRequest::Words),
-        ("CLEAR", []) => Ok(HostRequest::ClearWords),
-        ("ADD", [_, ..]) => {
-            let read = |(number, word): (usize, &str)| {
-                let bad_word = RoomRefusal::BadWord { number, is_ascii: word.is_ascii() };
-                playable(word, Alphabet::Any).map_err(|_| Refusal::from(bad_word))
-            };
-            (1..).zip(words).map(read).collect::<Result<_, _>>().map(HostRequest::AddWords)
+    match (&*action.to_ascii_uppercase(), words) {
+        ("", _) => Ok(HostRequest::Words(None)),
+        ("CLEAR", "") => Ok(HostRequest::ClearWords),
+        ("ADD", _) => match word_list(words)? {
+            words if words.is_empty() => Err(args.wrong()),
+            words => Ok(HostRequest::AddWords(words)),
+        },
+        _ => Ok(HostRequest::Words(Some(args.number()?))),
+    }
+}
+
+/// Words with spaces or commas between them. Each is kept once.
+fn word_list(text: &str) -> Result<Vec<Secret>, Refusal> {
+    let read = |(number, word): (usize, &str)| {
+        let bad_word = RoomRefusal::BadWord { number, is_ascii: word.is_ascii() };
+        playable(word, Alphabet::Any).map_err(|_| Refusal::from(bad_word))
+    };
+    let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut words: Vec<_> = (1..).zip(words).map(read).collect::<Result<_, _>>()?;
+    let mut seen = HashSet::new();
+    words.retain(|&word| seen.insert(word));
+    Ok(words)
+}
+
+pub(super) fn correction(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let (round, mut rest) = args.word_and_rest()?;
+    let round = number(round).ok_or(args.wrong())?;
+    let mut new = Correction::default();
+    while !rest.is_empty() {
+        let is_new = match &*in_capitals(next_word(&mut rest)) {
+            "FROM" => match next_word(&mut rest) {
+                time if time.eq_ignore_ascii_case("NOW") => new.opening.replace(None).is_none(),
+                time => new.opening.replace(Some(moment(time)?)).is_none(),
+            },
+            "UNTIL" => new.deadline.replace(moment(next_word(&mut rest))?).is_none(),
+            "WORDS" => new.words.replace(NewWords::OfRoom).is_none(),
+            "LIST" => {
+                new.words.replace(NewWords::Listed(word_list(std::mem::take(&mut rest))?)).is_none()
+            }
+            _ => false,
+        };
+        if !is_new {
+            return Err(Refusal::BadArgs("An option is unknown or repeated. Type HELP CHANGE"));
+        }
+    }
+    Ok(HostRequest::Change(round, new))
+}
+
+/// Takes the first word off `text`.
+fn next_word<'a>(text: &mut &'a str) -> &'a str {
+    let (word, rest) = split_first_word(text);
+    *text = rest;
+    word
+}
+
+pub(super) fn extension(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let words: Vec<_> = args.text.split_ascii_whitespace().collect();
+    match words[..] {
+        [time] => duration(time).map(HostRequest::Extend),
+        [time, name, ref rest @ ..] if rest.len() <= 2 => {
+            let round = rest.first().map(|round| number(round).ok_or(args.wrong())).transpose()?;
+            let span = calendar_span(time, rest.get(1).copied())?;
+            Ok(HostRequest::ExtendFor { name: name.into(), round, span })
         }
         _ => Err(args.wrong()),
     }
 }
 
-pub(super) fn extension(args: &Arguments) -> Result<HostRequest, Refusal> {
-    let words: Vec<_> = args.text.split_ascii_whitespace().collect();
-    let (time, name, round) = match words[..] {
-        [time] => return duration(time).map(HostRequest::Extend),
-        [time, name] => (time, name, None),
-        [time, name, round] => (time, name, Some(number(round).ok_or(args.wrong())?)),
-        _ => return Err(args.wrong()),
-    };
-    Ok(HostRequest::ExtendFor { name: name.into(), round, time: duration(time)? })
-}
-
 pub(super) fn due(args: &Arguments) -> Result<HostRequest, Refusal> {
     let words: Vec<_> = args.text.split_ascii_whitespace().collect();
-    let (round, time, name) = match words[..] {
-        [round, time] => (round, time, None),
-        [round, time, name] => (round, time, Some(name.to_owned())),
+    let (round, time, name, zone) = match words[..] {
+        [round, time] => (round, time, None, None),
+        [round, time, name] => (round, time, Some(name.to_owned()), None),
+        [round, time, name, zone] if time.starts_with('+') => {
+            (round, time, Some(name.to_owned()), Some(zone))
+        }
         _ => return Err(args.wrong()),
     };
     let round = number(round).ok_or(args.wrong())?;
-    let when = match &*in_capitals(time) {
-        "NONE" => return Ok(HostRequest::TakeDueBack { round, name: name.ok_or(args.wrong())? }),
-        "NOW" => When::Now,
+    let when = match (&*in_capitals(time), time.strip_prefix('+')) {
+        ("NONE", _) => {
+            return Ok(HostRequest::TakeDueBack { round, name: name.ok_or(args.wrong())? });
+        }
+        ("NOW", _) => When::Now,
+        (_, Some(extra)) => When::Extra(calendar_span(extra, zone)?),
         _ if time.contains('-') => When::Limit(TimeLimit::Until(moment(time)?)),
         _ => When::Limit(TimeLimit::For(duration(time)?)),
     };
     Ok(HostRequest::Due { round, when, name })
+}
+
+fn calendar_span(time: &str, zone: Option<&str>) -> Result<CalendarSpan, Refusal> {
+    let zone = TimeZone::get(zone.unwrap_or("UTC"))
+        .map_err(|_| Refusal::BadArgs("Name the time zone like this: America/Chicago"))?;
+    Ok(CalendarSpan { length: duration(time)?, zone })
 }
 
 pub(super) fn excuse(args: &Arguments, is_excused: bool) -> Result<HostRequest, Refusal> {
@@ -145,17 +204,22 @@ pub(super) fn excuse(args: &Arguments, is_excused: bool) -> Result<HostRequest, 
 pub(super) fn graded(args: &Arguments) -> Result<HostRequest, Refusal> {
     let (round, answer) = args.word_and_rest()?;
     let (round, is_graded) = number(round).zip(yes_or_no_in_full(answer)).ok_or(args.wrong())?;
-    Ok(HostRequest::Graded { round, is_graded })
+    Ok(HostRequest::Set(round, Setting::Graded(is_graded)))
 }
 
 pub(super) fn title(args: &Arguments) -> Result<HostRequest, Refusal> {
     let (whose, text) = args.word_and_rest()?;
-    let is_rooms = whose.eq_ignore_ascii_case("ROOM");
-    let round = if is_rooms { None } else { Some(number(whose).ok_or(args.wrong())?) };
-    if text.chars().count() > Limits::TITLE_CHARS {
-        return Err(Refusal::BadArgs("A title has up to 60 characters."));
+    if whose.eq_ignore_ascii_case("ROOM") {
+        return title_text(text).map(HostRequest::Title);
     }
-    Ok(HostRequest::Title(round, speech(text)?.into()))
+    Ok(HostRequest::Set(number(whose).ok_or(args.wrong())?, Setting::Title(title_text(text)?)))
+}
+
+pub(super) fn title_text(text: &str) -> Result<Arc<str>, Refusal> {
+    if !(1..=Limits::TITLE_CHARS).contains(&text.chars().count()) {
+        return Err(Refusal::BadArgs("A title has 1 to 60 characters."));
+    }
+    Ok(speech(text)?.into())
 }
 
 /// Whole numbers, each with its unit, as in `90s` or `6d12h`.
@@ -175,7 +239,7 @@ pub(super) fn duration(text: &str) -> Result<Duration, Refusal> {
 }
 
 fn moment(text: &str) -> Result<Millis, Refusal> {
-    let moment = chrono::DateTime::parse_from_rfc3339(text).map(|time| time.timestamp_millis());
+    let moment = text.parse().map(Timestamp::as_millisecond);
     moment
         .map_err(|_| Refusal::BadArgs("Give a date, time and zone, like 2031-03-09T18:00:00+01:00"))
 }

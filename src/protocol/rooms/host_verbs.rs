@@ -5,7 +5,7 @@ use super::command::as_host;
 use crate::protocol::Audience::Host;
 use crate::protocol::arguments::Arguments;
 use crate::protocol::verbs::Verb;
-use crate::room::{Code, HostRequest};
+use crate::room::{Code, HostRequest, Setting};
 use crate::rules::Alphabet;
 
 pub(super) static VERBS: &[Verb] = &[
@@ -63,15 +63,15 @@ pub(super) static VERBS: &[Verb] = &[
         example: "VOID 2",
         summary: "take a round out of the totals and grades",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Void { round: args.number()?, is_void: true }),
+        parse: |args| as_host(HostRequest::Set(args.number()?, Setting::Void(true))),
     },
     Verb {
         name: "UNVOID",
         usage: "UNVOID <round>",
         example: "UNVOID 2",
-        summary: "let it count again",
+        summary: "put it back as it was",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Void { round: args.number()?, is_void: false }),
+        parse: |args| as_host(HostRequest::Set(args.number()?, Setting::Void(false))),
     },
     Verb {
         name: "ROUNDS",

@@ -86,15 +86,15 @@ fn round_fields(round: &SeatInRound) -> String {
 pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary]) -> fmt::Result {
     let row = |round: &RoundSummary| {
         let state = match round.period {
-            Period::Running if round.opens_at.is_none() => "RUNNING",
-            Period::Over if round.is_void => "VOID",
+            _ if round.settings.is_void => "VOID",
+            Period::Running if round.settings.opens_at.is_none() => "RUNNING",
             Period::Over => "ENDED",
             period => period_word(period),
         };
         let [ranking, secrets] = round_words(round);
         let RoundSummary { number, options, games, .. } = round;
-        let graded = yes_no(round.is_graded);
-        let times = [round.opens_at, round.deadline].map(time).join(" ");
+        let graded = yes_no(round.settings.is_graded);
+        let times = [round.settings.opens_at, round.settings.deadline].map(time).join(" ");
         let (game, title) = (options.kind, title(round));
         format!("{number} {state} {game} {games} {ranking} {secrets} {graded} {times} {title}")
     };
@@ -116,7 +116,7 @@ pub(super) fn own_rounds(f: &mut Formatter, rounds: &[OwnRound]) -> fmt::Result 
             &round.tally.points,
             &format!("{:.2}", (10_000.0 * round.share).round() / 100.0),
             &counting_word(round.counting),
-            &time(summary.opens_at.filter(|_| round.period == Period::Later)),
+            &time(summary.settings.opens_at.filter(|_| round.period == Period::Later)),
         ];
         fields.map(ToString::to_string).join(" ")
     };
@@ -125,7 +125,7 @@ pub(super) fn own_rounds(f: &mut Formatter, rounds: &[OwnRound]) -> fmt::Result 
 }
 
 fn title(round: &RoundSummary) -> Field<Escaped<'_>> {
-    Field(round.title.as_deref().map(Escaped))
+    Field(round.settings.title.as_deref().map(Escaped))
 }
 
 fn time(at: Option<Millis>) -> String {

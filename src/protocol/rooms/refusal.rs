@@ -123,7 +123,7 @@ impl RoomError {
                 ("NO_ROUND", "That round is not open to you. MYROUNDS says which are.")
             }
             Self::RoundIsOver => {
-                ("NO_ROUND", "That round has ended. DUE with a name opens it to one seat.")
+                ("NO_ROUND", "That race has ended. EXTEND with a name opens it to one seat.")
             }
             Self::Paused => ("PAUSED", "The round is paused. Wait until the host types UNPAUSE."),
             Self::NotForGroups => {
@@ -131,7 +131,20 @@ impl RoomError {
             }
             Self::NoSharedSecret => ("BAD_ARGS", "In this round each seat has its own secrets."),
             Self::DueBeforeOpening => {
-                ("BAD_ARGS", "That deadline is not after the opening. VOID calls it off.")
+                ("BAD_ARGS", "The deadline has to be after the opening. CHANGE moves both.")
+            }
+            Self::LessThanClass => {
+                ("BAD_ARGS", "That is less time than the class has. For more, use EXTEND.")
+            }
+            Self::ExtraForNobody => {
+                ("BAD_ARGS", "A time with + is for one student. Add their name after it.")
+            }
+            Self::NotAnAssignment => {
+                ("BAD_ARGS", "That round is a race. Only an assignment can change that.")
+            }
+            Self::NotAWordGame => ("BAD_ARGS", "That round is RWX, which has no words."),
+            Self::TooManyReopenings => {
+                ("LIMIT", "This room has reopened assignments too often. HOST a new one.")
             }
             Self::TooManyAssignments => {
                 ("LIMIT", "A room has up to 50 assignments that have not ended.")
@@ -151,7 +164,7 @@ impl RoomError {
                 ("NOT_YET", "You may get time to finish this game, so it has no review yet.")
             }
             Self::WordsInUse => {
-                ("IN_ROUND", "A Durdle round is open, if only for one seat. Wait for its end.")
+                ("IN_ROUND", "A Durdle race is running. Wait for its end, or type END.")
             }
             Self::NoSuchName => ("BAD_ARGS", "Nobody here has that name. WHO lists them."),
             Self::NoSuchRound => ("BAD_ARGS", "There is no such round. Rounds count from 1."),
@@ -165,9 +178,7 @@ impl RoomError {
                 ("BAD_ARGS", "That round's secrets are shared. Only OWN rounds allow this.")
             }
             Self::RoundIsVoid => ("BAD_ARGS", "That round is void. Type UNVOID first."),
-            Self::NoWords => {
-                ("BAD_ARGS", "The word list has no word of that length. START with another.")
-            }
+            Self::NoWords => ("BAD_ARGS", "The word list has no word of this round's length."),
             Self::TooMuchData => {
                 ("LIMIT", "This room has filled its share of --max-data. HOST a new one.")
             }
@@ -181,7 +192,7 @@ impl RoomError {
                 ("LIMIT", "This room has been changed too often. LEAVE, and HOST a new one.")
             }
             Self::TooManyExtensions => {
-                ("LIMIT", "Too many extensions are open. Wait until some have run out.")
+                ("LIMIT", "This room has too many extensions. DUE with NONE takes one back.")
             }
             Self::TooManyWords => {
                 ("LIMIT", "A room has up to 5000 words, so none of those was added.")

@@ -117,6 +117,7 @@ impl Display for Response {
                 Act::Private => "OK PRIVATE",
                 Act::Delete => "OK DELETE - The room and all its data are gone.",
                 Act::Due => "OK DUE",
+                Act::Change => "OK CHANGE",
                 Act::Excuse => "OK EXCUSE",
                 Act::Unexcuse => "OK UNEXCUSE",
                 Act::Graded => "OK GRADED",
@@ -133,7 +134,7 @@ impl Display for Response {
                 Act::Void => {
                     "OK VOID - That round is out of the totals and grades. UNVOID undoes this."
                 }
-                Act::Unvoid => "OK UNVOID - That round counts again.",
+                Act::Unvoid => "OK UNVOID - That round is back as it was.",
             }),
             Self::Kicked(None) => f.write_str("OK KICK - Earlier results are gone too."),
             Self::Kicked(Some(name)) => {

@@ -16,16 +16,16 @@ impl Rows {
         self.set("ranking", ranking);
         self.set("secrets", secrets);
         self.set("founders_words", yes_no(round.has_founders_words));
-        self.set("void", yes_no(summary.is_void));
+        self.set("void", yes_no(summary.settings.is_void));
         self.set_some("seconds_left", round.seconds_left);
         self.set_some("winner", round.winners.first());
         let winners: Vec<_> = round.winners.iter().map(Name::as_str).collect();
         self.set_some("winners", (!winners.is_empty()).then(|| winners.join(",")));
         self.set_some("keyboard", round.keyboard.as_ref());
         self.set("paused", yes_no(round.is_paused));
-        self.set("assignment", yes_no(summary.opens_at.is_some()));
-        self.set("graded", yes_no(summary.is_graded));
-        self.set_some("title", summary.title.as_deref().map(Escaped));
+        self.set("assignment", yes_no(summary.settings.opens_at.is_some()));
+        self.set("graded", yes_no(summary.settings.is_graded));
+        self.set_some("title", summary.settings.title.as_deref().map(Escaped));
     }
 
     fn player(&mut self, player: &PlayerStatus) {

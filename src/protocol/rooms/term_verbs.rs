@@ -18,10 +18,18 @@ pub(super) static VERBS: &[Verb] = &[
     Verb {
         name: "DUE",
         usage: "DUE <round> <when> [name]",
-        example: "DUE 3 2d Ann",
-        summary: "set a deadline, for everyone or for one seat",
+        example: "DUE 3 2031-03-09T18:00:00+01:00",
+        summary: "set a deadline, or reopen an assignment",
         listed_for: &[Host],
         parse: |args| as_host(room::due(args)?),
+    },
+    Verb {
+        name: "CHANGE",
+        usage: "CHANGE <round> <options>",
+        example: "CHANGE 3 FROM NOW WORDS",
+        summary: "correct an assignment's dates, par or words",
+        listed_for: &[Host],
+        parse: |args| as_host(room::correction(args)?),
     },
     Verb {
         name: "EXCUSE",

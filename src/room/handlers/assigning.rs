@@ -45,7 +45,7 @@ impl Batch<'_> {
             return Err(RoomError::RoundNotOpen);
         }
         let chooser = &self.room.seats[seat];
-        if self.room.open_round(seat) != Some(round) || self.round(round)?.holds(seat) {
+        if self.room.open_round(seat) != Some(round) {
             if chooser.choices_made >= self.limits.choices {
                 return Err(RoomError::TooManyChoices);
             }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::clock::Millis;
+use crate::clock::{CalendarSpan, Millis};
 use crate::room::{
-    Act, Batch, Event, Fact, Limits, Period, Response, RoomError, SeatId, TimeLimit, When,
+    Act, Batch, Event, Fact, Limits, OwnTime, Period, Response, RoomError, SeatId, Setting,
+    TimeLimit, When,
 };
 
 impl Batch<'_> {
@@ -27,8 +28,8 @@ impl Batch<'_> {
 
     pub(super) fn extend(&mut self, time: Duration) -> Result<Response, RoomError> {
         let round = self.room.running().ok_or(RoomError::NoRound)?;
-        let deadline =
-            self.later(self.round(round)?.deadline().ok_or(RoomError::NoDeadline)?, time)?;
+        let deadline = self.round(round)?.deadline().ok_or(RoomError::NoDeadline)? + millis(time);
+        self.check_is_within_a_year(deadline)?;
         self.edit(Fact::Extended { round, deadline })?;
         for seat in self.seats_in(round) {
             self.announce_time(seat, round);
@@ -36,67 +37,103 @@ impl Batch<'_> {
         Ok(Response::Done(Act::Extend))
     }
 
-    /// Gives one seat more time in a round, or opens an old round to it again, and moves it there.
+    /// The round that `EXTEND` is about if it names a seat and no round.
+    pub(super) fn round_to_extend(&self) -> usize {
+        self.room.running().unwrap_or(self.room.rounds.len())
+    }
+
+    /// Gives one seat more time in a round, or opens an old round to it again.
     pub(super) fn extend_for(
         &mut self,
         seat: SeatId,
-        round: Option<usize>,
-        time: Duration,
+        number: usize,
+        span: CalendarSpan,
     ) -> Result<Response, RoomError> {
-        let number = round.unwrap_or(self.room.rounds.len());
-        self.check_allows_own_deadlines(number)?;
+        self.check_allows_own_deadline(seat, number)?;
+        let time = self.extra_time(seat, number, span)?;
         let round = self.round(number)?;
-        let from = match round.period_for(seat) {
-            Period::Over => round.clock(self.now),
-            _ => round.deadline_for(Some(seat)).ok_or(RoomError::NoDeadline)?,
-        };
         if round.games_left(seat) == 0 {
             return Ok(Response::Done(Act::ExtendInVain));
         }
-        self.check_extensions_left(seat, number)?;
-        let deadline = self.later(from, time)?;
-        let fact = match round.period {
-            // A seat cannot be moved to a round that has yet to open.
-            Period::Later => Fact::Due { round: number, seat: Some(seat), deadline },
-            _ => Fact::Granted { seat, round: number, deadline },
-        };
+        // A make-up begins at once. More time for homework takes nobody out of another round.
+        let moves_seat = round.period != Period::Later
+            && (!round.is_open_to(seat) || self.room.open_round(seat).is_none());
+        let fact = Fact::GivenTime { seat, round: number, time: Box::new(time), moves_seat };
         self.change_own_deadline(seat, number, fact)?;
         Ok(Response::Done(Act::Extend))
     }
 
-    pub(super) fn set_due(&mut self, round: usize, when: When) -> Result<Response, RoomError> {
-        if self.round(round)?.period == Period::Over {
+    fn extra_time(
+        &self,
+        seat: SeatId,
+        number: usize,
+        span: CalendarSpan,
+    ) -> Result<OwnTime, RoomError> {
+        let round = self.round(number)?;
+        let since = round.clock(self.now);
+        // A race can be ended long before its deadline, which then means nothing.
+        let of_class = round.deadline().filter(|_| round.is_assignment() || round.is_running());
+        if of_class.is_none() && round.is_running() && round.is_open_to(seat) {
+            return Err(RoomError::NoDeadline);
+        }
+        let end = span.after(of_class.unwrap_or(since).max(since));
+        self.check_is_within_a_year(end)?;
+        Ok(if of_class.is_some() { OwnTime::Extra { span, since } } else { OwnTime::Until(end) })
+    }
+
+    pub(super) fn set_due(&mut self, number: usize, when: When) -> Result<Response, RoomError> {
+        let round = self.round(number)?;
+        let is_over = round.period == Period::Over;
+        if is_over && !round.is_assignment() {
             return Err(RoomError::RoundIsOver);
+        } else if round.settings.is_void {
+            return Err(RoomError::RoundIsVoid);
         }
-        let deadline = self.due_time(round, when)?;
-        self.check_edits_left()?;
-        if when == When::Now {
-            self.end_pause(round);
-        }
-        self.record(Fact::Due { round, seat: None, deadline });
-        self.catch_up_at_once();
-        for seat in self.seats_in(round) {
-            self.announce_time(seat, round);
-        }
+        let deadline = match when {
+            When::Now if is_over => return Ok(Response::Done(Act::Due)),
+            When::Now => {
+                self.check_edits_left()?;
+                self.end_pause(number);
+                self.now
+            }
+            When::Limit(limit) => self.due_time(number, limit)?,
+            When::Extra(_) => return Err(RoomError::ExtraForNobody),
+        };
+        self.change_round(number, vec![Setting::Deadline(deadline)])?;
         Ok(Response::Done(Act::Due))
     }
 
     pub(super) fn set_own_due(
         &mut self,
         seat: SeatId,
-        round: usize,
+        number: usize,
         when: When,
     ) -> Result<Response, RoomError> {
-        self.check_allows_own_deadlines(round)?;
-        self.check_extensions_left(seat, round)?;
-        if when == When::Now && self.round(round)?.is_paused() {
-            return Err(RoomError::Paused);
-        }
-        // Closing what is closed must not make the round count for someone who never had it.
-        if when != When::Now || self.round(round)?.period_for(seat) != Period::Over {
-            let deadline = self.due_time(round, when)?;
-            self.change_own_deadline(seat, round, Fact::Due { round, seat: Some(seat), deadline })?;
-        }
+        self.check_allows_own_deadline(seat, number)?;
+        let round = self.round(number)?;
+        let time = match when {
+            When::Now if round.is_paused() => return Err(RoomError::Paused),
+            When::Now => match round.period_for(seat) {
+                Period::Later => return Err(RoomError::DueBeforeOpening),
+                Period::Running => OwnTime::Until(self.now),
+                // Closing what is closed must not make the round count for someone who never had it.
+                Period::Over => return Ok(Response::Done(Act::Due)),
+            },
+            When::Limit(limit) => {
+                let deadline = self.due_time(number, limit)?;
+                let is_earlier = round.period != Period::Over && round.deadline() > Some(deadline);
+                // `DUE 3 2d Ann` reads like two days more. With a week left it would be five days less.
+                if is_earlier && matches!(limit, TimeLimit::For(_)) {
+                    return Err(RoomError::LessThanClass);
+                } else if round.settings.opens_at >= Some(deadline) {
+                    return Err(RoomError::DueBeforeOpening);
+                }
+                OwnTime::Until(deadline)
+            }
+            When::Extra(span) => self.extra_time(seat, number, span)?,
+        };
+        let fact = Fact::GivenTime { seat, round: number, time: Box::new(time), moves_seat: false };
+        self.change_own_deadline(seat, number, fact)?;
         Ok(Response::Done(Act::Due))
     }
 
@@ -105,7 +142,7 @@ impl Batch<'_> {
         seat: SeatId,
         round: usize,
     ) -> Result<Response, RoomError> {
-        if self.round(round)?.was_given_time(seat) {
+        if self.round(round)?.own_deadline(seat).is_some() {
             self.change_own_deadline(seat, round, Fact::DueTakenBack { seat, round })?;
         }
         Ok(Response::Done(Act::Due))
@@ -134,70 +171,46 @@ impl Batch<'_> {
         fact: Fact,
     ) -> Result<(), RoomError> {
         self.check_edits_left()?;
-        let before = self.room.open_round(seat);
-        self.close(number, vec![seat], fact);
-        self.close_overdue();
-
-        // The length of a seat's first word depends on which words it has met, and a make-up stays open
-        // while other rounds go by. Dealing the word now keeps the length as it was announced.
-        let round = self.round(number)?;
-        let has_no_length = round.plan.options.length.is_none() && round.progress(seat).is_none();
-        if has_no_length && round.holds(seat) {
-            self.deal(seat, number).expect("a round with no length has words of its own");
-        }
-        if self.room.open_round(seat) != before {
-            self.presence.moved.insert(seat);
-        } else if before == Some(number) {
+        let was_in = self.room.open_round(seat) == Some(number);
+        self.reschedule(vec![fact]);
+        self.catch_up_at_once();
+        if was_in {
             self.announce_time(seat, number);
         }
-        self.announce_moves();
         Ok(())
     }
 
     /// By the round's own clock, so that in a pause `5m` leaves five minutes on it.
-    fn due_time(&self, number: usize, when: When) -> Result<Millis, RoomError> {
+    fn due_time(&self, number: usize, limit: TimeLimit) -> Result<Millis, RoomError> {
+        Ok(self.round(number)?.clock(self.now) + (self.deadline(limit, self.now)? - self.now))
+    }
+
+    fn check_allows_own_deadline(&self, seat: SeatId, number: usize) -> Result<(), RoomError> {
         let round = self.round(number)?;
-        let When::Limit(limit) = when else {
-            return if round.period == Period::Later {
-                Err(RoomError::DueBeforeOpening)
-            } else {
-                Ok(self.now)
-            };
-        };
-        let deadline = round.clock(self.now) + (self.deadline(limit, self.now)? - self.now);
-        match round.opens_at {
-            Some(opens_at) if deadline <= opens_at => Err(RoomError::DueBeforeOpening),
-            _ => Ok(deadline),
+        let is_new = round.own_deadline(seat).is_none();
+        if !round.plan.shared.is_empty() {
+            Err(RoomError::SecretsWereShared)
+        } else if round.settings.is_void {
+            Err(RoomError::RoundIsVoid)
+        } else if is_new && self.room.open.parts.len() >= self.limits.extensions {
+            Err(RoomError::TooManyExtensions)
+        } else {
+            Ok(())
         }
     }
 
-    fn check_allows_own_deadlines(&self, number: usize) -> Result<(), RoomError> {
-        match self.round(number)? {
-            round if !round.plan.shared.is_empty() => Err(RoomError::SecretsWereShared),
-            round if round.is_void => Err(RoomError::RoundIsVoid),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_extensions_left(&self, seat: SeatId, round: usize) -> Result<(), RoomError> {
-        let parts = &self.room.open.parts;
-        let is_one_too_many =
-            !parts.contains(&(seat, round)) && parts.len() >= self.limits.extensions;
-        if is_one_too_many { Err(RoomError::TooManyExtensions) } else { Ok(()) }
-    }
-
-    fn later(&self, deadline: Millis, time: Duration) -> Result<Millis, RoomError> {
-        let later = deadline.saturating_add(millis(time));
-        if later - self.now > millis(Limits::TIME) {
+    fn check_is_within_a_year(&self, deadline: Millis) -> Result<(), RoomError> {
+        if deadline - self.now > millis(Limits::TIME) {
             Err(RoomError::TooMuchTime)
         } else {
-            Ok(later)
+            Ok(())
         }
     }
 
-    /// Tells a seat how long it has left in the round that it is in.
-    fn announce_time(&mut self, seat: SeatId, round: usize) {
-        if let Some(seconds_left) = self.seconds_left(seat) {
+    /// Tells a seat how long it has left in a round, if it is still in that round.
+    pub(super) fn announce_time(&mut self, seat: SeatId, round: usize) {
+        let is_in = self.room.open_round(seat) == Some(round);
+        if let Some(seconds_left) = self.seconds_left(seat).filter(|_| is_in) {
             self.tell(seat, Event::Time { round, seconds_left });
         }
     }

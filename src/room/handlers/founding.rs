@@ -1,7 +1,7 @@
 //! What a group's founder can ask: whatever a host can, unless it would help them to win.
 
 use crate::room::presence::Role;
-use crate::room::{Batch, ConnectionId, Fact, HostRequest, Response, RoomError, SeatId};
+use crate::room::{Batch, ConnectionId, Fact, HostRequest, Response, RoomError, SeatId, Setting};
 
 impl Batch<'_> {
     pub(in crate::room) fn is_founder(&self, role: Role) -> bool {
@@ -28,14 +28,15 @@ impl Batch<'_> {
             | HostRequest::Due { name: Some(_), .. }
             | HostRequest::TakeDueBack { .. }
             | HostRequest::Excuse { .. }
-            | HostRequest::Graded { .. } => return Err(RoomError::NotForGroups),
+            | HostRequest::Change(..)
+            | HostRequest::Set(_, Setting::Graded(_)) => return Err(RoomError::NotForGroups),
 
             HostRequest::Secrets => false,
             HostRequest::Start(start) => start.secret.is_none(),
             HostRequest::History(name) => self.find(name)? == own,
             // When a group's round ends, each player is shown their secret. So it can never reopen.
             HostRequest::ExtendFor { name, round, .. } => {
-                let round = round.unwrap_or(self.room.rounds.len());
+                let round = round.unwrap_or(self.round_to_extend());
                 self.find(name)? != own && self.room.is_running(round)
             }
             // Each of these would show the founder the token of another seat, or make a second one.
@@ -45,11 +46,11 @@ impl Batch<'_> {
             | HostRequest::Unkick(_) => false,
 
             // The founder knows these words, and each round on them says so to everyone.
-            HostRequest::Words | HostRequest::AddWords(_) | HostRequest::ClearWords => true,
+            HostRequest::Words(_) | HostRequest::AddWords(_) | HostRequest::ClearWords => true,
             // These show no secret, and everyone can see what they do.
             HostRequest::End
             | HostRequest::Extend(_)
-            | HostRequest::Void { .. }
+            | HostRequest::Set(..)
             | HostRequest::Who
             | HostRequest::Seats { .. }
             | HostRequest::Rounds

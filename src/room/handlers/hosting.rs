@@ -39,21 +39,16 @@ impl Batch<'_> {
             HostRequest::Excuse { name, round, is_excused } => {
                 self.excuse(self.find(&name)?, round, is_excused)
             }
-            HostRequest::Graded { round, is_graded } => {
-                self.round(round)?;
-                self.edit(Fact::Graded { round, is_graded })?;
-                Ok(Response::Done(Act::Graded))
-            }
-            HostRequest::Title(round, title) => {
-                round.map(|round| self.round(round)).transpose()?;
-                self.edit(Fact::Titled { round, title })?;
+            HostRequest::Set(round, setting) => self.set(round, setting),
+            HostRequest::Change(round, correction) => self.correct(round, correction),
+            HostRequest::Title(title) => {
+                self.edit(Fact::Titled(title))?;
                 Ok(Response::Done(Act::Title))
             }
             HostRequest::Extend(time) => self.extend(time),
-            HostRequest::ExtendFor { name, round, time } => {
-                self.extend_for(self.find(&name)?, round, time)
+            HostRequest::ExtendFor { name, round, span } => {
+                self.extend_for(self.find(&name)?, round.unwrap_or(self.round_to_extend()), span)
             }
-            HostRequest::Void { round, is_void } => self.void(round, is_void),
             HostRequest::Who => Ok(Response::Who(self.attendance(false))),
             HostRequest::Seats { kicked } => Ok(Response::Seats(self.attendance(kicked))),
             HostRequest::Rounds => {
@@ -93,9 +88,7 @@ impl Batch<'_> {
                 Ok(Response::Done(Act::Delete))
             }
             HostRequest::Delete(_) => Err(RoomError::NotThisRoom),
-            HostRequest::Words => {
-                Ok(Response::Words(self.room.words.list(self.room.words.today()).into()))
-            }
+            HostRequest::Words(round) => self.list_words(round),
             HostRequest::AddWords(words) => self.add_words(words),
             HostRequest::ClearWords => self.clear_words(),
             HostRequest::Letters(alphabet) => {

@@ -1,6 +1,7 @@
 //! Deciding requests. Each handler checks first and records facts last, so a refusal changes nothing.
 
 mod assigning;
+mod correcting;
 mod crowding;
 mod deadlines;
 mod entering;

@@ -138,10 +138,12 @@ impl Batch<'_> {
         };
         let secret = match round.plan.shared.get(played) {
             Some(&secret) => secret,
-            None if round.words.is_empty() => self.randomness.own_secret(options, played)?,
+            None if round.settings.words.is_empty() => {
+                self.randomness.own_secret(options, played)?
+            }
             None => self.room.words.draw(
                 seat,
-                round.words.clone(),
+                round.settings.words.clone(),
                 options.length,
                 self.randomness.number(),
             )?,

@@ -1,9 +1,9 @@
-//! Starting a round, and making one void.
+//! Starting a round.
 
 use std::collections::HashSet;
 
 use crate::clock::Millis;
-use crate::room::{Act, Batch, Event, Fact, Period, Plan, Ranking, Response, RoomError, Start};
+use crate::room::{Batch, Event, Fact, Plan, Ranking, Response, RoomError, Setting, Start};
 use crate::rules::{GameOptions, Mode, Secret};
 
 /// A message that is older than this when a round starts was about something else.
@@ -41,7 +41,7 @@ impl Batch<'_> {
 
     pub(super) fn note_if_ungraded(&mut self, start: &Start, round: usize) {
         if !start.is_graded {
-            self.record(Fact::Graded { round, is_graded: false });
+            self.record(Fact::Changed { round, setting: Setting::Graded(false) });
         }
     }
 
@@ -62,20 +62,6 @@ impl Batch<'_> {
         }
         let mut draw = || start.secret.or_else(|| self.randomness.secret(options));
         Some((Mode::of(&draw()?, options).into(), varied(count, draw)))
-    }
-
-    pub(super) fn void(&mut self, round: usize, is_void: bool) -> Result<Response, RoomError> {
-        let is_over = self.round(round)?.period == Period::Over;
-        if self.room.running() == Some(round) {
-            return Err(RoomError::InRound);
-        }
-        self.edit(Fact::Voided { round, is_void })?;
-        if is_void && !is_over {
-            self.close(round, self.seats_in(round), Fact::Ended { round });
-        }
-        // A void round is overdue for every seat that had a deadline of its own.
-        self.catch_up_at_once();
-        Ok(Response::Done(if is_void { Act::Void } else { Act::Unvoid }))
     }
 }
 

@@ -6,18 +6,22 @@ use crate::room::{Batch, Fact, Response, RoomError};
 use crate::rules::{Alphabet, Secret};
 
 impl Batch<'_> {
+    /// The words that a round draws from, or else the room's present list.
+    pub(super) fn list_words(&self, round: Option<usize>) -> Result<Response, RoomError> {
+        let (range, length) = match round.map(|number| self.round(number)).transpose()? {
+            Some(round) => (round.settings.words.clone(), round.plan.options.length),
+            None => (self.room.words.today(), None),
+        };
+        Ok(Response::Words(self.room.words.of_length(range, length).copied().collect()))
+    }
+
     pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, RoomError> {
         self.check_no_word_game_is_open()?;
         self.check_letters(&words)?;
         let today = self.room.words.today();
-        let mut listed: HashSet<_> = self.room.words.list(today.clone()).iter().copied().collect();
+        let mut listed: HashSet<_> = self.room.words.list(today).iter().copied().collect();
         words.retain(|&word| listed.insert(word));
-        if listed.len() > self.limits.words {
-            return Err(RoomError::TooManyWords);
-        }
-        if today.end + words.len() > self.limits.words_ever {
-            return Err(RoomError::TooManyEdits);
-        }
+        self.check_space_for_words(listed.len(), words.len())?;
         if !words.is_empty() {
             self.edit(Fact::WordsAdded(words.into()))?;
         }
@@ -47,9 +51,21 @@ impl Batch<'_> {
         if fit { Ok(()) } else { Err(RoomError::OtherLetters) }
     }
 
+    /// For a list of `count` words, of which `new` have yet to be stored.
+    pub(super) fn check_space_for_words(&self, count: usize, new: usize) -> Result<(), RoomError> {
+        if count > self.limits.words {
+            Err(RoomError::TooManyWords)
+        } else if self.room.words.count_ever() + new > self.limits.words_ever {
+            Err(RoomError::TooManyEdits)
+        } else {
+            Ok(())
+        }
+    }
+
     fn check_no_word_game_is_open(&self) -> Result<(), RoomError> {
-        let uses_words =
-            |round: usize| self.room.rounds[round - 1].plan.options.kind.traits().uses_words;
-        if self.room.races_in_play().any(uses_words) { Err(RoomError::WordsInUse) } else { Ok(()) }
+        match self.room.running_round() {
+            Some(race) if race.plan.options.kind.traits().uses_words => Err(RoomError::WordsInUse),
+            _ => Ok(()),
+        }
     }
 }

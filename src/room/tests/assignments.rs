@@ -4,35 +4,35 @@ use super::*;
 
 const ANN: ConnectionId = ConnectionId(1);
 
-fn class_with_ann() -> Class {
+pub(super) fn class_with_ann() -> Class {
     let mut class = Class::new(1, Limits::STANDARD);
     class.join(1).unwrap();
     class
 }
 
 impl Class {
-    fn assign(&mut self, seconds: u64, opens_at: Option<Millis>) {
+    pub(super) fn assign(&mut self, seconds: u64, opens_at: Option<Millis>) {
         self.host(HostRequest::Assign(start(1, true, Some(seconds)), opens_at)).unwrap();
     }
 
-    fn due(&mut self, round: usize, seconds: u64, name: Option<&str>) {
+    pub(super) fn due(&mut self, round: usize, seconds: u64, name: Option<&str>) {
         let when = When::Limit(TimeLimit::For(Duration::from_secs(seconds)));
         self.host(HostRequest::Due { round, when, name: name.map(String::from) }).unwrap();
     }
 
-    fn wait_until(&mut self, second: Millis) {
+    pub(super) fn wait_until(&mut self, second: Millis) {
         self.now = second * 1000;
         self.batch(None);
     }
 
-    fn win(&mut self, player: ConnectionId, round: usize) {
+    pub(super) fn win(&mut self, player: ConnectionId, round: usize) {
         self.ask(player, Request::Open(round)).unwrap();
         let is_over =
             |secret| matches!(self.ask(player, guess(secret)), Ok(Response::GameOver { .. }));
         assert!(SECRETS.into_iter().any(is_over));
     }
 
-    fn period(&self, round: usize) -> Period {
+    pub(super) fn period(&self, round: usize) -> Period {
         self.room.round(round).unwrap().period_for(0)
     }
 }

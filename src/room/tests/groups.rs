@@ -33,7 +33,7 @@ fn the_founder_gets_no_extra_time_and_no_round_reopens() {
     let extend = |name: &str| HostRequest::ExtendFor {
         name: name.into(),
         round: None,
-        time: Duration::from_secs(60),
+        span: span(60, "UTC"),
     };
     class.command(ANN, begin(start(1, true, Some(60)))).unwrap();
     assert_eq!(class.command(ANN, extend("p1")), Err(RoomError::UnfairInGroup));

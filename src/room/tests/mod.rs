@@ -1,6 +1,7 @@
 //! The pure room, under virtual time.
 
 mod assignments;
+mod corrections;
 mod groups;
 mod limits;
 mod names;
@@ -12,7 +13,7 @@ use std::time::Duration;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::*;
-use crate::clock::Millis;
+use crate::clock::{CalendarSpan, Millis};
 use crate::coach::Cost;
 use crate::rules::{GameOptions, Kind, Mode, Secret, Word};
 
@@ -123,6 +124,13 @@ fn start(games: usize, own: bool, seconds: Option<u64>) -> Start {
     let options = GameOptions::plain(Kind::Rwx);
     let time = seconds.map(Duration::from_secs).map(TimeLimit::For);
     Start { options, secret: None, own, skill: false, games, time, is_graded: true }
+}
+
+fn span(seconds: u64, zone: &str) -> CalendarSpan {
+    CalendarSpan {
+        length: Duration::from_secs(seconds),
+        zone: jiff::tz::TimeZone::get(zone).unwrap(),
+    }
 }
 
 fn begin(start: Start) -> HostRequest {

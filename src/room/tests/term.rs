@@ -8,8 +8,7 @@ const ANN: ConnectionId = ConnectionId(1);
 
 fn extend(class: &mut Class, seconds: u64, round: usize) -> Result<Response, RoomError> {
     let name = "p1".into();
-    let time = Duration::from_secs(seconds);
-    class.host(HostRequest::ExtendFor { name, round: Some(round), time })
+    class.host(HostRequest::ExtendFor { name, round: Some(round), span: span(seconds, "UTC") })
 }
 
 #[test]
@@ -30,7 +29,7 @@ fn a_seats_extra_time_is_its_own_and_moves_with_the_rounds_deadline() {
 }
 
 #[test]
-fn a_make_up_that_runs_out_returns_the_seat_to_the_running_round() {
+fn a_race_takes_a_seat_out_of_a_make_up_and_gets_it_back_when_that_runs_out() {
     let mut class = Class::new(0, Limits { extensions: 1, ..Limits::STANDARD });
     class.join(1).unwrap();
     for _ in 0..2 {
@@ -41,8 +40,8 @@ fn a_make_up_that_runs_out_returns_the_seat_to_the_running_round() {
     class.ask(ANN, guess("789")).unwrap();
     assert_eq!(extend(&mut class, 60, 2), Err(RoomError::TooManyExtensions));
     class.host(begin(start(1, false, None))).unwrap();
-    assert_eq!(class.events, []);
-    class.ask(ANN, guess("789")).unwrap();
+    assert!(matches!(class.events[..], [(ANN, Event::Round(OpenGame { round: 3, .. }))]));
+    class.ask(ANN, Request::Open(1)).unwrap();
 
     class.now = 60_000;
     class.batch(None);
@@ -148,7 +147,7 @@ fn void_closes_a_make_up_and_the_seat_plays_the_next_race() {
     class.host(begin(start(1, true, None))).unwrap();
     class.host(HostRequest::End).unwrap();
     extend(&mut class, 600, 1).unwrap();
-    class.host(HostRequest::Void { round: 1, is_void: true }).unwrap();
+    class.host(HostRequest::Set(1, Setting::Void(true))).unwrap();
     assert!(matches!(class.events[..], [(ANN, Event::End(_))]));
     assert_eq!(extend(&mut class, 600, 1), Err(RoomError::RoundIsVoid));
     class.host(begin(start(1, false, None))).unwrap();
@@ -167,8 +166,9 @@ fn a_make_up_keeps_the_length_that_was_announced() {
         class.host(durdle(1, true)).unwrap();
         class.host(HostRequest::End).unwrap();
         extend(&mut class, 600, 1).unwrap();
-        let [(ANN, Event::Round(announced))] = class.events[..] else { panic!() };
         class.host(durdle(3, false)).unwrap();
+        class.ask(ANN, Request::Open(1)).unwrap();
+        let [(ANN, Event::Round(announced))] = class.events[..] else { panic!() };
         let Ok(Response::GameOver { game, .. }) = class.ask(ANN, Request::GiveUp) else { panic!() };
         assert_eq!(game.mode(), announced.mode, "seed {seed}");
     }

@@ -67,7 +67,7 @@ export function cellDialog(state) {
     round.isOwn && round.state !== "VOID" && cell.games_left > 0 && moreTime(state, row.name, round, cell),
     h(
       "div.row",
-      cell.was_given_time && button("Take the extra time back", takeBack),
+      cell.own_deadline && button("Take the extra time back", takeBack),
       cell.counting !== "NEVER_OPEN" &&
         cell.counting !== "VOID" &&
         button(isExcused ? "Count it again" : "Excuse them", excuse),

@@ -32,7 +32,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {number | null} opensAt Only an assignment has this.
  * @property {number | null} dueAt
  * @typedef {{counting: string, period: string, mark: string, has_played: boolean, games_left: number,
- *   own_deadline?: number, was_given_time?: boolean, seated_late_at?: number}} GridCell
+ *   own_deadline?: number, seated_late_at?: number}} GridCell
  * @typedef {{name: string, full_name: string | null, grade: string | null, cells: GridCell[]}} GridRow
  * @typedef {{turns: string[][], is_won: boolean | null}} PlayedGame
  * @typedef {{word: string, games: number, wins: number, guesses: number}} WordResult

@@ -1,0 +1,2 @@
+-- Format 4 has new kinds of fact, and needs no new table. Its number is what keeps versions that
+-- would not understand those facts from opening the file.
