@@ -38,6 +38,10 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
         "excused",
         "counts",
         "mark",
+        "par",
+        "win_guesses",
+        "gave_up",
+        "unfinished",
     ];
     let mut sheet = Sheet::begin(out, &headings)?;
     let mut rows = 0;
@@ -46,6 +50,8 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
             let [name, id, full_name] = identity(&room.seats()[row.seat]);
             let mean_cost = row.mean_cost.map(|cost| cost.to_string()).unwrap_or_default();
             let tally = row.tally;
+            let win_guesses: Vec<_> =
+                round.wins(row.seat).iter().map(|win| win.guesses.to_string()).collect();
             sheet.row(&[
                 &name,
                 &id,
@@ -66,6 +72,10 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
                 &yes_or_no(round.is_excused(row.seat)),
                 &yes_or_no(round.counting(row.seat) == Counting::Counts),
                 &two_decimals(100.0 * round.share(row.seat)),
+                &round.settings.par.map(|par| par.to_string()).unwrap_or_default(),
+                &win_guesses.join(" "),
+                &round.games_given_up(row.seat),
+                &round.games_left(row.seat),
             ])?;
             rows += 1;
         }

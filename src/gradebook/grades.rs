@@ -18,10 +18,15 @@ const UNVOID: Fix = Fix {
     console: "“Count”, under its column’s heading, brings it back",
 };
 
+const GRADE_A_ROUND: Fix = Fix {
+    terminal: "A race counts only if you say so, as in GRADED 1 YES",
+    console: "A race counts only if you tick “It counts for grades”, under its column’s heading",
+};
+
 pub(crate) struct Grades<'a> {
     /// The seats that were not kicked, each with its grade from 0 to 1, or why it has none.
     rows: Vec<(&'a Seat, Result<f64, &'static str>)>,
-    /// Which rounds are still open, so that these grades are not the last word.
+    /// Why these grades may not be the last word, as when a round is still open.
     pub notes: Vec<Remark>,
 }
 
@@ -44,7 +49,11 @@ impl<'a> Grades<'a> {
             None => room.term_share(seat).ok_or("there is nothing to grade yet"),
         };
         let rows = room.seats().live().map(|(id, seat)| (seat, share(id))).collect();
-        Ok(Self { rows, notes: open_rounds(room, number) })
+        let mut notes = open_rounds(room, number);
+        if number.is_none() && room.rounds().iter().all(|round| !round.settings.is_graded) {
+            notes.push(Remark::new("no round is graded", GRADE_A_ROUND));
+        }
+        Ok(Self { rows, notes })
     }
 
     pub fn marks(&self) -> Vec<Mark> {

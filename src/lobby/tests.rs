@@ -144,7 +144,9 @@ fn race() -> Start {
     let options = GameOptions::plain(Kind::Rwx);
     let secret = Secret::rwx("123").ok();
     Start {
-        is_graded: true,
+        par: None,
+        is_graded: false,
+        title: None,
         options,
         secret,
         own: false,
@@ -217,7 +219,8 @@ async fn a_round_ends_on_time_on_a_full_disk_and_that_is_stored_later() {
     assert_eq!(ask(&mut host, start(race())).await, FULL);
     school.disk().is_full = false;
     assert_eq!(ask(&mut host, start(race())).await, Ok(Response::Started { round: 2, seats: 0 }));
-    assert!(matches!(school.disk().facts[..], [.., Fact::Ended { .. }, Fact::Started { .. }]));
+    let is_in_order = |pair: &[Fact]| matches!(pair, [Fact::Ended { .. }, Fact::Started { .. }]);
+    assert!(school.disk().facts.windows(2).any(is_in_order));
 }
 
 #[tokio::test(start_paused = true)]

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::game_texts::texts;
+use super::layout::out_of_100;
 use crate::rules::{Alphabet, Mode, PlayError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +14,8 @@ pub(crate) enum Prompt {
     Hint,
     GamesLeft(usize),
     NextRound,
+    /// A graded round is finished. Its mark is from 0 to 1, unless that is not known yet.
+    Mark(Option<f64>),
     Host,
 }
 
@@ -24,6 +27,8 @@ impl fmt::Display for Prompt {
             Self::Hint => f.write_str("Answer like HINT RX, W or RRR."),
             Self::GamesLeft(count) => write!(f, "{count} to go. Next? Y or N"),
             Self::NextRound => f.write_str("Wait for the next round."),
+            Self::Mark(Some(share)) => write!(f, "Your mark is {}%.", out_of_100(*share)),
+            Self::Mark(None) => f.write_str("MYROUNDS has your mark."),
             Self::Host => f.write_str("Try WHO, START RWX or BOARD."),
         }
     }

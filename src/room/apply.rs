@@ -5,12 +5,12 @@
 
 use std::sync::Arc;
 
-use super::round::{Progress, Round};
+use super::round::{Progress, Round, Win};
 use super::seats::Visit;
 use super::state::Played;
 use super::{Fact, Room, Seat, SeatId, Tally};
 use crate::coach::Cost;
-use crate::rules::Secret;
+use crate::rules::{Outcome, Secret};
 
 /// A fact that cannot follow the ones before it, which means a damaged record.
 #[derive(Debug, thiserror::Error)]
@@ -129,14 +129,18 @@ impl Room {
         self.seats.get_mut(seat)?.rounds_played.insert(round_number);
         let round = self.round_mut(round_number)?;
         let game = round.new_game(secret);
-        let progress = match round.progress(seat) {
-            Some(before) => Progress { game, number: before.number + 1, ..*before },
-            None => Progress { game, number: 1, tally: Tally::default(), moves: 0 },
-        };
-        if !round.plan.options.allow(&secret) || progress.number > round.plan.games {
+        let number = round.progress(seat).map_or(1, |before| before.number + 1);
+        if !round.plan.options.allow(&secret) || number > round.plan.games {
             return None;
         }
-        round.part_mut(seat).progress = Some(progress);
+        let progress = &mut round.part_mut(seat).progress;
+        *progress = Some(match progress.take() {
+            Some(before) => Progress { game, number, ..before },
+            None => {
+                let tally = Tally::default();
+                Progress { game, number, tally, wins: Vec::new(), games_given_up: 0, moves: 0 }
+            }
+        });
         if !round.settings.words.is_empty() && round.plan.shared.is_empty() {
             self.words.meet(Some(seat), secret);
         }
@@ -145,12 +149,17 @@ impl Room {
 
     /// Plays a guess, or with `None` gives up.
     fn make_move(&mut self, seat: SeatId, round: usize, guess: Option<&str>) -> Option<()> {
-        let Progress { game, tally, moves, .. } = self.round_mut(round)?.progress_mut(seat)?;
+        let Progress { game, tally, wins, games_given_up, moves, .. } =
+            self.round_mut(round)?.progress_mut(seat)?;
         match guess {
             Some(guess) => drop(game.play(guess).ok()?),
             None => game.give_up().ok()?,
         }
         *moves += 1;
+        *games_given_up += usize::from(guess.is_none());
+        if game.outcome() == Some(Outcome::Won) {
+            wins.push(Win { guesses: game.guess_count() });
+        }
         tally.count_move(guess.is_some());
         let finished = game.outcome().map(|_| game.clone());
 

@@ -263,6 +263,7 @@ impl<'a> Batch<'a> {
                 games_left,
                 seconds_left: self.seconds_left(seat),
                 guesses: game.map_or(0, Game::guess_count),
+                par: round.settings.par.filter(|_| round.settings.is_graded),
                 has_founders_words: self.room.has_founders_words(number),
             }),
         }

@@ -51,6 +51,7 @@ pub(crate) enum RoomError {
     /// Only a single seat can have more time than the class.
     ExtraForNobody,
     NotAnAssignment,
+    SkillHasNoPar,
     /// The round's game has no words.
     NotAWordGame,
     /// The word list has no word of the round's length.

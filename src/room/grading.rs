@@ -2,6 +2,7 @@
 
 use super::round::{Period, Round};
 use super::{Room, SeatId};
+use crate::rules::Par;
 
 /// The guesses that perfect play takes on average. The solver's tests find the same figure.
 const PERFECT_PLAY: f64 = 3575.0 / 720.0;
@@ -42,11 +43,22 @@ impl Round {
         self.parts.get(&seat).is_some_and(|part| part.is_excused)
     }
 
-    /// From 0 to 1: the share of the games that were won, and in a skill round how near to perfectly.
+    /// What a win in so many guesses earns, in quarters of a game's full mark.
+    pub fn quarters(&self, guesses: usize) -> usize {
+        self.settings.par.map_or(Par::FULL_MARK, |par| par.quarters(guesses))
+    }
+
+    /// The seat's mark, from 0 to 1. Each game is worth the same. A win is marked against par, or in a
+    /// skill round by how near to perfectly all the games were played.
     pub fn share(&self, seat: SeatId) -> f64 {
-        let tally = self.tally(seat);
-        let cost = tally.mean_cost(self.is_by_skill()).map_or(0.0, |cost| cost.in_guesses());
-        f64::from(tally.wins) / self.plan.games as f64 * PERFECT_PLAY / (PERFECT_PLAY + cost)
+        let games = self.plan.games as f64;
+        if self.is_by_skill() {
+            let tally = self.tally(seat);
+            let cost = tally.mean_cost(true).map_or(0.0, |cost| cost.in_guesses());
+            return f64::from(tally.wins) / games * PERFECT_PLAY / (PERFECT_PLAY + cost);
+        }
+        let quarters: usize = self.wins(seat).iter().map(|win| self.quarters(win.guesses)).sum();
+        quarters as f64 / Par::FULL_MARK as f64 / games
     }
 }
 

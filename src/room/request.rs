@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Code, KeyHash, Name, Setting, Student};
 use crate::clock::{CalendarSpan, Millis};
-use crate::rules::{Alphabet, GameOptions, Secret, Word};
+use crate::rules::{Alphabet, GameOptions, Par, Secret, Word};
 
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
@@ -127,11 +127,13 @@ pub(crate) struct Start {
     pub skill: bool,
     pub games: usize,
     pub time: Option<TimeLimit>,
+    pub par: Option<Par>,
     pub is_graded: bool,
+    pub title: Option<Arc<str>>,
 }
 
 impl Start {
-    /// One game on a shared secret, with no time limit.
+    /// One game on a shared secret, with no time limit and no grade.
     pub fn of(options: GameOptions) -> Self {
         Self {
             options,
@@ -140,7 +142,9 @@ impl Start {
             skill: false,
             games: 1,
             time: None,
-            is_graded: true,
+            par: Some(Par::usual(options)),
+            is_graded: false,
+            title: None,
         }
     }
 }
@@ -165,6 +169,8 @@ pub(crate) struct Correction {
     /// The inner `None` is `FROM NOW`.
     pub opening: Option<Option<Millis>>,
     pub deadline: Option<Millis>,
+    /// The inner `None` is `PAR NONE`.
+    pub par: Option<Option<Par>>,
     pub words: Option<NewWords>,
 }
 

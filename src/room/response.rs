@@ -18,6 +18,8 @@ pub(crate) enum Response {
         game: Game,
         secret: Option<Secret>,
         state: SeatState,
+        /// After the last game of a graded round.
+        mark: Option<NewMark>,
     },
     NextGame(OpenGame),
     /// The player wants no further game now, and keeps the seat.
@@ -31,6 +33,8 @@ pub(crate) enum Response {
 
     Assigned {
         round: usize,
+        /// It has more games than words, so a student will get words that they have been told already.
+        has_too_few_words: bool,
     },
     Secrets(Vec<Secret>),
     Started {
@@ -69,6 +73,14 @@ pub(crate) enum Response {
         name: Name,
         token: Option<Key>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum NewMark {
+    /// From 0 to 1.
+    Share(f64),
+    /// In a skill round it has to wait for the coach.
+    Pending,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -72,8 +72,17 @@ pub(crate) struct Progress {
     /// Which game of the round that is, counting from 1.
     pub number: usize,
     pub tally: Tally,
+    /// The games that it has won, in order.
+    pub wins: Vec<Win>,
+    pub games_given_up: usize,
     /// Guesses and give-ups.
     pub(super) moves: usize,
+}
+
+/// What marking needs to know of a game that was won.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Win {
+    pub guesses: usize,
 }
 
 /// What a round is, without its secrets or its results.
@@ -225,6 +234,14 @@ impl Round {
             Some(_) if game.guess_count() < game.mode().kind.traits().max_guesses => Stage::GaveUp,
             Some(_) => Stage::Lost,
         }
+    }
+
+    pub fn wins(&self, seat: SeatId) -> &[Win] {
+        self.progress(seat).map_or(&[], |progress| &progress.wins)
+    }
+
+    pub fn games_given_up(&self, seat: SeatId) -> usize {
+        self.progress(seat).map_or(0, |progress| progress.games_given_up)
     }
 
     /// The games that a seat has not finished, the open one included.

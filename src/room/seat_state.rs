@@ -1,6 +1,6 @@
 //! Where a seat stands in the round that is open to it.
 
-use crate::rules::Mode;
+use crate::rules::{Mode, Par};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SeatState {
@@ -32,5 +32,7 @@ pub(crate) struct OpenGame {
     pub games_left: usize,
     pub seconds_left: Option<u32>,
     pub guesses: usize,
+    /// Only a graded round tells its players of its par.
+    pub par: Option<Par>,
     pub has_founders_words: bool,
 }

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::Period;
 use crate::clock::Millis;
-use crate::rules::{Alphabet, Secret};
+use crate::rules::{Alphabet, Par, Secret};
 
 /// No change here touches a game that has been played, so each can be undone by changing it back.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub(crate) struct Settings {
     pub opens_at: Option<Millis>,
     /// When the round ends for the class. Single seats can have deadlines of their own.
     pub deadline: Option<Millis>,
+    /// Without a par, any win earns a game's full mark.
+    pub par: Option<Par>,
     /// An ungraded round is in nobody's term grade.
     pub is_graded: bool,
     /// A void round cannot be played, and counts for neither the totals nor the grades.
@@ -28,6 +30,7 @@ pub(crate) enum Setting {
     Title(Arc<str>),
     Opening(Millis),
     Deadline(Millis),
+    Par(Option<Par>),
     Graded(bool),
     Void(bool),
 }
@@ -43,12 +46,13 @@ pub(crate) struct Rewording {
 }
 
 impl Settings {
+    /// What a round has until facts change it. Rounds from before data format 4 keep these.
     pub(super) fn new(
         opens_at: Option<Millis>,
         deadline: Option<Millis>,
         words: Range<usize>,
     ) -> Self {
-        Self { title: None, opens_at, deadline, is_graded: true, is_void: false, words }
+        Self { title: None, opens_at, deadline, par: None, is_graded: true, is_void: false, words }
     }
 
     pub(super) fn change(&mut self, setting: &Setting) {
@@ -56,6 +60,7 @@ impl Settings {
             Setting::Title(ref title) => self.title = Some(Arc::clone(title)),
             Setting::Opening(time) => self.opens_at = Some(time),
             Setting::Deadline(time) => self.deadline = Some(time),
+            Setting::Par(par) => self.par = par,
             Setting::Graded(is_graded) => self.is_graded = is_graded,
             Setting::Void(is_void) => self.is_void = is_void,
         }

@@ -54,6 +54,8 @@ pub(crate) struct PlayerStatus {
     pub game: Option<Game>,
     pub secret: Option<Secret>,
     pub standing: Option<Standing>,
+    /// The mark so far in that round, from 0 to 1.
+    pub share: Option<f64>,
     pub rounds_waiting: usize,
 }
 

@@ -16,6 +16,7 @@
 //! | `pause`, `unpause` | round | the time |
 //! | `due` | round, and maybe seat | deadline |
 //! | `from` | round | opening time |
+//! | `par` | round | a number of guesses, or `-` |
 //! | `list` | round | length or `-`, `az` or `any`, the round's new words |
 //! | `extra`, `extra-grant` | seat, round | when it was given, seconds, time zone |
 //! | `undue`, `excuse`, `unexcuse`, `choose`, `revive` | seat, round | |
@@ -44,7 +45,7 @@ use crate::coach::Cost;
 use crate::room::{
     Fact, KeyHash, Limits, Name, OwnTime, Plan, Ranking, Rewording, SeatId, Setting, Student,
 };
-use crate::rules::{Alphabet, GameOptions, Kind, Rule, Secret, Word};
+use crate::rules::{Alphabet, GameOptions, Kind, Par, Rule, Secret, Word};
 
 #[derive(Clone, Default)]
 pub(crate) struct Row {
@@ -183,6 +184,7 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
             Fact::Paused { round: round?, is_paused: kind == "pause", at: data.parse().ok()? }
         }
         "postpone" => Fact::Postponed { round: round? },
+        "par" => changed(Setting::Par(decode_optional(data)?.map(Par)))?,
         "from" => changed(Setting::Opening(data.parse().ok()?))?,
         "list" => Fact::Reworded { round: round?, rewording: Box::new(decode_rewording(data)?) },
         "due" if seat.is_none() => changed(Setting::Deadline(data.parse().ok()?))?,
@@ -219,6 +221,7 @@ fn encode_setting(round: usize, setting: &Setting) -> Row {
         Setting::Title(ref title) => Row::new("title").data(title),
         Setting::Opening(time) => Row::new("from").data(time),
         Setting::Deadline(time) => Row::new("due").data(time),
+        Setting::Par(par) => Row::new("par").data(encode_optional(par)),
         Setting::Graded(is_graded) => Row::new(if is_graded { "graded" } else { "ungraded" }),
         Setting::Void(is_void) => Row::new(if is_void { "void" } else { "unvoid" }).data(round),
     }

@@ -85,6 +85,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Paused { round, is_paused: false, at: 8 },
         Fact::Postponed { round },
         changed(Setting::Opening(8)),
+        changed(Setting::Par(Some(crate::rules::Par(7)))),
+        changed(Setting::Par(None)),
         changed(Setting::Deadline(9)),
         reworded(vec![word; 2], None),
         reworded(Vec::new(), Some(5)),

@@ -16,7 +16,7 @@ impl Class {
         let server = Server::start("--data class.db");
         let (mut host, code, key) = server.host();
         let seats = parse_csv(&roster(&server, &key, sample(list)).success());
-        host.request("START RWX SECRET 123", "OK");
+        host.request("START RWX SECRET 123 GRADED", "OK");
         for seat in [&seats[0], &seats[2]] {
             server.resume(&seat["token"]).request("123", "WIN");
         }

@@ -25,7 +25,7 @@ impl Term {
             parse_csv(&roster(&server, &key, fixture(&format!("classes/{list}"))).success());
         let mut players: Vec<_> = seats.iter().map(|seat| server.resume(&seat["token"])).collect();
         for winners in [2, 1] {
-            host.request("START RWX SECRET 123", "OK");
+            host.request("START RWX SECRET 123 GRADED", "OK");
             players[..winners].iter_mut().for_each(|player| drop(player.request("123", "WIN")));
             host.request("END", "OK");
         }
@@ -62,7 +62,7 @@ impl Term {
 fn a_grade_is_the_mean_over_the_rounds_that_count() {
     let mut term = Term::new("canvas.csv");
     term.host.request("SEAT 9 Late Comer", "SEAT");
-    term.host.request("START RWX", "OK");
+    term.host.request("START RWX GRADED", "OK");
     assert_eq!(term.grades(""), "100.00 50.00 0.00 ");
     assert_eq!(term.grades("--round 1 --out-of 7.5"), "7.50 7.50 0.00 ");
     term.host.request("VOID 1", "OK");
@@ -74,6 +74,14 @@ fn a_grade_is_the_mean_over_the_rounds_that_count() {
     term.run("--round 1").fails_saying(&["void"]);
     term.run("--round 4").fails_saying(&["no round 4"]);
     term.run("--out-of NaN").fails_saying(&["maximum"]);
+}
+
+#[test]
+fn a_term_with_no_graded_round_says_how_to_grade_one() {
+    let mut term = Term::new("canvas.csv");
+    term.host.request("GRADED 1 NO", "OK");
+    term.host.request("GRADED 2 NO", "OK");
+    assert!(term.run("").stderr.contains("GRADED 1 YES"));
 }
 
 #[test]
@@ -97,7 +105,7 @@ fn homework_gives_no_grade_to_someone_who_still_has_time_for_it() {
 #[test]
 fn a_skill_round_is_graded_by_its_cost() {
     let mut term = Term::new("canvas.csv");
-    term.host.request("START RWX SKILL GAMES 2", "OK");
+    term.host.request("START RWX SKILL GAMES 2 GRADED", "OK");
     let mut nadia = term.player("Nadia");
     let mut oracle = term.server.client();
     crate::coach::relay(&mut nadia, &mut oracle);

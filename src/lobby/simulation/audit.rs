@@ -75,7 +75,11 @@ fn check_grades(room: &Room, results: &[HashMap<String, String>]) {
         };
         let share = |row: &HashMap<String, String>| {
             let number = |column: &str| row[column].parse::<f64>().unwrap_or(0.0);
-            number("wins") / number("games") * 4.9653 / (4.9653 + number("mean_cost"))
+            let par = row["par"].parse().unwrap_or(f64::INFINITY);
+            let wins = row["win_guesses"].split_whitespace().map(|n| n.parse::<f64>().unwrap());
+            assert_eq!(wins.clone().count() as f64, number("wins"));
+            let earned: f64 = wins.map(|n| (1.0 - (n - par) / 4.0).clamp(0.25, 1.0)).sum();
+            earned / number("games") * 4.9653 / (4.9653 + number("mean_cost"))
         };
         let shares: Vec<_> = results.iter().filter(counts).map(share).collect();
         match seat["grade"].parse::<f64>() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::clock::CalendarSpan;
-use crate::rules::{Alphabet, Rule, Word};
+use crate::rules::{Alphabet, Par, Rule, Word};
 
 pub(super) const WORDS: [&str; 5] = ["ion", "cell", "atom", "enzyme", "niño"];
 
@@ -138,6 +138,7 @@ fn make_for_host(
             let correction = Correction {
                 opening: maybe(maybe(date(rng), rng), rng),
                 deadline: maybe(date(rng), rng),
+                par: maybe(par(rng), rng),
                 words: rng.random_ratio(1, 3).then_some(words),
             };
             HostRequest::Change(round(room, rng), correction)
@@ -183,10 +184,12 @@ fn start(time: Duration, rng: &mut ChaCha8Rng) -> Start {
         skill: false,
         games: rng.random_range(1..4),
         time: maybe(TimeLimit::For(time), rng),
-        is_graded: rng.random_ratio(4, 5),
+        par: par(rng),
+        is_graded: rng.random(),
+        title: maybe("Week 1".into(), rng),
     };
     match rng.random_range(0..6) {
-        0 => Start { skill: true, ..plain },
+        0 => Start { skill: true, par: None, ..plain },
         1 => Start { secret: Secret::rwx("123").ok(), own: false, games: 1, ..plain },
         2 | 3 => Start {
             options: GameOptions {
@@ -197,6 +200,11 @@ fn start(time: Duration, rng: &mut ChaCha8Rng) -> Start {
         },
         _ => plain,
     }
+}
+
+/// So low that wins are often over it.
+fn par(rng: &mut ChaCha8Rng) -> Option<Par> {
+    maybe(Par(rng.random_range(1..4)), rng)
 }
 
 fn words(rng: &mut ChaCha8Rng) -> Vec<Secret> {

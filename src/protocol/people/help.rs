@@ -40,6 +40,14 @@ const ROOMS: &[&str] = &[
     "Example: GROUP Ann",
 ];
 
+const PAR: &[&str] = &[
+    "In homework each game is worth the same, and a win is marked against par.",
+    "A win in par guesses or fewer earns the game's full mark. Each further guess",
+    "takes off a quarter, down to a quarter for any win. Giving up earns nothing.",
+    "With par 7, a win in 8 guesses earns three quarters, and a win in 9 earns half.",
+    "Example: MYROUNDS shows each round's par, and your mark.",
+];
+
 /// What `HELP <verb>` says beyond the verb's entry in the table.
 fn details(verb: &str) -> &'static [&'static str] {
     match verb {
@@ -69,12 +77,15 @@ fn details(verb: &str) -> &'static [&'static str] {
             "  TIME 3m      a time limit, in s, m, h or d, such as 90s or 6d12h",
             "  UNTIL 2031-03-09T18:00:00+01:00  or a deadline, with its time zone",
             "  SKILL        RWX with OWN secrets, ranked by wins and then by mean cost",
-            "  UNGRADED     it counts in the standings, and in nobody's grade",
+            "  GRADED       it counts in the term's grades, and not only in the standings",
+            "  PAR 6        guesses for a full mark, or PAR NONE; see HELP PAR",
+            "  TITLE Week 3 a name for the round; TITLE has to come last",
         ],
         "ASSIGN" => &[
             "It takes the options of START, and needs TIME or UNTIL. Secrets are always OWN.",
             "With FROM 2031-03-02T08:00:00+01:00 it opens then, and TIME counts from then.",
             "It keeps the words that the room has now. Players go there with OPEN.",
+            "It is graded, unless you add UNGRADED. CHANGE and DUE correct it afterwards.",
         ],
         "DUE" => &[
             "When is a time like 2031-03-09T18:00:00Z, a span from now like 2d, or NOW.",
@@ -85,13 +96,15 @@ fn details(verb: &str) -> &'static [&'static str] {
         "CHANGE" => &[
             "  FROM 2031-03-02T08:00:00+01:00   a new opening time, or FROM NOW",
             "  UNTIL 2031-03-09T18:00:00+01:00  a new deadline, which may be in the past",
+            "  PAR 6                            a new par, or PAR NONE, for a race too",
             "  WORDS                            the words that the room has now",
             "  LIST cell atom gene              or these words; LIST has to come last",
             "Games that have been dealt keep their words, and finished work always stays.",
         ],
         "MYROUNDS" => &[
             "Fields: round, OPEN or LATER or CLOSED, title, deadline (UTC), game, games,",
-            "games left, wins, points, mark out of 100, whether it counts, opening time.",
+            "games left, wins, points, mark out of 100, whether it counts, opening, par.",
+            "HELP PAR says how a mark is worked out.",
         ],
         "BOARD" => &[
             "Columns: rank, name, points, wins, guesses, mean cost in a SKILL round.",
@@ -141,6 +154,7 @@ pub(in crate::protocol) fn rows(
         "RWX" => return Ok(owned(RWX)),
         "DURDLE" => return Ok(owned(DURDLE)),
         "ROOMS" | "ROOM" => return Ok(owned(ROOMS)),
+        "PAR" | "MARK" | "MARKS" => return Ok(owned(PAR)),
         "REVERSE" => "HINT",
         _ => topic,
     };
@@ -198,7 +212,8 @@ mod tests {
 
     #[test]
     fn every_row_fits_a_terminal_and_the_first_overview_fits_one_screen() {
-        let topics = verbs::all().map(|verb| verb.name).chain(["", "RWX", "DURDLE", "ROOMS"]);
+        let topics =
+            verbs::all().map(|verb| verb.name).chain(["", "RWX", "DURDLE", "ROOMS", "PAR"]);
         for row in topics.flat_map(|topic| rows(topic, &EVERYONE, Some("HK7MP2")).unwrap()) {
             assert!(row.len() < 80, "{row}");
         }

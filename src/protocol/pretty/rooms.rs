@@ -39,9 +39,12 @@ fn way_back(key: &Key) -> String {
 fn respond(response: &Response, scene: &Scene) -> Vec<String> {
     match response {
         Response::Entered(entered) => welcome(entered, scene),
-        Response::GameOver { game, secret, state } => {
-            game_over(&GameResult::of(game, *secret), Some(game), (*state).into(), scene)
-        }
+        Response::GameOver { game, secret, state, mark } => game_over(
+            &GameResult::of(game, *secret),
+            Some(game),
+            Prompt::after_game(*state, *mark),
+            scene,
+        ),
         Response::NextGame(game) => {
             vec![String::new(), format!("{} {}", paint(BOLD, &task(game.mode)), what_is_left(game))]
         }
@@ -105,6 +108,9 @@ fn round(game: &OpenGame) -> Vec<String> {
         format!("Round {}. {}", game.round, what_is_left(game)),
         rules(game.mode),
     ];
+    lines.extend(game.par.map(|par| {
+        format!("Par is {par}: a win in up to {par} guesses earns full marks, and each further guess takes off a quarter.")
+    }));
     lines.extend(game.has_founders_words.then(|| "The founder chose the words.".into()));
     lines.extend((game.guesses > 0).then(|| "HISTORY shows your guesses so far.".into()));
     lines

@@ -5,7 +5,7 @@ use super::tiles::{BOLD, paint};
 use crate::clock::timestamp_in_seconds;
 use crate::coach::Review;
 use crate::protocol::layout::Align::{self, Left, Right};
-use crate::protocol::layout::table;
+use crate::protocol::layout::{out_of_100, table};
 use crate::protocol::people::status::Rows;
 use crate::protocol::rooms::{progress, time_left};
 use crate::room::{Attendance, Counting, Name, OwnRound, Period, RoundSummary, Standing};
@@ -48,6 +48,8 @@ pub(super) fn status(rows: &Rows, so_far: &Total) -> Vec<String> {
         ("games_left", "Games left"),
         ("guesses", "Guesses made"),
         ("offer", "A win now pays"),
+        ("par", "Par"),
+        ("mark", "Mark out of 100"),
         ("secret", "The secret"),
         ("rank", "Your place"),
         ("seats", "Players"),
@@ -56,6 +58,7 @@ pub(super) fn status(rows: &Rows, so_far: &Total) -> Vec<String> {
     let mut known: Vec<_> = labels
         .iter()
         .filter(|&&(key, _)| key != "rank" || rows.get("wins") != Some("0"))
+        .filter(|&&(key, _)| !matches!(key, "par" | "mark") || rows.get("graded") == Some("YES"))
         .filter_map(|&(key, label)| Some((label, rows.get(key)?.to_owned())))
         .collect();
     let seconds = rows.get("seconds_left").and_then(|seconds| seconds.parse().ok());
@@ -159,7 +162,7 @@ pub(super) fn who(rows: &[Attendance]) -> Vec<String> {
 }
 
 fn title(round: &RoundSummary) -> String {
-    let title = round.settings.title.as_deref().map(|title| title.chars().take(24).collect());
+    let title = round.settings.title.as_deref().map(|title| title.chars().take(22).collect());
     title.unwrap_or_else(|| round.options.kind.to_string())
 }
 
@@ -203,7 +206,7 @@ pub(super) fn own_rounds(rounds: &[OwnRound]) -> Vec<String> {
         let summary = &round.summary;
         let done = format!("{} of {}", summary.games - round.games_left, summary.games);
         let mark = match round.counting {
-            Counting::Counts | Counting::NotYet => format!("{:.0}%", 100.0 * round.share),
+            Counting::Counts | Counting::NotYet => format!("{}%", out_of_100(round.share)),
             Counting::Excused => "excused".into(),
             _ => "none".into(),
         };
@@ -213,6 +216,7 @@ pub(super) fn own_rounds(rounds: &[OwnRound]) -> Vec<String> {
             period(round.period),
             time(round.deadline),
             done,
+            or_blank(summary.settings.par.filter(|_| summary.settings.is_graded)),
             mark,
         ]
     });
@@ -222,7 +226,12 @@ pub(super) fn own_rounds(rounds: &[OwnRound]) -> Vec<String> {
         ("State", Left),
         ("Due (UTC)", Left),
         ("Done", Right),
+        ("Par", Right),
         ("Mark", Right),
     ];
-    [headed(headings, cells), vec!["To play one, type OPEN and its number.".into()]].concat()
+    [
+        headed(headings, cells),
+        vec!["To play one, type OPEN and its number. HELP PAR explains the marks.".into()],
+    ]
+    .concat()
 }

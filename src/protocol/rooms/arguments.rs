@@ -8,92 +8,13 @@ use super::RoomRefusal;
 use crate::clock::{CalendarSpan, Millis};
 use crate::protocol::Refusal;
 use crate::protocol::arguments::{
-    Arguments, add_game_option, in_capitals, number, split_first_word, yes_or_no_in_full,
+    Arguments, in_capitals, number, split_first_word, yes_or_no_in_full,
 };
-use crate::protocol::game_texts::texts;
-use crate::room::{
-    Correction, HostRequest, Limits, Name, NewWords, Setting, Start, Student, TimeLimit, When,
-    is_safe_text,
-};
-use crate::rules::{Alphabet, GameOptions, Kind, Secret, playable};
+use crate::room::{HostRequest, Limits, Name, Setting, Student, TimeLimit, When, is_safe_text};
+use crate::rules::{Alphabet, Secret, playable};
 
 pub(super) fn name(text: &str) -> Result<Name, Refusal> {
     Name::parse(text).ok_or(RoomRefusal::BadName.into())
-}
-
-pub(super) fn assignment(args: &Arguments) -> Result<HostRequest, Refusal> {
-    let mut words: Vec<_> = args.text.split_ascii_whitespace().collect();
-    let mut opens_at = None;
-    if let Some(place) = words.iter().position(|word| word.eq_ignore_ascii_case("FROM")) {
-        opens_at = Some(moment(words.get(place + 1).unwrap_or(&""))?);
-        words.drain(place..=place + 1);
-    }
-    match start(&Arguments { text: &words.join(" "), ..*args })? {
-        Start { secret: Some(_), .. } => {
-            Err(Refusal::BadArgs("In an assignment each seat has its own secrets."))
-        }
-        Start { time: None, .. } => {
-            Err(Refusal::BadArgs("An assignment needs TIME or UNTIL, as in TIME 7d"))
-        }
-        start => Ok(HostRequest::Assign(Start { own: true, ..start }, opens_at)),
-    }
-}
-
-pub(super) fn start(args: &Arguments) -> Result<Start, Refusal> {
-    let (game, rest) = split_first_word(args.text);
-    let mut options = GameOptions::plain(Kind::named(game).ok_or(args.wrong())?);
-    let mut secret = None;
-    let mut games = None;
-    let mut time = None;
-    let mut own = false;
-    let mut skill = false;
-    let mut is_graded = true;
-    let mut words = rest.split_ascii_whitespace();
-    while let Some(word) = words.next() {
-        let mut value = || words.next().unwrap_or_default();
-        let is_new = match &*in_capitals(word) {
-            "SECRET" => secret.replace(chosen_secret(options.kind, value())?).is_none(),
-            "GAMES" => games.replace(game_count(value())?).is_none(),
-            "TIME" => time.replace(TimeLimit::For(duration(value())?)).is_none(),
-            "UNTIL" => time.replace(TimeLimit::Until(moment(value())?)).is_none(),
-            "OWN" => !std::mem::replace(&mut own, true),
-            "SKILL" => !std::mem::replace(&mut skill, true),
-            "UNGRADED" => std::mem::replace(&mut is_graded, false),
-            _ => add_game_option(&mut options, word),
-        };
-        if !is_new {
-            return Err(Refusal::BadArgs(
-                "An option is unknown, repeated or for another game: HELP START",
-            ));
-        }
-    }
-    let lengths = secret.map(|secret| secret.length()).zip(options.length);
-    Err(Refusal::BadArgs(if secret.is_some() && (own || skill || games.is_some()) {
-        "SECRET makes one shared game. Leave out OWN, GAMES and SKILL."
-    } else if lengths.is_some_and(|(actual, asked)| actual != asked) {
-        "The secret does not have that length. Leave the length out."
-    } else if skill && !options.kind.traits().is_solved {
-        "Only RWX can be ranked by skill. Type START RWX SKILL"
-    } else {
-        return Ok(Start {
-            options,
-            secret,
-            own,
-            skill,
-            games: games.unwrap_or(1),
-            time,
-            is_graded,
-        });
-    }))
-}
-
-fn chosen_secret(kind: Kind, text: &str) -> Result<Secret, Refusal> {
-    (kind.traits().secret)(text).map_err(|_| Refusal::BadArgs(texts(kind).bad_secret))
-}
-
-fn game_count(text: &str) -> Result<usize, Refusal> {
-    let count = number(text).filter(|count| (1..=Limits::GAMES).contains(count));
-    count.ok_or(Refusal::BadArgs("A round has 1 to 1000 games, like this: GAMES 5"))
 }
 
 pub(super) fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
@@ -110,7 +31,7 @@ pub(super) fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
 }
 
 /// Words with spaces or commas between them. Each is kept once.
-fn word_list(text: &str) -> Result<Vec<Secret>, Refusal> {
+pub(super) fn word_list(text: &str) -> Result<Vec<Secret>, Refusal> {
     let read = |(number, word): (usize, &str)| {
         let bad_word = RoomRefusal::BadWord { number, is_ascii: word.is_ascii() };
         playable(word, Alphabet::Any).map_err(|_| Refusal::from(bad_word))
@@ -120,37 +41,6 @@ fn word_list(text: &str) -> Result<Vec<Secret>, Refusal> {
     let mut seen = HashSet::new();
     words.retain(|&word| seen.insert(word));
     Ok(words)
-}
-
-pub(super) fn correction(args: &Arguments) -> Result<HostRequest, Refusal> {
-    let (round, mut rest) = args.word_and_rest()?;
-    let round = number(round).ok_or(args.wrong())?;
-    let mut new = Correction::default();
-    while !rest.is_empty() {
-        let is_new = match &*in_capitals(next_word(&mut rest)) {
-            "FROM" => match next_word(&mut rest) {
-                time if time.eq_ignore_ascii_case("NOW") => new.opening.replace(None).is_none(),
-                time => new.opening.replace(Some(moment(time)?)).is_none(),
-            },
-            "UNTIL" => new.deadline.replace(moment(next_word(&mut rest))?).is_none(),
-            "WORDS" => new.words.replace(NewWords::OfRoom).is_none(),
-            "LIST" => {
-                new.words.replace(NewWords::Listed(word_list(std::mem::take(&mut rest))?)).is_none()
-            }
-            _ => false,
-        };
-        if !is_new {
-            return Err(Refusal::BadArgs("An option is unknown or repeated. Type HELP CHANGE"));
-        }
-    }
-    Ok(HostRequest::Change(round, new))
-}
-
-/// Takes the first word off `text`.
-fn next_word<'a>(text: &mut &'a str) -> &'a str {
-    let (word, rest) = split_first_word(text);
-    *text = rest;
-    word
 }
 
 pub(super) fn extension(args: &Arguments) -> Result<HostRequest, Refusal> {
@@ -238,7 +128,7 @@ pub(super) fn duration(text: &str) -> Result<Duration, Refusal> {
         .ok_or(Refusal::BadArgs("A time is from 1s to 365d, with units: 90s, 5m, 2h or 6d12h"))
 }
 
-fn moment(text: &str) -> Result<Millis, Refusal> {
+pub(super) fn moment(text: &str) -> Result<Millis, Refusal> {
     let moment = text.parse().map(Timestamp::as_millisecond);
     moment
         .map_err(|_| Refusal::BadArgs("Give a date, time and zone, like 2031-03-09T18:00:00+01:00"))

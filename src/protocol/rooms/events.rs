@@ -117,11 +117,19 @@ pub(super) fn open_game_texts(game: &OpenGame) -> [String; 3] {
         return [format!("{warning} {task}"), warning.into(), warning.into()];
     }
     let games = counted(game.games_left, "game", "games");
+    let par = game.par.map(|par| format!(", par {par}")).unwrap_or_default();
+    let shortest = game.par.map_or(task.clone(), |par| format!("Par {par}. {task}"));
     match game.seconds_left.map(time_left) {
-        Some(time) => {
-            [format!("{games}, {time} left. {task}"), format!("{time} left. {task}"), task]
-        }
-        None => [format!("{games}, no time limit. {task}"), format!("{games}. {task}"), task],
+        Some(time) => [
+            format!("{games}, {time} left{par}. {task}"),
+            format!("{time} left{par}. {task}"),
+            shortest,
+        ],
+        None => [
+            format!("{games}, no time limit{par}. {task}"),
+            format!("{games}{par}. {task}"),
+            shortest,
+        ],
     }
 }
 

@@ -1,7 +1,7 @@
 //! A host's verbs.
 
-use super::arguments as room;
 use super::command::as_host;
+use super::{arguments as room, round_options};
 use crate::protocol::Audience::Host;
 use crate::protocol::arguments::Arguments;
 use crate::protocol::verbs::Verb;
@@ -15,7 +15,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "START RWX TIME 3m",
         summary: "start a round; HELP START lists the options",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Start(room::start(args)?)),
+        parse: |args| as_host(round_options::race(args)?),
     },
     Verb {
         name: "END",

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::clock::{Millis, timestamp_in_seconds};
 use crate::protocol::layout::Align::{Left, Right};
-use crate::protocol::layout::{Escaped, Field, list, table, write_rows, yes_no};
+use crate::protocol::layout::{Escaped, Field, list, out_of_100, table, write_rows, yes_no};
 use crate::room::{
     Attendance, Counting, OwnRound, Period, RoundSummary, SeatInRound, Stage, Standing,
 };
@@ -95,8 +95,11 @@ pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary]) -> fmt::Result 
         let RoundSummary { number, options, games, .. } = round;
         let graded = yes_no(round.settings.is_graded);
         let times = [round.settings.opens_at, round.settings.deadline].map(time).join(" ");
+        let par = Field(round.settings.par);
         let (game, title) = (options.kind, title(round));
-        format!("{number} {state} {game} {games} {ranking} {secrets} {graded} {times} {title}")
+        format!(
+            "{number} {state} {game} {games} {ranking} {secrets} {graded} {times} {title} {par}"
+        )
     };
     list(f, "ROUNDS", &rounds.iter().map(row).collect::<Vec<_>>())
 }
@@ -104,7 +107,7 @@ pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary]) -> fmt::Result 
 pub(super) fn own_rounds(f: &mut Formatter, rounds: &[OwnRound]) -> fmt::Result {
     let row = |round: &OwnRound| {
         let summary = &round.summary;
-        let fields: [&dyn Display; 12] = [
+        let fields: [&dyn Display; 13] = [
             &summary.number,
             &period_word(round.period),
             &title(summary),
@@ -114,9 +117,10 @@ pub(super) fn own_rounds(f: &mut Formatter, rounds: &[OwnRound]) -> fmt::Result 
             &round.games_left,
             &round.tally.wins,
             &round.tally.points,
-            &format!("{:.2}", (10_000.0 * round.share).round() / 100.0),
+            &format!("{:.2}", out_of_100(round.share)),
             &counting_word(round.counting),
             &time(summary.settings.opens_at.filter(|_| round.period == Period::Later)),
+            &Field(summary.settings.par),
         ];
         fields.map(ToString::to_string).join(" ")
     };

@@ -9,6 +9,7 @@ mod host_verbs;
 mod lists;
 mod refusal;
 mod reply;
+mod round_options;
 mod status;
 mod term_verbs;
 mod verbs;

@@ -140,8 +140,9 @@ impl RoomError {
                 ("BAD_ARGS", "A time with + is for one student. Add their name after it.")
             }
             Self::NotAnAssignment => {
-                ("BAD_ARGS", "That round is a race. Only an assignment can change that.")
+                ("BAD_ARGS", "That round is a race. CHANGE can only give it a new PAR.")
             }
+            Self::SkillHasNoPar => ("BAD_ARGS", "A SKILL round is marked by cost, and has no par."),
             Self::NotAWordGame => ("BAD_ARGS", "That round is RWX, which has no words."),
             Self::TooManyReopenings => {
                 ("LIMIT", "This room has reopened assignments too often. HOST a new one.")

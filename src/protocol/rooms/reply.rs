@@ -8,7 +8,7 @@ use super::status::state_word;
 use crate::protocol::game_texts::History;
 use crate::protocol::layout::{Field, fit, list};
 use crate::protocol::{GameResult, Prompt, Reply};
-use crate::room::{Act, Code, Entered, Event, Key, Name, Response, SeatState};
+use crate::room::{Act, Code, Entered, Event, Key, Name, NewMark, Response, SeatState};
 use crate::text::counted;
 
 #[derive(Debug)]
@@ -48,6 +48,16 @@ impl From<SeatState> for Prompt {
     }
 }
 
+impl Prompt {
+    pub(in crate::protocol) fn after_game(state: SeatState, mark: Option<NewMark>) -> Self {
+        match mark {
+            Some(NewMark::Share(share)) => Self::Mark(Some(share)),
+            Some(NewMark::Pending) => Self::Mark(None),
+            None => state.into(),
+        }
+    }
+}
+
 impl Display for RoomReply {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
@@ -79,8 +89,8 @@ impl Display for Response {
         match self {
             Self::Entered(entry) => entry.fmt(f),
             Self::Hint(feedback) => write!(f, "HINT {}", feedback.hint),
-            Self::GameOver { game, secret, state } => {
-                write!(f, "{} {}", GameResult::of(game, *secret), Prompt::from(*state))
+            Self::GameOver { game, secret, state, mark } => {
+                write!(f, "{} {}", GameResult::of(game, *secret), Prompt::after_game(*state, *mark))
             }
             Self::History(game) => History(game.as_ref()).fmt(f),
             Self::Board(rows) => lists::board(f, rows),
@@ -151,7 +161,11 @@ impl Display for Response {
             Self::MyRounds(rounds) => lists::own_rounds(f, rounds),
             Self::Opened(SeatState::Playing(_)) => f.write_str("OK OPEN"),
             Self::Opened(_) => f.write_str("OK OPEN - You have played all your games there."),
-            Self::Assigned { round } => write!(
+            Self::Assigned { round, has_too_few_words: true } => write!(
+                f,
+                "OK ASSIGN {round} - Too few words: answers repeat. WORDS ADD, then CHANGE {round} WORDS"
+            ),
+            Self::Assigned { round, .. } => write!(
                 f,
                 "OK ASSIGN {round} - Players type OPEN {round}. To name it: TITLE {round} <text>"
             ),

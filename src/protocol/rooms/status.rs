@@ -1,7 +1,7 @@
 //! The rows of `STATUS` in a room.
 
 use super::lists::round_words;
-use crate::protocol::layout::{Escaped, yes_no};
+use crate::protocol::layout::{Escaped, out_of_100, yes_no};
 use crate::protocol::people::status::Rows;
 use crate::room::{Name, PlayerStatus, RoundStatus, SeatState, Status};
 
@@ -24,6 +24,7 @@ impl Rows {
         self.set_some("keyboard", round.keyboard.as_ref());
         self.set("paused", yes_no(round.is_paused));
         self.set("assignment", yes_no(summary.settings.opens_at.is_some()));
+        self.set_some("par", summary.settings.par);
         self.set("graded", yes_no(summary.settings.is_graded));
         self.set_some("title", summary.settings.title.as_deref().map(Escaped));
     }
@@ -33,6 +34,7 @@ impl Rows {
         self.set("name", &player.name);
         self.set("state", state_word(player.state));
         self.set("waiting", player.rounds_waiting);
+        self.set_some("mark", player.share.map(|share| format!("{:.2}", out_of_100(share))));
         self.set_some("games_left", player.games_left);
         if let Some(game) = &player.game {
             self.game(game, player.state.open_game().is_some(), player.secret);

@@ -1,7 +1,7 @@
 //! The verbs for assignments and grades.
 
-use super::arguments as room;
 use super::command::{as_host, ask_room};
+use super::{arguments as room, round_options};
 use crate::protocol::Audience::{Host, Player};
 use crate::protocol::verbs::Verb;
 use crate::room::Request;
@@ -13,7 +13,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "ASSIGN RWX GAMES 5 TIME 7d",
         summary: "set homework, which stays open beside other rounds",
         listed_for: &[Host],
-        parse: |args| as_host(room::assignment(args)?),
+        parse: |args| as_host(round_options::assignment(args)?),
     },
     Verb {
         name: "DUE",
@@ -29,7 +29,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "CHANGE 3 FROM NOW WORDS",
         summary: "correct an assignment's dates, par or words",
         listed_for: &[Host],
-        parse: |args| as_host(room::correction(args)?),
+        parse: |args| as_host(round_options::correction(args)?),
     },
     Verb {
         name: "EXCUSE",

@@ -24,9 +24,12 @@ impl Batch<'_> {
         }
         let round = self.room.rounds.len() + 1;
         self.record(Fact::Assigned { round, plan, opens_at });
-        self.note_if_ungraded(start, round);
+        self.record_settings(start, round);
         self.catch_up_at_once();
-        Ok(Response::Assigned { round })
+        let new = self.round(round)?;
+        let words = self.room.words.of_length(new.settings.words.clone(), new.plan.options.length);
+        let has_too_few_words = (1..start.games).contains(&words.count());
+        Ok(Response::Assigned { round, has_too_few_words })
     }
 
     pub(super) fn excuse(

@@ -26,10 +26,13 @@ impl Batch<'_> {
     pub(super) fn correct(
         &mut self,
         number: usize,
-        Correction { opening, deadline, words }: Correction,
+        Correction { opening, deadline, par, words }: Correction,
     ) -> Result<Response, RoomError> {
-        if !self.round(number)?.is_assignment() {
+        let round = self.round(number)?;
+        if !round.is_assignment() && (opening.is_some() || deadline.is_some() || words.is_some()) {
             return Err(RoomError::NotAnAssignment);
+        } else if round.is_by_skill() && par.flatten().is_some() {
+            return Err(RoomError::SkillHasNoPar);
         }
         let opening = opening.map(|time| time.unwrap_or(self.now));
         // A date may be in the past here, which is how a reopening is undone.
@@ -38,7 +41,8 @@ impl Batch<'_> {
             return Err(RoomError::BadDeadline);
         }
         let rewording = words.map(|words| self.rewording(number, words)).transpose()?;
-        let settings = [opening.map(Setting::Opening), deadline.map(Setting::Deadline)];
+        let settings =
+            [opening.map(Setting::Opening), deadline.map(Setting::Deadline), par.map(Setting::Par)];
         self.change_round(number, settings.into_iter().flatten().collect())?;
         if let Some(rewording) = rewording {
             self.reword(number, rewording);

@@ -30,6 +30,7 @@ impl Batch<'_> {
             | HostRequest::Excuse { .. }
             | HostRequest::Change(..)
             | HostRequest::Set(_, Setting::Graded(_)) => return Err(RoomError::NotForGroups),
+            HostRequest::Start(start) if start.is_graded => return Err(RoomError::NotForGroups),
 
             HostRequest::Secrets => false,
             HostRequest::Start(start) => start.secret.is_none(),

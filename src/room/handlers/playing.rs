@@ -1,6 +1,6 @@
 //! What a player can ask.
 
-use crate::room::{Batch, Event, Fact, Response, RoomError, Round, SeatId, SeatState};
+use crate::room::{Batch, Event, Fact, NewMark, Response, RoomError, Round, SeatId, SeatState};
 use crate::rules::{Game, PlayError, Word};
 
 impl Batch<'_> {
@@ -37,10 +37,17 @@ impl Batch<'_> {
         let game = game.clone();
         let state = if open.games_left == 1 { SeatState::Done } else { self.state(seat) };
         let secret = self.known_secret(seat, open.round);
+        let mut mark = None;
         if open.games_left == 1 {
+            mark = self.new_mark(seat, open.round);
             self.finish_round(seat, open.round);
         }
-        Ok(Response::GameOver { game, secret, state })
+        Ok(Response::GameOver { game, secret, state, mark })
+    }
+
+    fn new_mark(&self, seat: SeatId, number: usize) -> Option<NewMark> {
+        let round = self.room.round(number).filter(|round| round.settings.is_graded)?;
+        Some(if round.is_by_skill() { NewMark::Pending } else { NewMark::Share(round.share(seat)) })
     }
 
     /// A seat has played its last game of a round.

@@ -97,6 +97,7 @@ impl Batch<'_> {
             game,
             secret: self.known_secret(seat, number),
             standing: round.map(|round| self.room.own_standing(seat, round)),
+            share: round.map(|round| round.share(seat)),
             rounds_waiting: self.room.rounds_waiting(seat),
         }
     }

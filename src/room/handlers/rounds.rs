@@ -17,7 +17,7 @@ impl Batch<'_> {
         let plan = self.plan(start, self.now)?;
         let round = self.room.rounds.len() + 1;
         self.record(Fact::Started { round, plan });
-        self.note_if_ungraded(start, round);
+        self.record_settings(start, round);
         self.presence.said.take_if(|_| self.now - self.presence.said_at > MESSAGE_FOR_A_NEW_ROUND);
         for (seat, player) in self.presence.players() {
             let game = self.state(seat).open_game().filter(|game| game.round == round);
@@ -39,9 +39,15 @@ impl Batch<'_> {
         Ok(Box::new(Plan { options, games: start.games, ranking, deadline, shared }))
     }
 
-    pub(super) fn note_if_ungraded(&mut self, start: &Start, round: usize) {
-        if !start.is_graded {
-            self.record(Fact::Changed { round, setting: Setting::Graded(false) });
+    /// Gives a new round those of its settings that are not part of its plan.
+    pub(super) fn record_settings(&mut self, start: &Start, round: usize) {
+        let settings = [
+            start.par.map(|par| Setting::Par(Some(par))),
+            (!start.is_graded).then_some(Setting::Graded(false)),
+            start.title.clone().map(Setting::Title),
+        ];
+        for setting in settings.into_iter().flatten() {
+            self.record(Fact::Changed { round, setting });
         }
     }
 

@@ -12,7 +12,8 @@ pub(super) fn class_with_ann() -> Class {
 
 impl Class {
     pub(super) fn assign(&mut self, seconds: u64, opens_at: Option<Millis>) {
-        self.host(HostRequest::Assign(start(1, true, Some(seconds)), opens_at)).unwrap();
+        let homework = Start { is_graded: true, ..start(1, true, Some(seconds)) };
+        self.host(HostRequest::Assign(homework, opens_at)).unwrap();
     }
 
     pub(super) fn due(&mut self, round: usize, seconds: u64, name: Option<&str>) {

@@ -142,7 +142,7 @@ fn extra_time_that_has_run_out_comes_back_with_the_assignment() {
 #[test]
 fn an_open_make_up_of_a_race_gives_no_grade_until_it_is_played() {
     let mut class = class_with_ann();
-    class.host(begin(start(1, true, None))).unwrap();
+    class.host(begin(Start { is_graded: true, ..start(1, true, None) })).unwrap();
     class.host(HostRequest::End).unwrap();
     assert_eq!(class.room.term_share(0), Some(0.0));
     class.extend(span(60, "UTC"));

@@ -8,7 +8,7 @@ fn seats_rounds_edits_and_hosts_are_limited() {
         seats: 2,
         seats_with_kicked: 3,
         rounds: 1,
-        edits: 2,
+        edits: 3,
         host_connections: 2,
         ..Limits::STANDARD
     };
@@ -77,7 +77,10 @@ fn a_seat_that_makes_no_move_adds_no_fact_to_a_round() {
     let before = class.record.len();
     class.host(begin(start(1, true, None))).unwrap();
     class.host(HostRequest::End).unwrap();
-    assert!(matches!(class.record[before..], [Fact::Started { .. }, Fact::Ended { .. }]));
+    assert!(matches!(
+        class.record[before..],
+        [Fact::Started { .. }, Fact::Changed { .. }, Fact::Ended { .. }]
+    ));
 }
 
 #[test]

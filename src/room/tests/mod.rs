@@ -123,7 +123,7 @@ fn guess(digits: &str) -> Request {
 fn start(games: usize, own: bool, seconds: Option<u64>) -> Start {
     let options = GameOptions::plain(Kind::Rwx);
     let time = seconds.map(Duration::from_secs).map(TimeLimit::For);
-    Start { options, secret: None, own, skill: false, games, time, is_graded: true }
+    Start { own, games, time, par: None, ..Start::of(options) }
 }
 
 fn span(seconds: u64, zone: &str) -> CalendarSpan {

@@ -126,7 +126,7 @@ function startLine(form) {
   const words = [
     isDurdle ? `DURDLE ${(!secret && form.length) || ""} ${form.rule ?? ""}` : "RWX",
     form.kind === "skill" && "SKILL",
-    !form.isGraded && "UNGRADED",
+    form.isGraded && "GRADED",
     secret ? `SECRET ${secret}` : `GAMES ${form.games}`,
     form.time && `TIME ${form.time}`,
   ];
