@@ -87,6 +87,7 @@ impl Lobby {
         address: IpAddr,
         password: &str,
         founder: Option<Name>,
+        title: Option<Arc<str>>,
     ) -> Result<(Arc<RoomHandle>, Key), LobbyError> {
         // Comparing digests takes the same time however much of the password is right.
         let is_wrong =
@@ -108,12 +109,13 @@ impl Lobby {
         // The room takes its place in the table first, so that a refused room is never stored.
         let room = self.load(code, store)?;
         let key = Key::generate();
-        let facts = match founder {
+        let mut facts = match founder {
             Some(name) => {
                 vec![Fact::Seated { name, token: key.hash(), student: None }, Fact::Founded]
             }
             None => vec![Fact::HostKey(key.hash())],
         };
+        facts.extend(title.map(Fact::Titled));
         store.commit(Append { code, first_seq: 0, at: self.clock().now(), facts }).await?;
         tracing::info!(room = %code, "room created");
         Ok((room, key))

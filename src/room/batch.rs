@@ -167,6 +167,21 @@ impl<'a> Batch<'a> {
         self.finish()
     }
 
+    /// Takes back everything that `handle` has done, if it ends in a refusal.
+    pub(super) fn all_or_nothing(
+        &mut self,
+        handle: impl FnOnce(&mut Self) -> Result<Response, RoomError>,
+    ) -> Result<Response, RoomError> {
+        let before = (self.room.clone(), self.presence.clone(), self.effect);
+        let (facts, events) = (self.decided.facts.len(), self.events.len());
+        handle(self).inspect_err(|_| {
+            (*self.room, *self.presence, self.effect) = before;
+            self.decided.facts.truncate(facts);
+            self.events.truncate(events);
+            self.boards.clear();
+        })
+    }
+
     fn send_events(&mut self) {
         let events = self.events.drain(..).map(|(to, event)| (to, Said::Event(event)));
         self.decided.messages.extend(events);

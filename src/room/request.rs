@@ -29,6 +29,9 @@ pub(crate) enum Request {
     MyRounds,
     Open(usize),
     Host(HostRequest),
+    /// Several of a host's requests, of which all take effect or none. It brings the host's key, since
+    /// it comes over HTTP from a connection that has not entered the room.
+    Together(KeyHash, Vec<HostRequest>),
 }
 
 impl Request {

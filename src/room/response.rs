@@ -10,6 +10,8 @@ use crate::rules::{Feedback, Game, Secret};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Response {
     Entered(Entered),
+    /// One for each request, in order.
+    Together(Vec<Response>),
     Board(Arc<[Standing]>),
 
     Hint(Feedback),

@@ -17,7 +17,7 @@ pub(super) struct RoomRequest {
     pub site: Arc<Site>,
     peer: Peer,
     code: Option<Code>,
-    bearer: KeyHash,
+    pub bearer: KeyHash,
     /// The name by which the browser found us.
     host: Option<String>,
 }

@@ -81,6 +81,11 @@ impl Turn<'_> {
         self.host.request.room().await?.copy().await.map_err(|_| unavailable())
     }
 
+    /// Waits until the queue that all rooms share has reached this turn, which lasts until the result is dropped.
+    pub async fn begin(self) -> impl Send + 'static + use<> {
+        (self.own_turn, self.queue.acquire_owned().await)
+    }
+
     /// Runs `write` off the async threads. Its error is a sentence for the teacher.
     pub async fn respond(
         self,
@@ -88,7 +93,7 @@ impl Turn<'_> {
         write: impl FnOnce(&mut dyn Write) -> Result<(), String> + Send + 'static,
     ) -> Result<Response, Response> {
         let mut body = self.host.body(MAX_DOWNLOAD_MIB << 20);
-        let turns = (self.own_turn, self.queue.acquire_owned().await);
+        let turns = self.begin().await;
         let task = tokio::task::spawn_blocking(move || {
             // The turns end in here, because a blocking task runs on even if its caller gives up.
             let _turns = turns;

@@ -7,6 +7,7 @@ mod access;
 mod assets;
 mod board;
 mod budget;
+mod commands;
 mod directions;
 mod downloads;
 mod grid;

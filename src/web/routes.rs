@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use axum::routing::{get, post};
 use axum::{Router, middleware, response::Response};
 
-use super::{Site, assets, downloads, grid, projector, setup, slips, uploads, websocket};
+use super::{Site, assets, commands, downloads, grid, projector, setup, slips, uploads, websocket};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
@@ -40,6 +40,7 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
         .route("/room/{code}/word-list", post(uploads::word_list))
         .route("/room/{code}/gradebook", post(uploads::gradebook))
         .route("/room/{code}/filled-gradebook", post(uploads::filled_gradebook))
+        .route("/room/{code}/commands", post(commands::together))
         .route("/room/{code}/slips", post(slips::slips))
         .route("/perfect.json", get(projector::perfect_play))
         .route("/setup.json", get(setup::describe))

@@ -24,4 +24,5 @@ mod rooms;
 mod scripts;
 mod state;
 mod storage;
+mod together;
 mod web;

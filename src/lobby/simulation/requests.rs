@@ -83,6 +83,15 @@ pub(super) fn make(
         Kind::MyRounds => Request::MyRounds,
         Kind::Open => Request::Open(round(room, rng)),
         Kind::GameToReview => Request::GameToReview,
+        Kind::Together => {
+            use HostRequestDiscriminants as Host;
+            let kinds =
+                [Host::Seat, Host::Kick, Host::Start, Host::Set, Host::Change, Host::AddWords];
+            let kinds: Vec<_> = kinds.sample(rng, 2).copied().collect();
+            let requests = kinds.into_iter().map(|kind| make_for_host(kind, room, now, rng));
+            let requests = requests.collect();
+            Request::Together(*keys.choose(rng).unwrap(), requests)
+        }
         Kind::Host => unreachable!("a host's requests are kinds of their own"),
     }
 }

@@ -1,5 +1,7 @@
 //! A request that is about a room.
 
+use std::sync::Arc;
+
 use crate::protocol::{Command, Refusal};
 use crate::room::{Code, HostRequest, KeyHash, Name, Request};
 
@@ -19,6 +21,7 @@ pub(crate) enum Entry {
     Host {
         password: String,
         founder: Option<Name>,
+        title: Option<Arc<str>>,
     },
     /// The code is `None` if the text cannot be one. That is answered like any other wrong code.
     /// Last comes the ticket of `REJOIN`.

@@ -88,6 +88,9 @@ impl Display for Response {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
             Self::Entered(entry) => entry.fmt(f),
+            Self::Together(responses) => {
+                responses.iter().try_for_each(|response| write!(f, "{response}\r\n"))
+            }
             Self::Hint(feedback) => write!(f, "HINT {}", feedback.hint),
             Self::GameOver { game, secret, state, mark } => {
                 write!(f, "{} {}", GameResult::of(game, *secret), Prompt::after_game(*state, *mark))

@@ -1,5 +1,7 @@
 //! The verbs for getting into a room, and those that anyone in it may use.
 
+use percent_encoding::percent_decode_str;
+
 use super::command::{ask_room, enter};
 use super::{Entry, RoomCommand, arguments as room};
 use crate::protocol::Audience::{Host, Player};
@@ -45,7 +47,19 @@ pub(super) static VERBS: &[Verb] = &[
         example: "HOST",
         summary: "open a room for a class",
         listed_for: &[],
-        parse: |args| enter(Entry::Host { password: args.text.into(), founder: None }),
+        parse: |args| enter(Entry::Host { password: args.text.into(), founder: None, title: None }),
+    },
+    Verb {
+        name: "NEWROOM",
+        usage: "NEWROOM <title> [password]",
+        example: "NEWROOM 7B%20science",
+        summary: "HOST, with a percent-encoded title for the room",
+        listed_for: &[],
+        parse: |args| {
+            let (title, password) = split_first_word(args.some()?);
+            let title = room::title_text(percent_decode_str(title).decode_utf8_lossy().trim())?;
+            enter(Entry::Host { password: password.into(), founder: None, title: Some(title) })
+        },
     },
     Verb {
         name: "GROUP",
@@ -55,7 +69,11 @@ pub(super) static VERBS: &[Verb] = &[
         listed_for: &[],
         parse: |args| {
             let (name, password) = split_first_word(args.some()?);
-            enter(Entry::Host { password: password.into(), founder: Some(room::name(name)?) })
+            enter(Entry::Host {
+                password: password.into(),
+                founder: Some(room::name(name)?),
+                title: None,
+            })
         },
     },
     Verb {

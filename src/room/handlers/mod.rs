@@ -36,6 +36,11 @@ impl Batch<'_> {
             Request::GameToReview => self.game_to_review(seat?),
             Request::MyRounds => Ok(Response::MyRounds(self.own_rounds(seat?))),
             Request::Open(round) => self.open(seat?, round),
+            Request::Together(key, _) if key != self.room.host_key => Err(RoomError::DeadKey),
+            Request::Together(_, requests) => self.all_or_nothing(|batch| {
+                let responses = requests.into_iter().map(|each| batch.handle_host(from, each));
+                responses.collect::<Result<_, _>>().map(Response::Together)
+            }),
             Request::Host(request) if role? == Role::Host => self.handle_host(from, request),
             Request::Host(request) if self.is_founder(role?) => {
                 self.handle_founder(from, seat?, request)

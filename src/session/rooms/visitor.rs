@@ -60,8 +60,8 @@ impl Visitor {
     async fn knock(&self, entry: Entry, lobby: &Lobby) -> Result<(Member, RoomReply), LobbyError> {
         let mut new_key = None;
         let (room, request) = match entry {
-            Entry::Host { password, founder } => {
-                let (room, key) = lobby.create(self.address, &password, founder).await?;
+            Entry::Host { password, founder, title } => {
+                let (room, key) = lobby.create(self.address, &password, founder, title).await?;
                 new_key = Some(key);
                 (room, Request::Resume(key.hash()))
             }
