@@ -9,7 +9,7 @@ use crate::rules::{Game, GameOptions, Outcome, Points, Rule, Secret};
 const KEYS: &str = "role room name round running game state games_left seconds_left guesses wins \
     points rank length yellow offer outcome secret mean_cost games ranking secrets void winner seats \
     rounds words locked private group founder said may_start founders_words rule winners paused \
-    assignment graded title room_title gathering waiting letters keyboard web_port seed par mark";
+    assignment graded title room_title gathering waiting letters keyboard web_port seed mark_offer par mark";
 
 #[derive(Default)]
 pub(in crate::protocol) struct Rows(Vec<(&'static str, String)>);

@@ -3,7 +3,8 @@
 use super::lists::round_words;
 use crate::protocol::layout::{Escaped, out_of_100, yes_no};
 use crate::protocol::people::status::Rows;
-use crate::room::{Name, PlayerStatus, RoundStatus, SeatState, Status};
+use crate::room::{Name, OpenGame, PlayerStatus, RoundStatus, SeatState, Status};
+use crate::rules::Par;
 
 impl Rows {
     fn round(&mut self, round: &RoundStatus) {
@@ -35,6 +36,9 @@ impl Rows {
         self.set("state", state_word(player.state));
         self.set("waiting", player.rounds_waiting);
         self.set_some("mark", player.share.map(|share| format!("{:.2}", out_of_100(share))));
+        if let Some(OpenGame { par: Some(par), guesses, .. }) = player.state.open_game() {
+            self.set("mark_offer", 100 * par.quarters(guesses + 1) / Par::FULL_MARK);
+        }
         self.set_some("games_left", player.games_left);
         if let Some(game) = &player.game {
             self.game(game, player.state.open_game().is_some(), player.secret);

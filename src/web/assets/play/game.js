@@ -5,7 +5,7 @@ import { button, problem, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 import { guessRow } from "../shared/results.js";
-import { counted, points } from "../shared/words.js";
+import { counted, parRule, points } from "../shared/words.js";
 import { again, giveUp, review } from "./actions.js";
 import { entryRow, keyboard } from "./keyboard.js";
 import { classmates, summary } from "./room.js";
@@ -36,6 +36,7 @@ export function game(state, status) {
     { tabindex: 0, role: "region", "aria-label": "The game" },
     h("ol#guesses.guesses", { key: state.game, "aria-label": "Your guesses", "aria-live": "polite" }, rows),
     isPlaying && entryRow(state, status),
+    showsRules && status.mark_offer && h("p#par.note", parRule(status.par)),
     showsRules && howToPlay(status),
     !isPlaying && state.review && reviewPicture(state.review, status),
     h("div", { reveal: !isPlaying && !state.review }),
@@ -54,10 +55,11 @@ export function game(state, status) {
 
 /** @type {(state: State, status: Status) => View} */
 function controls(state, status) {
+  const marks = status.mark_offer === "100" ? "full marks" : `${status.mark_offer}% of this game’s marks`;
   const offer =
     status.ranking === "SKILL"
       ? "This round goes by skill, not points."
-      : ["A win now: ", h("b", `${points(status.offer)} points`)];
+      : ["A win now: ", h("b", status.mark_offer ? marks : `${points(status.offer)} points`)];
   return h(
     "div#controls",
     h(

@@ -3,13 +3,13 @@
 import { button, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { fieldText } from "../shared/link.js";
-import { dateAndTime, roundName } from "../shared/words.js";
+import { counted, dateAndTime, roundName } from "../shared/words.js";
 import { openRound } from "./actions.js";
 
 /**
  * @typedef {import("./state.js").State} State
  * @typedef {import("../shared/dom.js").View} View
- * @typedef {Record<"number" | "period" | "title" | "due" | "game" | "games" | "left" | "wins" | "mark" | "counting" | "opens", string>} OwnRound
+ * @typedef {Record<"number" | "period" | "title" | "due" | "game" | "games" | "left" | "wins" | "mark" | "counting" | "opens" | "par", string>} OwnRound
  */
 
 /** @type {Record<string, string>} */
@@ -17,8 +17,8 @@ const NOT_COUNTED = { EXCUSED: "Excused", UNGRADED: "Just for fun", VOID: "Does 
 
 /** @type {(row: string[]) => OwnRound} From a row of `MYROUNDS`. */
 function ownRound(row) {
-  const [number, period, title, due, game, games, left, wins, , mark, counting, opens] = row.map(fieldText);
-  return { number, period, title, due, game, games, left, wins, mark, counting, opens };
+  const [number, period, title, due, game, games, left, wins, , mark, counting, opens, par] = row.map(fieldText);
+  return { number, period, title, due, game, games, left, wins, mark, counting, opens, par };
 }
 
 /** @type {(state: State, status: Record<string, string>) => View | null} It stays folded during a game. */
@@ -26,7 +26,10 @@ export function homework(state, status) {
   const rounds = state.rounds.map(ownRound);
   const isToDo = (/** @type {OwnRound} */ round) => round.period !== "CLOSED" && round.left !== "0";
   const isInHand = (/** @type {OwnRound} */ round) => round.number === status.round && status.running === "YES";
-  if (rounds.every((round) => round.number === status.round && (isInHand(round) || !isToDo(round)))) return null;
+  // The game on the screen says all that there is to say about its own round, unless that has left a mark.
+  const isOnScreen = (/** @type {OwnRound} */ round) =>
+    round.number === status.round && (isToDo(round) ? isInHand(round) : round.counting === "UNGRADED");
+  if (rounds.every(isOnScreen)) return null;
 
   const toDo = rounds.filter(isToDo).sort((a, b) => b.period.localeCompare(a.period) || a.due.localeCompare(b.due));
   const earlier = rounds.filter((round) => !isToDo(round)).reverse();
@@ -51,7 +54,7 @@ function task(round, isInHand) {
   const about = [
     round.opens ? `Opens ${dateAndTime(Date.parse(round.opens))}` : `${done} of ${round.games} done`,
     round.due && `due ${dateAndTime(Date.parse(round.due))}`,
-    NOT_COUNTED[round.counting],
+    NOT_COUNTED[round.counting] ?? parOf(round),
   ];
   const play = button("Play", () => openRound(round.number), "primary", { "aria-label": `Play ${roundName(round)}` });
   return item(round, about.filter(Boolean).join(" · "), round.period === "OPEN" && !isInHand && play);
@@ -59,7 +62,14 @@ function task(round, isInHand) {
 
 /** @type {(round: OwnRound) => View} */
 const result = (round) =>
-  item(round, `Won ${round.wins} of ${round.games}`, h("b", NOT_COUNTED[round.counting] ?? `${Number(round.mark)}%`));
+  item(
+    round,
+    [`Won ${round.wins} of ${round.games}`, !NOT_COUNTED[round.counting] && parOf(round)].filter(Boolean).join(" · "),
+    h("b", NOT_COUNTED[round.counting] ?? `${Number(round.mark)}%`),
+  );
+
+/** @type {(round: OwnRound) => string} */
+const parOf = ({ par }) => par && `full marks within ${counted(par, "guess", "guesses")} (par)`;
 
 /** @type {(round: OwnRound, about: string, end: View | false) => View} */
 const item = (round, about, end) =>

@@ -83,13 +83,20 @@ export function summary(status) {
   const wins = Number(status.games) > 1 && `You won ${status.wins} of ${status.games} games.`;
   const score = status.mean_cost
     ? `You needed ${extraGuesses(status.mean_cost)} extra guesses a game.`
-    : Number(status.wins) > 0 && `${points(status.points)} points.`;
+    : isRace && Number(status.wins) > 0 && `${points(status.points)} points.`;
   return h(
     "div#summary",
     isRace &&
       Number(status.wins) > 0 &&
       h("p#rank", "You are ", h("b", ordinal(status.rank)), ` of ${status.seats}${isRunning ? " so far" : ""}`),
     h("p", [wins, score].filter(Boolean).join(" ")),
+    status.graded === "YES" &&
+      status.void === "NO" &&
+      h(
+        "p#mark",
+        Number(status.games_left) > 0 ? "Your mark so far: " : "Your mark: ",
+        h("b", `${Number(status.mark)}%`),
+      ),
     isRace &&
       status.winners &&
       status.winners !== status.name &&

@@ -134,5 +134,5 @@ export const showsClassmates = ({ status }) =>
   status?.running === "YES" && status.assignment === "NO" && status.private === "NO" && Number(status.seats) <= 60;
 
 /** @type {(state: State) => string} The round whose standings are wanted, or nothing for the totals. Homework has none. */
-export const boardRound = ({ form, status }) => 
+export const boardRound = ({ form, status }) =>
   form.board === "totals" || status?.assignment === "YES" ? "" : (status?.round ?? "");

@@ -22,10 +22,11 @@ export function countdown(millis) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** @type {(at: number) => string} To the nearest minute. */
+/** @type {(at: number) => string} To the nearest minute, and with its year unless that is this one. */
 export function dateAndTime(at) {
   const minute = new Date(Math.round(at / 60_000) * 60_000);
   return minute.toLocaleString([], {
+    year: minute.getFullYear() === new Date().getFullYear() ? undefined : "numeric",
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -33,6 +34,10 @@ export function dateAndTime(at) {
     minute: "2-digit",
   });
 }
+
+/** @type {(par: string) => string} */
+export const parRule = (par) =>
+  `Par is ${par}: a win in up to ${counted(par, "guess", "guesses")} earns full marks. Each further guess takes off a quarter, down to a quarter for any win.`;
 
 /** @type {(game: string) => string} */
 export const gameName = (game) => (game === "DURDLE" ? "Durdle" : "RWX");
@@ -65,7 +70,7 @@ const REFUSALS = {
   NO_ROUND: "That round is over.",
   GAME_OVER: "That game is over.",
   IN_ROUND: "A round is still open. End it first.",
-  NOT_YET: "Others are still playing. Your review is ready when the round ends.",
+  NOT_YET: "This game has no review yet, because its secret may still be played.",
   PAUSED: "The round is paused.",
   LIMIT: "One of the server’s limits has been reached. Try again later.",
   STORAGE: "The server could not save that, so it did not count. Try again.",
