@@ -21,6 +21,9 @@ const RENUMBERED: Fix = Fix {
     console: "If it was renumbered, choose “There are none” under “Ids”",
 };
 
+/// For a student who has no grade here, and a number in the gradebook from an earlier import.
+const STALE_NUMBER: &str = "if it should not count, clear it or excuse them in your gradebook";
+
 /// Somebody's result, to be put into a gradebook.
 pub(crate) struct Mark {
     pub person: Person,
@@ -49,7 +52,7 @@ pub(crate) struct Filled {
 
 pub(crate) struct Cell {
     pub line: u64,
-    /// The row's name, or else its id.
+    /// The row's name, or else its id. Of two rows with one name, each has its id too.
     pub student: String,
     pub old: String,
     /// The grade, or why the cell is left alone.
@@ -159,6 +162,8 @@ impl<'a> Gradebook<'a> {
 
         let named = people.iter().filter(|person| !person.name.is_empty());
         let known_names: HashSet<_> = named.map(|person| name_key(&person.name)).collect();
+        let mut rows_named = HashMap::<_, usize>::new();
+        listed.iter().for_each(|row| *rows_named.entry(name_key(&row.name)).or_default() += 1);
         let write = self.writer();
         let mut cells = Vec::new();
         for (index, row) in rows.iter().enumerate() {
@@ -180,12 +185,22 @@ impl<'a> Gradebook<'a> {
                 notes.push(Remark::from(note).on_line(row.line));
             }
             let (old, is_empty) = self.old_value(row, target.place);
+            let is_stale = mark.is_some() && parse_number(old).is_some();
+            let share = share.map_err(|why| match is_stale {
+                true => format!("{why}. The old {old} is still there: {STALE_NUMBER}"),
+                false => why,
+            });
             let new = share.and_then(|share| match parse_number(old) {
                 None if !is_empty => Err(format!("it has {}, which is not a number", quoted(old))),
                 Some(_) if wish.keeps_numbers => Err(format!("it has {old} already")),
                 _ => Ok(write(share * target.out_of)),
             });
-            let student = if name.is_empty() { ids.join(" ").trim().into() } else { name.clone() };
+            let student = match ids.iter().find(|id| !id.is_empty()) {
+                _ if name.is_empty() => ids.join(" ").trim().into(),
+                _ if rows_named[&name_key(name)] == 1 => name.clone(),
+                Some(id) => format!("{name} ({id})"),
+                None => format!("{name} (line {})", row.line),
+            };
             cells.push(Cell { line: row.line, student, old: old.into(), new });
         }
         let unmatched = marks.iter().zip(&matching.is_taken).filter(|(_, is_taken)| !**is_taken);
