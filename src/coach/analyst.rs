@@ -39,8 +39,14 @@ impl Analyst {
         Self { solver: Solver::new(), words, openings: HashMap::new() }
     }
 
-    pub fn perfect_wins_by_guesses(&mut self) -> Vec<u32> {
-        self.solver.wins_by_guesses(&numbers(Secret::all_rwx()))
+    pub fn perfect_games(&mut self) -> Vec<Game> {
+        let played = |guesses: Vec<_>| {
+            let digits = |guess| format!("{guess:03}");
+            let mut game = Game::new(Secret::rwx(&digits(guesses.last()?)).ok()?, false);
+            guesses.iter().try_for_each(|guess| game.play(&digits(guess)).ok().map(drop))?;
+            Some(game)
+        };
+        self.solver.best_games(&numbers(Secret::all_rwx())).into_iter().filter_map(played).collect()
     }
 
     pub fn begin(&self, game: Game) -> Cursor {

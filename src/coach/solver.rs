@@ -76,28 +76,22 @@ impl Solver {
         guesses.into_iter().find(is_best).expect("some guess achieves the total")
     }
 
-    /// How many of the secrets `best_guess` finds with one guess, with two, and so on.
-    pub fn wins_by_guesses(&mut self, secrets: &[Number]) -> Vec<u32> {
-        let mut wins = Vec::new();
-        let mut open = vec![secrets.to_vec()];
-        while !open.is_empty() {
-            let mut found = 0;
-            for secrets in std::mem::take(&mut open) {
-                let guess = self.best_guess(&secrets);
-                found += u32::from(secrets.contains(&guess));
-                let hints = &self.hints[usize::from(guess)];
-                let giving = |hint| {
-                    secrets
-                        .iter()
-                        .copied()
-                        .filter(|&s| usize::from(hints[usize::from(s)]) == hint)
-                        .collect::<Vec<_>>()
-                };
-                open.extend((0..MISSES.len()).map(giving).filter(|part| !part.is_empty()));
+    /// For each of the secrets, the guesses with which `best_guess` finds it. The last is the secret.
+    pub fn best_games(&mut self, secrets: &[Number]) -> Vec<Vec<Number>> {
+        let mut games = Vec::new();
+        let mut open = vec![(Vec::new(), secrets.to_vec())];
+        while let Some((mut guesses, secrets)) = open.pop() {
+            let guess = self.best_guess(&secrets);
+            guesses.push(guess);
+            let hints = &self.hints[usize::from(guess)];
+            for hint in 0..MISSES.len() {
+                let gives_hint = |&secret: &Number| usize::from(hints[usize::from(secret)]) == hint;
+                let part: Vec<_> = secrets.iter().copied().filter(gives_hint).collect();
+                open.extend((!part.is_empty()).then(|| (guesses.clone(), part)));
             }
-            wins.push(found);
+            games.extend(secrets.contains(&guess).then_some(guesses));
         }
-        wins
+        games
     }
 
     /// The total if it is below `limit`. Otherwise a lower bound that is at least `limit`.
@@ -193,9 +187,9 @@ mod tests {
         assert_eq!(solver.total(&all), 3575);
         assert_eq!(solver.total_after(&all, 112), 3708);
         assert_eq!(solver.total_after(&all, 111), 4015);
-        let wins = solver.wins_by_guesses(&all);
-        assert_eq!(wins.iter().sum::<u32>(), 720);
-        assert_eq!((1..).zip(wins).map(|(guesses, wins)| guesses * wins).sum::<u32>(), 3575);
+        let games = solver.best_games(&all);
+        assert_eq!(games.len(), 720);
+        assert_eq!(games.iter().map(Vec::len).sum::<usize>(), 3575);
     }
 
     /// Every guess at every turn, with no bound and no symmetry.

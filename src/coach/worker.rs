@@ -34,9 +34,9 @@ impl Coach {
         self.grader.run(move |grader| grader.cost(&game)).await
     }
 
-    /// How many of RWX's secrets perfect play finds with one guess, with two, and so on.
-    pub async fn perfect_wins_by_guesses(&self) -> Vec<u32> {
-        self.adviser.run(Analyst::perfect_wins_by_guesses).await
+    /// The game that the coach plays for each of RWX's secrets.
+    pub async fn perfect_games(&self) -> Vec<Game> {
+        self.adviser.run(Analyst::perfect_games).await
     }
 
     pub async fn suggest(&self, game: Game) -> Suggestion {

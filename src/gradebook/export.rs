@@ -3,7 +3,7 @@
 use std::io;
 
 use super::replay::{Pages, replay};
-use super::{Sheet, Text, two_decimals};
+use super::{Sheet, Text, explain_mark, two_decimals};
 use crate::clock::timestamp;
 use crate::room::{Counting, Room, Seat};
 use crate::store::StoreError;
@@ -42,6 +42,8 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
         "win_guesses",
         "gave_up",
         "unfinished",
+        "handed_in",
+        "explanation",
     ];
     let mut sheet = Sheet::begin(out, &headings)?;
     let mut rows = 0;
@@ -76,6 +78,8 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
                 &win_guesses.join(" "),
                 &round.games_given_up(row.seat),
                 &round.games_left(row.seat),
+                &yes_or_no(round.is_handed_in(row.seat)),
+                &explain_mark(round, row.seat).join(" "),
             ])?;
             rows += 1;
         }

@@ -8,10 +8,13 @@
 //! - Homework: `submissions` reads the marks of `rwx check --each`, for filling too.
 //! - Words: `word_list`.
 //! - Out: `export` and `grades`, written as a `sheet`. `games` and the export of guesses `replay` the record.
+//! - About a mark: `explanation` says how it was worked out, and `copying` whether it looks like the coach's.
 
 mod class_list;
 mod columns;
+mod copying;
 mod document;
+mod explanation;
 mod export;
 mod filling;
 mod games;
@@ -34,7 +37,9 @@ mod word_list;
 mod workbook;
 
 pub(crate) use class_list::{ClassList, read_class_list};
+pub(crate) use copying::{CoachGames, Likeness};
 pub(crate) use document::{Document, Opening};
+pub(crate) use explanation::explain_mark;
 pub(crate) use export::{ExportError, export_guesses, export_results, identity};
 pub(crate) use filling::{Cell, Filled, Gradebook, Mark, Wish};
 pub(crate) use games::{games_of, hardest_words};

@@ -158,7 +158,7 @@ impl Room {
         *moves += 1;
         *games_given_up += usize::from(guess.is_none());
         if game.outcome() == Some(Outcome::Won) {
-            wins.push(Win { guesses: game.guess_count() });
+            wins.push(Win { guesses: game.guess_count(), fingerprint: game.fingerprint() });
         }
         tally.count_move(guess.is_some());
         let finished = game.outcome().map(|_| game.clone());

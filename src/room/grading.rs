@@ -5,7 +5,7 @@ use super::{Room, SeatId};
 use crate::rules::Par;
 
 /// The guesses that perfect play takes on average. The solver's tests find the same figure.
-const PERFECT_PLAY: f64 = 3575.0 / 720.0;
+pub(crate) const PERFECT_PLAY: f64 = 3575.0 / 720.0;
 
 /// Whether a round is in a seat's grade for the term, and if not, why not.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +41,11 @@ impl Round {
 
     pub fn is_excused(&self, seat: SeatId) -> bool {
         self.parts.get(&seat).is_some_and(|part| part.is_excused)
+    }
+
+    /// True if the seat has played at least one game to its end. Giving up is not that.
+    pub fn is_handed_in(&self, seat: SeatId) -> bool {
+        self.wins(seat).len() + self.games_lost(seat) > 0
     }
 
     /// What a win in so many guesses earns, in quarters of a game's full mark.

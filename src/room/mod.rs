@@ -37,7 +37,7 @@ pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Asked, Batch, Decided, Effect, Randomness, Said};
 pub(crate) use error::RoomError;
 pub(crate) use fact::{Fact, Plan, Ranking, SeatId, Student};
-pub(crate) use grading::Counting;
+pub(crate) use grading::{Counting, PERFECT_PLAY};
 pub(crate) use group::Departure;
 pub(crate) use keys::{Code, Key, KeyHash};
 pub(crate) use limits::Limits;

@@ -83,6 +83,7 @@ pub(crate) struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Win {
     pub guesses: usize,
+    pub fingerprint: u64,
 }
 
 /// What a round is, without its secrets or its results.
@@ -231,7 +232,7 @@ impl Round {
             None => Stage::Playing,
             Some(_) if self.games_left(seat) > 0 => Stage::Between,
             Some(outcome) if outcome == Outcome::Won || tally.wins > 0 => Stage::Done,
-            Some(_) if game.guess_count() < game.mode().kind.traits().max_guesses => Stage::GaveUp,
+            Some(_) if game.is_given_up() => Stage::GaveUp,
             Some(_) => Stage::Lost,
         }
     }
@@ -242,6 +243,11 @@ impl Round {
 
     pub fn games_given_up(&self, seat: SeatId) -> usize {
         self.progress(seat).map_or(0, |progress| progress.games_given_up)
+    }
+
+    /// The games in which the seat ran out of guesses.
+    pub fn games_lost(&self, seat: SeatId) -> usize {
+        self.plan.games - self.games_left(seat) - self.wins(seat).len() - self.games_given_up(seat)
     }
 
     /// The games that a seat has not finished, the open one included.

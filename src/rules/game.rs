@@ -1,5 +1,7 @@
 //! One game, from its secret to its outcome.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::hint::{Hint, Rule};
 use super::letters::letters;
 use super::mode::{GameOptions, Mode};
@@ -189,6 +191,16 @@ impl Game {
             is_repeat,
             on_offer,
         })
+    }
+
+    pub(crate) fn is_given_up(&self) -> bool {
+        self.outcome == Some(Outcome::Lost)
+            && self.guess_count() < self.mode.kind.traits().max_guesses
+    }
+
+    /// Equal for two games with the same guesses. It is for use in memory, and may differ between builds.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.guesses)
     }
 
     pub(crate) fn mode(&self) -> Mode {

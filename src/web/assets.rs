@@ -9,7 +9,7 @@ macro_rules! embed {
 }
 
 static FILES: &[(&str, &str)] = embed! {
-    "host/actions.js" "host/attendance.js" "host/cell.js" "host/class.js" "host/files.js"
+    "host/actions.js" "host/attendance.js" "host/cell.js" "host/class.js" "host/correcting.js" "host/files.js"
     "host/gradebook.js" "host/grades.js" "host/grid.js" "host/home.js" "host/homework.js" "host/round.js" "host/lesson.js" "host/main.js"
     "host/seat.js" "host/settings.js" "host/setup.js" "host/slips.js" "host/state.js"
     "host/style.css" "host/words.js" "play/actions.js" "play/entrance.js"

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::access::unavailable;
 use super::host::{Host, JSON};
 use crate::clock::Millis;
-use crate::gradebook::{games_of, hardest_words, two_decimals};
+use crate::gradebook::{CoachGames, Likeness, explain_mark, games_of, hardest_words, two_decimals};
 use crate::protocol::rooms::{counting_word, period_word};
 use crate::room::{Room, Round, Seat, SeatId};
 use crate::rules::{Game, Outcome};
@@ -21,6 +21,7 @@ const WORDS_SHOWN: usize = 20;
 struct Student<'a> {
     name: &'a str,
     full_name: Option<&'a str>,
+    id: Option<&'a str>,
     grade: Option<String>,
     cells: Vec<Cell>,
 }
@@ -31,7 +32,11 @@ struct Cell {
     period: &'static str,
     mark: String,
     has_played: bool,
+    is_handed_in: bool,
     games_left: usize,
+    games_given_up: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    like_coach: Option<Likeness>,
     #[serde(skip_serializing_if = "Option::is_none")]
     own_deadline: Option<Millis>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,9 +46,10 @@ struct Cell {
 pub(super) async fn grid(host: Host) -> Result<Response, Response> {
     let turn = host.download().await;
     let room = turn.room().await?;
+    let coach = CoachGames::new(host.request.site.perfect_games().await);
     let answer = turn.respond(JSON, move |out| {
         let mut students: Vec<_> =
-            room.seats().live().map(|(id, seat)| student(&room, id, seat)).collect();
+            room.seats().live().map(|(id, seat)| student(&room, id, seat, &coach)).collect();
         students
             .sort_by_cached_key(|student| student.full_name.unwrap_or(student.name).to_lowercase());
         serde_json::to_writer(out, &students).map_err(|error| error.to_string())
@@ -51,16 +57,18 @@ pub(super) async fn grid(host: Host) -> Result<Response, Response> {
     answer.await
 }
 
-fn student<'a>(room: &Room, id: SeatId, seat: &'a Seat) -> Student<'a> {
+fn student<'a>(room: &Room, id: SeatId, seat: &'a Seat, coach: &CoachGames) -> Student<'a> {
+    let rounds = room.rounds().iter().zip(coach.suspicions(room, id));
     Student {
         name: seat.name.as_str(),
         full_name: seat.student.as_ref().map(|student| student.full_name.as_str()),
+        id: seat.student.as_ref().map(|student| student.id.as_str()),
         grade: room.term_share(id).map(|share| two_decimals(100.0 * share)),
-        cells: room.rounds().iter().map(|round| cell(round, id, seat)).collect(),
+        cells: rounds.map(|(round, like_coach)| cell(round, id, seat, like_coach)).collect(),
     }
 }
 
-fn cell(round: &Round, id: SeatId, seat: &Seat) -> Cell {
+fn cell(round: &Round, id: SeatId, seat: &Seat, like_coach: Option<Likeness>) -> Cell {
     let was_late = |&arrival: &Millis| {
         let span = round.settings.opens_at.zip(round.deadline());
         span.is_some_and(|(opening, end)| (opening.max(end - SHORT_NOTICE)..end).contains(&arrival))
@@ -70,7 +78,10 @@ fn cell(round: &Round, id: SeatId, seat: &Seat) -> Cell {
         period: period_word(round.period_for(id)),
         mark: two_decimals(100.0 * round.share(id)),
         has_played: round.tally(id).played,
+        is_handed_in: round.is_handed_in(id),
         games_left: round.games_left(id),
+        games_given_up: round.games_given_up(id),
+        like_coach,
         own_deadline: round.own_deadline(id),
         seated_late_at: seat.arrived_at.filter(was_late).filter(|_| round.has_part(id)),
     }
@@ -82,7 +93,7 @@ pub(super) struct Asked {
     name: Option<String>,
 }
 
-/// One student's games in a round, or with no name the round's hardest words.
+/// One student's games in a round and how they were marked, or with no name the round's hardest words.
 pub(super) async fn games(host: Host, Query(asked): Query<Asked>) -> Result<Response, Response> {
     let turn = host.download().await;
     let room = turn.room().await?;
@@ -97,7 +108,9 @@ pub(super) async fn games(host: Host, Query(asked): Query<Asked>) -> Result<Resp
         };
         let seat = room.seats().named(&name).ok_or("nobody here has that name")?;
         let games = games_of(&room, pages, seat, asked.round).map_err(|error| error.to_string())?;
-        Ok(games.iter().map(game).collect())
+        let round = room.round(asked.round).ok_or("there is no such round")?;
+        let games: Vec<_> = games.iter().map(game).collect();
+        Ok(json!({ "explanation": explain_mark(round, seat), "games": games }))
     });
     answer.await
 }
@@ -105,5 +118,11 @@ pub(super) async fn games(host: Host, Query(asked): Query<Asked>) -> Result<Resp
 fn game(game: &Game) -> serde_json::Value {
     let turns: Vec<_> =
         game.turns().map(|(guess, hint)| [guess.to_owned(), hint.to_string()]).collect();
-    json!({ "turns": turns, "is_won": game.outcome().map(|outcome| outcome == Outcome::Won) })
+    let ending = match game.outcome() {
+        None => "unfinished",
+        Some(Outcome::Won) => "won",
+        Some(Outcome::Lost) if game.is_given_up() => "given up",
+        Some(Outcome::Lost) => "lost",
+    };
+    json!({ "turns": turns, "ending": ending })
 }

@@ -12,6 +12,7 @@ use super::access::{RoomRequest, busy, unavailable};
 use super::budget::{Account, Held};
 use super::{Site, board, directions::Directions};
 use crate::room::Code;
+use crate::rules::Game;
 
 const JSON: (header::HeaderName, &str) = (header::CONTENT_TYPE, "application/json");
 
@@ -54,8 +55,10 @@ pub(super) async fn board(request: RoomRequest, headers: HeaderMap) -> Result<Re
     Ok(([JSON], stamps, held.into_bytes()).into_response())
 }
 
+/// How many of RWX's secrets perfect play finds with one guess, with two, and so on.
 pub(super) async fn perfect_play(State(site): State<Arc<Site>>) -> impl IntoResponse {
-    let wins =
-        site.perfect_play.get_or_init(|| site.server.context.coach.perfect_wins_by_guesses());
-    ([JSON], serde_json::json!(wins.await).to_string())
+    let guesses: Vec<_> = site.perfect_games().await.iter().map(Game::guess_count).collect();
+    let most = guesses.iter().copied().max().unwrap_or(0);
+    let wins = (1..=most).map(|count| guesses.iter().filter(|&&each| each == count).count());
+    ([JSON], serde_json::json!(wins.collect::<Vec<_>>()).to_string())
 }

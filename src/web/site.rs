@@ -10,6 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::budget::{BUDGET_BYTES, Budget};
 use super::turns::Turns;
 use crate::lobby::FailedAttempts;
+use crate::rules::Game;
 use crate::server::{ServerState, Slots, addresses::Addresses};
 
 pub(crate) struct Site {
@@ -19,7 +20,7 @@ pub(crate) struct Site {
     pub(super) slots: Arc<Slots>,
     pub(super) bodies: Arc<Budget>,
     pub(super) turns: Turns,
-    pub(super) perfect_play: OnceCell<Vec<u32>>,
+    perfect_games: OnceCell<Vec<Game>>,
     /// Whether another machine has connected since the server started.
     pub(super) was_reached: AtomicBool,
 }
@@ -32,9 +33,14 @@ impl Site {
             slots,
             bodies: Budget::new(BUDGET_BYTES),
             turns: Turns::new(),
-            perfect_play: OnceCell::new(),
+            perfect_games: OnceCell::new(),
             was_reached: AtomicBool::new(false),
         }
+    }
+
+    /// The coach works these out when they are first asked for.
+    pub(super) async fn perfect_games(&self) -> &[Game] {
+        self.perfect_games.get_or_init(|| self.server.context.coach.perfect_games()).await
     }
 
     /// Returns whether the visitor is this machine itself.

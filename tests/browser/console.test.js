@@ -412,12 +412,12 @@ test("a cut during seating loses no slip, and Forget signs every tab out", async
   await page.locator('main:not([aria-busy="true"])').waitFor();
   network.loseReplies();
   await press(page, "Seat 3 students");
-  await sees(page, ".problem", "seat this list again");
+  await sees(page, ".problem", "did not answer");
+  network.deliverReplies();
   await sees(page, "h2", "3 seats");
   await press(page, "Seat 3 students");
   await sees(page, "#slips", "3 slips");
 
-  network.deliverReplies();
   const second = await page.context().newPage();
   await second.goto(`${network.url}/host`);
   await confirmed(second, new RegExp(`Forget ${code}`), "Forget it");

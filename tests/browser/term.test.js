@@ -27,16 +27,11 @@ test("three weeks give the grades that were worked out by hand", async (t) => {
     host = await server.client();
     await host(`RESUME ${key}`, "RESUMED");
   };
-  // A list of one word makes each game one to win or give up at will.
+  // A list of one word makes each game one to win or give up at will. Only a typed command allows that.
   const set = async (title, word, opens, due) => {
     await host("WORDS CLEAR", "OK");
     await host(`WORDS ADD ${word}`, "OK");
-    await page.fill("#title", title);
-    await page.selectOption("#homeworkGame", "DURDLE");
-    await page.fill("#homeworkGames", "2");
-    await page.fill("#opens", opens ? onDay(opens) : "");
-    await page.fill("#due", onDay(due));
-    await press(page, "Set it");
+    await host(`ASSIGN DURDLE YELLOW GAMES 2 FROM ${onDay(opens)}:00Z UNTIL ${onDay(due)}:00Z TITLE ${title}`, "OK");
     await sees(page, "#assignments", title);
   };
   const play = async (name, round, moves) => {
@@ -121,7 +116,7 @@ test("three weeks give the grades that were worked out by hand", async (t) => {
   await button(page, "Count it again").waitFor();
   await press(page, "Close");
   await openCell("Bo", 1);
-  await sees(page, "#games", /Game 1: won.*Game 2: lost/);
+  await sees(page, "#games", /Game 1: won.*Game 2: given up/);
   await inspect(page, "term-cell");
   await press(page, "Close");
 
@@ -132,8 +127,11 @@ test("three weeks give the grades that were worked out by hand", async (t) => {
     await hasGrade(name, grade);
     assert.ok(file.includes(`,${name},${grade}`), file);
   }
+  await host("UNEXCUSE Bo 2", "OK");
+  await hasGrade("Bo", "25.00");
   await page.getByLabel("Only those who have not handed").check();
-  assert.deepEqual(await page.locator("#grid tbody th").allTextContents(), ["Ann Lee", "Cy Lee", "Di Lee"]);
+  assert.deepEqual(await page.locator("#grid tbody th").allTextContents(), ["Bo Lee"]);
+  await page.getByLabel("Only those who have not handed").uncheck();
   await page.fill("#search", "cy");
   assert.equal(await page.locator("#grid tbody tr").count(), 1);
 });

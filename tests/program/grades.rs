@@ -235,3 +235,36 @@ fn delete_leaves_no_name_in_the_files_and_other_rooms_go_on() {
     drop(term.server);
     home.serve("--data class.db").resume(&other_key).ask("END", "OK END 1");
 }
+
+#[test]
+fn the_export_shows_giving_up_and_says_how_each_mark_was_worked_out() {
+    let mut term = Term::new("canvas.csv");
+    term.host.request("WORDS ADD cell", "OK");
+    term.host.request("ASSIGN DURDLE GAMES 5 PAR 2 TIME 7d", "OK");
+    let mut play = |name, games: &[Option<usize>]| {
+        let mut player = term.player(name);
+        for misses in games {
+            player.request("OPEN 3", "OK");
+            (0..misses.unwrap_or(0)).for_each(|_| drop(player.request("GUESS aaaa", "HINT")));
+            let (last, reply) = misses.map_or(("GIVEUP", "LOSE"), |_| ("GUESS cell", "WIN"));
+            player.request(last, reply);
+        }
+    };
+    play("Nadia", &[Some(1), Some(0), Some(3), None]);
+    play("Tomas", &[None; 5]);
+
+    let results = export(&term.server.home, &term.code);
+    let homework = |heading| column(&results, heading)[6..].join(" | ");
+    assert_eq!(homework("mark"), "50.00 | 0.00 | 0.00");
+    assert_eq!(homework("win_guesses"), "2 1 4 |  | ");
+    assert_eq!(homework("gave_up"), "1 | 5 | 0");
+    assert_eq!(homework("unfinished"), "1 | 0 | 5");
+    assert_eq!(homework("handed_in"), "yes | no | no");
+    assert_eq!(
+        results[6]["explanation"],
+        "Each of the 5 games is worth 20 marks out of 100. A win in up to 2 guesses (par) earns all of \
+         a game's marks. Each further guess takes off a quarter, down to a quarter for any win. 2 games \
+         won in 1 and 2 guesses, for full marks: 40 marks. 1 game won in 4 guesses, for half marks: 10 \
+         marks. 1 game given up: 0 marks. 1 game not finished: 0 marks. The mark is 50 out of 100."
+    );
+}

@@ -1,11 +1,12 @@
 // The console's connection: opening a room, keeping up with it, and sending it commands.
 
-import { Link, failed, oneAtATime } from "../shared/link.js";
-import { change, confirm, dispatch } from "../shared/page.js";
+import { Link, failed, oneAtATime, parseReply } from "../shared/link.js";
+import { logLines } from "../shared/masking.js";
+import { addToLog, change, confirm, dispatch } from "../shared/page.js";
 import { keep, recall } from "../shared/storage.js";
 import { whyNot } from "../shared/words.js";
 import { request } from "./files.js";
-import { OUTSIDE, fillIn, state } from "./state.js";
+import { OUTSIDE, fillIn, labelled, state } from "./state.js";
 
 /**
  * @typedef {import("../shared/link.js").Reply} Reply
@@ -15,6 +16,8 @@ import { OUTSIDE, fillIn, state } from "./state.js";
 const MAX_ROOMS = 50;
 /** A larger class's grid is asked for less often. */
 const MILLIS_FOR_A_STUDENT = 5;
+/** Her next action waits for this one, so a dead connection must not hold it up for long. */
+const MILLIS_FOR_COMMANDS = 15_000;
 
 export const link = new Link({ greeted, unasked });
 
@@ -64,7 +67,7 @@ export const refreshGrid = oneAtATime(async () => {
   const grid = await request("grid.json")
     .then((response) => response.json())
     .catch(() => null);
-  if (grid && state().room?.code === code) change({ grid });
+  if (grid && state().room?.code === code) change({ grid: labelled(grid) });
   await new Promise((resolve) => setTimeout(resolve, MILLIS_FOR_A_STUDENT * (grid?.length ?? 0)));
 });
 
@@ -104,7 +107,7 @@ export function attempt(action) {
 
 /**
  * Shows something that the class should not see, or hides it again. Hiding waits for no other action.
- * @type {(key: "secrets" | "words" | "hardestWords", ask: () => Promise<unknown>) => Promise<void>}
+ * @type {(key: "secrets" | "words" | "roundWords" | "hardestWords", ask: () => Promise<unknown>) => Promise<void>}
  */
 export async function showOrHide(key, ask) {
   if (state()[key]) change({ [key]: null });
@@ -116,6 +119,20 @@ export async function demand(request, refusals) {
   const reply = await link.ask(request);
   if (failed(reply)) throw new Error(whyNot(reply, refusals));
   return reply;
+}
+
+/**
+ * Sends several commands as one request, so that all of them take effect or none. It throws if one is refused.
+ * @type {(commands: string[], refusals?: Record<string, string>) => Promise<Reply[]>}
+ */
+export async function demandAll(commands, refusals) {
+  const body = new Blob([commands.join("\n")]);
+  const answer = await (await request("commands", {}, body, MILLIS_FOR_COMMANDS)).text();
+  const lines = answer.split("\r\n").filter(Boolean);
+  addToLog(commands.flatMap((line, index) => logLines(line, lines.slice(index, index + 1))));
+  const replies = lines.map(parseReply);
+  if (replies.some(failed)) throw new Error(whyNot(replies[0], refusals));
+  return replies;
 }
 
 /** @type {(request: string, done?: string, refusals?: Record<string, string>) => Promise<void>} */
@@ -170,13 +187,13 @@ export async function closeRoom() {
 export const createRoom = () =>
   attempt(async () => {
     const { label = "", password = "" } = state().form;
-    const reply = await link.ask(`HOST ${password}`);
+    const title = encodeURIComponent(label.trim());
+    const reply = await link.ask(title ? `NEWROOM ${title} ${password}` : `HOST ${password}`);
     if (reply.fields[0] === "BAD_PASSWORD") fillIn({ needsPassword: "yes" });
     if (failed(reply))
       throw new Error(whyNot(reply, password ? { BAD_PASSWORD: "That is not this server’s host password." } : {}));
     change({ ...OUTSIDE });
     remember({ code: reply.fields[0], key: reply.fields[1], label: label.trim(), isKeySaved: false });
-    if (label.trim()) await demand(`TITLE ROOM ${label}`);
   });
 
 /** @type {(room: Room) => Promise<void>} A refused key stays saved, since the server may only have the wrong file. */

@@ -1,29 +1,33 @@
-// One student in one round: their games, more time, and excusing them.
+// One student in one round: their mark and games, more time, and excusing them.
 
-import { button, choice, dialog, form, problem } from "../shared/controls.js";
+import { button, choice, dialog, field, form, problem } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { change } from "../shared/page.js";
+import { change, confirm } from "../shared/page.js";
 import { guessRow } from "../shared/results.js";
 import { dateAndTime, roundName } from "../shared/words.js";
 import { attempt } from "./actions.js";
 import { request } from "./files.js";
 import { recount } from "./gradebook.js";
 import { describe } from "./grid.js";
+import { moment } from "./homework.js";
 import { fillIn, state } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
  * @typedef {import("./state.js").Round} Round
  * @typedef {import("./state.js").GridCell} GridCell
+ * @typedef {import("./state.js").Work} Work
  * @typedef {import("../shared/dom.js").View} View
  */
 
-const MINUTES = [
-  ["15", "15 minutes"],
-  ["60", "1 hour"],
-  ["1440", "1 day"],
-  ["4320", "3 days"],
-  ["10080", "1 week"],
+const A_DATE = "date";
+const SPANS = [
+  ["15m", "15 minutes"],
+  ["1h", "1 hour"],
+  ["1d", "1 day"],
+  ["3d", "3 days"],
+  ["7d", "1 week"],
+  [A_DATE, "Until a date"],
 ];
 const MAX_GAMES_SHOWN = 50;
 
@@ -39,11 +43,11 @@ const COUNTING = {
 
 /** @type {(name: string, round: string) => Promise<void>} */
 export function openCell(name, round) {
-  change({ games: null });
-  fillIn({ cellName: name, cellRound: round, extraTime: "4320" });
+  change({ work: null });
+  fillIn({ cellName: name, cellRound: round, extraTime: "3d", ownDue: "" });
   return attempt(async () => {
-    const games = await (await request("games.json", { round, name })).json();
-    if (state().form.cellName === name && state().form.cellRound === round) change({ games });
+    const work = await (await request("games.json", { round, name })).json();
+    if (state().form.cellName === name && state().form.cellRound === round) change({ work });
   });
 }
 
@@ -58,13 +62,20 @@ export function cellDialog(state) {
   const excuse = () => recount(`${isExcused ? "UNEXCUSE" : "EXCUSE"} ${row.name} ${round.number}`);
   const takeBack = () => recount(`DUE ${round.number} NONE ${row.name}`);
   return dialog(
-    `${row.full_name ?? row.name}: ${roundName(round)}`,
+    `${row.label}: ${roundName(round)}`,
     close,
     h("p#standing", h("b", describe(cell, round)[1]), `. ${COUNTING[cell.counting]}`),
     cell.seated_late_at &&
       h("p.note", `They got their seat shortly before the deadline, on ${dateAndTime(cell.seated_late_at)}.`),
+    cell.like_coach && likeCoach(cell.like_coach),
+    cell.own_deadline &&
+      h(
+        "p#ownDeadline",
+        `Their own deadline is ${dateAndTime(cell.own_deadline)}.`,
+        round.opensAt && ` The class’s is ${dateAndTime(round.dueAt ?? 0)}.`,
+      ),
     problem(state),
-    round.isOwn && round.state !== "VOID" && cell.games_left > 0 && moreTime(state, row.name, round, cell),
+    round.isOwn && round.state !== "VOID" && cell.games_left > 0 && moreTime(state, row.name, round),
     h(
       "div.row",
       cell.own_deadline && button("Take the extra time back", takeBack),
@@ -74,31 +85,63 @@ export function cellDialog(state) {
       h("span.grow"),
       button("Close", close, "primary"),
     ),
-    games(state),
+    state.work && cell.has_played && explanation(state.work, cell),
+    state.work && games(state.work),
   );
 }
 
-/** @type {(state: State, name: string, round: Round, cell: GridCell) => View} */
-function moreTime(state, name, round, cell) {
-  const minutes = Number(state.form.extraTime);
-  const deadline = cell.period !== "CLOSED" && (cell.own_deadline ?? round.dueAt);
-  const when = deadline ? new Date(deadline + minutes * 60_000).toISOString() : `${minutes}m`;
+/** @type {(likeness: {same: number, wins: number}) => View} */
+const likeCoach = ({ same, wins }) =>
+  h(
+    "p#likeCoach.note",
+    `In ${same} of ${wins} wins, every guess was the one that rwx’s own coach makes. Good players seldom match it so `,
+    "closely, so they may have copied from a second connection. This is no proof, and the mark is unchanged. ",
+    "Ask them to explain a game.",
+  );
+
+/** @type {(state: State, name: string, round: Round) => View | null} */
+function moreTime(state, name, round) {
+  const { extraTime, ownDue } = state.form;
+  const isOver = round.state === "ENDED";
+  if (!isOver && !round.dueAt) return null;
+  const give = async () => {
+    // With the zone, the server counts days by the calendar that she sees.
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+    if (extraTime !== A_DATE) return recount(`DUE ${round.number} +${extraTime} ${name} ${zone}`);
+    const isLess = !isOver && Date.parse(ownDue) < (round.dueAt ?? 0);
+    const text = `The class has until ${dateAndTime(round.dueAt ?? 0)}.`;
+    if (isLess && !(await confirm("Give them less time than the class?", text, "Give them less"))) return;
+    await recount(`DUE ${round.number} ${moment(ownDue)} ${name}`, {
+      BAD_ARGS: "Their deadline has to be after the opening, and in the next 365 days.",
+    });
+  };
   return form(
-    ".row",
-    () => recount(`DUE ${round.number} ${when} ${name}`),
-    choice(state, "extraTime", deadline ? "More time" : "A make-up, open from now for", MINUTES),
+    "#moreTime.row",
+    give,
+    choice(state, "extraTime", isOver ? "A make-up, open from now for" : "More time than the class has", SPANS),
+    extraTime === A_DATE && field(state, "ownDue", "Their deadline", { type: "datetime-local", required: true }),
     h("button.plain", "Give it"),
   );
 }
 
-/** @type {(state: State) => View | null} */
+/** @type {(work: Work, cell: GridCell) => View} */
+const explanation = ({ explanation }, cell) =>
+  h(
+    "div#explanation.stack",
+    h("h3", cell.period !== "CLOSED" && cell.games_left > 0 ? "The mark so far" : "How the mark was worked out"),
+    h(
+      "ul",
+      explanation.map((line) => h("li", line)),
+    ),
+  );
+
+/** @type {(work: Work) => View} */
 function games({ games }) {
-  if (!games) return null;
   if (games.length === 0) return h("p.muted", "They have made no guess.");
-  const shown = games.slice(0, MAX_GAMES_SHOWN).map(({ turns, is_won: isWon }, index) =>
+  const shown = games.slice(0, MAX_GAMES_SHOWN).map(({ turns, ending }, index) =>
     h(
       "div.stack",
-      h("h3", `Game ${index + 1}: ${isWon === null ? "unfinished" : isWon ? "won" : "lost"}`),
+      h("h3", `Game ${index + 1}: ${ending}`),
       h(
         "ol.guesses",
         turns.map(([guess, hint]) => guessRow(guess, hint)),

@@ -5,10 +5,10 @@ import { h } from "../shared/dom.js";
 import { change, confirm } from "../shared/page.js";
 import { keep, recall } from "../shared/storage.js";
 import { counted } from "../shared/words.js";
-import { attempt, demand } from "./actions.js";
+import { attempt, demand, demandAll } from "./actions.js";
 import { AUTOMATIC, choices, layoutControls, listSource, remarks, request } from "./files.js";
-import { collectSlips, replaceSlips, slipsCard } from "./slips.js";
-import { fillIn, idOf, state } from "./state.js";
+import { addSlips, makeSlips, replaceSlips, slipsCard } from "./slips.js";
+import { fillIn, fullLabel, idOf, state } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -69,35 +69,41 @@ function requestFor({ form, seats }, { id, full_name: fullName, name, step }, ro
   return `LINK ${same.name} ${idOf(same, step === "id_is_taken" ? "" : id)} ${fullName}`;
 }
 
-/** @type {Set<string>} Seats that were asked for. If the reply was lost, so was the token. */
-const unanswered = new Set(recall("sessionStorage", "unanswered", []));
+/** @type {() => string[]} Seats that were asked for. If the reply was lost, so were their tokens. */
+const unanswered = () => recall("sessionStorage", "unanswered", lastUnanswered);
+/** @type {string[]} The same, for a browser whose storage is blocked. */
+let lastUnanswered = [];
 
-/** @type {(place: Place, row: number) => Promise<import("./state.js").Slip | null>} */
-async function seatOne(place, row) {
-  const line = requestFor(state(), place, row);
-  if (!line) return null;
-  const key = `${state().room?.code} ${place.id}`;
-  const lacksToken = unanswered.has(key);
-  if (state().form[`row${row}`] === NEW_SEAT) unanswered.add(key);
-  let reply = await demand(line, { LOST: "The connection dropped. When it is back, seat this list again." });
-  if (reply.word !== "SEAT") return null;
-  if (reply.fields[1] === "?" && lacksToken) reply = await demand(`TOKEN ${reply.fields[0]}`);
-  unanswered.delete(key);
-  const [name, token] = reply.fields;
-  return token === "?" ? null : { name, fullName: place.full_name, token };
+/** @type {(keys: string[]) => void} */
+function setUnanswered(keys) {
+  lastUnanswered = keys;
+  keep("sessionStorage", "unanswered", keys);
 }
 
 /** @type {(places: Place[]) => Promise<void>} */
 const seat = (places) =>
   attempt(async () => {
-    const save = () => keep("sessionStorage", "unanswered", [...unanswered]);
-    const work = places.map(seatOne);
-    save();
-    const added = await collectSlips(work).finally(save);
-    await demand("LOCK");
+    const rows = places.flatMap((place, row) => {
+      const line = requestFor(state(), place, row);
+      const isNew = state().form[`row${row}`] === NEW_SEAT;
+      return line ? [{ line, isNew, fullName: place.full_name, key: `${state().room?.code} ${place.id}` }] : [];
+    });
+    const earlier = new Set(unanswered());
+    setUnanswered([...new Set([...earlier, ...rows.filter(({ isNew }) => isNew).map(({ key }) => key)])]);
+    const replies = await demandAll([...rows.map(({ line }) => line), "LOCK"]);
+    const seated = rows.flatMap(({ fullName, key }, index) => {
+      const { word, fields } = replies[index];
+      return word === "SEAT" ? [{ name: fields[0], token: fields[1], fullName, key }] : [];
+    });
+    const made = seated.filter(({ token }) => token !== "?");
+    const lost = seated.filter(({ token, key }) => token === "?" && earlier.has(key));
+    addSlips(made.map(({ name, fullName, token }) => ({ name, fullName, token })));
+    if (lost.length > 0) await makeSlips(lost);
+    const answered = new Set(rows.map(({ key }) => key));
+    setUnanswered(unanswered().filter((key) => !answered.has(key)));
     change({ classReading: null });
     fillIn({ classText: "" });
-    return `${counted(added, "new seat")}. The room is now locked, so students come in with their slips.`;
+    return `${counted(made.length + lost.length, "new seat")}. The room is now locked, so students come in with their slips.`;
   });
 
 /** @type {(state: State, reading: Reading) => View} */
@@ -141,7 +147,7 @@ function placeRow(state, { id, full_name: fullName, name, step }, row, free) {
     [LEAVE_ALONE, "Leave out"],
     ...[...(same ? [same] : []), ...free.slice(0, MAX_SEATS_OFFERED)].map((seat) => [
       seat.name,
-      `Same person as ${seat.fullName || seat.name}`,
+      `Same person as ${fullLabel(seat)}`,
     ]),
   ];
   const menu = () =>
@@ -183,13 +189,8 @@ function upkeep({ seats, kicked }) {
   const restore = (/** @type {string} */ name) =>
     attempt(async () => {
       const taken = "Another seat has that name or that student’s id now. Rename or remove that one first.";
-      await collectSlips([
-        demand(`UNKICK ${name}`, { NAME_TAKEN: taken }).then(({ fields }) => ({
-          name,
-          fullName: "",
-          token: fields[1],
-        })),
-      ]);
+      const { fields } = await demand(`UNKICK ${name}`, { NAME_TAKEN: taken });
+      addSlips([{ name, fullName: "", token: fields[1] }]);
       return `${name} is back with their results, and needs the new slip.`;
     });
   const removed = kicked.map((name) =>

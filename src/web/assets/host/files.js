@@ -39,15 +39,15 @@ const ENCODINGS = [
 
 /**
  * A request to one of the room's routes. It throws a sentence for the teacher.
- * @type {(route: string, query?: Record<string, string | undefined>, body?: Blob) => Promise<Response>}
+ * @type {(route: string, query?: Record<string, string | undefined>, body?: Blob, patience?: number) => Promise<Response>}
  */
-export async function request(route, query = {}, body = undefined) {
+export async function request(route, query = {}, body = undefined, patience = TIMEOUT_MILLIS) {
   if (body && body.size > MAX_BYTES)
     throw new Error("That file is larger than 1 MB, which is the most that the console takes.");
   const { room } = state();
   const abort = new AbortController();
   const given = /** @type {string[][]} */ (Object.entries(query).filter(([, value]) => value));
-  setTimeout(() => abort.abort(), TIMEOUT_MILLIS);
+  setTimeout(() => abort.abort(), patience);
   const response = await fetch(`/room/${room?.code}/${route}?${new URLSearchParams(given)}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${room?.key}` },
@@ -55,7 +55,7 @@ export async function request(route, query = {}, body = undefined) {
     signal: abort.signal,
     body,
   }).catch(() => {
-    throw new Error("The server did not answer. Try again.");
+    throw new Error("The server did not answer. Check whether that went through, and try again if not.");
   });
   if (!response.ok) throw new Error(`That did not work: ${(await response.text()).trim()}`);
   return response;

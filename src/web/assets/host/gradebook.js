@@ -42,9 +42,11 @@ export const preview = () =>
     }
   });
 
-/** @type {(request: string) => Promise<void>} For a change in what counts, which the preview has to follow. */
-export async function recount(request) {
-  await command(request);
+/** @type {(request: string, refusals?: Record<string, string>) => Promise<void>} For a change in what counts. */
+export const recount = (request, refusals) => command(request, "", refusals).then(followWithPreview);
+
+/** @returns {Promise<void>} A preview that is open has to follow a change in the grades. */
+export async function followWithPreview() {
   if (state().gradebook && !state().problem) await preview();
 }
 

@@ -6,6 +6,7 @@ import { dateAndTime, roundName } from "../shared/words.js";
 import { openSeat } from "./attendance.js";
 import { openCell } from "./cell.js";
 import { openRound } from "./round.js";
+import { isSchools, searchTerms } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -15,24 +16,30 @@ import { openRound } from "./round.js";
  * @typedef {import("../shared/dom.js").View} View
  */
 
-/** @type {(cell: GridCell) => boolean} Whether work that counts, or will, has not been finished. */
+/** @type {(cell: GridCell) => boolean} Whether work that counts, or will, has not been handed in. */
 export const isMissing = (cell) =>
-  cell.games_left > 0 && cell.period !== "LATER" && (cell.counting === "COUNTS" || cell.counting === "NOT_YET");
+  !cell.is_handed_in && cell.period !== "LATER" && (cell.counting === "COUNTS" || cell.counting === "NOT_YET");
 
 /** @type {(cell: GridCell, round: Round) => [string, string]} What kind of cell it is, and its text. */
 export function describe(cell, round) {
   if (cell.counting === "NEVER_OPEN") return ["none", "Not here yet"];
   if (cell.counting === "EXCUSED") return ["excused", "Excused"];
-  if (cell.period === "LATER") return ["none", "Not open yet"];
+  const until = cell.own_deadline ? `, until ${dateAndTime(cell.own_deadline)}` : "";
+  const gaveUp = cell.games_given_up ? `, gave up ${cell.games_given_up}` : "";
+  if (cell.period === "LATER")
+    return cell.own_deadline
+      ? ["extended", `Not open yet, due ${dateAndTime(cell.own_deadline)}`]
+      : ["none", "Not open yet"];
   if (cell.period === "OPEN" && cell.games_left > 0) {
     const progress = `${Number(round.games) - cell.games_left} of ${round.games}`;
-    return cell.own_deadline
-      ? ["extended", `${progress}, until ${dateAndTime(cell.own_deadline)}`]
-      : ["open", progress];
+    return [until ? "extended" : "open", `${progress}${gaveUp}${until}`];
   }
   if (cell.counting === "UNGRADED" || cell.counting === "VOID")
-    return ["none", cell.has_played ? `(${Number(cell.mark)})` : "–"];
-  return cell.has_played ? ["mark", String(Number(cell.mark))] : ["missing", "Missing"];
+    return ["none", cell.has_played ? `(${Number(cell.mark)}${gaveUp})` : "–"];
+  if (cell.is_handed_in) return ["mark", `${Number(cell.mark)}${gaveUp}`];
+  if (cell.games_given_up === Number(round.games)) return ["missing", "Gave up"];
+  if (cell.games_given_up) return ["missing", `Gave up ${cell.games_given_up} of ${round.games}`];
+  return ["missing", cell.has_played ? "Unfinished" : "Missing"];
 }
 
 /** @type {Map<string, View>} Each row that is on the page, by all that it shows. */
@@ -43,10 +50,12 @@ const contents = new WeakMap();
 /** @type {(state: State, grid: GridRow[]) => View} */
 export function gridCard(state, grid) {
   const { rounds, form } = state;
-  const search = (form.search ?? "").trim().toLowerCase();
-  const isShown = (/** @type {GridRow} */ row) =>
-    `${row.name} ${row.full_name ?? ""}`.toLowerCase().includes(search) &&
-    (!form.onlyMissing || row.cells.some(isMissing));
+  const terms = searchTerms(form.search ?? "");
+  const fits = (/** @type {GridRow} */ { name, full_name: fullName, id }) => {
+    const known = searchTerms(`${name} ${fullName ?? ""} ${isSchools(id ?? "") ? id : ""}`).join(" ");
+    return terms.every((term) => known.includes(term));
+  };
+  const isShown = (/** @type {GridRow} */ row) => fits(row) && (!form.onlyMissing || row.cells.some(isMissing));
 
   // The page is drawn twice a second, and a grid can have 12,000 cells. A row that is the same view is skipped.
   const before = drawnRows;
@@ -68,7 +77,7 @@ export function gridCard(state, grid) {
     "section#grid.card",
     h(
       "div.row",
-      field(state, "search", "Find a student", { type: "search" }),
+      field(state, "search", "Find a student, by name or id", { type: "search" }),
       flag(state, "onlyMissing", "Only those who have not handed everything in"),
     ),
     h(
@@ -79,7 +88,7 @@ export function gridCard(state, grid) {
     rows.length === 0 && h("p", "No student fits that."),
     h(
       "p.muted",
-      "Marks are out of 100. The term’s grade is their mean, once each is due. Click a cell or a heading to change it.",
+      "Marks are out of 100. The term’s grade is their mean, once each is due. Click a cell or a heading to change it, or to see how a mark was worked out.",
     ),
   );
 }
@@ -103,7 +112,11 @@ function studentRow(row, rounds) {
     const cell = row.cells[index];
     if (!cell) return h("td");
     const [kind, text] = describe(cell, round);
-    const label = cell.seated_late_at && cell.counting !== "EXCUSED" ? `${text} ⚑ came late` : text;
+    const flags = [
+      cell.seated_late_at && cell.counting !== "EXCUSED" && "came late",
+      cell.like_coach && "like the coach",
+    ];
+    const label = [text, ...flags.filter(Boolean)].join(" ⚑ ");
     return h(
       "td",
       button(label, () => openCell(row.name, round.number), kind),
@@ -115,7 +128,7 @@ function studentRow(row, rounds) {
     h(
       "th",
       { scope: "row" },
-      button(h("bdi", row.full_name ?? row.name), () => openSeat(row.name), "link"),
+      button(h("bdi", row.label), () => openSeat(row.name), "link"),
     ),
     h("td.term", row.grade ?? "–"),
     cells,

@@ -7,7 +7,7 @@ import { attempt, demand } from "./actions.js";
 import { durdleOptions } from "./lesson.js";
 import { handedIn, openRound } from "./round.js";
 import { fillIn } from "./state.js";
-import { wordsTab } from "./words.js";
+import { checkWordsAreReady, wordsTab } from "./words.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -15,10 +15,19 @@ import { wordsTab } from "./words.js";
  */
 
 const GAMES = [
-  ["RWX", "RWX: win the games"],
+  ["RWX", "RWX: win within par"],
   ["RWX SKILL", "RWX: win, and waste no guess"],
   ["DURDLE", "Durdle: words"],
 ];
+
+export const TOO_MANY_OPEN = "A room has up to 50 assignments that have not ended.";
+
+/** @type {(round: import("./state.js").Round) => string} */
+export function stateInWords({ state, opensAt }) {
+  /** @type {Record<string, string>} */
+  const words = { LATER: `Opens ${dateAndTime(opensAt ?? 0)}`, OPEN: "Open", ENDED: "Closed", VOID: "Left out" };
+  return words[state];
+}
 
 /** @type {(typed: string) => string} A date and time as a field has it, for a request. */
 export const moment = (typed) => new Date(typed).toISOString();
@@ -33,20 +42,23 @@ export const homeworkTab = (state, status) =>
 
 /** @type {(state: State, status: Record<string, string>) => View} */
 function setting(state, status) {
-  const { title, homeworkGame, homeworkGames, length, rule, opens, due } = state.form;
+  const { title, homeworkGame, homeworkGames, length, rule, par, opens, due } = state.form;
   const isDurdle = homeworkGame === "DURDLE";
+  const hasPar = homeworkGame !== "RWX SKILL";
   const assign = () =>
     attempt(async () => {
-      if (isDurdle && state.wordReading) throw new Error("Use or cancel the words below first.");
-      const options = [isDurdle && length, isDurdle && rule, opens && `FROM ${moment(opens)}`].filter(Boolean);
-      const reply = await demand(
-        `ASSIGN ${homeworkGame} GAMES ${homeworkGames} UNTIL ${moment(due)} ${options.join(" ")}`,
-        {
-          BAD_ARGS: `The due date has to be after the opening, and in the next 365 days.${isDurdle ? " The word list needs a word of that length." : ""}`,
-          LIMIT: "A room has up to 50 assignments that have not ended.",
-        },
-      );
-      await demand(`TITLE ${reply.fields[1]} ${title}`);
+      if (isDurdle) await checkWordsAreReady(homeworkGames);
+      const options = [
+        isDurdle && length,
+        isDurdle && rule,
+        hasPar && par && `PAR ${Number(par)}`,
+        opens && `FROM ${moment(opens)}`,
+      ];
+      const line = `ASSIGN ${homeworkGame} GAMES ${homeworkGames} UNTIL ${moment(due)} ${options.filter(Boolean).join(" ")}`;
+      await demand(`${line} TITLE ${title}`, {
+        BAD_ARGS: `The due date has to be after the opening, and in the next 365 days.${isDurdle ? " The word list needs a word of that length." : ""}`,
+        LIMIT: TOO_MANY_OPEN,
+      });
       fillIn({ title: "", opens: "", due: "" });
       return `“${title}” is set.`;
     });
@@ -62,7 +74,14 @@ function setting(state, status) {
       "div.row",
       choice(state, "homeworkGame", "Game", GAMES),
       field(state, "homeworkGames", "Games each", { type: "number", min: 1, max: 1000, required: true }),
+      hasPar && field(state, "par", "Par, in guesses", { type: "number", min: 1, max: 1000, placeholder: "Usual" }),
     ),
+    hasPar &&
+      h(
+        "p.muted",
+        "A win within par earns full marks, and each further guess takes off a quarter. ",
+        "The usual par is 7 in RWX. In Durdle it is 8, or 11 if misplaced letters are not shown.",
+      ),
     isDurdle && durdleOptions(state, status),
     isDurdle && h("p.note", `It keeps ${words}. To give it others, change them below first.`),
     h(
@@ -83,13 +102,6 @@ function assignments(state) {
   }
   const rows = rounds.map((round) => {
     const { done, missing } = handedIn(state, round);
-    /** @type {Record<string, string>} */
-    const periods = {
-      LATER: `Opens ${dateAndTime(round.opensAt ?? 0)}`,
-      OPEN: "Open",
-      ENDED: "Closed",
-      VOID: "Left out",
-    };
     return h(
       "tr",
       { key: round.number },
@@ -97,7 +109,7 @@ function assignments(state) {
         "td.name",
         button(h("bdi", roundName(round)), () => openRound(round), "link"),
       ),
-      h("td", periods[round.state]),
+      h("td", stateInWords(round)),
       h("td", dateAndTime(round.dueAt ?? 0)),
       h("td", round.state !== "LATER" && state.grid && `${done} of ${done + missing.length}`),
     );

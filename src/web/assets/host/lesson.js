@@ -4,10 +4,11 @@ import { button, choice, field, flag, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { confirm } from "../shared/page.js";
 import { RULES, countdown, counted, gameName, listed } from "../shared/words.js";
-import { attempt, command, demand, showOrHide } from "./actions.js";
+import { attempt, command, demand, demandAll, showOrHide } from "./actions.js";
 import { attendance } from "./attendance.js";
 import { setupCard } from "./setup.js";
 import { fillIn } from "./state.js";
+import { checkWordsAreReady } from "./words.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -121,8 +122,8 @@ const traits = ({ kind, game, games }) => ({
 
 /** @type {(form: Record<string, string>) => string} */
 function startLine(form) {
-  const { isDurdle, canChooseSecret } = traits(form);
-  const secret = canChooseSecret && form.secret?.replace(/\s/g, "");
+  const { isDurdle } = traits(form);
+  const secret = form.secret?.replace(/\s/g, "");
   const words = [
     isDurdle ? `DURDLE ${(!secret && form.length) || ""} ${form.rule ?? ""}` : "RWX",
     form.kind === "skill" && "SKILL",
@@ -135,14 +136,18 @@ function startLine(form) {
 
 /** @type {(state: State, status: Status) => View} */
 function starting(state, status) {
-  const { kind, secret } = state.form;
+  const { kind, games, isGraded } = state.form;
+  const secret = state.form.secret?.trim() ?? "";
   const { isDurdle, canChooseSecret } = traits(state.form);
   const start = () =>
     attempt(async () => {
       const badSecret = isDurdle ? "A secret word has only letters, up to 32." : "A secret is 3 different digits.";
-      if (isDurdle && canChooseSecret && /[^ -~]/.test(secret ?? "")) await demand("LETTERS ANY");
-      await demand(startLine(state.form), {
-        BAD_ARGS: canChooseSecret && secret ? badSecret : "The word list needs a word of that length.",
+      if (secret && !canChooseSecret)
+        throw new Error("Your own secret makes a race of one game. Choose that, or take the secret out.");
+      if (isDurdle && !secret) await checkWordsAreReady(isGraded ? games : "1");
+      const letters = isDurdle && /[^ -~]/.test(secret) ? ["LETTERS ANY"] : [];
+      await demandAll([...letters, startLine(state.form)], {
+        BAD_ARGS: secret ? badSecret : "The word list needs a word of that length.",
       });
       fillIn({ secret: "", showsSecret: "", isGraded: "" });
     });
@@ -173,7 +178,7 @@ function starting(state, status) {
       choice(state, "time", "Time", TIMES),
     ),
     isDurdle && durdleOptions(state, status),
-    canChooseSecret &&
+    (canChooseSecret || secret) &&
       h(
         "div.row",
         field(state, "secret", "Your own secret, if you like", {

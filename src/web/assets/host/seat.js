@@ -5,10 +5,10 @@ import { h } from "../shared/dom.js";
 import { change, confirm } from "../shared/page.js";
 import { guessRow } from "../shared/results.js";
 import { mendName } from "../shared/words.js";
-import { attempt, command, demand, refresh } from "./actions.js";
+import { attempt, command, demand, demandAll, refresh } from "./actions.js";
 import { howItGoes } from "./attendance.js";
 import { followSeat, wayBackIn } from "./slips.js";
-import { fillIn, idOf } from "./state.js";
+import { fillIn, fullLabel, idOf } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -50,7 +50,7 @@ export function seatDialog(state) {
     });
   };
   return dialog(
-    seat.fullName ? `${seat.name} (${seat.fullName})` : seat.name,
+    fullLabel(seat),
     close,
     h("p", howItGoes(seat, state).filter(Boolean).join(": ")),
     guesses(state),
@@ -91,11 +91,14 @@ function extraTime(state, seat) {
   const round = state.rounds.find(({ state, isOwn, dueAt }) => state === "RUNNING" && isOwn && dueAt);
   if (!round) return h("p.muted", "For more time or a make-up, click this student’s cell under Grades.");
   const extend = () =>
-    command(`EXTEND ${state.form.extraTime} ${seat.name} ${round.number}`, `${seat.name} has that much longer.`);
+    command(
+      `EXTEND ${state.form.extraTime} ${seat.name} ${round.number}`,
+      `${seat.name} has that much longer than the class.`,
+    );
   return form(
     ".row",
     extend,
-    choice(state, "extraTime", "More time in this round", EXTRA),
+    choice(state, "extraTime", "More time than the class has", EXTRA),
     h("button.plain", "Give it"),
   );
 }
@@ -115,16 +118,13 @@ function identity(state, seat) {
     const text = `${kept.name} keeps the seat, its link and its results, as “${fullName}”. The seat ${seat.name} is removed, and its results leave the grades.`;
     if (!(await confirm(`Are ${seat.name} and ${kept.name} one person?`, text, `Keep ${kept.name}`))) return;
     await attempt(async () => {
-      await demand(`KICK ${seat.name}`);
+      await demandAll([`KICK ${seat.name}`, `LINK ${kept.name} ${idOf(kept, seat.id)} ${fullName}`]);
       followSeat(seat.name, null);
       close();
-      await demand(`LINK ${kept.name} ${idOf(kept, seat.id)} ${fullName}`);
       return `${fullName} now has one seat, ${kept.name}.`;
     });
   };
-  const others = state.seats
-    .filter((other) => other !== seat)
-    .map(({ name, fullName }) => [name, fullName ? `${name} (${fullName})` : name]);
+  const others = state.seats.filter((other) => other !== seat).map((other) => [other.name, fullLabel(other)]);
   return h(
     "div.stack",
     form(

@@ -8,7 +8,7 @@ import { copyText } from "../shared/clipboard.js";
 import { change, confirm, currentState } from "../shared/page.js";
 import { keep } from "../shared/storage.js";
 import { counted, ordinal } from "../shared/words.js";
-import { attempt, demand } from "./actions.js";
+import { attempt, demandAll } from "./actions.js";
 import { download, request } from "./files.js";
 import { fillIn, isSchools, state } from "./state.js";
 
@@ -35,16 +35,16 @@ export function followSeat(name, newName) {
   );
 }
 
-/** @type {(work: Promise<Slip | null>[]) => Promise<number>} Keeps every slip that was made, even if one failed. */
-export async function collectSlips(work) {
-  const outcomes = await Promise.allSettled(work);
-  const made = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" && outcome.value ? [outcome.value] : []));
+/** @type {(made: Slip[]) => void} Each takes the place of its seat's earlier slip. */
+export function addSlips(made) {
   const names = new Set(made.map(({ name }) => name));
   setSlips([...state().slips.filter(({ name }) => !names.has(name)), ...made]);
-  outcomes.forEach((outcome) => {
-    if (outcome.status === "rejected") throw outcome.reason;
-  });
-  return made.length;
+}
+
+/** @type {(seats: {name: string, fullName: string}[]) => Promise<void>} */
+export async function makeSlips(seats) {
+  const replies = await demandAll(seats.map(({ name }) => `TOKEN ${name}`));
+  addSlips(seats.map(({ name, fullName }, index) => ({ name, fullName, token: replies[index].fields[1] })));
 }
 
 /** @type {(seats: {name: string, fullName: string}[]) => Promise<void>} */
@@ -58,11 +58,7 @@ export async function replaceSlips(seats) {
     ))
   )
     return;
-  await attempt(async () => {
-    await collectSlips(
-      seats.map(async ({ name, fullName }) => ({ name, fullName, token: (await demand(`TOKEN ${name}`)).fields[1] })),
-    );
-  });
+  await attempt(() => makeSlips(seats));
 }
 
 /** @type {(state: State, seat: import("./state.js").Seat) => View} One student's link, and nobody else's. */

@@ -29,12 +29,16 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {boolean} isBySkill
  * @property {boolean} isOwn
  * @property {boolean} isGraded
+ * @property {string} par Empty if any win earns full marks, and in a skill round.
  * @property {number | null} opensAt Only an assignment has this.
  * @property {number | null} dueAt
- * @typedef {{counting: string, period: string, mark: string, has_played: boolean, games_left: number,
+ * @typedef {{counting: string, period: string, mark: string, has_played: boolean, is_handed_in: boolean,
+ *   games_left: number, games_given_up: number, like_coach?: {same: number, wins: number},
  *   own_deadline?: number, seated_late_at?: number}} GridCell
- * @typedef {{name: string, full_name: string | null, grade: string | null, cells: GridCell[]}} GridRow
- * @typedef {{turns: string[][], is_won: boolean | null}} PlayedGame
+ * @typedef {{name: string, full_name: string | null, id: string | null, grade: string | null,
+ *   cells: GridCell[]}} SentRow
+ * @typedef {SentRow & {label: string}} GridRow No two rows have the same label.
+ * @typedef {{explanation: string[], games: {turns: string[][], ending: string}[]}} Work
  * @typedef {{word: string, games: number, wins: number, guesses: number}} WordResult
  * @typedef {{id: string, full_name: string, name: string, step: "add" | "keep" | "link" | "id_is_taken" | "id_differs"}} Place
  * @typedef {{sheets: string[], columns: string[], notes: string[], problem: string | null}} Reading How the server has read a file.
@@ -54,7 +58,8 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {Round[]} rounds
  * @property {GridRow[] | null} grid
  * @property {string[][]} board The standings of the round whose dialog is open.
- * @property {PlayedGame[] | null} games Those of the cell whose dialog is open.
+ * @property {Work | null} work That of the cell whose dialog is open.
+ * @property {string[] | null} roundWords Those of the round whose dialog is open, once the teacher has asked for them.
  * @property {WordResult[] | null} hardestWords
  * @property {string[] | null} secrets The running round's, once the teacher has asked for them.
  * @property {string[][] | null} history The open seat's guesses, once the teacher has asked for them.
@@ -72,10 +77,11 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {"encoding" | "sheet" | "first" | "last" | "id" | "header_line" | "lines" | "odd_rows" | "word_column"} FileChoice
  * @typedef {"tab" | "label" | "password" | "needsPassword" | "key" | "hasKey" | "showsKey" | "codeToDelete"} RoomField
  * @typedef {"kind" | "game" | "games" | "length" | "rule" | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only"} LessonField
- * @typedef {"title" | "homeworkGame" | "homeworkGames" | "opens" | "due" | "openRound" | "newTitle" | "newDue"} HomeworkField
+ * @typedef {"title" | "homeworkGame" | "homeworkGames" | "par" | "opens" | "due" | "openRound" | Correction} HomeworkField
+ * @typedef {"newTitle" | "newOpens" | "newDue" | "newPar" | "newWords"} Correction
  * @typedef {"seat" | "newName" | "fullName" | "sameAs" | "extraTime" | "showsLink" | "showsSlips" | "isPrinting"} SeatField
  * @typedef {`${Purpose}-${FileChoice}` | `${Purpose}Text` | `row${number}` | "showsWords" | "hasSeenWords"} ListField
- * @typedef {"round" | "outOf" | "column" | "heading" | "columnOutOf" | "keep" | "showsLayout" | "search" | "onlyMissing" | "cellName" | "cellRound"} GradeField
+ * @typedef {"round" | "outOf" | "column" | "heading" | "columnOutOf" | "keep" | "showsLayout" | "search" | "onlyMissing" | "cellName" | "cellRound" | "ownDue"} GradeField
  * @typedef {RoomField | LessonField | HomeworkField | SeatField | ListField | GradeField} Field The name of a control.
  * @typedef {import("../shared/page.js").Common<Field> & Own} State
  * @typedef {{status: Reply, seats: Reply, kicked: Reply, rounds: Reply, earlier: Move[]}} Snapshot `earlier` is from
@@ -94,7 +100,8 @@ export const OUTSIDE = {
   rounds: [],
   grid: null,
   board: [],
-  games: null,
+  work: null,
+  roundWords: null,
   hardestWords: null,
   secrets: null,
   history: null,
@@ -151,9 +158,9 @@ export function reduce(state, snapshot) {
 
 /** @type {(row: string[]) => Round} */
 function round(row) {
-  const [number, state, game, games, ranking, secrets, graded, opens, due, title] = row.map(fieldText);
+  const [number, state, game, games, ranking, secrets, graded, opens, due, title, par] = row.map(fieldText);
   return {
-    ...{ number, state, game, games, title },
+    ...{ number, state, game, games, title, par },
     isBySkill: ranking === "SKILL",
     isOwn: secrets === "OWN",
     isGraded: graded === "YES",
@@ -181,6 +188,32 @@ function seat(row, before, now) {
 /** @type {(id: string) => boolean} A list without ids gets them made from its names, as in `ann_lee#1`. */
 export const isSchools = (id) => id !== "" && !/#\d+$/.test(id);
 
+/** @type {(rows: SentRow[]) => GridRow[]} Namesakes are told apart by the school's id, or else by their seats' names. */
+export function labelled(rows) {
+  const nameOf = (/** @type {SentRow} */ row) => row.full_name ?? row.name;
+  const counts = new Map();
+  const keys = rows.map((row) => searchTerms(nameOf(row)).sort().join());
+  keys.forEach((key) => counts.set(key, 1 + (counts.get(key) ?? 0)));
+  return rows.map((row, index) => {
+    const hasNamesake = counts.get(keys[index]) > 1;
+    const which = isSchools(row.id ?? "") ? row.id : row.name;
+    return { ...row, label: hasNamesake ? `${nameOf(row)} (${which})` : nameOf(row) };
+  });
+}
+
+/** @type {(text: string) => string[]} Its words, without capitals or accents: `Lee, Zoë` gives `lee` and `zoe`. */
+export const searchTerms = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+
 /** @type {(seat: Seat, other?: string) => string} The id for a seat that is also known by another. A school's own comes first. */
 export const idOf = (seat, other = "") =>
   isSchools(other) ? other : seat.id || other || `${seat.name.toLowerCase()}#0`;
+
+/** @type {(seat: Seat) => string} As in `AnnL (Ann Lee, 1042)`, which no namesake has. */
+export const fullLabel = ({ name, fullName, id }) =>
+  fullName ? `${name} (${fullName}${isSchools(id) ? `, ${id}` : ""})` : name;

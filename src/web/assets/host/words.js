@@ -3,8 +3,8 @@
 import { button, choice } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change, confirm } from "../shared/page.js";
-import { counted } from "../shared/words.js";
-import { attempt, demand, showOrHide } from "./actions.js";
+import { counted, letters } from "../shared/words.js";
+import { attempt, demand, demandAll, showOrHide } from "./actions.js";
 import { AUTOMATIC, choices, columnOptions, listSource, openingControls, remarks, request } from "./files.js";
 import { fillIn, state } from "./state.js";
 
@@ -13,10 +13,8 @@ import { fillIn, state } from "./state.js";
  * @typedef {import("../shared/dom.js").View} View
  */
 
-/** Even the longest words then fit in one request. */
-const WORDS_A_LINE = 7;
 const REFUSALS = {
-  IN_ROUND: "A Durdle race is open, if only for one student. The words cannot change until it ends.",
+  IN_ROUND: "A Durdle race is running. The words cannot change until it ends.",
   LIMIT: "A room holds up to 5,000 words.",
 };
 
@@ -39,6 +37,36 @@ export function wordsTab(state, status) {
   );
 }
 
+/**
+ * Throws if a Durdle round that is set now would not get the words that she expects.
+ * @type {(gradedGames?: string) => Promise<void>}
+ */
+export async function checkWordsAreReady(gradedGames = "1") {
+  const { form, wordReading } = state();
+  if (wordReading || form.wordsText?.trim()) {
+    const where = form.tab === "Homework" ? "below" : "under Words";
+    throw new Error(`The words that you gave ${where} are not in use yet. Read them and use them, or take them out.`);
+  }
+  const words = (await demand("WORDS")).rows.flat();
+  const drawn = words.filter((word) => !form.length || letters(word).length === Number(form.length));
+  checkEnoughWords(drawn.length, gradedGames);
+}
+
+/** @type {(count: number, games: string) => void} With no words of its own, a round has the server's. */
+export function checkEnoughWords(count, games) {
+  if (count === 0 || count >= Number(games)) return;
+  throw new Error(
+    `${games} games need at least ${games} words to draw from, and there ${count === 1 ? "is" : "are"} only ${count}. ` +
+      "A student who gives up is told the word, and would then get it again. Add words, or set fewer games.",
+  );
+}
+
+/** @returns {void} */
+function putAside() {
+  change({ wordReading: null });
+  fillIn({ wordsText: "", showsWords: "" });
+}
+
 /** @returns {Promise<void>} */
 const read = () =>
   attempt(async () => {
@@ -59,14 +87,14 @@ async function apply(words, replaces) {
   )
     return;
   await attempt(async () => {
-    if (replaces) await demand("WORDS CLEAR", REFUSALS);
-    if (state().wordReading?.has_other_letters) await demand("LETTERS ANY");
-    const lines = Array.from({ length: Math.ceil(words.length / WORDS_A_LINE) }, (_, n) =>
-      words.slice(n * WORDS_A_LINE, (n + 1) * WORDS_A_LINE),
-    );
-    await Promise.all(lines.map((line) => demand(`WORDS ADD ${line.join(" ")}`, REFUSALS)));
-    change({ wordReading: null, words: null });
-    fillIn({ wordsText: "", showsWords: "" });
+    const commands = [
+      ...(replaces ? ["WORDS CLEAR"] : []),
+      ...(state().wordReading?.has_other_letters ? ["LETTERS ANY"] : []),
+      `WORDS ADD ${words.join(" ")}`,
+    ];
+    await demandAll(commands, REFUSALS);
+    change({ words: null });
+    putAside();
     return "Durdle rounds in this room now draw from your words.";
   });
 }
@@ -102,7 +130,7 @@ function reading(state, reading, count) {
       "div.row",
       !problem && hasSeenWords && button("Use these words", () => apply(words, count > 0), "primary"),
       !problem && hasSeenWords && count > 0 && button("Add them to the others", () => apply(words, false)),
-      button("Cancel", () => change({ wordReading: null })),
+      button("Cancel", putAside),
     ),
   );
 }

@@ -114,7 +114,7 @@ export function dialog(title, close, ...children) {
     if (event.key !== "Tab") return;
     const box = /** @type {HTMLElement} */ (event.currentTarget);
     const stops = /** @type {HTMLElement[]} */ ([
-      ...box.querySelectorAll("button:enabled, input, select, a, [tabindex]"),
+      ...box.querySelectorAll("button:enabled, input, select, textarea, a, [tabindex]"),
     ]);
     if (event.shiftKey) stops.reverse();
     if (document.activeElement === stops[stops.length - 1] || document.activeElement === box) {

@@ -25,7 +25,7 @@ const CHECK_MILLIS = 1000;
 const CHECKS_BEFORE_PING = 2;
 const CHECKS_FOR_A_REPLY = 4;
 /** The server may take its time over these, to slow down those who guess at codes. */
-const SLOW_REQUEST = /^((RE)?JOIN|RESUME|HOST|GROUP|REVIEW|SUGGEST|DELETE)\b/i;
+const SLOW_REQUEST = /^((RE)?JOIN|RESUME|HOST|NEWROOM|GROUP|REVIEW|SUGGEST|DELETE)\b/i;
 const CHECKS_FOR_A_SLOW_REPLY = 8;
 const MAX_RETRY_MILLIS = 4000;
 
@@ -109,7 +109,7 @@ export class Link {
   /** @param {string} line @returns {void} */
   #receive(line) {
     this.#silentChecks = 0;
-    const reply = this.#list ?? parse(line);
+    const reply = this.#list ?? parseReply(line);
     if (this.#list) reply.rows.push(words(line));
     reply.lines.push(line);
     this.#list = reply.word === "LIST" && reply.rows.length < Number(reply.fields[1]) ? reply : null;
@@ -134,7 +134,7 @@ export class Link {
 const words = (text) => text.trim().split(/\s+/);
 
 /** @type {(line: string) => Reply} */
-function parse(line) {
+export function parseReply(line) {
   const [head, ...text] = line.split(" - ");
   const [word, ...fields] = words(head);
   return { word, fields, text: text.join(" - "), rows: [], lines: [] };

@@ -1,0 +1,134 @@
+// The form in a round's dialog that corrects its title, dates, par and words.
+
+import { bound, button, field, form } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { change, confirm } from "../shared/page.js";
+import { counted } from "../shared/words.js";
+import { attempt, demand, demandAll, showOrHide } from "./actions.js";
+import { followWithPreview, recount } from "./gradebook.js";
+import { TOO_MANY_OPEN, moment } from "./homework.js";
+import { fillIn } from "./state.js";
+import { checkEnoughWords } from "./words.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ * @typedef {import("./state.js").Round} Round
+ * @typedef {import("./state.js").Correction} Correction
+ * @typedef {import("../shared/dom.js").View} View
+ */
+
+/** A field that she has not touched has no value in the form. It shows what the round has, and is not sent. */
+export const UNTOUCHED = {
+  newTitle: undefined,
+  newOpens: undefined,
+  newDue: undefined,
+  newPar: undefined,
+  newWords: undefined,
+};
+
+/** @type {(at: number | null) => string} A time as a date field has it. */
+const fieldTime = (at) =>
+  at ? new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
+
+/** @type {(state: State, round: Round) => Record<Correction, string>} */
+const savedValues = ({ roundWords }, round) => ({
+  newTitle: round.title,
+  newOpens: fieldTime(round.opensAt),
+  newDue: fieldTime(round.dueAt),
+  newPar: round.par,
+  newWords: roundWords?.join(", ") ?? "",
+});
+
+/** @type {(state: State, round: Round) => Partial<Record<Correction, string>>} What she has typed and not saved. */
+export function unsaved(state, round) {
+  const saved = savedValues(state, round);
+  const names = /** @type {Correction[]} */ (Object.keys(saved));
+  const changed = names.filter((name) => (state.form[name] ?? saved[name]) !== saved[name]);
+  return Object.fromEntries(changed.map((name) => [name, state.form[name]]));
+}
+
+/** @type {(state: State, round: Round) => View} */
+export function corrections(state, round) {
+  const typed = unsaved(state, round);
+  const values = { ...savedValues(state, round), ...typed };
+  /** @type {(name: Correction, label: string, props: object) => View} */
+  const input = (name, label, props) => field(state, name, label, { ...props, value: values[name] });
+  const date = { type: "datetime-local", required: true };
+  const end = async () => {
+    const text = "It then enters the grades. To reopen it, give it a later due date.";
+    if (!(await confirm("Make it due now?", text, "Make it due"))) return;
+    fillIn({ newDue: undefined });
+    await recount(`DUE ${round.number} NOW`);
+  };
+  return form(
+    "#corrections.stack",
+    () => attempt(() => save(round, typed)).then(followWithPreview),
+    h(
+      "div.row",
+      input("newTitle", "Title", { required: Boolean(round.title), maxlength: 60, pattern: ".*\\S.*" }),
+      !round.isBySkill &&
+        input("newPar", "Par, in guesses", { type: "number", min: 1, max: 1000, placeholder: "None: any win counts" }),
+    ),
+    round.opensAt && h("div.row", input("newOpens", "Opens", date), input("newDue", "Due", date)),
+    round.opensAt &&
+      round.state === "ENDED" &&
+      h("p.muted", "A later due date reopens it. Every game stays as it was left."),
+    round.opensAt && round.game === "DURDLE" && words(state, round, values.newWords),
+    h(
+      "div.row",
+      h("button.plain", { disabled: Object.keys(typed).length === 0 }, "Save the changes"),
+      round.state === "OPEN" && button("Due now", end),
+    ),
+  );
+}
+
+/** @type {(state: State, round: Round, text: string) => View} */
+function words(state, round, text) {
+  const ask = async (/** @type {string} */ whose) => (await demand(`WORDS ${whose}`)).rows.flat();
+  const flip = () => showOrHide("roundWords", () => ask(round.number));
+  const takeRooms = () => attempt(async () => fillIn({ newWords: (await ask("")).join(", ") }));
+  const count = Number(state.status?.words);
+  return h(
+    "div.stack",
+    button("Show its words on this screen", flip, "toggle", { "aria-expanded": Boolean(state.roundWords) }),
+    state.roundWords &&
+      h(
+        "label.field",
+        h("span", "Its words, for the games that have not begun"),
+        h("textarea", {
+          ...bound(state, "newWords"),
+          value: text,
+          rows: 3,
+          placeholder: "None, so it uses the server’s words",
+          spellcheck: "false",
+        }),
+      ),
+    state.roundWords && count > 0 && h("div.row", button(`Put in the room’s ${counted(count, "word")}`, takeRooms)),
+  );
+}
+
+/** @type {(round: Round, typed: Partial<Record<Correction, string>>) => Promise<string>} */
+async function save(round, { newTitle, newOpens, newDue, newPar, newWords }) {
+  const words = [...new Set(newWords?.split(/[\s,;]+/).filter(Boolean))];
+  checkEnoughWords(words.length, round.games);
+  const options = [
+    newOpens && `FROM ${moment(newOpens)}`,
+    newDue && `UNTIL ${moment(newDue)}`,
+    newPar !== undefined && `PAR ${Number(newPar) || "NONE"}`,
+    newWords !== undefined && `LIST ${words.join(" ")}`,
+  ].filter(Boolean);
+  const commands = [
+    ...(newTitle ? [`TITLE ${round.number} ${newTitle}`] : []),
+    ...(options.length > 0 ? [`CHANGE ${round.number} ${options.join(" ")}`] : []),
+  ];
+  const badWord = words.find((word) => !/^(\p{L}\p{M}*){3,32}$/u.test(word));
+  await demandAll(commands, {
+    BAD_ARGS: badWord
+      ? `“${badWord}” is not a word of 3 to 32 letters. Nothing was changed.`
+      : "The due date has to be after the opening, and at most 365 days away. Nothing was changed.",
+    LIMIT: `${TOO_MANY_OPEN} Each can have up to 5,000 words.`,
+  });
+  fillIn(UNTOUCHED);
+  if (newWords !== undefined) change({ roundWords: words });
+  return "The changes are saved.";
+}
