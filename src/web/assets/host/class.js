@@ -142,13 +142,15 @@ const MAX_SEATS_OFFERED = 50;
 function placeRow(state, { id, full_name: fullName, name, step }, row, free) {
   const chosen = state.form[`row${row}`];
   const same = state.seats.find((seat) => seat.name === chosen);
+  const offered = [...(same ? [same] : []), ...free.slice(0, MAX_SEATS_OFFERED)];
+  const label = (/** @type {import("./state.js").Seat} */ seat) =>
+    offered.some((other) => other !== seat && other.fullName === seat.fullName)
+      ? fullLabel(seat)
+      : seat.fullName || seat.name;
   const options = [
     ...(step === "id_is_taken" ? [] : [[NEW_SEAT, "New"]]),
     [LEAVE_ALONE, "Leave out"],
-    ...[...(same ? [same] : []), ...free.slice(0, MAX_SEATS_OFFERED)].map((seat) => [
-      seat.name,
-      `Same person as ${fullLabel(seat)}`,
-    ]),
+    ...offered.map((seat) => [seat.name, `Same person as ${label(seat)}`]),
   ];
   const menu = () =>
     h(
