@@ -128,7 +128,11 @@ impl Room {
     }
 
     pub(super) fn end_round(&mut self, number: usize) -> Option<()> {
-        self.open.rounds.take(&number)?;
+        if !self.open.rounds.remove(&number) {
+            let round = self.round_mut(number).filter(|round| round.is_assignment())?;
+            round.closed_at = round.deadline();
+            return Some(());
+        }
         let round = self.round(number)?;
         let is_in = |&seat: &SeatId| {
             self.seats.get(seat).is_some() && self.open_round(seat) == Some(number)

@@ -112,12 +112,15 @@ impl Room {
 fn steps_for(state: &Round, round: usize, now: Millis) -> Vec<Fact> {
     let due = state.settings.period_at(now);
     let is_final = state.period == Period::Over && !state.is_assignment();
+    // A deadline can move from one past time to another. The round then closes again, at the new one.
+    let is_settled =
+        due == state.period && (due != Period::Over || state.closed_at == state.deadline());
     match due {
-        _ if due == state.period || is_final || state.is_paused() => Vec::new(),
+        _ if is_settled || is_final || state.is_paused() => Vec::new(),
         Period::Later => vec![Fact::Postponed { round }],
         Period::Running => vec![Fact::Opened { round }],
         // Nobody has looked at the room for the whole time that this was open.
-        Period::Over if state.intakes.is_empty() => {
+        Period::Over if state.period == Period::Later && state.intakes.is_empty() => {
             vec![Fact::Opened { round }, Fact::Ended { round }]
         }
         Period::Over => vec![Fact::Ended { round }],
