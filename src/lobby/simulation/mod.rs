@@ -2,10 +2,12 @@
 //!
 //! A lesson drives a [`LiveRoom`] as its task would. Connections drop, the coach is late, the disk fills
 //! and the server restarts. `witness` checks what everyone is told, and `audit` what is left at the end.
+//! Now and then `what_if` tries something out on a copy of the room.
 //! All of it follows from one seed, which a failure names.
 
 mod audit;
 mod requests;
+mod what_if;
 mod witness;
 
 use std::collections::{BTreeSet, HashSet};
@@ -22,7 +24,7 @@ use super::{LobbyError, Message};
 use crate::clock::Millis;
 use crate::coach::Cost;
 use crate::room::*;
-use crate::rules::{GameOptions, Kind, Secret};
+use crate::rules::{Game, GameOptions, Kind, Secret};
 use requests::{RequestKind, WORDS};
 use witness::Witness;
 
@@ -74,6 +76,8 @@ struct Lesson {
     live: LiveRoom<Mutex<Disk>>,
     witness: Witness,
     connections_made: u64,
+    /// The kinds of mistake that students could see, and that were then undone.
+    undone: HashSet<&'static str>,
 }
 
 impl Lesson {
@@ -91,7 +95,7 @@ impl Lesson {
         let live = load(&disk, &mut rng, 0);
         let mut witness = Witness::default();
         witness.read_record(&disk.lock().unwrap().facts);
-        Self { rng, now: 0, disk, live, witness, connections_made: 0 }
+        Self { rng, now: 0, disk, live, witness, connections_made: 0, undone: HashSet::new() }
     }
 
     /// Lets some time pass, has something go wrong now and then, and decides a few requests together.
@@ -99,8 +103,11 @@ impl Lesson {
         self.now += *[0, 0, 100, 100, 300, 300, 1500, 9000].choose(&mut self.rng).unwrap();
         match self.rng.random_range(0..100) {
             0 if self.rng.random() => self.restart(),
-            // The server's clock is wrong, or is put right.
-            99 if self.rng.random() => self.now += self.rng.random_range(-60_000..60_000),
+            // The server's clock is wrong, or is put right. A race's end that the disk would not take is
+            // safe only while the clock goes forward, because a restart works it out again.
+            99 if self.disk.lock().unwrap().facts.len() as u64 == self.live.room().fact_count() => {
+                self.now += self.rng.random_range(-60_000..60_000)
+            }
             1..7 => self.disk.lock().unwrap().is_full = true,
             7..40 => self.disk.lock().unwrap().is_full = false,
             _ => {}
@@ -124,6 +131,11 @@ impl Lesson {
             self.ask();
         }
         self.decide();
+        if !self.live.room().is_group() && self.rng.random_ratio(1, 12) {
+            let mut trial = what_if::Trial::of(self);
+            self.undone.extend(trial.make_and_undo_a_mistake());
+            trial.check_that_homework_is_private();
+        }
     }
 
     fn ask(&mut self) {
@@ -151,12 +163,10 @@ impl Lesson {
         self.live.ask(from, request);
     }
 
-    /// The coach hands over this many costs. A cost depends only on its game, as a real one does.
+    /// The coach hands over this many costs.
     fn catch_up(&mut self, costs: usize) {
         let waiting = self.live.room().uncosted().take(costs);
-        let costs = waiting
-            .map(|played| played.costed(Cost::per_secret(played.game.guess_count() as u32, 7)))
-            .collect();
+        let costs = waiting.map(|played| played.costed(cost_of(&played.game))).collect();
         let mail = self.live.catch_up(costs, self.now).now_or_never().unwrap();
         self.deliver(mail);
     }
@@ -201,6 +211,11 @@ impl Lesson {
     }
 }
 
+/// A cost depends only on its game, as a real one does.
+fn cost_of(game: &Game) -> Cost {
+    Cost::per_secret(game.guess_count() as u32, 7)
+}
+
 fn load(disk: &Arc<Mutex<Disk>>, rng: &mut ChaCha8Rng, now: Millis) -> LiveRoom<Mutex<Disk>> {
     let durable = DurableRoom::load(Arc::clone(disk), code()).now_or_never().unwrap().unwrap();
     LiveRoom::new(durable, Box::new(Dice(ChaCha8Rng::seed_from_u64(rng.random()))), LIMITS, now)
@@ -210,6 +225,7 @@ fn load(disk: &Arc<Mutex<Disk>>, rng: &mut ChaCha8Rng, now: Millis) -> LiveRoom<
 fn random_lessons_keep_every_promise() {
     let mut granted = HashSet::new();
     let mut kinds_of_fact = HashSet::new();
+    let mut undone = HashSet::new();
     let mut wins = 0;
     for seed in 0..LESSONS {
         // The test's output is shown only if it fails, and then ends with the seed.
@@ -222,11 +238,13 @@ fn random_lessons_keep_every_promise() {
         kinds_of_fact.extend(facts.iter().map(std::mem::discriminant));
 
         lesson.delete();
+        undone.extend(lesson.undone);
         granted.extend(lesson.witness.granted);
     }
     let never_granted: Vec<_> = RequestKind::all().filter(|kind| !granted.contains(kind)).collect();
     assert_eq!(never_granted, [], "these requests were never granted");
     assert_eq!(kinds_of_fact.len(), Fact::COUNT, "some kind of fact never happened");
+    assert_eq!(undone.len(), what_if::KINDS_OF_MISTAKE, "only these were undone: {undone:?}");
     assert!(wins > 500, "the lessons were too quiet to show much: {wins} wins");
 }
 

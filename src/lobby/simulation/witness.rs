@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::*;
-use crate::rules::{Game, Outcome, Points};
+use crate::rules::{Outcome, Points};
 
 #[derive(Default)]
 pub(super) struct Witness {
@@ -56,6 +56,10 @@ impl Witness {
     pub fn host_key(&self, room: &Room) -> KeyHash {
         let owner = room.is_group().then_some(&0);
         *self.keys.iter().rfind(|key| self.seat_of_key.get(key) == owner).unwrap()
+    }
+
+    pub fn token_of(&self, seat: SeatId) -> KeyHash {
+        *self.keys.iter().rfind(|key| self.seat_of_key.get(key) == Some(&seat)).unwrap()
     }
 
     pub fn game_of(&self, connection: ConnectionId) -> Option<OpenGame> {
