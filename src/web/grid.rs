@@ -46,7 +46,10 @@ struct Cell {
 pub(super) async fn grid(host: Host) -> Result<Response, Response> {
     let turn = host.download().await;
     let room = turn.room().await?;
-    let coach = CoachGames::new(host.request.site.perfect_games().await);
+    let coach = match room.rounds().iter().any(|round| round.plan.options.kind.traits().is_solved) {
+        true => CoachGames::new(host.request.site.perfect_games().await),
+        false => CoachGames::default(),
+    };
     let answer = turn.respond(JSON, move |out| {
         let mut students: Vec<_> =
             room.seats().live().map(|(id, seat)| student(&room, id, seat, &coach)).collect();
