@@ -67,6 +67,6 @@ mod tests {
             _ => fitting[0].to_string(),
         });
         assert_eq!(lowest_that_fits.round(), 99.0);
-        assert!((30.0..45.0).contains(&digit_by_digit), "{digit_by_digit}");
+        assert_eq!(digit_by_digit.round(), 37.0);
     }
 }
