@@ -106,7 +106,9 @@ impl Room {
         for number in self.open.rounds.clone() {
             // A void round takes in its latecomers if it counts again.
             if self.is_running(number) && !self.round(number)?.settings.is_void {
-                self.round_mut(number)?.part_mut(seat).has_come_late = true;
+                let round = self.round_mut(number)?;
+                let if_due_after = round.intakes.last()?.if_due_after;
+                round.part_mut(seat).came_late.get_or_insert(if_due_after);
             }
         }
         Some(())

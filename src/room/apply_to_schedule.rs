@@ -69,8 +69,8 @@ impl Room {
             return self.send_players_to_race(number);
         }
         if self.is_running(number) {
-            let reopened_from = self.round(number)?.intakes.last()?.reopened_from;
-            let intake = Intake { seats: self.seats.live_ids(), reopened_from };
+            let if_due_after = self.round(number)?.intakes.last()?.if_due_after;
+            let intake = Intake { seats: self.seats.live_ids(), if_due_after };
             self.round_mut(number)?.intakes.push(intake);
             self.reopenings += 1;
         }
@@ -105,8 +105,8 @@ impl Room {
         let seats = self.seats.live_ids();
         let round = self.round_mut(number).filter(|round| !round.is_running())?;
         let is_reopening = !round.intakes.is_empty();
-        let reopened_from = round.closed_at.take().filter(|_| is_reopening);
-        round.intakes.push(Intake { seats, reopened_from });
+        let if_due_after = round.closed_at.take().filter(|_| is_reopening).unwrap_or(Millis::MIN);
+        round.intakes.push(Intake { seats, if_due_after });
         round.period = Period::Running;
         self.reopenings += usize::from(is_reopening);
         self.undo_closing(number)

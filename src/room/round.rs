@@ -40,10 +40,10 @@ pub(crate) struct Round {
 pub(super) struct Intake {
     /// In order.
     pub seats: Arc<Vec<SeatId>>,
-    /// If the round was reopened, the deadline that it had closed at. These seats have a part only while
-    /// the deadline is later than that. So a student who joined after the round closed gets no zero
-    /// from a reopening that was a mistake, and has been undone.
-    pub reopened_from: Option<Millis>,
+    /// These seats have a part only while the round's deadline is later than this. At a reopening it is
+    /// the deadline that the round had closed at, and otherwise the earliest of all times. So a student
+    /// who joined after the round closed gets no zero from a reopening that has been undone.
+    pub if_due_after: Millis,
 }
 
 /// Where a round stands for the room as a whole. Single seats can have deadlines of their own.
@@ -57,8 +57,8 @@ pub(crate) enum Period {
 /// The one record of a seat in a round.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Part {
-    /// The seat came in while the round ran.
-    pub(super) has_come_late: bool,
+    /// If the seat came in while the round ran, the `if_due_after` of the intake that it has joined.
+    pub(super) came_late: Option<Millis>,
     /// It stays here after it has passed, until the host takes it back.
     pub(super) own_deadline: Option<OwnDeadline>,
     pub(super) is_excused: bool,
@@ -149,10 +149,11 @@ impl Round {
 
     /// Whether the seat could ever have played in this round. Only then does it count for its grade.
     pub fn has_part(&self, seat: SeatId) -> bool {
-        let was_let_in = |part: &Part| part.has_come_late || part.own_deadline.is_some();
+        let is_due_after = |time| self.deadline().is_none_or(|deadline| deadline > time);
+        let was_let_in =
+            |part: &Part| part.came_late.is_some_and(is_due_after) || part.own_deadline.is_some();
         let was_there = |intake: &Intake| {
-            intake.reopened_from.is_none_or(|closing| self.deadline() > Some(closing))
-                && intake.seats.binary_search(&seat).is_ok()
+            is_due_after(intake.if_due_after) && intake.seats.binary_search(&seat).is_ok()
         };
         self.is_running()
             || self.intakes.iter().any(was_there)

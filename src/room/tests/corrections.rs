@@ -68,9 +68,10 @@ fn a_reopening_that_is_undone_gives_a_later_student_no_zero() {
     class.wait_until(20);
     class.join(2).unwrap();
     class.due(1, 10, None);
+    class.join(3).unwrap();
     assert_eq!(class.own_rounds(ConnectionId(2))[0].period, Period::Running);
     class.change(Correction { deadline: Some(10_000), ..Correction::default() }).unwrap();
-    assert_eq!([0, 1].map(|seat| class.room.term_share(seat)), [Some(0.0), None]);
+    assert_eq!([0, 1, 2].map(|seat| class.room.term_share(seat)), [Some(0.0), None, None]);
 
     class.due(1, 10, None);
     class.wait_until(30);
