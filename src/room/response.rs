@@ -35,13 +35,14 @@ pub(crate) enum Response {
 
     Assigned {
         round: usize,
-        /// It has more games than words, so a student will get words that they have been told already.
+        /// It is graded, and has more games than words.
         has_too_few_words: bool,
     },
     Secrets(Vec<Secret>),
     Started {
         round: usize,
         seats: usize,
+        has_too_few_words: bool,
     },
     Ended {
         round: usize,
@@ -101,6 +102,8 @@ pub(crate) enum Act {
     Delete,
     Due,
     Change,
+    /// The graded round now has more games than words.
+    ChangeToFewWords,
     Excuse,
     Unexcuse,
     Graded,

@@ -102,7 +102,13 @@ impl Display for Response {
                     format!("GAME {} {} {}", game.mode, game.games_left, Field(game.seconds_left));
                 fit(f, &fields, &open_game_texts(game))
             }
-            Self::Started { round, seats } => {
+            Self::Started { round, has_too_few_words: true, .. } => {
+                write!(
+                    f,
+                    "OK START {round} - Too few words: answers repeat, so marks will mean little."
+                )
+            }
+            Self::Started { round, seats, .. } => {
                 let seats = counted(*seats, "seat", "seats");
                 write!(f, "OK START {round} - Round {round} is on, for {seats}. Try WHO, or END.")
             }
@@ -131,6 +137,9 @@ impl Display for Response {
                 Act::Delete => "OK DELETE - The room and all its data are gone.",
                 Act::Due => "OK DUE",
                 Act::Change => "OK CHANGE",
+                Act::ChangeToFewWords => {
+                    "OK CHANGE - Too few words: answers repeat. Give it a word for each game."
+                }
                 Act::Excuse => "OK EXCUSE",
                 Act::Unexcuse => "OK UNEXCUSE",
                 Act::Graded => "OK GRADED",

@@ -26,10 +26,7 @@ impl Batch<'_> {
         self.record(Fact::Assigned { round, plan, opens_at });
         self.record_settings(start, round);
         self.catch_up_at_once();
-        let new = self.round(round)?;
-        let words = self.room.words.of_length(new.settings.words.clone(), new.plan.options.length);
-        let has_too_few_words = (1..start.games).contains(&words.count());
-        Ok(Response::Assigned { round, has_too_few_words })
+        Ok(Response::Assigned { round, has_too_few_words: self.has_too_few_words(round) })
     }
 
     pub(super) fn excuse(

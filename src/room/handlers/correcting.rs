@@ -44,10 +44,13 @@ impl Batch<'_> {
         let settings =
             [opening.map(Setting::Opening), deadline.map(Setting::Deadline), par.map(Setting::Par)];
         self.change_round(number, settings.into_iter().flatten().collect())?;
-        if let Some(rewording) = rewording {
-            self.reword(number, rewording);
-        }
-        Ok(Response::Done(Act::Change))
+        let Some(rewording) = rewording else { return Ok(Response::Done(Act::Change)) };
+        self.reword(number, rewording);
+        Ok(Response::Done(if self.has_too_few_words(number) {
+            Act::ChangeToFewWords
+        } else {
+            Act::Change
+        }))
     }
 
     /// Makes all of these changes or none, and then opens or closes the round as they call for.

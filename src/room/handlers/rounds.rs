@@ -23,7 +23,8 @@ impl Batch<'_> {
             let game = self.state(seat).open_game().filter(|game| game.round == round);
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
-        Ok(Response::Started { round, seats: self.room.seats.live_count() })
+        let has_too_few_words = self.has_too_few_words(round);
+        Ok(Response::Started { round, seats: self.room.seats.live_count(), has_too_few_words })
     }
 
     /// The next round, if the room can have one. Its `TIME` counts from when it `opens_at`.

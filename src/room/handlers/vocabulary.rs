@@ -15,6 +15,15 @@ impl Batch<'_> {
         Ok(Response::Words(self.room.words.of_length(range, length).copied().collect()))
     }
 
+    /// True if a graded round has more games than words. A student who gives up is told the word, and
+    /// would then get it again.
+    pub(super) fn has_too_few_words(&self, number: usize) -> bool {
+        let round = &self.room.rounds[number - 1];
+        let words =
+            self.room.words.of_length(round.settings.words.clone(), round.plan.options.length);
+        round.settings.is_graded && (1..round.plan.games).contains(&words.count())
+    }
+
     pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, RoomError> {
         self.check_no_word_game_is_open()?;
         self.check_letters(&words)?;
