@@ -101,7 +101,7 @@ function ending(state, status) {
       h("h2", headline),
       h("p", isWon ? [won, pay] : secret),
       Boolean(days) && h("p#streak", `Your streak: ${counted(Number(days), "day")}. There is a new one tomorrow.`),
-      state.seat && summary(status),
+      state.seat && summary(state, status),
     ),
     h(
       "div.row",

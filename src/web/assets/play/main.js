@@ -36,7 +36,7 @@ function render(state) {
   );
   const inside = () =>
     status
-      ? [showsGame(status) && game(state, status), seat && roomPanels(state, status, seat)]
+      ? [showsGame(state, status) && game(state, status), seat && roomPanels(state, status, seat)]
       : h("h1", "Connecting…");
   const main = h(
     "main",

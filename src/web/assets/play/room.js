@@ -8,7 +8,7 @@ import { counted, dateAndTime, listed, ordinal, points } from "../shared/words.j
 import { refresh, send } from "./actions.js";
 import { durdleOptions, gameButtons, sharedComputer } from "./entrance.js";
 import { homework } from "./homework.js";
-import { boardRound, fillIn, showsBoard, showsClassmates, showsGame } from "./state.js";
+import { boardRound, fillIn, isSetAside, ownRow, showsBoard, showsClassmates, showsGame } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -20,10 +20,13 @@ const HOUR = 3_600_000;
 const MAX_CLASSMATES = 3;
 
 /** @type {(state: State, status: Status) => View} This stays in sight, however far the page scrolls. */
-export function roomBanner({ deadline, now }, status) {
+export function roomBanner(state, status) {
+  const { deadline, now } = state;
   const number = Number(status.games) - Number(status.games_left) + Number(status.state === "PLAYING");
   const parts = [
-    status.round && `${status.title || `Round ${status.round}`}${status.running === "YES" ? "" : " is over"}`,
+    status.round &&
+      !isSetAside(state) &&
+      `${status.title || `Round ${status.round}`}${status.running === "YES" ? "" : " is over"}`,
     status.paused === "YES" && "paused",
     status.running === "YES" && Number(status.games) > 1 && `game ${number} of ${status.games}`,
     deadline && deadline - now > HOUR && `due ${dateAndTime(deadline)}`,
@@ -47,7 +50,7 @@ export function roomPanels(state, status, seat) {
   const link = `${location.origin}/?room=${seat.code}`;
   return h(
     "div.stack",
-    !showsGame(status) &&
+    !showsGame(state, status) &&
       h(
         "section#summary.card",
         h("h1", "You are in, ", h("bdi", status.name)),
@@ -76,8 +79,9 @@ function whatNext(status) {
     : "The next round will appear here by itself.";
 }
 
-/** @type {(status: Status) => View} The player's result in the round, and their place. */
-export function summary(status) {
+/** @type {(state: State, status: Status) => View} The player's result in the round, and their place. */
+export function summary(state, status) {
+  const isExcused = ownRow(state)[10] === "EXCUSED";
   const isRunning = status.running === "YES";
   const isRace = status.assignment === "NO";
   const wins = Number(status.games) > 1 && `You won ${status.wins} of ${status.games} games.`;
@@ -92,6 +96,7 @@ export function summary(status) {
     h("p", [wins, score].filter(Boolean).join(" ")),
     status.graded === "YES" &&
       status.void === "NO" &&
+      !isExcused &&
       h(
         "p#mark",
         Number(status.games_left) > 0 ? "Your mark so far: " : "Your mark: ",
@@ -101,6 +106,7 @@ export function summary(status) {
       status.winners &&
       status.winners !== status.name &&
       h("p", `${listed(status.winners.split(","))} won round ${status.round}.`),
+    isExcused && h("p", "You are excused from this round."),
     status.void === "YES" && h("p", "This round does not count."),
     status.state === "WAITING" &&
       h("p.muted", isRunning && isRace ? "You have finished this round." : whatNext(status)),

@@ -124,9 +124,17 @@ export function showsBoard({ form, status, seat }) {
         status.assignment !== "YES";
 }
 
-/** @type {(status: Record<string, string>) => boolean} Not to a newcomer, and not last week's race. */
-export const showsGame = (status) =>
+/** @type {(state: State) => string[]} The row of `MYROUNDS` for the round that the status is about. */
+export const ownRow = ({ rounds, status }) => rounds.find(([number]) => number === status?.round) ?? [];
+
+/** @type {(state: State) => boolean} The player was taken out of their homework, but it is open again or opens later. */
+export const isSetAside = (state) =>
+  state.status?.running === "NO" && state.status.assignment === "YES" && (ownRow(state)[1] ?? "CLOSED") !== "CLOSED";
+
+/** @type {(state: State, status: Record<string, string>) => boolean} Not to a newcomer, and not last week's race. */
+export const showsGame = (state, status) =>
   Boolean(status.guesses) &&
+  !isSetAside(state) &&
   (status.running === "YES" || status.gathering !== "YES" || status.assignment === "YES" || status.group === "YES");
 
 /** @type {(state: State) => boolean} In a small room, a player sees who else has got it. */
