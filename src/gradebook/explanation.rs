@@ -68,7 +68,8 @@ fn skill(round: &Round, seat: SeatId, each: f64) -> Option<String> {
     let tally = round.tally(seat);
     let cost = tally.mean_cost(round.is_by_skill())?.in_guesses();
     Some(format!(
-        "This round also marks how well the guesses were chosen, with luck left out. \
+        "This round also marks how well the guesses were chosen, with luck left out, and \
+         that includes the guesses of games that were not won. \
          Perfect play needs {PERFECT_PLAY:.4} guesses for a win, on average, and these choices need {:.4}. \
          So the {} marks are multiplied by {PERFECT_PLAY:.4} ÷ {0:.4}.",
         PERFECT_PLAY + cost,

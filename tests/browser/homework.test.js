@@ -79,6 +79,12 @@ test("an assignment's dialog shows its words, and can undo every mistake", async
   await press(page, "Save the changes");
   await sees(page, ".problem", "“x-ray” is not a word");
   assert.deepEqual(await state(), ["LATER", "Cels"]);
+  await page.fill("#newWords", "cell membrane\natom");
+  await press(page, "Save the changes");
+  await sees(page, ".problem", "“cell membrane” is not a word");
+  await page.fill("#newWords", "cell Cell");
+  await press(page, "Save the changes");
+  await sees(page, ".problem", "there is only 1");
   await page.fill("#newWords", "cell atom");
   await press(page, "Close");
   await press(page, "Cancel");
@@ -98,6 +104,27 @@ test("an assignment's dialog shows its words, and can undo every mistake", async
   await page.fill("#newDue", onDay(2));
   await press(page, "Save the changes");
   await sees(page, "#state", "Open.");
+  await press(page, "Undo");
+  await sees(page, "#state", "Closed.");
+});
+
+test("a student sees the mark of her only assignment, and is not told that reopened homework is over", async (t) => {
+  const { server, host, code, tokens } = await classOf(t, ["1 Ann Lee"]);
+  await host("WORDS ADD cell", "OK");
+  await host("ASSIGN DURDLE GAMES 2 TIME 7d TITLE Cells", "OK");
+  const ann = await server.open(t, browser, `/?room=${code}#${tokens[0]}`, PHONE);
+  await press(ann, "Play Cells");
+  await type(ann, "#guess", "cell");
+  await sees(ann, "#mark", "Your mark so far: 50%");
+  await host("DUE 1 NOW", "OK");
+  await sees(ann, "#round", "Cells is over");
+  await ann.reload();
+  await sees(ann, "#mark", "Your mark: 50%");
+  await host("EXCUSE Ann 1", "OK");
+  await sees(ann, "#summary", "You are excused");
+  await host("DUE 1 1d", "OK");
+  await button(ann, "Play Cells").waitFor();
+  assert.doesNotMatch(await ann.textContent("body"), /is over|has ended/);
 });
 
 test("extra time goes by the calendar, shows before the opening, and follows the class", async (t) => {

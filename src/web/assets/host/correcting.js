@@ -14,6 +14,7 @@ import { checkEnoughWords } from "./words.js";
  * @typedef {import("./state.js").State} State
  * @typedef {import("./state.js").Round} Round
  * @typedef {import("./state.js").Correction} Correction
+ * @typedef {Partial<Record<Correction, string>>} Changes
  * @typedef {import("../shared/dom.js").View} View
  */
 
@@ -39,7 +40,7 @@ const savedValues = ({ roundWords }, round) => ({
   newWords: roundWords?.join(", ") ?? "",
 });
 
-/** @type {(state: State, round: Round) => Partial<Record<Correction, string>>} What she has typed and not saved. */
+/** @type {(state: State, round: Round) => Changes} What she has typed and not saved. */
 export function unsaved(state, round) {
   const saved = savedValues(state, round);
   const names = /** @type {Correction[]} */ (Object.keys(saved));
@@ -50,19 +51,29 @@ export function unsaved(state, round) {
 /** @type {(state: State, round: Round) => View} */
 export function corrections(state, round) {
   const typed = unsaved(state, round);
-  const values = { ...savedValues(state, round), ...typed };
+  const saved = savedValues(state, round);
+  const values = { ...saved, ...typed };
+  /** @type {(changes: Changes) => Promise<void>} */
+  const apply = (changes) =>
+    attempt(async () => {
+      await save(round, changes);
+      const names = /** @type {Correction[]} */ (Object.keys(changes));
+      change({ beforeSaving: Object.fromEntries(names.map((name) => [name, saved[name]])) });
+      return "The changes are saved.";
+    }).then(followWithPreview);
+  const { beforeSaving } = state;
   /** @type {(name: Correction, label: string, props: object) => View} */
   const input = (name, label, props) => field(state, name, label, { ...props, value: values[name] });
   const date = { type: "datetime-local", required: true };
   const end = async () => {
-    const text = "It then enters the grades. To reopen it, give it a later due date.";
+    const text = "It then enters the grade of everyone who has a seat now. To reopen it, give it a later due date.";
     if (!(await confirm("Make it due now?", text, "Make it due"))) return;
     fillIn({ newDue: undefined });
     await recount(`DUE ${round.number} NOW`);
   };
   return form(
     "#corrections.stack",
-    () => attempt(() => save(round, typed)).then(followWithPreview),
+    () => apply(typed),
     h(
       "div.row",
       input("newTitle", "Title", { required: Boolean(round.title), maxlength: 60, pattern: ".*\\S.*" }),
@@ -77,6 +88,7 @@ export function corrections(state, round) {
     h(
       "div.row",
       h("button.plain", { disabled: Object.keys(typed).length === 0 }, "Save the changes"),
+      beforeSaving && button("Undo", () => apply(beforeSaving)),
       round.state === "OPEN" && button("Due now", end),
     ),
   );
@@ -107,9 +119,9 @@ function words(state, round, text) {
   );
 }
 
-/** @type {(round: Round, typed: Partial<Record<Correction, string>>) => Promise<string>} */
+/** @type {(round: Round, changes: Changes) => Promise<void>} */
 async function save(round, { newTitle, newOpens, newDue, newPar, newWords }) {
-  const words = [...new Set(newWords?.split(/[\s,;]+/).filter(Boolean))];
+  const words = wordsIn(newWords ?? "");
   checkEnoughWords(words.length, round.games);
   const options = [
     newOpens && `FROM ${moment(newOpens)}`,
@@ -121,14 +133,20 @@ async function save(round, { newTitle, newOpens, newDue, newPar, newWords }) {
     ...(newTitle ? [`TITLE ${round.number} ${newTitle}`] : []),
     ...(options.length > 0 ? [`CHANGE ${round.number} ${options.join(" ")}`] : []),
   ];
-  const badWord = words.find((word) => !/^(\p{L}\p{M}*){3,32}$/u.test(word));
+  if (commands.length === 0) throw new Error("A title cannot be taken away, but you can give it another.");
   await demandAll(commands, {
-    BAD_ARGS: badWord
-      ? `“${badWord}” is not a word of 3 to 32 letters. Nothing was changed.`
-      : "The due date has to be after the opening, and at most 365 days away. Nothing was changed.",
+    BAD_ARGS: "The due date has to be after the opening, and at most 365 days away. Nothing was changed.",
     LIMIT: `${TOO_MANY_OPEN} Each can have up to 5,000 words.`,
   });
   fillIn(UNTOUCHED);
   if (newWords !== undefined) change({ roundWords: words });
-  return "The changes are saved.";
+}
+
+/** @type {(text: string) => string[]} Where commas or lines part the words, a space is part of an entry, which is refused. */
+function wordsIn(text) {
+  const entries = text.trim().split(/[,;\n]/.test(text.trim()) ? /[,;\n]/ : /\s/);
+  const words = entries.map((entry) => entry.trim().toLowerCase()).filter(Boolean);
+  const bad = words.find((word) => !/^(\p{L}\p{M}*){3,32}$/u.test(word));
+  if (bad) throw new Error(`“${bad}” is not a word of 3 to 32 letters. Nothing was changed.`);
+  return [...new Set(words)];
 }

@@ -83,7 +83,11 @@ function setting(state, status) {
         "The usual par is 7 in RWX. In Durdle it is 8, or 11 if misplaced letters are not shown.",
       ),
     isDurdle && durdleOptions(state, status),
-    isDurdle && h("p.note", `It keeps ${words}. To give it others, change them below first.`),
+    isDurdle &&
+      h(
+        "p.note",
+        `It keeps ${words}. To give it others, change them below first. If students know the list, choose a lower par.`,
+      ),
     h(
       "div.row",
       field(state, "opens", "Opens, if not now", { type: "datetime-local" }),

@@ -21,7 +21,7 @@ import { fillIn } from "./state.js";
 
 /** @type {(round: Round) => void} */
 export function openRound({ number }) {
-  change({ board: [], hardestWords: null, roundWords: null, problem: "", done: "" });
+  change({ board: [], hardestWords: null, roundWords: null, beforeSaving: null, problem: "", done: "" });
   fillIn({ openRound: number, ...UNTOUCHED });
   void refresh();
 }
@@ -75,7 +75,7 @@ export function roundDialog(state) {
     corrections(state, round),
     checkbox("It counts for grades", round.isGraded, (isOn) => recount(`GRADED ${number} ${isOn ? "YES" : "NO"}`)),
     round.game === "DURDLE" && hardestWords(state, round),
-    standings(state.board, round.isBySkill),
+    !round.opensAt && standings(state.board, round.isBySkill),
     h(
       "div.row",
       round.state === "VOID"

@@ -60,6 +60,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {string[][]} board The standings of the round whose dialog is open.
  * @property {Work | null} work That of the cell whose dialog is open.
  * @property {string[] | null} roundWords Those of the round whose dialog is open, once the teacher has asked for them.
+ * @property {Partial<Record<Correction, string>> | null} beforeSaving What the last changes in that dialog replaced.
  * @property {WordResult[] | null} hardestWords
  * @property {string[] | null} secrets The running round's, once the teacher has asked for them.
  * @property {string[][] | null} history The open seat's guesses, once the teacher has asked for them.
@@ -102,6 +103,7 @@ export const OUTSIDE = {
   board: [],
   work: null,
   roundWords: null,
+  beforeSaving: null,
   hardestWords: null,
   secrets: null,
   history: null,
