@@ -186,8 +186,8 @@ test("a term: a class list, slips, words, homework, and the gradebook", async (t
   await press(nadia, "Play Catalysts");
   await type(nadia, "#guess", "Enzyme");
   await sees(nadia, "#result", "You got it");
+  await sees(page, "#assignments tr", /Catalysts.*1 of \d/);
   await press(page, "Catalysts");
-  await sees(page, ".standings tr", "1Nadia");
   await press(page, "Show the hardest words on this screen");
   await sees(page, "#hardest tr", "enzyme1 of 11.0");
   await confirmed(page, "Due now", "Make it due");
@@ -269,7 +269,7 @@ test("nothing goes into a gradebook unseen, and a corrected name keeps its seat"
   assert.deepEqual(fullNames, ["Imani Vetch", "Nadia Quill", "Tomás Brindle"]);
 
   await host("LINK Tomas 7702 Tomas Brindle", "OK");
-  await host("START RWX SECRET 123", "OK");
+  await host("START RWX SECRET 123 GRADED", "OK");
   const imani = await server.client();
   await imani(`RESUME ${(await host("TOKEN Imani"))[2]}`, "RESUMED");
   await imani("123", "WIN");
