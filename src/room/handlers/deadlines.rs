@@ -91,11 +91,14 @@ impl Batch<'_> {
         }
         let deadline = match when {
             When::Now if is_over => return Ok(Response::Done(Act::Due)),
-            When::Now => {
-                self.check_edits_left()?;
-                self.end_pause(number);
-                self.now
+            // Ending the pause is an edit of its own, and may be the last that the room has left.
+            When::Now if round.is_paused() => {
+                return self.all_or_nothing(|batch| {
+                    batch.end_pause(number);
+                    batch.set_due(number, When::Now)
+                });
             }
+            When::Now => self.now,
             When::Limit(limit) => self.due_time(number, limit)?,
             When::Extra(_) => return Err(RoomError::ExtraForNobody),
         };

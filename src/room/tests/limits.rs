@@ -126,3 +126,14 @@ fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
     assert!((0..9).all(|id| seat(id).is_ok()));
     assert!(class.room.seats.named("p1").is_some(), "the guest who is connected goes last");
 }
+
+#[test]
+fn a_deadline_that_is_refused_leaves_the_round_paused() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    class.host(begin(start(1, false, Some(60)))).unwrap();
+    class.host(HostRequest::Pause(true)).unwrap();
+    class.limits.edits = class.room.edits + 1;
+    let due_now = HostRequest::Due { round: 1, when: When::Now, name: None };
+    assert_eq!(class.host(due_now), Err(RoomError::TooManyEdits));
+    assert!(class.room.rounds[0].is_paused());
+}
