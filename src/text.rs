@@ -1,4 +1,4 @@
-//! Text that people bring: reading their files, and showing their words safely.
+//! Text from people and for them: reading their files, showing their words safely, and writing numbers.
 
 use std::{fs::File, io, io::Read, path::Path};
 
@@ -86,6 +86,16 @@ pub(crate) fn is_digits(text: &str) -> bool {
 /// `1 guess`, `2 guesses`.
 pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// A half rounds up, as a teacher expects. Formatting alone would round it to the even digit.
+pub(crate) fn two_decimals(number: f64) -> String {
+    format!("{:.2}", (number * 100.0).round() / 100.0)
+}
+
+/// As `two_decimals`, without zeros at the end: `20`, `87.5` or `33.33`.
+pub(crate) fn up_to_two_decimals(number: f64) -> String {
+    two_decimals(number).trim_end_matches('0').trim_end_matches('.').into()
 }
 
 #[cfg(test)]

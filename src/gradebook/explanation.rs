@@ -1,9 +1,8 @@
 //! How a mark was worked out, in sentences that a teacher could show to a parent.
 
-use super::two_decimals;
 use crate::room::{PERFECT_PLAY, Round, SeatId};
 use crate::rules::Par;
-use crate::text::counted;
+use crate::text::{counted, up_to_two_decimals};
 
 /// A line names the guesses of this many wins at most.
 const MAX_WINS_LISTED: usize = 10;
@@ -13,7 +12,10 @@ pub(crate) fn explain_mark(round: &Round, seat: SeatId) -> Vec<String> {
     let each = 100.0 / round.plan.games as f64;
     let mut lines = vec![match round.plan.games {
         1 => "The one game is worth all 100 marks.".into(),
-        games => format!("Each of the {games} games is worth {} marks out of 100.", shown(each)),
+        games => format!(
+            "Each of the {games} games is worth {} marks out of 100.",
+            up_to_two_decimals(each)
+        ),
     }];
     lines.extend(round.settings.par.map(|par| {
         let guesses = counted(par.0.into(), "guess", "guesses");
@@ -32,7 +34,8 @@ pub(crate) fn explain_mark(round: &Round, seat: SeatId) -> Vec<String> {
     let without_marks = without_marks.into_iter().filter(|&(count, _)| count > 0);
     lines.extend(without_marks.map(|(count, what)| format!("{} {what}: 0 marks.", games(count))));
     lines.extend(skill(round, seat, each));
-    lines.push(format!("The mark is {} out of 100.", shown(100.0 * round.share(seat))));
+    lines
+        .push(format!("The mark is {} out of 100.", up_to_two_decimals(100.0 * round.share(seat))));
     lines
 }
 
@@ -58,8 +61,10 @@ fn wins_worth(quarters: usize, round: &Round, seat: SeatId, each: f64) -> Option
     let earned = each * (guesses.len() * quarters) as f64 / Par::FULL_MARK as f64;
     let won = format!("{} won in {took}", games(guesses.len()));
     Some(match round.settings.par {
-        Some(_) => format!("{won}, for {}: {} marks.", part[quarters - 1], shown(earned)),
-        None => format!("{won}: {} marks.", shown(earned)),
+        Some(_) => {
+            format!("{won}, for {}: {} marks.", part[quarters - 1], up_to_two_decimals(earned))
+        }
+        None => format!("{won}: {} marks.", up_to_two_decimals(earned)),
     })
 }
 
@@ -73,15 +78,10 @@ fn skill(round: &Round, seat: SeatId, each: f64) -> Option<String> {
          Perfect play needs {PERFECT_PLAY:.4} guesses for a win, on average, and these choices need {:.4}. \
          So the {} marks are multiplied by {PERFECT_PLAY:.4} ÷ {0:.4}.",
         PERFECT_PLAY + cost,
-        shown(each * f64::from(tally.wins)),
+        up_to_two_decimals(each * f64::from(tally.wins)),
     ))
 }
 
 fn games(count: usize) -> String {
     counted(count, "game", "games")
-}
-
-/// As in `20` or `33.33`.
-fn shown(marks: f64) -> String {
-    two_decimals(marks).trim_end_matches('0').trim_end_matches('.').into()
 }

@@ -3,10 +3,11 @@
 use std::io;
 
 use super::replay::{Pages, replay};
-use super::{Sheet, Text, explain_mark, two_decimals};
+use super::{Sheet, Text, explain_mark};
 use crate::clock::timestamp;
 use crate::room::{Counting, Room, Seat};
 use crate::store::StoreError;
+use crate::text::two_decimals;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {

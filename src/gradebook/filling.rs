@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::columns::{Columns, NAMES};
 use super::matching::{Listed, Matching, Person, is_place_in_a_list, name_key, spell_out_names};
-use super::numbers::{have_decimal_commas, parse_number, two_decimals};
+use super::numbers::{have_decimal_commas, parse_number};
 use super::remark::{Fix, Remark};
 use super::rows::{MAX_COLUMNS, Row};
 use super::screening::{Evidence, Screened, screen};
@@ -14,7 +14,7 @@ use super::splice::splice;
 use super::table::{HEADINGS, MAX_ROWS};
 use super::target::{Assignments, Place, Target, maximum_in};
 use super::{Document, Layout, Table};
-use crate::text::{counted, quoted};
+use crate::text::{counted, quoted, two_decimals};
 
 const RENUMBERED: Fix = Fix {
     terminal: "If it was renumbered, --id-column none goes by the names alone",

@@ -4,11 +4,10 @@ use std::io;
 
 use super::export::identity;
 use super::matching::Person;
-use super::numbers::two_decimals;
 use super::remark::{Fix, Remark};
 use super::{Mark, Sheet};
 use crate::room::{Period, Room, Round, Seat, SeatId};
-use crate::text::quoted;
+use crate::text::{quoted, two_decimals};
 
 const MAX_OUT_OF: f64 = 1e6;
 pub(super) const USUAL_MAXIMUM: f64 = 100.0;
@@ -86,16 +85,12 @@ fn share_in(round: &Round, seat: SeatId) -> Result<f64, &'static str> {
         Err("it was over before they came")
     } else if round.is_excused(seat) {
         Err("they are excused")
-    } else if !is_race_running(round) && round.is_open_to(seat) && round.games_left(seat) > 0 {
+    } else if !round.is_running_race() && round.is_open_to(seat) && round.games_left(seat) > 0 {
         // A gradebook would show a 0 to a student who has done nothing wrong.
         Err("they have not finished, and still have time")
     } else {
         Ok(round.share(seat))
     }
-}
-
-fn is_race_running(round: &Round) -> bool {
-    round.is_running() && !round.is_assignment()
 }
 
 /// A note for each open round that bears on the grades of the round `asked` for, or else of the term.
@@ -104,7 +99,7 @@ fn open_rounds(room: &Room, asked: Option<usize>) -> Vec<Remark> {
     let note = |(number, round): (usize, &Round)| {
         let state = match asked {
             Some(asked) if asked != number => return None,
-            Some(_) if is_race_running(round) => "running, so these grades may rise",
+            Some(_) if round.is_running_race() => "running, so these grades may rise",
             Some(_) => "open, so whoever has not finished has no grade",
             None if !round.settings.is_graded => return None,
             None if round.is_running() => "running, and does not count yet",

@@ -44,7 +44,6 @@ pub(crate) use export::{ExportError, export_guesses, export_results, identity};
 pub(crate) use filling::{Cell, Filled, Gradebook, Mark, Wish};
 pub(crate) use games::{games_of, hardest_words};
 pub(crate) use grades::Grades;
-pub(crate) use numbers::two_decimals;
 pub(crate) use remark::Remark;
 pub(crate) use results::bring_up_to_date;
 pub(crate) use seating::{KnownSeat, Place, Step, plan_seating};

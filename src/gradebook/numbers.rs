@@ -9,11 +9,6 @@ pub(super) fn parse_number(cell: &str) -> Option<f64> {
     is_plain.then(|| cell.replace(',', ".").parse().ok()).flatten()
 }
 
-/// A half rounds up, as a teacher expects. Formatting alone would round it to the even digit.
-pub(crate) fn two_decimals(number: f64) -> String {
-    format!("{:.2}", (number * 100.0).round() / 100.0)
-}
-
 /// Whether more of these numbers have a decimal comma than a point.
 pub(super) fn have_decimal_commas<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let numbers = cells.map(|cell| cell.trim_end_matches([' ', '%']));

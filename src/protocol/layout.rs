@@ -61,11 +61,6 @@ impl<T: Display> Display for Field<T> {
     }
 }
 
-/// A mark from 0 to 1 as it is shown: out of 100, and rounded to two decimals.
-pub(super) fn out_of_100(share: f64) -> f64 {
-    (10_000.0 * share).round() / 100.0
-}
-
 pub(super) fn yes_no(fact: bool) -> &'static str {
     if fact { "YES" } else { "NO" }
 }

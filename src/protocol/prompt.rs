@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::game_texts::texts;
-use super::layout::out_of_100;
 use crate::rules::{Alphabet, Mode, PlayError};
+use crate::text::up_to_two_decimals;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Prompt {
@@ -27,7 +27,9 @@ impl fmt::Display for Prompt {
             Self::Hint => f.write_str("Answer like HINT RX, W or RRR."),
             Self::GamesLeft(count) => write!(f, "{count} to go. Next? Y or N"),
             Self::NextRound => f.write_str("Wait for the next round."),
-            Self::Mark(Some(share)) => write!(f, "Your mark is {}%.", out_of_100(*share)),
+            Self::Mark(Some(share)) => {
+                write!(f, "Your mark is {}%.", up_to_two_decimals(100.0 * share))
+            }
             Self::Mark(None) => f.write_str("MYROUNDS has your mark."),
             Self::Host => f.write_str("Try WHO, START RWX or BOARD."),
         }

@@ -22,8 +22,7 @@ pub(crate) enum Counting {
 impl Round {
     pub fn counting(&self, seat: SeatId) -> Counting {
         // A race counts for nobody until it has ended for the class.
-        let is_due = self.period_for(seat) == Period::Over
-            && (self.is_assignment() || self.period == Period::Over);
+        let is_due = self.period_for(seat) == Period::Over && !self.is_running_race();
         if !self.has_part(seat) && self.period != Period::Later {
             Counting::NeverOpen
         } else if self.settings.is_void {

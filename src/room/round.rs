@@ -143,6 +143,10 @@ impl Round {
         self.period == Period::Running
     }
 
+    pub fn is_running_race(&self) -> bool {
+        self.is_running() && !self.is_assignment()
+    }
+
     pub fn is_assignment(&self) -> bool {
         self.settings.opens_at.is_some()
     }

@@ -8,10 +8,11 @@ use serde_json::json;
 use super::access::unavailable;
 use super::host::{Host, JSON};
 use crate::clock::Millis;
-use crate::gradebook::{CoachGames, Likeness, explain_mark, games_of, hardest_words, two_decimals};
+use crate::gradebook::{CoachGames, Likeness, explain_mark, games_of, hardest_words};
 use crate::protocol::rooms::{counting_word, period_word};
 use crate::room::{Room, Round, Seat, SeatId};
 use crate::rules::{Game, Outcome};
+use crate::text::two_decimals;
 
 /// Someone who came with less than this left of an assignment is pointed out.
 const SHORT_NOTICE: Millis = 48 * 3_600_000;

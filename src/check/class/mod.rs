@@ -15,8 +15,9 @@ use indicatif::ProgressBar;
 use super::exchange::visible;
 use super::work::is_hidden;
 use super::{Check, Report, Verdict, Work};
-use crate::gradebook::{Sheet, Text, two_decimals};
+use crate::gradebook::{Sheet, Text};
 use crate::text::counted;
+use crate::text::two_decimals;
 use scratch::{SUBMISSION, Scratch};
 
 const MAX_SUBMISSIONS: usize = 5000;

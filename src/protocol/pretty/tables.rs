@@ -5,11 +5,11 @@ use super::tiles::{BOLD, paint};
 use crate::clock::timestamp_in_seconds;
 use crate::coach::Review;
 use crate::protocol::layout::Align::{self, Left, Right};
-use crate::protocol::layout::{out_of_100, table};
+use crate::protocol::layout::table;
 use crate::protocol::people::status::Rows;
 use crate::protocol::rooms::{progress, time_left};
 use crate::room::{Attendance, Counting, Name, OwnRound, Period, RoundSummary, Standing};
-use crate::text::counted;
+use crate::text::{counted, up_to_two_decimals};
 
 /// With a heading and a line or two after them, these fit one screen.
 const MAX_ROWS: usize = 18;
@@ -206,7 +206,9 @@ pub(super) fn own_rounds(rounds: &[OwnRound]) -> Vec<String> {
         let summary = &round.summary;
         let done = format!("{} of {}", summary.games - round.games_left, summary.games);
         let mark = match round.counting {
-            Counting::Counts | Counting::NotYet => format!("{}%", out_of_100(round.share)),
+            Counting::Counts | Counting::NotYet => {
+                format!("{}%", up_to_two_decimals(100.0 * round.share))
+            }
             Counting::Excused => "excused".into(),
             _ => "none".into(),
         };

@@ -4,11 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::clock::{Millis, timestamp_in_seconds};
 use crate::protocol::layout::Align::{Left, Right};
-use crate::protocol::layout::{Escaped, Field, list, out_of_100, table, write_rows, yes_no};
+use crate::protocol::layout::{Escaped, Field, list, table, write_rows, yes_no};
 use crate::room::{
     Attendance, Counting, OwnRound, Period, RoundSummary, SeatInRound, Stage, Standing,
 };
-use crate::text::counted;
+use crate::text::{counted, two_decimals};
 
 pub(super) fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
     let cells = |Standing { rank, name, tally, mean_cost, .. }: &Standing| {
@@ -117,7 +117,7 @@ pub(super) fn own_rounds(f: &mut Formatter, rounds: &[OwnRound]) -> fmt::Result 
             &round.games_left,
             &round.tally.wins,
             &round.tally.points,
-            &format!("{:.2}", out_of_100(round.share)),
+            &two_decimals(100.0 * round.share),
             &counting_word(round.counting),
             &time(summary.settings.opens_at.filter(|_| round.period == Period::Later)),
             &Field(summary.settings.par),

@@ -1,10 +1,11 @@
 //! The rows of `STATUS` in a room.
 
 use super::lists::round_words;
-use crate::protocol::layout::{Escaped, out_of_100, yes_no};
+use crate::protocol::layout::{Escaped, yes_no};
 use crate::protocol::people::status::Rows;
 use crate::room::{Name, OpenGame, PlayerStatus, RoundStatus, SeatState, Status};
 use crate::rules::Par;
+use crate::text::two_decimals;
 
 impl Rows {
     fn round(&mut self, round: &RoundStatus) {
@@ -35,7 +36,7 @@ impl Rows {
         self.set("name", &player.name);
         self.set("state", state_word(player.state));
         self.set("waiting", player.rounds_waiting);
-        self.set_some("mark", player.share.map(|share| format!("{:.2}", out_of_100(share))));
+        self.set_some("mark", player.share.map(|share| two_decimals(100.0 * share)));
         if let Some(OpenGame { par: Some(par), guesses, .. }) = player.state.open_game() {
             self.set("mark_offer", 100 * par.quarters(guesses + 1) / Par::FULL_MARK);
         }

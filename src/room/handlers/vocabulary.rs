@@ -2,26 +2,27 @@
 
 use std::collections::HashSet;
 
-use crate::room::{Batch, Fact, Response, RoomError};
+use crate::room::{Batch, Fact, Response, RoomError, Round};
 use crate::rules::{Alphabet, Secret};
 
 impl Batch<'_> {
     /// The words that a round draws from, or else the room's present list.
     pub(super) fn list_words(&self, round: Option<usize>) -> Result<Response, RoomError> {
-        let (range, length) = match round.map(|number| self.round(number)).transpose()? {
-            Some(round) => (round.settings.words.clone(), round.plan.options.length),
-            None => (self.room.words.today(), None),
-        };
-        Ok(Response::Words(self.room.words.of_length(range, length).copied().collect()))
+        Ok(Response::Words(match round {
+            Some(number) => self.words_of(self.round(number)?).copied().collect(),
+            None => self.room.words.list(self.room.words.today()).into(),
+        }))
+    }
+
+    fn words_of(&self, round: &Round) -> impl Iterator<Item = &Secret> {
+        self.room.words.of_length(round.settings.words.clone(), round.plan.options.length)
     }
 
     /// True if a graded round has more games than words. A student who gives up is told the word, and
     /// would then get it again.
     pub(super) fn has_too_few_words(&self, number: usize) -> bool {
         let round = &self.room.rounds[number - 1];
-        let words =
-            self.room.words.of_length(round.settings.words.clone(), round.plan.options.length);
-        round.settings.is_graded && (1..round.plan.games).contains(&words.count())
+        round.settings.is_graded && (1..round.plan.games).contains(&self.words_of(round).count())
     }
 
     pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, RoomError> {
