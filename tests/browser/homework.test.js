@@ -94,6 +94,17 @@ test("an assignment's dialog shows its words, and can undo every mistake", async
   assert.deepEqual(await state(), ["OPEN", "Cells"]);
   assert.deepEqual((await host("WORDS 1")).flat(), ["cell", "atom"]);
 
+  // Words that she hides before saving can be put back too, and that does not show them.
+  await page.fill("#newWords", "gene ion");
+  await press(page, "Show its words on this screen");
+  await press(page, "Save the changes");
+  await page.locator("#corrections button:disabled").waitFor();
+  assert.deepEqual((await host("WORDS 1")).flat(), ["gene", "ion"]);
+  await Promise.all([page.waitForResponse(/commands/), press(page, "Undo")]);
+  await page.locator('main:not([aria-busy="true"])').waitFor();
+  assert.deepEqual((await host("WORDS 1")).flat(), ["cell", "atom"]);
+  assert.equal(await page.locator("#newWords").count(), 0);
+
   const before = await ann("MYROUNDS");
   await confirmed(page, "Leave out", "Leave it out");
   await press(page, "Count it again");

@@ -107,7 +107,7 @@ export function attempt(action) {
 
 /**
  * Shows something that the class should not see, or hides it again. Hiding waits for no other action.
- * @type {(key: "secrets" | "words" | "roundWords" | "hardestWords", ask: () => Promise<unknown>) => Promise<void>}
+ * @type {(key: "secrets" | "words" | "hardestWords", ask: () => Promise<unknown>) => Promise<void>}
  */
 export async function showOrHide(key, ask) {
   if (state()[key]) change({ [key]: null });

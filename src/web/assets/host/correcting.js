@@ -4,7 +4,7 @@ import { bound, button, field, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change, confirm } from "../shared/page.js";
 import { counted } from "../shared/words.js";
-import { attempt, demand, demandAll, showOrHide } from "./actions.js";
+import { attempt, demand, demandAll } from "./actions.js";
 import { followWithPreview, recount } from "./gradebook.js";
 import { TOO_MANY_OPEN, moment } from "./homework.js";
 import { fillIn } from "./state.js";
@@ -97,13 +97,19 @@ export function corrections(state, round) {
 /** @type {(state: State, round: Round, text: string) => View} */
 function words(state, round, text) {
   const ask = async (/** @type {string} */ whose) => (await demand(`WORDS ${whose}`)).rows.flat();
-  const flip = () => showOrHide("roundWords", () => ask(round.number));
+  const isShown = Boolean(state.form.showsRoundWords);
+  // Hiding the words keeps them in the state, since Undo may have to put them back.
+  const flip = async () => {
+    fillIn({ showsRoundWords: isShown ? "" : "yes" });
+    if (!isShown) await attempt(async () => change({ roundWords: await ask(round.number) }));
+  };
+  const isEditable = isShown && state.roundWords;
   const takeRooms = () => attempt(async () => fillIn({ newWords: (await ask("")).join(", ") }));
   const count = Number(state.status?.words);
   return h(
     "div.stack",
-    button("Show its words on this screen", flip, "toggle", { "aria-expanded": Boolean(state.roundWords) }),
-    state.roundWords &&
+    button("Show its words on this screen", flip, "toggle", { "aria-expanded": isShown }),
+    isEditable &&
       h(
         "label.field",
         h("span", "Its words, for the games that have not begun"),
@@ -115,7 +121,7 @@ function words(state, round, text) {
           spellcheck: "false",
         }),
       ),
-    state.roundWords && count > 0 && h("div.row", button(`Put in the room’s ${counted(count, "word")}`, takeRooms)),
+    isEditable && count > 0 && h("div.row", button(`Put in the room’s ${counted(count, "word")}`, takeRooms)),
   );
 }
 

@@ -22,7 +22,7 @@ import { fillIn } from "./state.js";
 /** @type {(round: Round) => void} */
 export function openRound({ number }) {
   change({ board: [], hardestWords: null, roundWords: null, beforeSaving: null, problem: "", done: "" });
-  fillIn({ openRound: number, ...UNTOUCHED });
+  fillIn({ openRound: number, showsRoundWords: "", ...UNTOUCHED });
   void refresh();
 }
 

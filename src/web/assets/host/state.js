@@ -78,7 +78,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {"encoding" | "sheet" | "first" | "last" | "id" | "header_line" | "lines" | "odd_rows" | "word_column"} FileChoice
  * @typedef {"tab" | "label" | "password" | "needsPassword" | "key" | "hasKey" | "showsKey" | "codeToDelete"} RoomField
  * @typedef {"kind" | "game" | "games" | "length" | "rule" | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only"} LessonField
- * @typedef {"title" | "homeworkGame" | "homeworkGames" | "par" | "opens" | "due" | "openRound" | Correction} HomeworkField
+ * @typedef {"title" | "homeworkGame" | "homeworkGames" | "par" | "opens" | "due" | "openRound" | "showsRoundWords" | Correction} HomeworkField
  * @typedef {"newTitle" | "newOpens" | "newDue" | "newPar" | "newWords"} Correction
  * @typedef {"seat" | "newName" | "fullName" | "sameAs" | "extraTime" | "showsLink" | "showsSlips" | "isPrinting"} SeatField
  * @typedef {`${Purpose}-${FileChoice}` | `${Purpose}Text` | `row${number}` | "showsWords" | "hasSeenWords"} ListField
