@@ -53,7 +53,9 @@ export const refresh = oneAtATime(async () => {
 
   const { form, history } = state();
   if (form.tab === "Grades" || form.tab === "Homework") void refreshGrid();
-  if (form.openRound) change({ board: (await link.ask(`BOARD ${form.openRound}`, true)).rows });
+  // Only a race's dialog has standings.
+  const openRound = state().rounds[Number(form.openRound) - 1];
+  if (openRound && !openRound.opensAt) change({ board: (await link.ask(`BOARD ${form.openRound}`, true)).rows });
   if (history) {
     const reply = await link.ask(`HISTORY ${form.seat}`, true);
     if (state().history && state().form.seat === form.seat) change({ history: reply.rows });

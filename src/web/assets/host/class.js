@@ -69,16 +69,8 @@ function requestFor({ form, seats }, { id, full_name: fullName, name, step }, ro
   return `LINK ${same.name} ${idOf(same, step === "id_is_taken" ? "" : id)} ${fullName}`;
 }
 
-/** @type {() => string[]} Seats that were asked for. If the reply was lost, so were their tokens. */
-const unanswered = () => recall("sessionStorage", "unanswered", lastUnanswered);
-/** @type {string[]} The same, for a browser whose storage is blocked. */
-let lastUnanswered = [];
-
-/** @type {(keys: string[]) => void} */
-function setUnanswered(keys) {
-  lastUnanswered = keys;
-  keep("sessionStorage", "unanswered", keys);
-}
+/** @type {Set<string>} Seats that were asked for. If the reply was lost, so was the token. */
+const unanswered = new Set(recall("sessionStorage", "unanswered", []));
 
 /** @type {(places: Place[]) => Promise<void>} */
 const seat = (places) =>
@@ -88,8 +80,10 @@ const seat = (places) =>
       const isNew = state().form[`row${row}`] === NEW_SEAT;
       return line ? [{ line, isNew, fullName: place.full_name, key: `${state().room?.code} ${place.id}` }] : [];
     });
-    const earlier = new Set(unanswered());
-    setUnanswered([...new Set([...earlier, ...rows.filter(({ isNew }) => isNew).map(({ key }) => key)])]);
+    const save = () => keep("sessionStorage", "unanswered", [...unanswered]);
+    const earlier = new Set(unanswered);
+    rows.filter(({ isNew }) => isNew).forEach(({ key }) => unanswered.add(key));
+    save();
     const replies = await demandAll([...rows.map(({ line }) => line), "LOCK"]);
     const seated = rows.flatMap(({ fullName, key }, index) => {
       const { word, fields } = replies[index];
@@ -99,8 +93,8 @@ const seat = (places) =>
     const lost = seated.filter(({ token, key }) => token === "?" && earlier.has(key));
     addSlips(made.map(({ name, fullName, token }) => ({ name, fullName, token })));
     if (lost.length > 0) await makeSlips(lost);
-    const answered = new Set(rows.map(({ key }) => key));
-    setUnanswered(unanswered().filter((key) => !answered.has(key)));
+    rows.forEach(({ key }) => unanswered.delete(key));
+    save();
     change({ classReading: null });
     fillIn({ classText: "" });
     return `${counted(made.length + lost.length, "new seat")}. The room is now locked, so students come in with their slips.`;

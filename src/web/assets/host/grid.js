@@ -55,7 +55,8 @@ export function gridCard(state, grid) {
     const known = searchTerms(`${name} ${fullName ?? ""} ${isSchools(id ?? "") ? id : ""}`).join(" ");
     return terms.every((term) => known.includes(term));
   };
-  const isShown = (/** @type {GridRow} */ row) => fits(row) && (!form.onlyMissing || row.cells.some(isMissing));
+  const isShown = (/** @type {GridRow} */ row) =>
+    (terms.length === 0 || fits(row)) && (!form.onlyMissing || row.cells.some(isMissing));
 
   // The page is drawn twice a second, and a grid can have 12,000 cells. A row that is the same view is skipped.
   const before = drawnRows;

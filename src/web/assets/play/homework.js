@@ -2,24 +2,18 @@
 
 import { button, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { fieldText } from "../shared/link.js";
 import { counted, dateAndTime, roundName } from "../shared/words.js";
 import { openRound } from "./actions.js";
+import { ownRound } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
  * @typedef {import("../shared/dom.js").View} View
- * @typedef {Record<"number" | "period" | "title" | "due" | "game" | "games" | "left" | "wins" | "mark" | "counting" | "opens" | "par", string>} OwnRound
+ * @typedef {import("./state.js").OwnRound} OwnRound
  */
 
 /** @type {Record<string, string>} */
 const NOT_COUNTED = { EXCUSED: "Excused", UNGRADED: "Just for fun", VOID: "Does not count" };
-
-/** @type {(row: string[]) => OwnRound} From a row of `MYROUNDS`. */
-function ownRound(row) {
-  const [number, period, title, due, game, games, left, wins, , mark, counting, opens, par] = row.map(fieldText);
-  return { number, period, title, due, game, games, left, wins, mark, counting, opens, par };
-}
 
 /** @type {(state: State, status: Record<string, string>) => View | null} It stays folded during a game. */
 export function homework(state, status) {

@@ -8,7 +8,7 @@ import { counted, dateAndTime, listed, ordinal, points } from "../shared/words.j
 import { refresh, send } from "./actions.js";
 import { durdleOptions, gameButtons, sharedComputer } from "./entrance.js";
 import { homework } from "./homework.js";
-import { boardRound, fillIn, isSetAside, ownRow, showsBoard, showsClassmates, showsGame } from "./state.js";
+import { boardRound, fillIn, isSetAside, roundInHand, showsBoard, showsClassmates, showsGame } from "./state.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -81,7 +81,7 @@ function whatNext(status) {
 
 /** @type {(state: State, status: Status) => View} The player's result in the round, and their place. */
 export function summary(state, status) {
-  const isExcused = ownRow(state)[10] === "EXCUSED";
+  const isExcused = roundInHand(state)?.counting === "EXCUSED";
   const isRunning = status.running === "YES";
   const isRace = status.assignment === "NO";
   const wins = Number(status.games) > 1 && `You won ${status.wins} of ${status.games} games.`;

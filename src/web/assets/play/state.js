@@ -1,6 +1,6 @@
 // The play page's state. What it knows of a game comes from `STATUS` and `HISTORY` alone.
 
-import { deadlineOf, statusOf } from "../shared/link.js";
+import { deadlineOf, fieldText, statusOf } from "../shared/link.js";
 import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js";
 
 /**
@@ -8,6 +8,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {{code: string, name: string, token: string, isFromSlip?: boolean}} Seat
  * @typedef {{guess: string, game: string, turn: number, wasCutOff?: boolean}} Pending
  * @typedef {{rows: string[][], round: string}} Board `round` is empty for the totals.
+ * @typedef {Record<"number" | "period" | "title" | "due" | "game" | "games" | "left" | "wins" | "mark" | "counting" | "opens" | "par", string>} OwnRound
  * @typedef {object} Own
  * @property {Seat | null} seat The seat that this tab is in, or is getting back to.
  * @property {Seat | null} lostSeat The seat that it was in until the server stopped knowing it.
@@ -124,12 +125,20 @@ export function showsBoard({ form, status, seat }) {
         status.assignment !== "YES";
 }
 
-/** @type {(state: State) => string[]} The row of `MYROUNDS` for the round that the status is about. */
-export const ownRow = ({ rounds, status }) => rounds.find(([number]) => number === status?.round) ?? [];
+/** @type {(row: string[]) => OwnRound} From a row of `MYROUNDS`. */
+export function ownRound(row) {
+  const [number, period, title, due, game, games, left, wins, , mark, counting, opens, par] = row.map(fieldText);
+  return { number, period, title, due, game, games, left, wins, mark, counting, opens, par };
+}
+
+/** @type {(state: State) => OwnRound | undefined} The round that the status is about. */
+export const roundInHand = ({ rounds, status }) => rounds.map(ownRound).find(({ number }) => number === status?.round);
 
 /** @type {(state: State) => boolean} The player was taken out of their homework, but it is open again or opens later. */
 export const isSetAside = (state) =>
-  state.status?.running === "NO" && state.status.assignment === "YES" && (ownRow(state)[1] ?? "CLOSED") !== "CLOSED";
+  state.status?.running === "NO" &&
+  state.status.assignment === "YES" &&
+  (roundInHand(state)?.period ?? "CLOSED") !== "CLOSED";
 
 /** @type {(state: State, status: Record<string, string>) => boolean} Not to a newcomer, and not last week's race. */
 export const showsGame = (state, status) =>
