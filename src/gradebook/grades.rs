@@ -44,7 +44,7 @@ impl<'a> Grades<'a> {
             Some((_, round)) => round,
         };
         let share = |seat: SeatId| match round {
-            Some(round) => share_in(round, seat),
+            Some(round) => share_in(room, round, seat),
             None => room.term_share(seat).ok_or("there is nothing to grade yet"),
         };
         let rows = room.seats().live().map(|(id, seat)| (seat, share(id))).collect();
@@ -78,10 +78,10 @@ impl<'a> Grades<'a> {
     }
 }
 
-fn share_in(round: &Round, seat: SeatId) -> Result<f64, &'static str> {
+fn share_in(room: &Room, round: &Round, seat: SeatId) -> Result<f64, &'static str> {
     if round.period == Period::Later {
         Err("it is not open yet")
-    } else if !round.has_part(seat) {
+    } else if !room.has_part(seat, round) {
         Err("it was over before they came")
     } else if round.is_excused(seat) {
         Err("they are excused")

@@ -31,6 +31,7 @@ impl Room {
     }
 
     fn try_apply(&mut self, fact: &Fact) -> Option<()> {
+        let fact_number = self.facts;
         match *fact {
             Fact::HostKey(key) => self.host_key = key,
             Fact::Founded => self.founder = Some(self.seats.live().next()?.0),
@@ -38,9 +39,8 @@ impl Room {
             Fact::Locked(locked) => self.locked = locked,
 
             Fact::Seated { ref name, token, ref student } => {
-                let seat =
-                    self.seats.add(Seat::new(name.clone(), student.as_deref().cloned(), token));
-                self.join_running_rounds(seat)?;
+                let student = student.as_deref().cloned();
+                self.seats.add(Seat::new(name.clone(), student, token, fact_number));
             }
             Fact::Enrolled { seat, ref student } => {
                 self.seats.update(seat, |seat| seat.student = Some((**student).clone()))?
@@ -49,13 +49,14 @@ impl Room {
             Fact::Renamed { seat, ref name } => {
                 self.seats.update(seat, |seat| seat.name = name.clone())?;
             }
-            Fact::Kicked { seat } => self.seats.update(seat, |seat| seat.kicked = true)?,
+            Fact::Kicked { seat } => {
+                self.seats.update(seat, |seat| seat.set_kicked(true, fact_number))?
+            }
             Fact::Unkicked { seat, token } => {
                 self.seats.update(seat, |seat| {
-                    seat.kicked = false;
+                    seat.set_kicked(false, fact_number);
                     seat.token = token;
                 })?;
-                self.join_running_rounds(seat)?;
             }
             Fact::Pruned { seat } => self.prune(seat)?,
 
@@ -102,18 +103,6 @@ impl Room {
         Some(())
     }
 
-    fn join_running_rounds(&mut self, seat: SeatId) -> Option<()> {
-        for number in self.open.rounds.clone() {
-            // A void round takes in its latecomers if it counts again.
-            if self.is_running(number) && !self.round(number)?.settings.is_void {
-                let round = self.round_mut(number)?;
-                let if_due_after = round.intakes.last()?.if_due_after;
-                round.part_mut(seat).came_late.get_or_insert(if_due_after);
-            }
-        }
-        Some(())
-    }
-
     fn prune(&mut self, seat: SeatId) -> Option<()> {
         let mut rounds = self.seats.remove(seat)?.rounds_played;
         rounds.extend(self.open.own_rounds(seat));
@@ -136,13 +125,13 @@ impl Room {
             return None;
         }
         let progress = &mut round.part_mut(seat).progress;
-        *progress = Some(match progress.take() {
-            Some(before) => Progress { game, number, ..before },
+        *progress = Some(Box::new(match progress.take() {
+            Some(before) => Progress { game, number, ..*before },
             None => {
                 let tally = Tally::default();
                 Progress { game, number, tally, wins: Vec::new(), games_given_up: 0, moves: 0 }
             }
-        });
+        }));
         if !round.settings.words.is_empty() && round.plan.shared.is_empty() {
             self.words.meet(Some(seat), secret);
         }

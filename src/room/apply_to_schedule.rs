@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::round::{Intake, Period, Round};
+use super::round::{Period, Round};
 use super::seats::Visit;
 use super::state::Played;
 use super::totals::Totals;
@@ -65,13 +65,14 @@ impl Room {
 
     fn set_void(&mut self, number: usize, is_void: bool) -> Option<()> {
         self.totals = Totals::default();
+        let fact_number = self.facts;
+        let round = self.round_mut(number)?;
         if is_void {
+            round.end_intake(fact_number);
             return self.send_players_to_race(number);
         }
-        if self.is_running(number) {
-            let if_due_after = self.round(number)?.intakes.last()?.if_due_after;
-            let intake = Intake { seats: self.seats.live_ids(), if_due_after };
-            self.round_mut(number)?.intakes.push(intake);
+        if round.is_running() {
+            round.begin_intake(fact_number, round.intakes.last()?.if_due_after);
             self.reopenings += 1;
         }
         Some(())
@@ -102,18 +103,20 @@ impl Room {
     }
 
     pub(super) fn begin_round(&mut self, number: usize) -> Option<()> {
-        let seats = self.seats.live_ids();
+        let fact_number = self.facts;
         let round = self.round_mut(number).filter(|round| !round.is_running())?;
         let is_reopening = !round.intakes.is_empty();
         let if_due_after = round.closed_at.take().filter(|_| is_reopening).unwrap_or(Millis::MIN);
-        round.intakes.push(Intake { seats, if_due_after });
+        round.begin_intake(fact_number, if_due_after);
         round.period = Period::Running;
         self.reopenings += usize::from(is_reopening);
         self.undo_closing(number)
     }
 
     pub(super) fn postpone(&mut self, number: usize) -> Option<()> {
+        let fact_number = self.facts;
         let round = self.round_mut(number).filter(|round| round.is_assignment())?;
+        round.end_intake(fact_number);
         round.period = Period::Later;
         round.closed_at = None;
         self.reopenings += 1;
@@ -134,12 +137,14 @@ impl Room {
             return Some(());
         }
         let round = self.round(number)?;
-        let is_in = |&seat: &SeatId| {
-            self.seats.get(seat).is_some() && self.open_round(seat) == Some(number)
-        };
-        let seats: Vec<_> = round.parts.keys().map(|seat| (*seat, is_in(seat))).collect();
+        let involved = self.seats.all().filter(|(id, seat)| {
+            round.parts.contains_key(id) || seat.choice.is_some_and(|choice| choice.round == number)
+        });
+        let seats: Vec<_> =
+            involved.map(|(id, _)| (id, self.open_round(id) == Some(number))).collect();
         let visit = Visit { round: number, fact_number: self.facts };
         let round = self.round_mut(number)?;
+        round.end_intake(visit.fact_number);
         round.period = Period::Over;
         round.closed_at = round.deadline();
         round.changed_at_fact = visit.fact_number;
@@ -194,13 +199,12 @@ impl Room {
     }
 
     pub(super) fn choose(&mut self, seat: SeatId, round: usize) -> Option<()> {
+        self.round(round)?;
         let visit = Some(Visit { round, fact_number: self.facts });
         let chooser = self.seats.get_mut(seat)?;
         chooser.choice = visit;
         chooser.last_visit = visit;
         chooser.choices_made += 1;
-        // With a part, the seat is found when the round ends.
-        self.round_mut(round)?.part_mut(seat);
         Some(())
     }
 

@@ -20,24 +20,6 @@ pub(crate) enum Counting {
 }
 
 impl Round {
-    pub fn counting(&self, seat: SeatId) -> Counting {
-        // A race counts for nobody until it has ended for the class.
-        let is_due = self.period_for(seat) == Period::Over && !self.is_running_race();
-        if !self.has_part(seat) && self.period != Period::Later {
-            Counting::NeverOpen
-        } else if self.settings.is_void {
-            Counting::Void
-        } else if self.is_excused(seat) {
-            Counting::Excused
-        } else if !self.settings.is_graded {
-            Counting::Ungraded
-        } else if is_due {
-            Counting::Counts
-        } else {
-            Counting::NotYet
-        }
-    }
-
     pub fn is_excused(&self, seat: SeatId) -> bool {
         self.parts.get(&seat).is_some_and(|part| part.is_excused)
     }
@@ -67,9 +49,28 @@ impl Round {
 }
 
 impl Room {
+    pub fn counting(&self, seat: SeatId, round: &Round) -> Counting {
+        // A race counts for nobody until it has ended for the class.
+        let is_due = round.period_for(seat) == Period::Over && !round.is_running_race();
+        if !self.has_part(seat, round) && round.period != Period::Later {
+            Counting::NeverOpen
+        } else if round.settings.is_void {
+            Counting::Void
+        } else if round.is_excused(seat) {
+            Counting::Excused
+        } else if !round.settings.is_graded {
+            Counting::Ungraded
+        } else if is_due {
+            Counting::Counts
+        } else {
+            Counting::NotYet
+        }
+    }
+
     /// The mean share over the rounds that count for a seat, if any does.
     pub fn term_share(&self, seat: SeatId) -> Option<f64> {
-        let counted = self.rounds.iter().filter(|round| round.counting(seat) == Counting::Counts);
+        let counted =
+            self.rounds.iter().filter(|round| self.counting(seat, round) == Counting::Counts);
         let shares: Vec<_> = counted.map(|round| round.share(seat)).collect();
         (!shares.is_empty()).then(|| shares.iter().sum::<f64>() / shares.len() as f64)
     }

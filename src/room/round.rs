@@ -1,10 +1,10 @@
 //! One round, and each seat's part in it.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use super::tally::{Merit, Tally};
 use super::timing::OwnDeadline;
-use super::{Plan, Ranking, SeatId, Settings};
+use super::{Plan, Ranking, Room, SeatId, Settings};
 use crate::clock::Millis;
 use crate::rules::{Game, GameOptions, Outcome, Secret};
 
@@ -26,7 +26,7 @@ pub(crate) struct Round {
     pub(super) closed_at: Option<Millis>,
     /// The letters of its own words, if it is played in any letters.
     pub(super) keyboard: Option<Arc<str>>,
-    /// One for each time that the round has opened.
+    /// One for each time that the round has opened, or has stopped being void while it was open.
     pub(super) intakes: Vec<Intake>,
     /// A part is stored only once it differs from the default. So a seat that is absent costs neither
     /// memory nor disk.
@@ -35,11 +35,12 @@ pub(crate) struct Round {
     pub(super) winners: Vec<(Merit, SeatId)>,
 }
 
-/// The seats that were in the room when a round opened.
+/// A time during which a round took in seats. Every seat that was in the room at any moment of it has
+/// a part in the round. So a round needs no list of its seats, and an idle seat costs it nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Intake {
-    /// In order.
-    pub seats: Arc<Vec<SeatId>>,
+    /// The numbers of the facts in that time. It ends at `u64::MAX` until the round closes or is voided.
+    pub facts: Range<u64>,
     /// These seats have a part only while the round's deadline is later than this. At a reopening it is
     /// the deadline that the round had closed at, and otherwise the earliest of all times. So a student
     /// who joined after the round closed gets no zero from a reopening that has been undone.
@@ -57,12 +58,10 @@ pub(crate) enum Period {
 /// The one record of a seat in a round.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Part {
-    /// If the seat came in while the round ran, the `if_due_after` of the intake that it has joined.
-    pub(super) came_late: Option<Millis>,
     /// It stays here after it has passed, until the host takes it back.
-    pub(super) own_deadline: Option<OwnDeadline>,
+    pub(super) own_deadline: Option<Box<OwnDeadline>>,
     pub(super) is_excused: bool,
-    pub(super) progress: Option<Progress>,
+    pub(super) progress: Option<Box<Progress>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -112,6 +111,20 @@ pub(crate) enum Stage {
     Lost,
 }
 
+impl Room {
+    /// Whether the seat could ever have played in this round. Only then does it count for its grade.
+    pub fn has_part(&self, seat: SeatId, round: &Round) -> bool {
+        let was_there = |intake: &Intake| {
+            round.deadline().is_none_or(|deadline| deadline > intake.if_due_after)
+                && self.seats[seat].was_in_room_during(&intake.facts)
+        };
+        round.is_running()
+            || round.intakes.iter().any(was_there)
+            || round.own_deadline(seat).is_some()
+            || round.tally(seat).played
+    }
+}
+
 impl Round {
     /// A round that has yet to open.
     pub(super) fn new(plan: Plan, settings: Settings, fact: u64) -> Self {
@@ -151,18 +164,16 @@ impl Round {
         self.settings.opens_at.is_some()
     }
 
-    /// Whether the seat could ever have played in this round. Only then does it count for its grade.
-    pub fn has_part(&self, seat: SeatId) -> bool {
-        let is_due_after = |time| self.deadline().is_none_or(|deadline| deadline > time);
-        let was_let_in =
-            |part: &Part| part.came_late.is_some_and(is_due_after) || part.own_deadline.is_some();
-        let was_there = |intake: &Intake| {
-            is_due_after(intake.if_due_after) && intake.seats.binary_search(&seat).is_ok()
-        };
-        self.is_running()
-            || self.intakes.iter().any(was_there)
-            || self.parts.get(&seat).is_some_and(was_let_in)
-            || self.tally(seat).played
+    /// Lets in the seats that are in the room now, and unless the round is void, those that come later.
+    pub(super) fn begin_intake(&mut self, fact_number: u64, if_due_after: Millis) {
+        let end = if self.settings.is_void { fact_number + 1 } else { u64::MAX };
+        self.intakes.push(Intake { facts: fact_number..end, if_due_after });
+    }
+
+    pub(super) fn end_intake(&mut self, fact_number: u64) {
+        if let Some(intake) = self.intakes.last_mut() {
+            intake.facts.end = intake.facts.end.min(fact_number);
+        }
     }
 
     /// Where the round stands for one seat.
@@ -198,11 +209,11 @@ impl Round {
     }
 
     pub fn progress(&self, seat: SeatId) -> Option<&Progress> {
-        self.parts.get(&seat)?.progress.as_ref()
+        self.parts.get(&seat)?.progress.as_deref()
     }
 
     pub(super) fn progress_mut(&mut self, seat: SeatId) -> Option<&mut Progress> {
-        self.parts.get_mut(&seat)?.progress.as_mut()
+        self.parts.get_mut(&seat)?.progress.as_deref_mut()
     }
 
     pub fn tally(&self, seat: SeatId) -> Tally {

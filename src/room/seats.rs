@@ -1,7 +1,7 @@
 //! Who has a place in a room, and the ways of looking them up.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::{ops::Index, sync::Arc};
+use std::ops::{Index, Range};
 
 use super::{KeyHash, Name, SeatId, Student, fold};
 use crate::clock::Millis;
@@ -12,6 +12,9 @@ pub(crate) struct Seat {
     pub student: Option<Student>,
     pub kicked: bool,
     pub(super) token: KeyHash,
+    /// When the seat was in the room, as ranges of fact numbers in order. A kick ends a stay, and
+    /// `UNKICK` begins another. The present stay ends at `u64::MAX`.
+    stays: Vec<Range<u64>>,
     /// The rounds in which it has been dealt a game.
     pub(super) rounds_played: BTreeSet<usize>,
     /// The round of its last move or choice.
@@ -32,12 +35,19 @@ pub(super) struct Visit {
 }
 
 impl Seat {
-    pub(super) fn new(name: Name, student: Option<Student>, token: KeyHash) -> Self {
+    pub(super) fn new(
+        name: Name,
+        student: Option<Student>,
+        token: KeyHash,
+        fact_number: u64,
+    ) -> Self {
+        let stay = fact_number..u64::MAX;
         Self {
             name,
             student,
             kicked: false,
             token,
+            stays: vec![stay],
             rounds_played: BTreeSet::new(),
             last_visit: None,
             choice: None,
@@ -45,6 +55,19 @@ impl Seat {
             arrived_at: None,
             has_guessed: false,
         }
+    }
+
+    pub(super) fn set_kicked(&mut self, kicked: bool, fact_number: u64) {
+        self.kicked = kicked;
+        match self.stays.last_mut() {
+            Some(stay) if kicked => stay.end = stay.end.min(fact_number),
+            _ => self.stays.push(fact_number..u64::MAX),
+        }
+    }
+
+    pub(super) fn was_in_room_during(&self, facts: &Range<u64>) -> bool {
+        let over_by_then = self.stays.partition_point(|stay| stay.end <= facts.start);
+        self.stays.get(over_by_then).is_some_and(|stay| stay.start < facts.end)
     }
 }
 
@@ -55,8 +78,6 @@ pub(crate) struct Seats {
     next_id: SeatId,
     kicked: BTreeSet<SeatId>,
     // The rest are indexes of the seats that were not kicked.
-    /// In order. Each round keeps the list that it started with, so it is copied on write.
-    live_ids: Arc<Vec<SeatId>>,
     by_name: HashMap<String, SeatId>,
     /// By what a name looks like. Several seats can share an entry: see `is_taken`.
     by_looks: HashMap<String, Vec<SeatId>>,
@@ -76,10 +97,6 @@ impl Seats {
 
     pub fn get(&self, id: SeatId) -> Option<&Seat> {
         self.all.get(&id)
-    }
-
-    pub(super) fn live_ids(&self) -> Arc<Vec<SeatId>> {
-        Arc::clone(&self.live_ids)
     }
 
     pub(super) fn kicked(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
@@ -123,11 +140,9 @@ impl Seats {
         alike.chain(self.named(name.as_str())).any(|holder| Some(holder) != except)
     }
 
-    pub(super) fn add(&mut self, seat: Seat) -> SeatId {
-        let id = self.next_id;
-        self.insert(id, seat);
+    pub(super) fn add(&mut self, seat: Seat) {
+        self.insert(self.next_id, seat);
         self.next_id += 1;
-        id
     }
 
     /// Changes a seat, and keeps the indexes true.
@@ -147,8 +162,6 @@ impl Seats {
         if seat.kicked {
             self.kicked.insert(id);
         } else {
-            let live_ids = Arc::make_mut(&mut self.live_ids);
-            live_ids.insert(live_ids.partition_point(|&other| other < id), id);
             self.by_name.insert(fold(seat.name.as_str()), id);
             for looks in seat.name.looks() {
                 self.by_looks.entry(looks).or_default().push(id);
@@ -162,8 +175,6 @@ impl Seats {
     pub(super) fn remove(&mut self, id: SeatId) -> Option<Seat> {
         let seat = self.all.remove(&id)?;
         if !self.kicked.remove(&id) {
-            let index = self.live_ids.partition_point(|&other| other < id);
-            Arc::make_mut(&mut self.live_ids).remove(index);
             self.by_name.remove(&fold(seat.name.as_str()));
             for looks in seat.name.looks() {
                 let mut others = self.by_looks.remove(&looks).unwrap_or_default();

@@ -80,11 +80,11 @@ impl Round {
             OwnTime::Until(time) => self.deadline().is_some_and(|of_class| time >= of_class),
             OwnTime::Extra { .. } => true,
         };
-        self.part_mut(seat).own_deadline = Some(OwnDeadline {
+        self.part_mut(seat).own_deadline = Some(Box::new(OwnDeadline {
             time,
             added_before: self.time_added,
             is_extension,
             has_passed: false,
-        });
+        }));
     }
 }

@@ -68,17 +68,17 @@ fn student<'a>(room: &Room, id: SeatId, seat: &'a Seat, coach: &CoachGames) -> S
         full_name: seat.student.as_ref().map(|student| student.full_name.as_str()),
         id: seat.student.as_ref().map(|student| student.id.as_str()),
         grade: room.term_share(id).map(|share| two_decimals(100.0 * share)),
-        cells: rounds.map(|(round, like_coach)| cell(round, id, seat, like_coach)).collect(),
+        cells: rounds.map(|(round, like_coach)| cell(room, round, id, like_coach)).collect(),
     }
 }
 
-fn cell(round: &Round, id: SeatId, seat: &Seat, like_coach: Option<Likeness>) -> Cell {
+fn cell(room: &Room, round: &Round, id: SeatId, like_coach: Option<Likeness>) -> Cell {
     let was_late = |&arrival: &Millis| {
         let span = round.settings.opens_at.zip(round.deadline());
         span.is_some_and(|(opening, end)| (opening.max(end - SHORT_NOTICE)..end).contains(&arrival))
     };
     Cell {
-        counting: counting_word(round.counting(id)),
+        counting: counting_word(room.counting(id, round)),
         period: period_word(round.period_for(id)),
         mark: two_decimals(100.0 * round.share(id)),
         has_played: round.tally(id).played,
@@ -87,7 +87,10 @@ fn cell(round: &Round, id: SeatId, seat: &Seat, like_coach: Option<Likeness>) ->
         games_given_up: round.games_given_up(id),
         like_coach,
         own_deadline: round.own_deadline(id),
-        seated_late_at: seat.arrived_at.filter(was_late).filter(|_| round.has_part(id)),
+        seated_late_at: room.seats()[id]
+            .arrived_at
+            .filter(was_late)
+            .filter(|_| room.has_part(id, round)),
     }
 }
 

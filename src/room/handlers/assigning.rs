@@ -67,7 +67,7 @@ impl Batch<'_> {
                 games_left: round.games_left(seat),
                 tally: round.tally(seat),
                 share: round.share(seat),
-                counting: round.counting(seat),
+                counting: self.room.counting(seat, round),
             })
         };
         (1..).map_while(own_round).filter(|round| round.counting != Counting::NeverOpen).collect()

@@ -121,7 +121,7 @@ impl Batch<'_> {
     /// a game with no guesses, whose secret does not matter.
     pub(super) fn latest_game(&mut self, seat: SeatId) -> Option<Game> {
         let round = self.room.latest_round(seat);
-        if !self.room.round(round)?.has_part(seat) {
+        if !self.room.has_part(seat, self.room.round(round)?) {
             return None;
         }
         self.game(seat, round).cloned().or_else(|| self.next_game(seat, round))

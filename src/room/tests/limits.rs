@@ -137,3 +137,17 @@ fn a_deadline_that_is_refused_leaves_the_round_paused() {
     assert_eq!(class.host(due_now), Err(RoomError::TooManyEdits));
     assert!(class.room.rounds[0].is_paused());
 }
+
+#[test]
+fn a_seat_that_makes_no_move_leaves_a_round_as_it_was() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    class.host(HostRequest::Assign(start(1, true, Some(60)), None)).unwrap();
+    let before = class.room.rounds.clone();
+    class.join(1).unwrap();
+    class.ask(ConnectionId(1), Request::Open(1)).unwrap();
+    assert_eq!(class.room.rounds, before);
+
+    class.now = 60_000;
+    class.batch(None);
+    assert_eq!(class.room.counting(0, &class.room.rounds[0]), Counting::Ungraded);
+}

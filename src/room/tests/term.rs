@@ -85,7 +85,7 @@ fn a_round_is_not_open_to_a_seat_that_came_later_or_was_kicked() {
     }
     extend(&mut class, 60, 3).unwrap();
     assert_eq!(
-        [1, 2, 3, 4, 5].map(|n| class.room.rounds[n - 1].has_part(0)),
+        [1, 2, 3, 4, 5].map(|n| class.room.has_part(0, &class.room.rounds[n - 1])),
         [false, true, true, false, true]
     );
 }
