@@ -192,18 +192,6 @@ impl<'a> Batch<'a> {
         self.decided
     }
 
-    pub(super) fn check_space(&self) -> Result<(), RoomError> {
-        if self.room.bytes < self.limits.bytes { Ok(()) } else { Err(RoomError::TooMuchData) }
-    }
-
-    /// Anyone with the code can be a guest. So the last of a room's share is kept for its class list.
-    pub(super) fn check_space_for(&self, is_guest: bool) -> Result<(), RoomError> {
-        match is_guest && self.room.bytes >= self.limits.bytes_for_guests() {
-            true => Err(RoomError::TooMuchData),
-            false => self.check_space(),
-        }
-    }
-
     pub(super) fn record(&mut self, fact: Fact) {
         self.room.apply(&fact).expect("a request is checked before it becomes a fact");
         self.tell_of_change(fact.concern());

@@ -59,8 +59,10 @@ pub(crate) enum RoomError {
     /// A word has letters other than a to z, and the room does not allow that.
     OtherLetters,
 
-    /// The room has filled its share of the data file.
+    /// The room has filled its share of the data file or of memory.
     TooMuchData,
+    /// The guests have used their part of that share.
+    TooMuchFromGuests,
     TooManyMoves,
     TooManyRounds,
     TooManyAssignments,

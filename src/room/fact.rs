@@ -196,14 +196,14 @@ impl Fact {
         }
     }
 
-    /// The round, if this is a step of a player's game.
-    pub(super) fn played_in(&self) -> Option<usize> {
+    /// The seat and the round, if this is a step of a player's game.
+    pub(super) fn step_of_play(&self) -> Option<(SeatId, usize)> {
         match *self {
-            Self::Chose { round, .. }
-            | Self::Dealt { round, .. }
-            | Self::Guessed { round, .. }
-            | Self::GaveUp { round, .. }
-            | Self::Costed { round, .. } => Some(round),
+            Self::Chose { seat, round }
+            | Self::Dealt { seat, round, .. }
+            | Self::Guessed { seat, round, .. }
+            | Self::GaveUp { seat, round }
+            | Self::Costed { seat, round, .. } => Some((seat, round)),
             _ => None,
         }
     }
@@ -230,35 +230,6 @@ impl Fact {
                 | Self::Excused { .. }
                 | Self::Titled(_)
         )
-    }
-
-    /// About how much of the data file this takes, erring on the high side.
-    pub(super) fn stored_bytes(&self) -> u64 {
-        const ROW: usize = 48;
-        /// A key is stored twice, since it has an index.
-        const KEY: usize = 96;
-        let listed =
-            |words: &[Secret]| words.iter().map(|word| word.as_str().len() + 1).sum::<usize>();
-        let data = match self {
-            Self::HostKey(_) | Self::Token { .. } | Self::Unkicked { .. } => KEY,
-            Self::Enrolled { student, .. } => student.id.len() + student.full_name.len(),
-            Self::Seated { name, student, .. } => {
-                let student = student.as_ref().map_or(0, |s| s.id.len() + s.full_name.len());
-                KEY + name.as_str().len() + student
-            }
-            Self::Renamed { name, .. } => name.as_str().len(),
-            Self::Titled(title) | Self::Changed { setting: Setting::Title(title), .. } => {
-                title.len()
-            }
-            Self::Started { plan, .. } | Self::Assigned { plan, .. } => ROW + listed(&plan.shared),
-            Self::WordsAdded(words) => listed(words),
-            Self::Reworded { rewording, .. } => listed(&rewording.words),
-            Self::GivenTime { .. } => ROW,
-            Self::Dealt { secret, .. } => secret.as_str().len(),
-            Self::Guessed { guess, .. } => guess.len(),
-            _ => 0,
-        };
-        (ROW + data) as u64
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::Usage;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
     pub seats: usize,
@@ -12,7 +14,7 @@ pub(crate) struct Limits {
     /// Assignments that are open at once, or waiting to open.
     pub assignments: usize,
     /// How often one seat may go to another round.
-    pub choices: usize,
+    pub choices: Allowance,
     pub edits: usize,
     /// In the room's own list, and in all the lists that it has ever had.
     pub words: usize,
@@ -21,13 +23,18 @@ pub(crate) struct Limits {
     pub reopenings: usize,
     /// Deadlines of single seats, passed or not.
     pub extensions: usize,
-    /// The room's share of the data file.
-    pub bytes: u64,
+    /// The room's share of the data file and of memory.
+    pub share: Usage,
     /// The most moves of one seat in one round.
-    pub moves: usize,
-    /// A seat gets more moves than this in a round only while half of `bytes` is free. So bots
-    /// cannot use up the space that their classmates need.
-    pub reserved_moves: usize,
+    pub moves: Allowance,
+}
+
+/// How often one seat may do something that takes space. The number is smaller once the room's share is
+/// running low, so that a program in a loop cannot use up the space that its classmates need.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Allowance {
+    pub usual: usize,
+    pub when_low: usize,
 }
 
 impl Limits {
@@ -37,28 +44,26 @@ impl Limits {
         host_connections: 16,
         rounds: 1000,
         assignments: 50,
-        choices: 10_000,
+        choices: Allowance { usual: 10_000, when_low: 500 },
         edits: 100_000,
         words: 5000,
         words_ever: 200_000,
         reopenings: 1000,
         extensions: 20_000,
-        bytes: 512 << 20,
-        moves: 100_000,
-        reserved_moves: 2000,
+        share: Usage { file: 512 << 20, memory: 256 << 20 },
+        moves: Allowance { usual: 100_000, when_low: 2000 },
     };
     pub const GROUP_SEATS: usize = 30;
     pub const TITLE_CHARS: usize = 60;
     pub const GAMES: usize = 1000;
     pub const TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-    /// Seats that are not from a class list stop at this much of the room's share.
-    pub fn bytes_for_guests(&self) -> u64 {
-        self.bytes - self.bytes / 8
-    }
-
     /// A room may fill a tenth of a data file of this size.
     pub fn in_file_of(max_bytes: u64) -> Self {
-        Self { bytes: (max_bytes / 10).clamp(64 << 10, Self::STANDARD.bytes), ..Self::STANDARD }
+        let most = Self::STANDARD.share;
+        Self {
+            share: Usage { file: (max_bytes / 10).clamp(64 << 10, most.file), ..most },
+            ..Self::STANDARD
+        }
     }
 }

@@ -30,6 +30,7 @@ mod status;
 mod tally;
 mod timing;
 mod totals;
+mod usage;
 mod view;
 mod words;
 
@@ -56,6 +57,7 @@ pub(crate) use state::Room;
 pub(crate) use status::{Attendance, OwnRound, PlayerStatus, RoundStatus, SeatInRound, Status};
 pub(crate) use tally::Tally;
 pub(crate) use timing::OwnTime;
+pub(crate) use usage::Usage;
 pub(crate) use view::{Phase, RoundView, View};
 
 #[cfg(test)]

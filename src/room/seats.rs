@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, Range};
 
-use super::{KeyHash, Name, SeatId, Student, fold};
+use super::{KeyHash, Name, SeatId, Student, Usage, fold};
 use crate::clock::Millis;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub(crate) struct Seat {
     pub arrived_at: Option<Millis>,
     /// Giving up is a move, but no guess.
     pub(super) has_guessed: bool,
+    /// What the seat itself and its player's moves take of the room's share.
+    usage: Usage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +56,13 @@ impl Seat {
             choices_made: 0,
             arrived_at: None,
             has_guessed: false,
+            usage: Usage::default(),
         }
+    }
+
+    /// A guest is a seat that is not from a class list.
+    pub(super) fn is_guest(&self) -> bool {
+        self.student.is_none()
     }
 
     pub(super) fn set_kicked(&mut self, kicked: bool, fact_number: u64) {
@@ -83,6 +91,8 @@ pub(crate) struct Seats {
     by_looks: HashMap<String, Vec<SeatId>>,
     by_token: HashMap<KeyHash, SeatId>,
     by_student_id: HashMap<String, SeatId>,
+    pub(super) usage_of_guests: Usage,
+    pub(super) usage_of_class_list: Usage,
 }
 
 impl Seats {
@@ -158,6 +168,22 @@ impl Seats {
         self.all.get_mut(&id)
     }
 
+    /// Adds to what a seat has used, unless it has been pruned.
+    pub(super) fn charge(&mut self, id: SeatId, usage: Usage) {
+        let Some(seat) = self.all.get_mut(&id) else { return };
+        seat.usage = seat.usage + usage;
+        if !seat.kicked {
+            let is_guest = seat.is_guest();
+            self.change_usage(is_guest, |total| total + usage);
+        }
+    }
+
+    fn change_usage(&mut self, of_guests: bool, change: impl FnOnce(Usage) -> Usage) {
+        let total =
+            if of_guests { &mut self.usage_of_guests } else { &mut self.usage_of_class_list };
+        *total = change(*total);
+    }
+
     fn insert(&mut self, id: SeatId, seat: Seat) {
         if seat.kicked {
             self.kicked.insert(id);
@@ -166,6 +192,7 @@ impl Seats {
             for looks in seat.name.looks() {
                 self.by_looks.entry(looks).or_default().push(id);
             }
+            self.change_usage(seat.is_guest(), |total| total + seat.usage);
             self.by_token.insert(seat.token, id);
             self.by_student_id.extend(seat.student.iter().map(|student| (student.id.clone(), id)));
         }
@@ -181,6 +208,7 @@ impl Seats {
                 others.retain(|&other| other != id);
                 self.by_looks.extend((!others.is_empty()).then_some((looks, others)));
             }
+            self.change_usage(seat.is_guest(), |total| total - seat.usage);
             self.by_token.remove(&seat.token);
             if let Some(student) = &seat.student {
                 self.by_student_id.remove(&student.id);

@@ -8,7 +8,7 @@ use super::schedule::Open;
 use super::seats::Seats;
 use super::totals::Totals;
 use super::words::Words;
-use super::{Code, Fact, KeyHash, RoundSummary, SeatId};
+use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
 use crate::coach::Cost;
 use crate::rules::{Alphabet, Game, GameOptions, Mode};
 
@@ -37,8 +37,7 @@ pub(crate) struct Room {
     /// How many of the facts are steps of games in assignments.
     pub(super) homework_facts: u64,
     pub(super) costs_recorded: u64,
-    /// About how much of the data file the facts take.
-    pub(super) bytes: u64,
+    pub(super) usage_of_facts: Usage,
     /// New keys, renames, locks and extensions so far.
     pub(super) edits: usize,
     /// How often an assignment has gone back to being open, or to waiting for its opening.
@@ -73,7 +72,7 @@ impl Room {
             facts: 0,
             homework_facts: 0,
             costs_recorded: 0,
-            bytes: 0,
+            usage_of_facts: Usage::default(),
             edits: 0,
             reopenings: 0,
         }

@@ -181,7 +181,10 @@ impl RoomError {
             Self::RoundIsVoid => ("BAD_ARGS", "That round is void. Type UNVOID first."),
             Self::NoWords => ("BAD_ARGS", "The word list has no word of this round's length."),
             Self::TooMuchData => {
-                ("LIMIT", "This room has filled its share of --max-data. HOST a new one.")
+                ("LIMIT", "This room has filled its share of the server. Open a new one.")
+            }
+            Self::TooMuchFromGuests => {
+                ("LIMIT", "Guests have filled their part of this room. Ask for PRUNE ALL.")
             }
             Self::TooManyMoves => {
                 ("LIMIT", "You have used up this round's guesses. Wait for the next round.")

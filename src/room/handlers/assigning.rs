@@ -46,10 +46,10 @@ impl Batch<'_> {
         }
         let chooser = &self.room.seats[seat];
         if self.room.open_round(seat) != Some(round) {
-            if chooser.choices_made >= self.limits.choices {
+            if chooser.choices_made >= self.allowed(self.limits.choices) {
                 return Err(RoomError::TooManyChoices);
             }
-            self.check_space_for(chooser.student.is_none())?;
+            self.check_space_for(chooser.is_guest())?;
             self.record(Fact::Chose { seat, round });
         }
         self.announce_round(seat);

@@ -11,6 +11,7 @@ mod playing;
 mod reporting;
 mod rounds;
 mod seating;
+mod space;
 mod vocabulary;
 
 use super::presence::Role;

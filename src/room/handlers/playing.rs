@@ -175,11 +175,9 @@ impl Batch<'_> {
     }
 
     fn check_moves_left(&self, seat: SeatId, round: usize) -> Result<(), RoomError> {
-        self.check_space_for(self.room.seats[seat].student.is_none())?;
-        let progress = self.room.round(round).and_then(|round| round.progress(seat));
-        let is_roomy = self.room.bytes < self.limits.bytes / 2;
-        let allowed = if is_roomy { self.limits.moves } else { self.limits.reserved_moves };
-        match progress {
+        self.check_space_for(self.room.seats[seat].is_guest())?;
+        let allowed = self.allowed(self.limits.moves);
+        match self.room.round(round).and_then(|round| round.progress(seat)) {
             Some(progress) if progress.moves >= allowed => Err(RoomError::TooManyMoves),
             _ => Ok(()),
         }

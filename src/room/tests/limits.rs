@@ -1,6 +1,11 @@
 //! Each limit, shrunk and then crossed.
 
 use super::*;
+use crate::room::limits::Allowance;
+
+fn with_file_share(file: u64) -> Limits {
+    Limits { share: Usage { file, ..Limits::STANDARD.share }, ..Limits::STANDARD }
+}
 
 #[test]
 fn seats_rounds_edits_and_hosts_are_limited() {
@@ -35,7 +40,8 @@ fn seats_rounds_edits_and_hosts_are_limited() {
 
 #[test]
 fn looping_bots_cannot_use_up_anyone_elses_share_and_a_new_round_brings_more() {
-    let limits = Limits { moves: 300, reserved_moves: 50, bytes: 60_000, ..Limits::STANDARD };
+    let limits =
+        Limits { moves: Allowance { usual: 300, when_low: 50 }, ..with_file_share(90_000) };
     let mut class = Class::new(0, limits);
     let run_dry = |class: &mut Class, n| {
         (0..1000).position(|_| {
@@ -56,10 +62,10 @@ fn looping_bots_cannot_use_up_anyone_elses_share_and_a_new_round_brings_more() {
 
 #[test]
 fn a_room_at_its_share_of_the_file_takes_nothing_more_but_can_be_ended_and_read() {
-    let mut class = Class::new(0, Limits { bytes: 2000, ..Limits::STANDARD });
+    let mut class = Class::new(0, with_file_share(3000));
     class.host(begin(start(1, false, None))).unwrap();
-    assert_eq!((1..100).find_map(|n| class.join(n).err()), Some(RoomError::TooMuchData));
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchData));
+    assert_eq!((1..100).find_map(|n| class.join(n).err()), Some(RoomError::TooMuchFromGuests));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchFromGuests));
     let mut seat =
         |id: usize| class.host(HostRequest::Seat(Student::new(&id.to_string(), "A B").unwrap()));
     assert!(seat(0).is_ok(), "guests have left space for the class list");
@@ -150,4 +156,64 @@ fn a_seat_that_makes_no_move_leaves_a_round_as_it_was() {
     class.now = 60_000;
     class.batch(None);
     assert_eq!(class.room.counting(0, &class.room.rounds[0]), Counting::Ungraded);
+}
+
+/// A room with two open assignments.
+fn homework_room(limits: Limits) -> Class {
+    let mut class = Class::new(0, limits);
+    for _ in 0..2 {
+        let homework = Start { is_graded: true, ..start(1000, true, Some(60)) };
+        class.host(HostRequest::Assign(homework, None)).unwrap();
+    }
+    class
+}
+
+/// Joins, and repeats these requests in turn. Returns the first refusal that a limit causes.
+fn loop_until_refused(class: &mut Class, n: u64, requests: &[Request]) -> RoomError {
+    let is_limit = |error: &RoomError| !matches!(error, RoomError::Play(_));
+    let refusal = class.join(n).err().or_else(|| {
+        let mut asked = requests.iter().cycle().take(100_000);
+        asked.find_map(|request| class.ask(ConnectionId(n), request.clone()).err().filter(is_limit))
+    });
+    class.presence.leave(ConnectionId(n));
+    refusal.unwrap()
+}
+
+#[test]
+fn guests_who_keep_switching_are_stopped_before_the_others_are() {
+    let choices = Allowance { usual: 1000, when_low: 10 };
+    let mut class = homework_room(Limits { choices, ..with_file_share(200_000) });
+    for n in 10..30 {
+        let refusal = loop_until_refused(&mut class, n, &[Request::Open(1), Request::Open(2)]);
+        assert_eq!(refusal, RoomError::TooManyChoices);
+    }
+    class.join(1).unwrap();
+    class.ask(ConnectionId(1), Request::Open(2)).unwrap();
+    class.ask(ConnectionId(1), guess("789")).unwrap();
+}
+
+#[test]
+fn whatever_guests_have_used_up_prune_all_gives_the_room_back() {
+    let switching = [Request::Open(1), Request::Open(2)];
+    let guessing = [Request::Open(1), guess("789"), Request::Again(Some(true))];
+    let in_memory = Usage { memory: 100_000, ..Limits::STANDARD.share };
+    for (requests, limits) in [
+        (&switching[..], with_file_share(100_000)),
+        (&guessing[..], with_file_share(100_000)),
+        (&guessing[..], Limits { share: in_memory, ..Limits::STANDARD }),
+    ] {
+        let mut class = homework_room(limits);
+        class.join(1).unwrap();
+        class.ask(ConnectionId(1), Request::Open(1)).unwrap();
+        for wave in [100, 200] {
+            let is_full =
+                |n| loop_until_refused(&mut class, n, requests) == RoomError::TooMuchFromGuests;
+            assert!((wave..wave + 100).any(is_full));
+            assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchFromGuests));
+            class.host(HostRequest::PruneAll).unwrap();
+            class.host(HostRequest::Lock(false)).unwrap();
+            class.ask(ConnectionId(1), guess("789")).unwrap();
+        }
+        assert!(class.room.usage().is_below(limits.share));
+    }
 }
