@@ -107,8 +107,15 @@ pub(crate) enum HostRequest {
     NewToken(String),
     NewHostKey,
     Seat(Student),
-    Prune,
-    PruneAll,
+    /// A preview only says how many seats would go.
+    Prune {
+        is_preview: bool,
+    },
+    PruneAll {
+        /// How many connected guests may stay.
+        keep: Option<usize>,
+        is_preview: bool,
+    },
     /// A round's words, or else the room's.
     Words(Option<usize>),
     AddWords(Vec<Secret>),

@@ -66,6 +66,8 @@ pub(crate) enum Response {
     Pruned(usize),
     /// This many guests were kicked, and the room is locked.
     Cleared(usize),
+    /// The answer to a preview of either: this many seats would go.
+    WouldPrune(usize),
     /// A new key for the seat with this name, or else for the host.
     NewKey {
         name: Option<Name>,

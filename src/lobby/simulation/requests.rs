@@ -175,8 +175,10 @@ fn make_for_host(
         Kind::NewToken => HostRequest::NewToken(seat),
         Kind::NewHostKey => HostRequest::NewHostKey,
         Kind::Seat => HostRequest::Seat(student),
-        Kind::Prune => HostRequest::Prune,
-        Kind::PruneAll => HostRequest::PruneAll,
+        Kind::Prune => HostRequest::Prune { is_preview: rng.random_ratio(1, 5) },
+        Kind::PruneAll => {
+            HostRequest::PruneAll { keep: maybe(2, rng), is_preview: rng.random_ratio(1, 5) }
+        }
         Kind::Words => HostRequest::Words(maybe(round(room, rng), rng)),
         Kind::AddWords => HostRequest::AddWords(words(rng)),
         Kind::ClearWords => HostRequest::ClearWords,

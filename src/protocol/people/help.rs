@@ -112,8 +112,10 @@ fn details(verb: &str) -> &'static [&'static str] {
         ],
         "PRUNE" => &[
             "It removes each guest who is not connected and never made a guess.",
-            "PRUNE ALL kicks all guests who are not connected, and locks the room.",
-            "Neither touches a seat from a class list.",
+            "PRUNE ALL kicks the guests who are not connected, and locks the room.",
+            "PRUNE ALL KEEP 30 also kicks connected guests, but not the first 30 to join.",
+            "A seat from a class list always stays, and so does one with a graded win.",
+            "With PREVIEW at the end, it only says how many seats would go.",
         ],
         "GROUP" => &[
             "Friends type JOIN with the group's code. You have a host's commands too.",

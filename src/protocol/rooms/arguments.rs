@@ -145,3 +145,19 @@ pub(super) fn student(args: &Arguments) -> Result<Student, Refusal> {
     Student::new(id, full_name)
         .ok_or(Refusal::BadArgs("An id has up to 250 bytes of plain text, and a name up to 200."))
 }
+
+/// What follows `PRUNE`.
+pub(super) fn pruning(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let text = args.text.to_ascii_uppercase();
+    let mut words: Vec<_> = text.split_ascii_whitespace().collect();
+    let is_preview = words.pop_if(|last| *last == "PREVIEW").is_some();
+    match words[..] {
+        [] => Ok(HostRequest::Prune { is_preview }),
+        ["ALL"] => Ok(HostRequest::PruneAll { keep: None, is_preview }),
+        ["ALL", "KEEP", count] => {
+            let keep = Some(number(count).ok_or(args.wrong())?);
+            Ok(HostRequest::PruneAll { keep, is_preview })
+        }
+        _ => Err(args.wrong()),
+    }
+}

@@ -222,14 +222,11 @@ pub(super) static VERBS: &[Verb] = &[
     },
     Verb {
         name: "PRUNE",
-        usage: "PRUNE [ALL]",
+        usage: "PRUNE [ALL] [PREVIEW]",
         example: "PRUNE",
         summary: "remove the seats that nobody has used",
         listed_for: &[Host],
-        parse: |args| match args.text.eq_ignore_ascii_case("ALL") {
-            true => as_host(HostRequest::PruneAll),
-            false => as_host(args.none(HostRequest::Prune)?),
-        },
+        parse: |args| as_host(room::pruning(args)?),
     },
     Verb {
         name: "DELETE",

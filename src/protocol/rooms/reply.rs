@@ -189,6 +189,11 @@ impl Display for Response {
                 "OK PRUNE {count} - Kicked {}, and locked the room.",
                 counted(*count, "guest", "guests")
             ),
+            Self::WouldPrune(count) => write!(
+                f,
+                "OK PRUNE {count} - That would remove {}. Nothing has changed.",
+                counted(*count, "seat", "seats")
+            ),
             Self::Pruned(count) => write!(
                 f,
                 "OK PRUNE {count} - Removed {} with no guess. PRUNE ALL takes more.",

@@ -1,5 +1,5 @@
 //! Making room. Anyone with the code can take seats as a guest, and a loop can take them all. The host
-//! must always be able to undo that, and the class list must always get in.
+//! must be able to undo that, and the class list must get in. No remedy may cost anyone a grade.
 
 use std::cmp::Reverse;
 
@@ -15,8 +15,7 @@ impl Batch<'_> {
     pub(super) fn make_way(&mut self, is_guest: bool) -> Result<(), RoomError> {
         self.check_space_for(is_guest)?;
         if !self.has_free_seat() {
-            let guests =
-                self.room.seats.live().filter(|(_, seat)| !is_guest && seat.student.is_none());
+            let guests = self.room.seats.live().filter(|(_, seat)| !is_guest && seat.is_guest());
             self.remove(self.least_missed(guests).ok_or(RoomError::Full)?);
         }
         if self.room.seats.count() >= self.limits.seats_with_kicked {
@@ -25,51 +24,58 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Of equally idle seats it is the latest, since a class arrives before a flood does.
+    /// It is never a seat with a win in graded work. Of equally idle seats it is the newest, since a
+    /// class arrives before a flood does.
     fn least_missed<'a>(&self, seats: impl Iterator<Item = (SeatId, &'a Seat)>) -> Option<SeatId> {
         let worth = |&(id, seat): &(SeatId, &Seat)| {
             let is_connected = self.presence.player(id).is_some();
             (
-                seat.student.is_some(),
+                !seat.is_guest(),
                 is_connected,
                 seat.has_guessed,
                 seat.rounds_played.len(),
                 Reverse(id),
             )
         };
-        seats.min_by_key(worth).map(|(id, _)| id)
+        let mut seats: Vec<_> = seats.collect();
+        seats.sort_by_cached_key(worth);
+        seats.into_iter().map(|(id, _)| id).find(|&id| !self.room.has_graded_win(id))
     }
 
     /// Removes for good the guests who never made a guess, even kicked ones. It counts only those on
     /// the board.
-    pub(super) fn prune(&mut self) -> Response {
+    pub(super) fn prune(&mut self, is_preview: bool) -> Response {
         let is_unused = |&(id, seat): &(SeatId, &Seat)| {
-            self.presence.player(id).is_none() && seat.student.is_none() && !seat.has_guessed
+            self.presence.player(id).is_none() && seat.is_guest() && !seat.has_guessed
         };
         let unused: Vec<_> = self.room.seats.all().filter(is_unused).map(|(id, _)| id).collect();
-        let before = self.room.seats.live_count();
-        for seat in unused {
-            self.forget(seat);
+        let count = unused.iter().filter(|&&seat| !self.room.seats[seat].kicked).count();
+        if is_preview {
+            return Response::WouldPrune(count);
         }
-        Response::Pruned(before - self.room.seats.live_count())
+        unused.into_iter().for_each(|seat| self.forget(seat));
+        Response::Pruned(count)
     }
 
-    /// Kicks every guest, whatever they have played, and locks the room. Those who are connected are
-    /// most likely the class, so they stay unless they hold over half of the seats.
-    pub(super) fn prune_all(&mut self) -> Response {
-        let spares_connected = self.presence.players().count() <= self.limits.seats / 2;
-        let has_to_go = |&(id, seat): &(SeatId, &Seat)| {
-            let is_spared = spares_connected && self.presence.player(id).is_some();
-            seat.student.is_none() && !is_spared && self.room.founder != Some(id)
+    /// Kicks the guests who have no win in graded work, and locks the room. Those who are connected are
+    /// most likely the class, so the `keep` of them who joined first stay. By default that is half a room.
+    pub(super) fn prune_all(&mut self, keep: Option<usize>, is_preview: bool) -> Response {
+        let may_go = |&(id, seat): &(SeatId, &Seat)| {
+            seat.is_guest() && self.room.founder != Some(id) && !self.room.has_graded_win(id)
         };
-        let guests: Vec<_> = self.room.seats.live().filter(has_to_go).map(|(id, _)| id).collect();
-        for &seat in &guests {
-            self.remove(seat);
+        let guests = self.room.seats.live().filter(may_go).map(|(id, _)| id);
+        let (connected, mut leaving): (Vec<_>, Vec<_>) =
+            guests.partition(|&seat| self.presence.player(seat).is_some());
+        leaving.extend(connected.into_iter().skip(keep.unwrap_or(self.limits.seats / 2)));
+        if is_preview {
+            return Response::WouldPrune(leaving.len());
         }
+        leaving.iter().for_each(|&seat| self.remove(seat));
         if !self.room.locked {
             self.record(Fact::Locked(true));
         }
-        Response::Cleared(guests.len())
+        self.end_round_if_group_is_done();
+        Response::Cleared(leaving.len())
     }
 
     fn forget(&mut self, seat: SeatId) {

@@ -65,8 +65,8 @@ impl Batch<'_> {
             | HostRequest::Rename(..)
             | HostRequest::Lock(_)
             | HostRequest::Private(_)
-            | HostRequest::Prune
-            | HostRequest::PruneAll
+            | HostRequest::Prune { .. }
+            | HostRequest::PruneAll { .. }
             | HostRequest::Delete(_) => true,
         };
         if is_fair { self.handle_host(from, request) } else { Err(RoomError::UnfairInGroup) }

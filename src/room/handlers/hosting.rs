@@ -95,8 +95,8 @@ impl Batch<'_> {
                 self.edit(Fact::Letters(alphabet))?;
                 Ok(Response::Done(Act::Letters))
             }
-            HostRequest::Prune => Ok(self.prune()),
-            HostRequest::PruneAll => Ok(self.prune_all()),
+            HostRequest::Prune { is_preview } => Ok(self.prune(is_preview)),
+            HostRequest::PruneAll { keep, is_preview } => Ok(self.prune_all(keep, is_preview)),
         }
     }
 

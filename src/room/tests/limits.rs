@@ -3,6 +3,9 @@
 use super::*;
 use crate::room::limits::Allowance;
 
+const PRUNE: HostRequest = HostRequest::Prune { is_preview: false };
+const PRUNE_ALL: HostRequest = HostRequest::PruneAll { keep: None, is_preview: false };
+
 fn with_file_share(file: u64) -> Limits {
     Limits { share: Usage { file, ..Limits::STANDARD.share }, ..Limits::STANDARD }
 }
@@ -97,7 +100,7 @@ fn pruned_seats_count_toward_no_limit() {
         class.host(HostRequest::Kick("p1".into())).unwrap();
         class.join(2).unwrap();
         class.presence.leave(ConnectionId(2));
-        assert_eq!(class.host(HostRequest::Prune), Ok(Response::Pruned(1)));
+        assert_eq!(class.host(PRUNE), Ok(Response::Pruned(1)));
     }
 }
 
@@ -117,11 +120,11 @@ fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
     class.join(1).unwrap();
     class.host(begin(start(1, true, None))).unwrap();
     assert_eq!(flood(&mut class, 100, &Request::GiveUp), 9);
-    assert_eq!(class.host(HostRequest::Prune), Ok(Response::Pruned(9)));
+    assert_eq!(class.host(PRUNE), Ok(Response::Pruned(9)));
 
     for wave in 2..6 {
         assert_eq!(flood(&mut class, wave * 100, &guess("123")), 9);
-        assert_eq!(class.host(HostRequest::PruneAll), Ok(Response::Cleared(9)));
+        assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(9)));
         assert_eq!(class.join(2), Err(RoomError::Locked));
         class.host(HostRequest::Lock(false)).unwrap();
     }
@@ -210,10 +213,59 @@ fn whatever_guests_have_used_up_prune_all_gives_the_room_back() {
                 |n| loop_until_refused(&mut class, n, requests) == RoomError::TooMuchFromGuests;
             assert!((wave..wave + 100).any(is_full));
             assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchFromGuests));
-            class.host(HostRequest::PruneAll).unwrap();
+            class.host(PRUNE_ALL).unwrap();
             class.host(HostRequest::Lock(false)).unwrap();
             class.ask(ConnectionId(1), guess("789")).unwrap();
         }
         assert!(class.room.usage().is_below(limits.share));
     }
+}
+
+fn names(class: &Class) -> String {
+    Vec::from_iter(class.room.seats.live().map(|(_, seat)| seat.name.as_str())).join(" ")
+}
+
+#[test]
+fn no_remedy_removes_a_guest_who_has_a_graded_win() {
+    let mut class = homework_room(Limits { seats: 3, seats_with_kicked: 4, ..Limits::STANDARD });
+    for n in 1..=3 {
+        let player = ConnectionId(n);
+        class.join(n).unwrap();
+        class.ask(player, Request::Open(1)).unwrap();
+        let guesses = if n == 1 { &["789"][..] } else { &SECRETS };
+        guesses.iter().for_each(|digits| drop(class.ask(player, guess(digits))));
+        class.presence.leave(player);
+    }
+    assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(1)));
+    assert_eq!(names(&class), "p2 p3");
+
+    let seat =
+        |class: &mut Class, id| class.host(HostRequest::Seat(Student::new(id, "Al B").unwrap()));
+    seat(&mut class, "1").unwrap();
+    assert_eq!(seat(&mut class, "2"), Err(RoomError::Full));
+
+    // The table of kicked seats is full, and the one that is forgotten is the one with no win.
+    class.host(HostRequest::Kick("p3".into())).unwrap();
+    seat(&mut class, "2").unwrap();
+    assert_eq!(
+        Vec::from_iter(class.room.seats.kicked().map(|(_, seat)| seat.name.as_str())),
+        ["p3"]
+    );
+}
+
+#[test]
+fn of_connected_guests_prune_all_takes_the_newest_and_a_preview_takes_none() {
+    let mut class = Class::new(0, Limits { seats: 10, ..Limits::STANDARD });
+    (1..=9).for_each(|n| drop(class.join(n)));
+    class.presence.leave(ConnectionId(3));
+    let before = class.room.clone();
+    let preview = HostRequest::PruneAll { keep: None, is_preview: true };
+    assert_eq!(class.host(preview), Ok(Response::WouldPrune(4)));
+    assert_eq!(class.host(HostRequest::Prune { is_preview: true }), Ok(Response::WouldPrune(1)));
+    assert_eq!(class.room, before);
+
+    assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(4)));
+    assert_eq!(names(&class), "p1 p2 p4 p5 p6");
+    class.host(HostRequest::PruneAll { keep: Some(2), is_preview: false }).unwrap();
+    assert_eq!(names(&class), "p1 p2");
 }
