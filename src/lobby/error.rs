@@ -16,12 +16,17 @@ pub(crate) enum LobbyError {
 }
 
 impl LobbyError {
-    /// Whether this is what someone gets who is guessing at codes, keys or passwords.
-    pub fn is_wrong_guess(self) -> bool {
-        matches!(
-            self,
-            Self::NoSuchRoom | Self::NoSuchKey | Self::BadPassword | Self::Room(RoomError::DeadKey)
-        )
+    /// Whether this is what someone gets who is guessing at codes, keys, passwords or tickets. A wrong
+    /// ticket gets the refusal that a plain `JOIN` would.
+    pub fn is_wrong_guess(self, had_ticket: bool) -> bool {
+        match self {
+            Self::NoSuchRoom
+            | Self::NoSuchKey
+            | Self::BadPassword
+            | Self::Room(RoomError::DeadKey) => true,
+            Self::Room(RoomError::Locked | RoomError::NameTaken) => had_ticket,
+            _ => false,
+        }
     }
 }
 

@@ -8,6 +8,9 @@ use super::{Key, KeyHash, Room, SeatId};
 use crate::clock::Millis;
 
 const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
+/// A client chooses its own ticket, so it may be easy to guess. After this many wrong ones for a seat,
+/// from any number of connections, even the right one no longer works.
+const MAX_WRONG_TICKETS: u8 = 10;
 
 /// One connection's stay in a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,8 +59,15 @@ struct Tables {
     hosts: Vec<ConnectionId>,
     /// For each seat that has left during a round, the latest such round.
     left_during: HashMap<SeatId, usize>,
-    /// For a seat that was joined with a ticket: that ticket, and the token that it was told.
-    tickets: HashMap<SeatId, (KeyHash, Key)>,
+    tickets: HashMap<SeatId, Ticket>,
+}
+
+/// What a seat that was made with `REJOIN` needs in order to answer the same line again.
+#[derive(Clone, Debug)]
+struct Ticket {
+    hash: KeyHash,
+    token: Key,
+    wrong_tries: u8,
 }
 
 impl Presence {
@@ -106,12 +116,21 @@ impl Presence {
         tables.tickets.remove(&seat);
     }
 
-    pub(super) fn keep_ticket(&mut self, seat: SeatId, ticket: KeyHash, token: Key) {
-        Arc::make_mut(&mut self.tables).tickets.insert(seat, (ticket, token));
+    pub(super) fn keep_ticket(&mut self, seat: SeatId, hash: KeyHash, token: Key) {
+        Arc::make_mut(&mut self.tables)
+            .tickets
+            .insert(seat, Ticket { hash, token, wrong_tries: 0 });
     }
 
-    pub(super) fn token_for(&self, seat: SeatId, ticket: KeyHash) -> Option<Key> {
-        self.tables.tickets.get(&seat).filter(|kept| kept.0 == ticket).map(|kept| kept.1)
+    /// The seat's token, if this is its ticket. A wrong ticket is counted.
+    pub(super) fn try_ticket(&mut self, seat: SeatId, hash: KeyHash) -> Option<Key> {
+        let ticket =
+            self.tables.tickets.get(&seat).filter(|it| it.wrong_tries < MAX_WRONG_TICKETS)?;
+        if ticket.hash == hash {
+            return Some(ticket.token);
+        }
+        Arc::make_mut(&mut self.tables).tickets.get_mut(&seat)?.wrong_tries += 1;
+        None
     }
 
     pub(super) fn remember(&mut self, text: Option<Arc<str>>, now: Millis) {

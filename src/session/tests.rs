@@ -217,3 +217,25 @@ async fn after_a_panic_in_a_room_its_members_come_back_to_all_that_was_acknowled
     ask(&mut back, &format!("RESUME {token}"), "RESUMED").await;
     ask(&mut back, "123", "WIN 2").await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn wrong_tickets_are_slowed_and_ten_of_them_end_the_right_one() {
+    let school = School::new(1).await;
+    let host = &mut school.connect();
+    let code = ask(host, "HOST", "ROOM").await.remove(1);
+    let rejoin = |ticket: u32, name| format!("REJOIN {ticket:08} {code} {name}");
+    for name in ["Ann", "Bo"] {
+        ask(&mut school.connect(), &rejoin(1234, name), "JOINED").await;
+    }
+    ask(host, "LOCK", "OK").await;
+
+    let guesser = &mut school.connect();
+    for ticket in 0..10 {
+        let start = tokio::time::Instant::now();
+        ask(guesser, &rejoin(ticket, "Ann"), if ticket < 9 { "ERR LOCKED" } else { "BYE DENIED" })
+            .await;
+        assert!(start.elapsed() >= Duration::from_millis(250));
+    }
+    ask(&mut school.connect(), &rejoin(1234, "Ann"), "ERR LOCKED").await;
+    ask(&mut school.connect(), &rejoin(1234, "Bo"), "JOINED").await;
+}

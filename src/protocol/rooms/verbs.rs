@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::command::{ask_room, enter};
 use super::{Entry, RoomCommand, arguments as room};
 use crate::protocol::Audience::{Host, Player};
+use crate::protocol::Refusal;
 use crate::protocol::arguments::{Arguments, split_first_word};
 use crate::protocol::verbs::Verb;
 use crate::room::{Code, KeyHash, Request};
@@ -30,6 +31,11 @@ pub(super) static VERBS: &[Verb] = &[
         parse: |args| {
             let (ticket, text) = args.word_and_rest()?;
             let (code, name) = Arguments { text, ..*args }.word_and_rest()?;
+            if ticket.chars().count() < 8 {
+                return Err(Refusal::BadArgs(
+                    "A ticket is a random word of at least 8 characters.",
+                ));
+            }
             enter(Entry::Join(Code::parse(code), room::name(name)?, Some(KeyHash::of(ticket))))
         },
     },

@@ -33,9 +33,9 @@ impl Batch<'_> {
     }
 
     /// The seat that an earlier request with this ticket has made, whose reply may have been lost.
-    fn joined_before(&self, name: &Name, ticket: KeyHash) -> Option<(SeatId, Key)> {
+    fn joined_before(&mut self, name: &Name, ticket: KeyHash) -> Option<(SeatId, Key)> {
         let seat = self.room.seats.named(name.as_str())?;
-        let token = self.presence.token_for(seat, ticket)?;
+        let token = self.presence.try_ticket(seat, ticket)?;
         (self.room.seats[seat].token == token.hash()).then_some((seat, token))
     }
 

@@ -42,13 +42,14 @@ impl Visitor {
         lobby: &Lobby,
     ) -> Result<(Member, RoomReply), LobbyError> {
         let makes_something = !matches!(entry, Entry::Resume(_));
+        let has_ticket = matches!(entry, Entry::Join(_, _, Some(_)));
         if makes_something && !self.entries_made.delay().is_zero() {
             tokio::time::sleep(self.entries_made.delay()).await;
         }
         let outcome = self.knock(entry, lobby).await;
         match &outcome {
             Ok(_) if makes_something => self.entries_made.add(),
-            Err(error) if error.is_wrong_guess() => {
+            Err(error) if error.is_wrong_guess(has_ticket) => {
                 lobby.delay_wrong_guess(self.address).await;
                 self.failed_attempts.add();
             }
