@@ -1,4 +1,5 @@
-//! `rwx connect`: a terminal client. The server does the drawing, after `PRETTY`.
+//! `rwx connect`: a terminal client. The server does the drawing, after `PRETTY`, and after `TAGGED` it
+//! marks which lines are only to be printed.
 //!
 //! This thread reads the keyboard. Another reads the server, prints above the line that is being
 //! typed, and connects again if the link is lost.
@@ -14,7 +15,8 @@ use rustyline::{DefaultEditor, ExternalPrinter};
 use super::failure::Failure;
 use crate::Config;
 use crate::protocol::Client;
-use crate::protocol::pretty::{ALONE, WAY_BACK, WELCOME_LINES};
+use crate::protocol::pretty::WELCOME_LINES;
+use crate::protocol::tagged::{Tagged, WayBack};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
@@ -30,6 +32,8 @@ struct Link {
     stream: Mutex<TcpStream>,
     /// That of the seat to go back to.
     token: Mutex<Option<String>>,
+    /// That of the latest `RESUME`, which the server may yet refuse.
+    sent_token: Mutex<Option<String>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -39,7 +43,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(super) fn run(server: &str) -> Result<(), Failure> {
     let address = with_port(server);
     let stream = open(&address).map_err(|error| format!("cannot connect to {address}: {error}"))?;
-    let link = Arc::new(Link { address, stream: Mutex::new(stream), token: Mutex::default() });
+    let link = Arc::new(Link {
+        address,
+        stream: Mutex::new(stream),
+        token: Mutex::default(),
+        sent_token: Mutex::default(),
+    });
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         converse(link)
     } else {
@@ -62,7 +71,7 @@ fn open(address: &str) -> io::Result<TcpStream> {
     let keepalive =
         socket2::TcpKeepalive::new().with_time(CONNECT_TIMEOUT).with_interval(BETWEEN_TRIES);
     socket2::SockRef::from(&stream).set_tcp_keepalive(&keepalive)?;
-    stream.write_all(b"PRETTY\r\n")?;
+    stream.write_all(b"TAGGED\r\nPRETTY\r\n")?;
     Ok(stream)
 }
 
@@ -120,7 +129,7 @@ impl Link {
         if let [verb, token] = line.split_whitespace().collect::<Vec<_>>()[..]
             && verb.eq_ignore_ascii_case("RESUME")
         {
-            *lock(&self.token) = Some(token.into());
+            *lock(&self.sent_token) = Some(token.into());
         }
         // If the link is lost, the listener says so.
         let _ = lock(&self.stream).write_all(format!("{line}\r\n").as_bytes());
@@ -148,31 +157,32 @@ impl Link {
     fn listen(&self, shows_welcome: bool, print: &mut dyn FnMut(&str)) -> io::Result<bool> {
         let has_colour = io::stdout().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let mut show = |text: &str| match has_colour && has_only_colours(text) {
+            true => print(text),
+            false => print(&strip_ansi_escapes::strip_str(text)),
+        };
         let mut reader = BufReader::new(lock(&self.stream).try_clone()?);
-        // The greeting and `OK PRETTY` are for programs, and a paragraph about playing alone follows them.
-        let mut lines_to_skip = if shows_welcome { 2 } else { 2 + WELCOME_LINES };
+        // The greeting and two `OK` lines are for programs. A paragraph about playing alone follows them.
+        let mut lines_to_skip = if shows_welcome { 3 } else { 3 + WELCOME_LINES };
         loop {
             let mut bytes = Vec::new();
             if reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
                 return Ok(false);
             }
-            let line = String::from_utf8_lossy(bytes.trim_ascii_end());
-            let plain = strip_ansi_escapes::strip_str(&line);
-            if let Some((reason, text)) =
-                plain.strip_prefix("BYE ").and_then(|rest| rest.split_once(" - "))
-            {
-                print(text);
-                return Ok(reason != "SHUTDOWN");
-            }
-            if let Some(token) = plain.strip_prefix(WAY_BACK) {
-                *lock(&self.token) = Some(token.into());
-            } else if plain.starts_with(ALONE) {
-                *lock(&self.token) = None;
-            }
-            if lines_to_skip > 0 && !plain.starts_with("ERR ") {
-                lines_to_skip -= 1;
-            } else {
-                print(if has_colour && has_only_colours(&line) { &line } else { &plain });
+            match Tagged::read(String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n'])) {
+                Tagged::Bye { reason, text } => {
+                    show(text);
+                    return Ok(reason != "SHUTDOWN");
+                }
+                Tagged::WayBack(way) => {
+                    *lock(&self.token) = match way {
+                        WayBack::With(token) => Some(token.into()),
+                        WayBack::Resumed => lock(&self.sent_token).clone(),
+                        WayBack::None => None,
+                    }
+                }
+                Tagged::Text(_) if lines_to_skip > 0 => lines_to_skip -= 1,
+                Tagged::Text(text) => show(text),
             }
         }
     }

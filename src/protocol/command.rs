@@ -14,6 +14,7 @@ pub(crate) enum Command {
     /// Turns `EASY` on or off.
     Easy(bool),
     Pretty(bool),
+    Tagged,
     Status,
     Ping,
     Quit,

@@ -7,8 +7,8 @@
 //!   what a terminal mixes in, such as Backspace.
 //! - Out: a [`Reply`] shows itself with `Display`. A [`Refusal`] is the reply that begins with `ERR`.
 //!
-//! A first reader can skip the folders `rooms`, `coach`, `people` and `pretty`, as well as `client`, which is
-//! the other end of the wire, and `ready_made`, which is there only for speed.
+//! A first reader can skip the folders `rooms`, `coach`, `people` and `pretty`, as well as `client` and
+//! `tagged`, which serve the other end of the wire, and `ready_made`, which is there only for speed.
 
 mod arguments;
 mod bye;
@@ -27,6 +27,7 @@ mod ready_made;
 mod refusal;
 mod reply;
 pub(crate) mod rooms;
+pub(crate) mod tagged;
 mod telnet;
 mod verbs;
 

@@ -26,7 +26,8 @@ pub(crate) enum Reply {
     /// `EASY` is now on, or off.
     Easy(bool),
     Pretty,
-    /// Another reply, as `pretty` has written it.
+    Tagged,
+    /// Another reply, as `pretty` or `tagged` has written it.
     Text(String),
     Refused(Refusal, Prompt),
     /// The connection closes after this.
@@ -69,6 +70,7 @@ impl Display for Reply {
             Self::History(game) => History(Some(game)).fmt(f),
             Self::Status(status) => status.rows().write(f),
             Self::Pretty => f.write_str("OK PRETTY"),
+            Self::Tagged => f.write_str("OK TAGGED"),
             Self::Text(text) => f.write_str(text),
             Self::Help(rows) => list(f, "HELP", rows),
             Self::Easy(true) => {

@@ -1,10 +1,10 @@
-//! `PRETTY`: what a session keeps for it, and the little more that it takes as typed.
+//! `PRETTY` and `TAGGED`: what a session keeps for them, and the little more that `PRETTY` takes as typed.
 
 use super::Session;
 use super::state::State;
 use crate::protocol::pretty::{Scene, render};
 use crate::protocol::rooms::RoomReply;
-use crate::protocol::{GameCommand, GameResult, Reply};
+use crate::protocol::{GameCommand, GameResult, Reply, tagged};
 use crate::room::Response;
 use crate::rules::{Points, Word};
 
@@ -17,10 +17,20 @@ impl Session {
 
     /// The reply as this client wants it. A goodbye stays as it is, since it also closes the connection.
     pub(super) fn present(&mut self, reply: Reply) -> Reply {
-        let next = self.prompt();
-        let Some(total) = self.pretty.as_mut().filter(|_| !matches!(reply, Reply::Bye(_))) else {
+        if matches!(reply, Reply::Bye(_)) {
             return reply;
-        };
+        }
+        if !self.is_tagged {
+            return self.prettify(reply);
+        }
+        let is_founder = matches!(&self.state, State::Member(member) if member.is_founder);
+        let way_back = tagged::way_back(&reply, is_founder);
+        Reply::Text(tagged::write(&self.prettify(reply).to_string(), way_back))
+    }
+
+    fn prettify(&mut self, reply: Reply) -> Reply {
+        let next = self.prompt();
+        let Some(total) = &mut self.pretty else { return reply };
         if let Some(result) = result_in(&reply) {
             total.games += 1;
             if let GameResult::Won { guesses } = result {

@@ -26,6 +26,7 @@ pub(crate) struct Session {
     pub(super) is_easy: bool,
     /// Only `pretty` looks inside this.
     pub(super) pretty: Option<Box<Total>>,
+    pub(super) is_tagged: bool,
     /// Only `rooms` looks at this.
     pub(super) visitor: Visitor,
 }
@@ -58,6 +59,7 @@ impl Session {
                 dealer,
                 is_easy: false,
                 pretty: None,
+                is_tagged: false,
                 visitor,
             },
             greeting,
@@ -68,7 +70,9 @@ impl Session {
     pub fn handle(&mut self, request: Result<Command, Refusal>) -> Step {
         let decision = request.and_then(|command| self.decide(command));
         match decision.unwrap_or_else(|refusal| Step::Reply(self.refuse(refusal))) {
-            Step::Reply(reply) if self.pretty.is_some() => Step::Reply(self.present(reply)),
+            Step::Reply(reply) if self.pretty.is_some() || self.is_tagged => {
+                Step::Reply(self.present(reply))
+            }
             step => step,
         }
     }
@@ -78,6 +82,10 @@ impl Session {
             (Command::Game(command), _) => self.play(command),
             (Command::Casual(line), _) => self.decide_casual(line),
             (Command::Pretty(is_on), _) => Ok(Step::Reply(self.set_pretty(is_on))),
+            (Command::Tagged, _) => {
+                self.is_tagged = true;
+                Ok(Step::Reply(Reply::Tagged))
+            }
             (Command::Easy(is_easy), _) => {
                 self.is_easy = is_easy;
                 Ok(Step::Reply(Reply::Easy(is_easy)))

@@ -14,11 +14,6 @@ use crate::rules::{Game, Mode, Points, Rule};
 use crate::text::counted;
 use tiles::{BAD, BOLD, GOOD, paint};
 
-/// `rwx connect` finds a seat's token after these words, at the start of a line.
-pub(crate) const WAY_BACK: &str = "To come back, type RESUME ";
-/// `rwx connect` forgets the token at these.
-pub(crate) const ALONE: &str = "On your own: ";
-
 /// What follows `OK PRETTY` in a game. `rwx connect` leaves it out on the way back to a seat.
 pub(crate) const WELCOME_LINES: usize = 5;
 
@@ -45,7 +40,7 @@ pub(crate) struct Total {
 pub(crate) fn render(reply: &Reply, scene: &Scene) -> String {
     let lines = match reply {
         Reply::Pretty => vec![reply.to_string(), String::new(), invitation(scene.next)],
-        Reply::Game(mode) => vec![String::new(), format!("{ALONE}{}", rules(*mode))],
+        Reply::Game(mode) => vec![String::new(), format!("On your own: {}", rules(*mode))],
         Reply::NextGame(mode) => vec![String::new(), paint(BOLD, &task(*mode))],
         Reply::ExplainedHint(feedback) => vec![tiles::feedback(feedback)],
         Reply::GameOver(result, next) => game_over(result, scene.game, *next, scene),
@@ -66,8 +61,10 @@ pub(crate) fn render(reply: &Reply, scene: &Scene) -> String {
         Reply::Room(reply) => rooms::render(reply, scene),
         _ => vec![text_of(reply)],
     };
-    let wrapping = textwrap::Options::new(WIDTH).break_words(true);
-    textwrap::wrap(&lines.join("\n"), wrapping).join("\r\n")
+    // With the indent, a long message cannot put its own words where the server's lines begin.
+    let wrapping = textwrap::Options::new(WIDTH).break_words(true).subsequent_indent("  ");
+    let text = lines.join("\n");
+    Vec::from_iter(text.split('\n').flat_map(|line| textwrap::wrap(line, &wrapping))).join("\r\n")
 }
 
 /// The text for people in a reply's ordinary form.

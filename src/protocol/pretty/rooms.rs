@@ -1,7 +1,7 @@
 //! What a room says, for a person.
 
 use super::tiles::{self, BOLD, paint};
-use super::{Scene, WAY_BACK, game_over, rules, tables, task, text_of};
+use super::{Scene, game_over, rules, tables, task, text_of};
 use crate::protocol::rooms::{RoomReply, time_left};
 use crate::protocol::{GameResult, Prompt};
 use crate::room::{Entered, Event, Key, OpenGame, Response, RoundEnd};
@@ -33,7 +33,7 @@ pub(super) fn render(reply: &RoomReply, scene: &Scene) -> Vec<String> {
 }
 
 fn way_back(key: &Key) -> String {
-    format!("{WAY_BACK}{}", key.reveal())
+    format!("To come back, type RESUME {}", key.reveal())
 }
 
 fn respond(response: &Response, scene: &Scene) -> Vec<String> {

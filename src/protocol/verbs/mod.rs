@@ -12,9 +12,9 @@ use super::{Casual, Command, GameCommand, Refusal, rooms};
 use crate::rules::Alphabet;
 
 /// Verbs that `EASY` takes for a guess where they fit, as it did before they were verbs.
-const COMMON_WORDS: [&str; 14] = [
+const COMMON_WORDS: [&str; 15] = [
     "assign", "change", "due", "excuse", "graded", "letters", "open", "pause", "pretty", "rejoin",
-    "secrets", "title", "unpause", "unsay",
+    "secrets", "tagged", "title", "unpause", "unsay",
 ];
 
 /// Parses a line that is trimmed and not blank.

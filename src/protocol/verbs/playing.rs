@@ -106,6 +106,14 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| on_or_off(args).map(Command::Pretty),
     },
     Verb {
+        name: "TAGGED",
+        usage: "TAGGED",
+        example: "TAGGED",
+        summary: "for a client program: begin each line of a reply with TEXT",
+        listed_for: &[],
+        parse: |args| args.none(Command::Tagged),
+    },
+    Verb {
         name: "EASY",
         usage: "EASY [OFF]",
         example: "EASY",
