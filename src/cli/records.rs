@@ -150,6 +150,6 @@ pub(super) fn replace_key(room: &StoredRoom) -> Result<(), Failure> {
 }
 
 pub(super) fn delete(room: &StoredRoom) -> Result<(), Failure> {
-    room.write(|writer| writer.delete(room.code))?;
+    room.write(|writer| writer.delete(&[room.code]))?;
     Ok(writeln!(io::stdout(), "Deleted room {}.", room.code)?)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::clock::Millis;
 use crate::room::{Code, Fact, Room};
-use crate::store::{Append, StorageFault, Store};
+use crate::store::{Append, StorageFault, Store, Wiped};
 
 /// Where facts are kept. The server uses the [`Store`]; tests use memory, and make it fail.
 pub(super) trait FactLog: Send + Sync + 'static {
@@ -12,7 +12,7 @@ pub(super) trait FactLog: Send + Sync + 'static {
     /// Stores all of the facts durably, or none of them.
     fn append(&self, append: Append) -> impl Future<Output = Result<(), StorageFault>> + Send;
 
-    fn delete(&self, code: Code) -> impl Future<Output = Result<(), StorageFault>> + Send;
+    fn delete(&self, code: Code) -> impl Future<Output = Result<Wiped, StorageFault>> + Send;
 }
 
 impl FactLog for Store {
@@ -24,7 +24,7 @@ impl FactLog for Store {
         self.commit(append).await
     }
 
-    async fn delete(&self, code: Code) -> Result<(), StorageFault> {
+    async fn delete(&self, code: Code) -> Result<Wiped, StorageFault> {
         self.erase(code).await
     }
 }
@@ -69,7 +69,7 @@ impl<Log: FactLog> DurableRoom<Log> {
         self.settle(facts);
     }
 
-    pub async fn delete(&self) -> Result<(), StorageFault> {
+    pub async fn delete(&self) -> Result<Wiped, StorageFault> {
         self.log.delete(self.settled.code()).await
     }
 

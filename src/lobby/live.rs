@@ -11,6 +11,7 @@ use crate::room::{
     Act, Asked, Batch, ConnectionId, Decided, Departure, Effect, Fact, Limits, Presence,
     Randomness, Request, Response, Room, Said,
 };
+use crate::store::Wiped;
 
 /// How long to wait before trying again what the disk would not take.
 const RETRY_AFTER: Millis = 1000;
@@ -27,7 +28,8 @@ pub(super) struct LiveRoom<Log> {
     pending: Vec<Asked>,
     /// Set while the room's own decisions cannot be stored.
     retry_at: Option<Millis>,
-    is_deleted: bool,
+    /// Set once the room has been deleted.
+    wiped: Option<Wiped>,
 }
 
 impl<Log: FactLog> LiveRoom<Log> {
@@ -45,7 +47,7 @@ impl<Log: FactLog> LiveRoom<Log> {
             limits,
             pending: Vec::new(),
             retry_at: None,
-            is_deleted: false,
+            wiped: None,
         }
     }
 
@@ -58,7 +60,7 @@ impl<Log: FactLog> LiveRoom<Log> {
     }
 
     pub fn is_deleted(&self) -> bool {
-        self.is_deleted
+        self.wiped.is_some()
     }
 
     /// When there will be something to do, even if nobody asks.
@@ -144,11 +146,14 @@ impl<Log: FactLog> LiveRoom<Log> {
     }
 
     async fn delete(&mut self) -> Result<Response, LobbyError> {
-        if !self.is_deleted {
-            self.durable.delete().await?;
-            self.is_deleted = true;
+        if self.wiped.is_none() {
+            self.wiped = Some(self.durable.delete().await?);
         }
-        Ok(Response::Done(Act::Delete))
+        Ok(Response::Done(if self.wiped == Some(Wiped::Wholly) {
+            Act::Delete
+        } else {
+            Act::DeleteNotWiped
+        }))
     }
 
     fn batch(&mut self, now: Millis) -> Batch<'_> {

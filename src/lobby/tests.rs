@@ -14,7 +14,7 @@ use crate::clock::Clock;
 use crate::coach::Coach;
 use crate::room::*;
 use crate::rules::{GameOptions, Kind, Secret, Word, WordList};
-use crate::store::{Append, StorageFault};
+use crate::store::{Append, StorageFault, Wiped};
 
 const MINUTE: Duration = Duration::from_secs(60);
 const FULL: Result<Response, LobbyError> = Err(LobbyError::Storage(StorageFault::Full));
@@ -52,13 +52,13 @@ impl FactLog for Mutex<Disk> {
         Ok(())
     }
 
-    async fn delete(&self, _: Code) -> Result<(), StorageFault> {
+    async fn delete(&self, _: Code) -> Result<Wiped, StorageFault> {
         let mut disk = self.lock().unwrap();
         if disk.is_full {
             return Err(StorageFault::Full);
         }
         disk.facts.clear();
-        Ok(())
+        Ok(Wiped::Wholly)
     }
 }
 

@@ -102,6 +102,8 @@ pub(crate) enum Act {
     Void,
     Unvoid,
     Delete,
+    /// The room is gone, but its data is still in the data file.
+    DeleteNotWiped,
     Due,
     Change,
     /// The graded round now has more games than words.

@@ -1,116 +1,106 @@
-//! Wiping deleted rooms from the file of a server that goes on serving.
+//! Deleting rooms while the server goes on serving.
 //!
-//! Guesses go first. So a room is only marked as deleted at once, and its facts are then overwritten
-//! with zeros a slice at a time, between commits. SQLite can still leave stray copies of a row in unused
-//! space. Only rewriting the whole file removes those, and that waits for a quiet moment.
-
-use std::time::{Duration, Instant};
+//! A room is marked as deleted at once. The writing thread then takes one step of the [`Wipe`] after each
+//! commit, so other rooms' guesses never wait for more than one step. The host hears when it is done.
 
 use tokio::sync::oneshot;
 
+use super::wiping::Wipe;
 use super::{StorageFault, StoreError, Writer};
 use crate::room::Code;
 
-/// A file up to this size is rewritten in a few milliseconds, so that need not wait.
-const SMALL_FILE_BYTES: u64 = 1 << 20;
-/// Rewriting a larger file would hold up the other rooms for too long.
-const MAX_BYTES_TO_REWRITE: u64 = 16 << 20;
-/// A rewrite waits for this long without a commit, but no longer than `LONGEST_WAIT` in all.
-const QUIET: Duration = Duration::from_secs(3);
-const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// What has become of a deleted room's data.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Wiped {
+    Wholly,
+    /// Something stands in the way, such as a backup that is reading the file. The server keeps trying.
+    NotYet,
+}
 
-pub(super) type Done = oneshot::Sender<Result<(), StorageFault>>;
+pub(super) type Erased = oneshot::Sender<Result<Wiped, StorageFault>>;
 
 pub(super) struct Erasing {
-    /// Those who hear of their deletion once no deleted room has facts left.
-    waiting: Vec<Done>,
-    /// Whether a deleted room may have facts left.
-    has_facts: bool,
-    /// Since when a rewrite has been owed.
-    owed_since: Option<Instant>,
-    /// Whether the write-ahead log may still have old pages.
-    has_old_pages: bool,
-    last_commit: Instant,
+    /// The wipe that is under way, and those who wait for it.
+    wipe: Option<Wipe>,
+    waiting: Vec<Erased>,
+    /// Whether a room may be marked that this wipe does not cover, and those who wait for the next one.
+    is_another_due: bool,
+    waiting_for_next: Vec<Erased>,
 }
 
 impl Erasing {
-    /// Takes up whatever a crash has left undone.
-    pub fn resume(writer: &Writer) -> Self {
-        Self {
-            waiting: Vec::new(),
-            has_facts: writer.has_deleted_rooms().unwrap_or(false),
-            owed_since: None,
-            has_old_pages: false,
-            last_commit: Instant::now(),
-        }
+    /// It begins by looking for a wipe that a crash has interrupted.
+    pub fn new() -> Self {
+        Self { wipe: None, waiting: Vec::new(), is_another_due: true, waiting_for_next: Vec::new() }
     }
 
     /// Deletes these rooms in one commit. From then on they are gone, whatever else fails.
     pub fn begin(
         &mut self,
         writer: &mut Writer,
-        rooms: Vec<(Code, Done)>,
+        rooms: Vec<(Code, Erased)>,
         report: impl Fn(&StoreError) -> StorageFault,
     ) {
-        let outcome = writer
-            .mark_deleted(rooms.iter().map(|&(code, _)| code))
-            .map_err(|error| report(&error));
-        for (_, done) in rooms {
-            match outcome {
-                Ok(()) => self.waiting.push(done),
-                Err(_) => drop(done.send(outcome)),
+        let (codes, hosts): (Vec<_>, Vec<_>) = rooms.into_iter().unzip();
+        match writer.mark_deleted(&codes) {
+            Ok(()) => {
+                self.is_another_due = true;
+                self.waiting_for_next.extend(hosts);
             }
+            Err(error) => tell(hosts, Err(report(&error))),
         }
-        self.has_facts |= outcome.is_ok();
     }
 
-    pub fn note_commit(&mut self) {
-        self.last_commit = Instant::now();
+    pub fn note_commit(&mut self, writer: &Writer) {
+        self.wipe.iter_mut().for_each(|wipe| wipe.note_commit(writer));
     }
 
-    /// Does a little of what is left. Returns whether to call again without waiting for a job.
-    ///
-    /// A step can fail on a full disk, or because a backup is reading. The next tick tries it again.
+    pub fn is_idle(&self) -> bool {
+        self.wipe.is_none()
+    }
+
+    /// Takes one step. Returns whether to call again without waiting for a job. A wipe that is stuck is
+    /// tried only at a tick, and nobody is kept waiting for it.
     pub fn step(&mut self, writer: &mut Writer, is_tick: bool) -> bool {
-        let was_asked = !self.waiting.is_empty();
-        if self.has_facts {
-            match writer.wipe_some_facts() {
-                Ok(true) => return true,
-                Ok(false) => {
-                    self.has_facts = false;
-                    self.has_old_pages = true;
-                    self.owed_since.get_or_insert_with(Instant::now);
+        let is_stuck = self.wipe.as_ref().is_some_and(Wipe::is_stuck);
+        let outcome = if is_stuck && !is_tick { Ok(()) } else { self.try_step(writer) };
+        match &self.wipe {
+            Some(wipe) if !wipe.is_stuck() => true,
+            None if outcome.is_ok() => self.is_another_due,
+            _ => {
+                if let (Err(error), false) = (outcome, is_stuck) {
+                    tracing::warn!(%error, "deleted room not wiped yet");
                 }
-                Err(_) => {}
+                tell(
+                    self.waiting.drain(..).chain(self.waiting_for_next.drain(..)),
+                    Ok(Wiped::NotYet),
+                );
+                false
             }
         }
-        if was_asked || is_tick {
-            let is_due = |since: Instant| {
-                since.elapsed() > LONGEST_WAIT
-                    || self.last_commit.elapsed() > QUIET && since.elapsed() > QUIET
-            };
-            if self
-                .owed_since
-                .is_some_and(|since| is_due(since) || writer.size() <= SMALL_FILE_BYTES)
-            {
-                self.rewrite(writer);
-            }
-            self.has_old_pages = self.has_old_pages && writer.wipe_log().is_err();
-        }
-        for done in self.waiting.drain(..) {
-            let _ = done.send(Ok(()));
-        }
-        false
     }
 
-    /// Does the rewrite now, if one is owed.
-    pub fn rewrite(&mut self, writer: &mut Writer) {
-        if self.has_facts || self.owed_since.take().is_none() {
-            return;
+    fn try_step(&mut self, writer: &mut Writer) -> Result<(), StoreError> {
+        if self.wipe.is_none() && self.is_another_due {
+            self.wipe = Wipe::begin(writer)?;
+            self.is_another_due = false;
+            self.waiting.append(&mut self.waiting_for_next);
         }
-        if writer.forget_deleted_rooms(writer.size() <= MAX_BYTES_TO_REWRITE).is_err() {
-            self.owed_since = Some(Instant::now());
+        if let Some(wipe) = &mut self.wipe {
+            wipe.step(writer)?;
         }
-        self.has_old_pages = true;
+        if self.wipe.take_if(|wipe| wipe.is_done()).is_some() {
+            tracing::info!("deleted rooms wiped");
+        }
+        if self.wipe.is_none() {
+            tell(self.waiting.drain(..), Ok(Wiped::Wholly));
+        }
+        Ok(())
+    }
+}
+
+fn tell(hosts: impl IntoIterator<Item = Erased>, outcome: Result<Wiped, StorageFault>) {
+    for host in hosts {
+        let _ = host.send(outcome);
     }
 }

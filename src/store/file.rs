@@ -127,8 +127,14 @@ pub(super) fn set_aside(path: &Path, why: &str, now: Millis) -> PathBuf {
     beside(path, &format!(".{why}-{time:.15}Z"))
 }
 
+/// Wiping a deleted room counts on every connection that writes rows, or copies them, having done this.
+pub(super) fn zero_what_is_freed(db: &Connection) -> rusqlite::Result<()> {
+    db.pragma_update(None, "secure_delete", true)
+}
+
 /// Writes a consistent copy of an open database to a file that does not exist yet.
 pub(super) fn copy(db: &Connection, to: &Path) -> Result<(), StoreError> {
+    zero_what_is_freed(db)?;
     let copy = private().create_new(true).open(to)?;
     // As bytes, since a file's name need not be UTF-8.
     let name = std::path::absolute(to)?.into_os_string().into_encoded_bytes();

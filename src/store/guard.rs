@@ -94,6 +94,11 @@ impl Guard {
         }
     }
 
+    /// Where the write-ahead log is, and how many frames it had after our last write.
+    pub fn log(&self) -> (&Path, Option<u64>) {
+        (&self.log_path, self.checkpoint.and_then(|[frames, _]| frames.try_into().ok()))
+    }
+
     fn look(&self) -> Option<(u64, Vec<u8>)> {
         let mut file = &self.file;
         let mut header = Vec::new();

@@ -12,10 +12,14 @@ mod guard;
 mod legacy;
 mod reader;
 mod rescue;
+mod reserve;
 mod restore;
+mod scrubbing;
+mod wiping;
 mod worker;
 mod writer;
 
+pub(crate) use erasing::Wiped;
 pub(crate) use error::{StorageFault, StoreError};
 pub(crate) use file::default_path;
 pub(crate) use reader::{Cursor, Entry, Reader};
@@ -25,3 +29,5 @@ pub(crate) use writer::{Append, Writer};
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod wiping_tests;

@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use super::erasing::{Done, Erasing};
+use super::erasing::{Erased, Erasing};
 use super::rescue::Rescue;
-use super::{Append, Cursor, Entry, Reader, StorageFault, StoreError, Writer};
+use super::{Append, Cursor, Entry, Reader, StorageFault, StoreError, Wiped, Writer};
 use crate::clock::Clock;
 use crate::room::{Code, Room};
 
@@ -26,9 +26,11 @@ pub(crate) struct Store {
     data: Arc<DataFile>,
 }
 
+type Done = oneshot::Sender<Result<(), StorageFault>>;
+
 enum Job {
     Append(Append, Done),
-    Erase(Code, Done),
+    Erase(Code, Erased),
     /// Makes the thread look whether the file is still in its place, and do what it has put off.
     Tick,
     Close(oneshot::Sender<()>),
@@ -55,10 +57,17 @@ impl Store {
             match data.open(max_bytes) {
                 Ok(writer) => {
                     let _ = opened.send(Ok(()));
-                    let erasing = Erasing::resume(&writer);
+                    let erasing = Erasing::new();
                     let rescue = Rescue::default();
-                    WritingThread { writer, data: &data, clock: &clock, erasing, rescue }
-                        .run(queue);
+                    WritingThread {
+                        writer,
+                        data: &data,
+                        clock: &clock,
+                        max_bytes,
+                        erasing,
+                        rescue,
+                    }
+                    .run(queue);
                 }
                 Err(error) => drop(opened.send(Err(error))),
             }
@@ -73,8 +82,8 @@ impl Store {
         outcome.await.unwrap_or(Err(StorageFault::Other))
     }
 
-    /// Removes a room for good.
-    pub async fn erase(&self, code: Code) -> Result<(), StorageFault> {
+    /// Removes a room for good, and waits for its data to be wiped.
+    pub async fn erase(&self, code: Code) -> Result<Wiped, StorageFault> {
         let (done, outcome) = oneshot::channel();
         let _ = self.jobs.send(Job::Erase(code, done)).await;
         outcome.await.unwrap_or(Err(StorageFault::Other))
@@ -132,8 +141,9 @@ impl Store {
 
 impl DataFile {
     fn open(&self, max_bytes: u64) -> Result<Writer, StoreError> {
-        let writer = Writer::create(&self.path)?;
+        let mut writer = Writer::create(&self.path)?;
         writer.limit_size(max_bytes)?;
+        writer.fill_reserve(max_bytes);
         *self.readers() =
             (0..READERS).map(|_| Reader::open_known(&self.path)).collect::<Result<_, _>>()?;
         Ok(writer)
@@ -170,6 +180,7 @@ struct WritingThread<'a> {
     writer: Writer,
     data: &'a DataFile,
     clock: &'a Clock,
+    max_bytes: u64,
     erasing: Erasing,
     rescue: Rescue,
 }
@@ -179,7 +190,7 @@ impl WritingThread<'_> {
     fn run(mut self, mut queue: mpsc::Receiver<Job>) {
         let mut jobs = Vec::new();
         let mut closer = None;
-        let mut is_erasing = false;
+        let mut is_erasing = true;
         self.writer.vouch(self.data.is_sound());
         loop {
             if is_erasing {
@@ -212,6 +223,9 @@ impl WritingThread<'_> {
             if is_tick && self.rescue.is_due() {
                 self.rescue_if_lost();
             }
+            if is_tick && self.erasing.is_idle() {
+                self.writer.fill_reserve(self.max_bytes);
+            }
         }
         self.close();
         drop(closer);
@@ -222,7 +236,7 @@ impl WritingThread<'_> {
         let outcome = outcome.map_err(|error| self.data.report(&error));
         if outcome.is_ok() {
             self.writer.vouch(self.data.is_sound());
-            self.erasing.note_commit();
+            self.erasing.note_commit(&self.writer);
         } else if self.rescue.is_due() {
             self.rescue_if_lost();
         }
@@ -241,7 +255,6 @@ impl WritingThread<'_> {
 
     fn close(mut self) {
         self.rescue_if_lost();
-        self.erasing.rewrite(&mut self.writer);
         // The writer must be the last to close, or SQLite leaves the write-ahead log behind.
         self.data.readers().clear();
         if let Err(error) = self.writer.close(self.data.is_sound()) {

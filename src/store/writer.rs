@@ -1,19 +1,21 @@
 //! The one connection that writes the data file.
 
-use std::{io, path::Path, time::Duration};
+use std::{fs::File, io, path::Path, time::Duration};
 
 use rusqlite::{Connection, OpenFlags, config::DbConfig, params};
 
 use super::file::{self, Lock};
 use super::guard::{Guard, Mishap};
-use super::{StoreError, format};
+use super::reserve::Reserve;
+use super::wiping::Wipe;
+use super::{StoreError, format, scrubbing};
 use crate::clock::Millis;
 use crate::room::{Code, Fact};
 
 /// Pages that the write-ahead log gathers before they are copied into the file.
 const MAX_LOG_PAGES: u64 = 1000;
-/// How many of a deleted room's facts are wiped in one commit.
-const FACTS_IN_A_SLICE: usize = 2000;
+/// The first format whose writers have always zeroed the space that they free.
+const ZEROING_FORMAT: i64 = 4;
 
 pub(crate) struct Writer {
     db: Connection,
@@ -21,6 +23,9 @@ pub(crate) struct Writer {
     /// Fields are dropped in order, and this must outlive `db`.
     guard: Guard,
     mishap: Option<Mishap>,
+    reserve: Reserve,
+    /// What `--max-data` comes to.
+    max_pages: u64,
 }
 
 /// Facts for the end of one room's record. With `first_seq` 0 they begin a new room.
@@ -41,6 +46,7 @@ impl Writer {
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         file::check_is_ours(path)?;
         let lock = Lock::take(path)?;
+        let reserve = Reserve::beside(&dunce::canonicalize(path)?);
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         // Absolute, or SQLite would give names such as `:memory:` a meaning of its own.
         let mut db = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
@@ -50,7 +56,7 @@ impl Writer {
 
         // Until the file is accepted, even closing must not write to it.
         db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        file::known_format(&db)?;
+        let format = file::known_format(&db)?;
         if !lock.is_sealed() {
             file::check_integrity(&db)?;
         }
@@ -59,6 +65,13 @@ impl Writer {
 
         // Anything less than FULL can lose a commit at a power cut. `fullfsync` is for macOS.
         db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")?;
+        file::zero_what_is_freed(&db)?;
+        // Older versions left copies of rows in places that a wipe does not look at. A rewrite has none.
+        if (1..ZEROING_FORMAT).contains(&format)
+            && let Err(error) = db.execute_batch("VACUUM")
+        {
+            tracing::warn!(%error, "data file not rewritten before its upgrade");
+        }
         // Before WAL, so that a new file's header says whose it is from the first commit on.
         file::migrations().to_latest(&mut db).map_err(|error| match error {
             rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
@@ -68,12 +81,13 @@ impl Writer {
         // Any read makes SQLite create the write-ahead log, which the guard watches too.
         file::known_format(&db)?;
         let guard = Guard::new(path, &db)?;
-        Ok(Self { db, lock, guard, mishap: None })
+        Ok(Self { db, lock, guard, mishap: None, reserve, max_pages: i32::MAX as u64 })
     }
 
-    pub fn limit_size(&self, max_bytes: u64) -> Result<(), StoreError> {
+    pub fn limit_size(&mut self, max_bytes: u64) -> Result<(), StoreError> {
         let page_bytes: u32 = self.db.pragma_query_value(None, "page_size", |row| row.get(0))?;
         let pages = (max_bytes / u64::from(page_bytes)).clamp(4, i32::MAX as u64);
+        self.max_pages = pages;
         let log_pages = (pages / 4).min(MAX_LOG_PAGES) as i64;
         self.db.pragma_update(None, "max_page_count", pages as i64)?;
         self.db.pragma_update(None, "wal_autocheckpoint", log_pages)?;
@@ -110,9 +124,15 @@ impl Writer {
     /// Stores all of these durably, or none of them.
     pub fn commit<'a>(
         &mut self,
-        appends: impl IntoIterator<Item = &'a Append>,
+        appends: impl IntoIterator<Item = &'a Append> + Clone,
     ) -> Result<(), StoreError> {
-        self.write(|db| Self::insert(db, appends))
+        match self.write(|db| Self::insert(db, appends.clone())) {
+            // On a nearly full disk the log runs out of space while the file still has some inside it.
+            Err(StoreError::Full) if self.wipe_log().is_ok() => {
+                self.write(|db| Self::insert(db, appends))
+            }
+            outcome => outcome,
+        }
     }
 
     /// Every change goes through here, so that none is reported as stored in a file that has gone.
@@ -157,52 +177,64 @@ impl Writer {
         Ok(self.db.query_row(query, [code.as_str()], |row| row.get::<_, i64>(0))? as u64)
     }
 
-    /// Removes a room while no server runs, and rewrites the file so that no trace stays in it.
-    pub fn delete(&mut self, code: Code) -> Result<(), StoreError> {
+    /// Deletes rooms while no server runs, and shrinks the file if the disk has the space for that.
+    pub fn delete(&mut self, codes: &[Code]) -> Result<(), StoreError> {
         // While anyone else has the file open, old pages can outlive the deletion.
         self.db.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")?;
-        self.mark_deleted([code])?;
-        while self.wipe_some_facts()? {}
-        self.forget_deleted_rooms(true)?;
+        self.mark_deleted(codes)?;
+        let Some(mut wipe) = Wipe::begin(self)? else { return Ok(()) };
+        while !wipe.is_done() {
+            wipe.step(self).or_else(|error| if wipe.is_stuck() { Err(error) } else { Ok(()) })?;
+        }
+        let _ = self.rewrite();
         self.empty_log()
     }
 
-    pub(super) fn mark_deleted(
+    pub(super) fn mark_deleted(&mut self, codes: &[Code]) -> Result<(), StoreError> {
+        let mark = |db: &Connection| {
+            let mut mark = db.prepare("UPDATE rooms SET is_deleted = 1 WHERE code = ?")?;
+            codes.iter().try_for_each(|code| mark.execute([code.as_str()]).map(drop))
+        };
+        self.erase(mark).or_else(|_| self.erase(mark))
+    }
+
+    pub(super) fn deleted_rooms(&self) -> Result<Vec<String>, StoreError> {
+        let mut query = self.db.prepare_cached("SELECT code FROM rooms WHERE is_deleted")?;
+        Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    /// Commits a change that is part of a deletion, which has to work when nothing else can be written.
+    /// It may go beyond `--max-data`. If it fails, this makes what space it can for another try.
+    pub(super) fn erase<T>(
         &mut self,
-        rooms: impl IntoIterator<Item = Code>,
-    ) -> Result<(), StoreError> {
-        self.write(|db| {
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
+        self.db.pragma_update(None, "max_page_count", i32::MAX)?;
+        let outcome = self.write(|db| {
             let transaction = db.transaction()?;
-            for code in rooms {
-                transaction
-                    .execute("UPDATE rooms SET is_deleted = 1 WHERE code = ?", [code.as_str()])?;
-            }
-            transaction.commit()
-        })
+            let outcome = change(&transaction)?;
+            transaction.commit().map(|()| outcome)
+        });
+        self.db.pragma_update(None, "max_page_count", self.max_pages as i64)?;
+        if outcome.is_err() {
+            self.reserve.release();
+            let _ = self.wipe_log();
+        }
+        outcome
     }
 
-    pub(super) fn has_deleted_rooms(&self) -> Result<bool, StoreError> {
-        Ok(self.db.prepare("SELECT 1 FROM rooms WHERE is_deleted")?.exists([])?)
+    pub(super) fn can_scrub(&self) -> bool {
+        scrubbing::is_possible(&self.db)
     }
 
-    /// Overwrites some facts of deleted rooms with zeros. Returns whether there may be more.
-    pub(super) fn wipe_some_facts(&mut self) -> Result<bool, StoreError> {
-        let slice = "DELETE FROM facts WHERE (room, seq) IN (
-            SELECT room, seq FROM facts WHERE room IN (SELECT code FROM rooms WHERE is_deleted) LIMIT ?)";
-        self.write(|db| {
-            db.pragma_update(None, "secure_delete", true)?;
-            Ok(db.execute(slice, [FACTS_IN_A_SLICE as i64])? == FACTS_IN_A_SLICE)
-        })
+    pub(super) fn pages_of_last_commit(&self) -> io::Result<Vec<u32>> {
+        let (log, frames) = self.guard.log();
+        scrubbing::pages_of_last_commit(File::open(log)?, frames.ok_or(io::ErrorKind::Other)?)
     }
 
-    /// For rooms whose facts are wiped. The mark goes last, so that a crash cannot skip the rewrite.
-    pub(super) fn forget_deleted_rooms(&mut self, rewrites_file: bool) -> Result<(), StoreError> {
-        self.write(|db| {
-            if rewrites_file {
-                db.execute_batch("VACUUM")?;
-            }
-            db.execute_batch("DELETE FROM rooms WHERE is_deleted")
-        })
+    /// Writes the whole file afresh, which takes time and needs as much space again.
+    pub(super) fn rewrite(&mut self) -> Result<(), StoreError> {
+        self.write(|db| db.execute_batch("VACUUM"))
     }
 
     /// Empties the write-ahead log, unless a reader stands in the way for more than a moment.
@@ -215,11 +247,16 @@ impl Writer {
         emptied
     }
 
-    pub(super) fn size(&self) -> u64 {
-        let query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-        self.db
-            .query_row(query, [], |row| row.get::<_, i64>(0))
-            .map_or(u64::MAX, |bytes| bytes as u64)
+    /// Sets disk space aside for deletions, as far as that is still to be done.
+    pub(super) fn fill_reserve(&mut self, max_bytes: u64) {
+        if self.mishap.is_none() {
+            self.reserve.fill(max_bytes);
+        }
+    }
+
+    /// For a deletion that could not empty the log, because the disk was too full for the file to grow.
+    pub(super) fn release_reserve(&mut self) {
+        self.reserve.release();
     }
 
     /// Lets the next start skip its check of the file as it is now, unless damage has been seen.

@@ -305,3 +305,46 @@ fn a_deletion_that_a_crash_interrupts_is_finished_by_the_next_server() {
             .contains("Quartermaine")
     );
 }
+
+fn is_in_any_file(folder: &std::path::Path, text: &str) -> bool {
+    fs::read_dir(folder).unwrap().any(|file| {
+        let bytes = fs::read(file.unwrap().path()).unwrap_or_default();
+        memchr::memmem::find(&bytes, text.as_bytes()).is_some()
+    })
+}
+
+#[test]
+fn while_a_backup_is_reading_delete_does_not_claim_that_the_data_is_gone() {
+    let mut server = Server::start(DATA);
+    let (mut host, code, _) = server.host();
+    host.ask("SEAT 1 Wilhelmina Quartermaine", "SEAT");
+    let tool = rusqlite::Connection::open(server.home.path("class.db")).unwrap();
+    tool.execute_batch("BEGIN; CREATE TEMP TABLE seen AS SELECT count(*) FROM facts").unwrap();
+    host.ask(&format!("DELETE {code}"), "OK DELETE PENDING");
+    tool.execute_batch("COMMIT").unwrap();
+    server.logs().find("deleted rooms wiped");
+    assert!(!is_in_any_file(&server.home.path(""), "Quartermaine"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs unshare, and the right to use it"]
+fn delete_works_on_a_full_disk_and_the_other_rooms_can_then_go_on() {
+    let home = Home::new();
+    fs::create_dir(home.path("disk")).unwrap();
+    let script = "mount -t tmpfs -o size=12m none disk && exec \"$0\" --listen 127.0.0.1:0 --data disk/class.db";
+    let mut command = home.command("unshare");
+    command.args(["--map-root-user", "--mount", "sh", "-c", script, crate::common::RWX]);
+    let server = Server::spawn(&home, command);
+    let disk = std::path::PathBuf::from(format!("/proc/{}/cwd/disk", server.child.id()));
+    let (mut ann, ..) = lesson(&server);
+    let (mut host, code, _) = server.host();
+    host.ask("SEAT 1 Wilhelmina Quartermaine", "SEAT");
+    let rounds = ["START DURDLE 8 GAMES 1000", "END"].into_iter().cycle().take(2000);
+    assert!(rounds.map(|line| host.request(line, "")).any(|reply| reply == ["ERR", "STORAGE"]));
+    fs::write(disk.join("other"), vec![1; 12 << 20]).unwrap_err();
+
+    host.request(&format!("DELETE {code}"), "OK DELETE - The room and all its data are gone");
+    assert!(!is_in_any_file(&disk, "Quartermaine"));
+    ann.ask("123", "WIN 2");
+}

@@ -135,6 +135,9 @@ impl Display for Response {
                 }
                 Act::Private => "OK PRIVATE",
                 Act::Delete => "OK DELETE - The room and all its data are gone.",
+                Act::DeleteNotWiped => {
+                    "OK DELETE PENDING - The room is gone. Its data is wiped once the file is free."
+                }
                 Act::Due => "OK DUE",
                 Act::Change => "OK CHANGE",
                 Act::ChangeToFewWords => {
