@@ -35,5 +35,7 @@ fn run(path: &str) -> Result<(), Failed> {
 
 /// Only an address may take a line past the edge. No transcript has a long word or text that would.
 fn fits(line: &str) -> bool {
+    // A client takes the tag off before it shows the line.
+    let line = line.strip_prefix("TEXT - ").unwrap_or(line);
     line.chars().count() <= 79 || line.contains("http://")
 }
