@@ -33,11 +33,14 @@ pub struct Config {
     pub idle_timeout: Duration,
     /// Whether `SUGGEST` and `PLAY REVERSE` work. Default: yes.
     pub advice: bool,
-    /// What `HOST` must be given. Default: anyone may host.
+    /// What `HOST` and `GROUP` must be given, from any machine. By default `GROUP` needs nothing, and `HOST`
+    /// needs either the server's own machine or [`Server::made_password`](super::Server::made_password).
     pub host_password: Option<String>,
-    /// The most rooms in use at once. Default: 2000.
+    /// Lets anyone who can connect open a class, unless there is a `host_password`. Default: no.
+    pub anyone_may_host: bool,
+    /// The most classes in use at once, and the most groups. Default: 2000.
     pub max_rooms: usize,
-    /// The most new rooms from one address in a minute. Default: 300.
+    /// The most new classes from one address in a minute, and the most new groups. Default: 300.
     pub rooms_per_minute: u32,
     /// The file that holds the rooms, opened at once. Default: one in the user's data folder,
     /// opened when a room is first asked for.
@@ -100,6 +103,7 @@ impl Default for Config {
             idle_timeout: Duration::from_secs(Self::IDLE_SECONDS),
             advice: true,
             host_password: None,
+            anyone_may_host: false,
             max_rooms: Self::MAX_ROOMS,
             rooms_per_minute: Self::ROOMS_PER_MINUTE,
             data: None,

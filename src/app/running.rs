@@ -8,11 +8,12 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use super::{Config, StartError, Web, ports};
 use crate::clock::Clock;
 use crate::coach::Coach;
-use crate::lobby::{Lobby, LobbySettings};
+use crate::lobby::{Hosting, Lobby, LobbySettings};
 use crate::rules::{Alphabet, keyboard};
 use crate::server::addresses::Addresses;
 use crate::server::{self, DescriptorBudget, ServerState, Slots};
 use crate::session::SessionContext;
+use crate::store;
 use crate::web::{self, Site};
 
 /// How long connections get to say goodbye once the server stops.
@@ -39,6 +40,7 @@ pub struct Server {
     web_listeners: Vec<TcpListener>,
     state: Arc<ServerState>,
     site: Arc<Site>,
+    made_password: Option<String>,
 }
 
 impl Server {
@@ -49,16 +51,22 @@ impl Server {
         let addresses = Arc::new(Addresses { game, web, public_url: config.public_url.clone() });
         let budget = DescriptorBudget::claim(config.max_connections, config.web != Web::Off);
         let http_per_address = config.max_per_address.max(web::CONNECTIONS_PER_BROWSER);
+        let hosting = hosting(&config, &addresses);
+        let made_password = if let Hosting::OwnMachineOr(password) = &hosting {
+            Some(password.clone())
+        } else {
+            None
+        };
         let state = Arc::new(ServerState {
             players: Slots::new(budget.players, config.max_per_address),
             turned_away: Slots::new(budget.turned_away, budget.turned_away),
-            context: Arc::new(session_context(config, Arc::clone(&addresses)).await?),
+            context: Arc::new(session_context(config, hosting, Arc::clone(&addresses)).await?),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         });
         let site =
             Site::new(Arc::clone(&state), addresses, Slots::new(budget.http, http_per_address));
-        Ok(Self { listeners, web_listeners, state, site: Arc::new(site) })
+        Ok(Self { listeners, web_listeners, state, site: Arc::new(site), made_password })
     }
 
     /// Where players connect.
@@ -71,6 +79,14 @@ impl Server {
         &self.site.addresses.web
     }
 
+    /// The password that `HOST` needs from another machine, if rwx has made one. Tell it to the teachers.
+    ///
+    /// It is kept in a file beside the data file, so it is the same after a restart. There is none if
+    /// only this machine can connect, or with [`Config::host_password`] or [`Config::anyone_may_host`].
+    pub fn made_password(&self) -> Option<&str> {
+        self.made_password.as_deref()
+    }
+
     pub(crate) fn site(&self) -> Option<String> {
         self.site.addresses.site()
     }
@@ -78,14 +94,14 @@ impl Server {
     /// Serves until `stop` completes, then says `BYE SHUTDOWN` to everyone and returns within two
     /// seconds.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listeners, web_listeners, state, site } = self;
+        let Self { listeners, web_listeners, state, site, .. } = self;
         // With this guard, the tasks stop even if the caller drops this future.
         let stop_tasks = state.stopping.clone().drop_guard();
         for listener in listeners {
             let site = Arc::clone(&site);
             server::spawn_acceptor(&state, listener, move |state, stream, peer| {
-                site.note_visitor(&stream, peer);
-                server::admit_player(state, stream, peer);
+                let is_own_machine = site.note_visitor(&stream, peer) && site.trusts_this_machine();
+                server::admit_player(state, stream, peer, is_own_machine);
             });
         }
         for listener in web_listeners {
@@ -107,8 +123,30 @@ impl Server {
     }
 }
 
+fn hosting(config: &Config, addresses: &Addresses) -> Hosting {
+    // Then only this machine can connect.
+    let is_private = addresses.public_url.is_none()
+        && addresses.game.iter().chain(&addresses.web).all(|address| address.ip().is_loopback());
+    match &config.host_password {
+        Some(password) => Hosting::ChosenPassword(password.clone()),
+        None if config.anyone_may_host || is_private => Hosting::Anyone,
+        None => {
+            let file = store::beside(
+                &config.data.clone().unwrap_or_else(store::default_path),
+                ".password",
+            );
+            let (password, kept) = Hosting::kept_password(&file);
+            if let Err(error) = kept {
+                tracing::warn!(file = %file.display(), %error, "host password not kept: the next start makes another");
+            }
+            Hosting::OwnMachineOr(password)
+        }
+    }
+}
+
 async fn session_context(
     config: Config,
+    hosting: Hosting,
     addresses: Arc<Addresses>,
 ) -> Result<SessionContext, StartError> {
     let coach = Coach::start(config.words.clone()).map_err(StartError::Thread)?;
@@ -118,7 +156,7 @@ async fn session_context(
         max_data: config.max_data,
         max_rooms: config.max_rooms,
         rooms_per_minute: config.rooms_per_minute,
-        host_password: config.host_password,
+        hosting,
         words: config.words.clone(),
         fixed_secrets: config.room_secrets,
         alphabet: config.alphabet,

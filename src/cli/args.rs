@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::PathBuf};
 use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
 
-use super::records::{DataFile, StoredRoom};
+use super::records::{DataFile, Doomed, StoredRoom};
 use super::{
     check::CheckArgs, grades::GradesArgs, lists::Words, output::Output, roster::Roster,
     test::TestArgs,
@@ -76,15 +76,18 @@ pub(super) struct Serve {
     /// Turn off SUGGEST and PLAY REVERSE, which a bot could relay
     #[arg(long)]
     pub no_advice: bool,
-    /// Only those who know this may open rooms
+    /// Only those who know this may open a class or a group [default: a class needs this machine, or the password that rwx prints]
     #[arg(long, value_name = "PASSWORD", env = "RWX_HOST_PASSWORD", hide_env_values = true)]
     #[arg(value_parser = password)]
     pub host_password: Option<String>,
-    /// The most rooms in use at once
+    /// Let anyone who can connect open a class, with no password
+    #[arg(long, conflicts_with = "host_password")]
+    pub anyone_may_host: bool,
+    /// The most classes in use at once, and the most groups
     #[arg(long, value_name = "N", value_parser = positive::<usize>())]
     #[arg(default_value_t = Config::MAX_ROOMS)]
     pub max_rooms: usize,
-    /// The most new rooms from one address in a minute
+    /// The most new classes from one address in a minute, and the most new groups
     #[arg(long, value_name = "N", value_parser = positive::<u32>())]
     #[arg(default_value_t = Config::ROOMS_PER_MINUTE)]
     pub rooms_per_minute: u32,
@@ -149,7 +152,7 @@ pub(super) enum Task {
     /// Replace a room's host key, while no server is running
     NewKey(StoredRoom),
     /// Delete a room and all its students' data for good, while no server is running (or else type DELETE as its host)
-    Delete(StoredRoom),
+    Delete(Doomed),
     /// Print the notices of everything that is in this program
     Licenses,
     /// Print a script that lets your shell complete rwx's commands and flags

@@ -49,7 +49,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Backup { to, file }) => records::back_up(&file, &to),
         Some(Task::Restore { backup, file }) => records::restore(&file, &backup),
         Some(Task::NewKey(room)) => records::replace_key(&room),
-        Some(Task::Delete(room)) => records::delete(&room),
+        Some(Task::Delete(rooms)) => records::delete(rooms),
         Some(Task::Licenses) => about::licenses(),
         Some(Task::Completions { shell }) => about::completions(shell),
     };

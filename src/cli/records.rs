@@ -9,6 +9,7 @@ use crate::clock::{Clock, timestamp};
 use crate::gradebook::{self, ExportError};
 use crate::room::{Code, Fact, Key, Room};
 use crate::store::{self, Append, Cursor, Reader, StoreError, Writer};
+use crate::text::counted;
 
 #[derive(clap::Args, Clone)]
 pub(super) struct DataFile {
@@ -24,6 +25,18 @@ pub(super) struct StoredRoom {
     pub code: Code,
     #[command(flatten)]
     pub file: DataFile,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Doomed {
+    /// The room's code
+    #[arg(value_parser = code, required_unless_present = "all_groups")]
+    code: Option<Code>,
+    /// In place of one room, delete every group of friends, and no class
+    #[arg(long, conflicts_with = "code")]
+    all_groups: bool,
+    #[command(flatten)]
+    file: DataFile,
 }
 
 pub(super) fn code(text: &str) -> Result<Code, &'static str> {
@@ -46,6 +59,15 @@ impl DataFile {
 
     fn read(&self) -> Result<Reader, Failure> {
         Reader::open(&self.path()).map_err(self.blame())
+    }
+
+    fn write<T>(
+        &self,
+        change: impl FnOnce(&mut Writer) -> Result<T, StoreError>,
+    ) -> Result<T, Failure> {
+        let mut writer = Writer::open(&self.path()).map_err(self.blame())?;
+        let outcome = change(&mut writer).and_then(|outcome| writer.close(true).map(|()| outcome));
+        outcome.map_err(self.blame())
     }
 }
 
@@ -72,8 +94,7 @@ impl StoredRoom {
         change: impl FnOnce(&mut Writer) -> Result<(), StoreError>,
     ) -> Result<(), Failure> {
         drop(self.read()?);
-        let mut writer = Writer::open(&self.file.path()).map_err(self.file.blame())?;
-        change(&mut writer).and_then(|()| writer.close(true)).map_err(self.file.blame())
+        self.file.write(change)
     }
 }
 
@@ -143,13 +164,28 @@ pub(super) fn replace_key(room: &StoredRoom) -> Result<(), Failure> {
     room.write(|writer| {
         let first_seq = writer.fact_count(code)?;
         let facts = vec![Fact::HostKey(key.hash())];
-        writer.commit([&Append { code, first_seq, at: Clock::system().now(), facts }])
+        writer.commit([&Append {
+            code,
+            first_seq,
+            at: Clock::system().now(),
+            facts,
+            group_usage: None,
+        }])
     })?;
     complain(format!("start the server, and type RESUME with this key to host room {code}"));
     Ok(writeln!(io::stdout(), "{}", key.reveal())?)
 }
 
-pub(super) fn delete(room: &StoredRoom) -> Result<(), Failure> {
-    room.write(|writer| writer.delete(&[room.code]))?;
-    Ok(writeln!(io::stdout(), "Deleted room {}.", room.code)?)
+pub(super) fn delete(Doomed { code, file, .. }: Doomed) -> Result<(), Failure> {
+    let deleted = match code {
+        Some(code) => {
+            StoredRoom { code, file }.write(|writer| writer.delete(&[code]))?;
+            format!("room {code}")
+        }
+        None => file.write(|writer| {
+            let groups = writer.groups()?;
+            writer.delete(&groups).map(|()| counted(groups.len(), "group", "groups"))
+        })?,
+    };
+    Ok(writeln!(io::stdout(), "Deleted {deleted}.")?)
 }

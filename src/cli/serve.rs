@@ -19,6 +19,7 @@ const BLOCKING_THREADS: usize = 10;
 pub(super) fn run(args: Serve) -> Result<(), Failure> {
     let _logging = logging::start(args.log_format)?;
     let opens_console = args.open;
+    let has_proxy = args.public_url.is_some();
     let config = config(args)?;
     let runtime =
         Builder::new_multi_thread().enable_all().max_blocking_threads(BLOCKING_THREADS).build()?;
@@ -31,7 +32,7 @@ pub(super) fn run(args: Serve) -> Result<(), Failure> {
         };
         let own_console = server.web_addresses().first().filter(|_| opens_console);
         let own_console = own_console.copied().map(browser::console_at);
-        let _ = announce(&server, own_console.as_deref());
+        let _ = announce(&server, own_console.as_deref(), has_proxy);
         if let Some(console) = own_console {
             browser::show(&console);
         }
@@ -65,6 +66,7 @@ fn config(args: Serve) -> Result<Config, Failure> {
         idle_timeout: Duration::from_secs(args.idle_timeout),
         advice: !args.no_advice,
         host_password: args.host_password,
+        anyone_may_host: args.anyone_may_host,
         max_rooms: args.max_rooms,
         rooms_per_minute: args.rooms_per_minute,
         data: args.file.data,
@@ -92,7 +94,7 @@ fn cannot_start(error: StartError, opens_console: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-fn announce(server: &Server, own_console: Option<&str>) -> io::Result<()> {
+fn announce(server: &Server, own_console: Option<&str>, has_proxy: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for address in server.addresses() {
         writeln!(out, "listening on {address}")?;
@@ -115,9 +117,16 @@ fn announce(server: &Server, own_console: Option<&str>) -> io::Result<()> {
         let console = own_console.map_or_else(|| format!("{site}/host"), String::from);
         writeln!(out, "Or, in a browser:\n  {site}\nThe teacher's console:\n  {console}")?;
     }
-    if server.addresses().iter().all(|address| address.ip().is_loopback()) {
+    if let Some(password) = server.made_password() {
+        let place = if has_proxy { "" } else { " from another computer" };
+        writeln!(
+            out,
+            "The host password, to open a room{place} (keep it from students):\n  {password}"
+        )?;
+    }
+    if !has_proxy && server.addresses().iter().all(|address| address.ip().is_loopback()) {
         writeln!(out, "Only this machine can connect. For a class, start with --lan.")?;
-    } else if local.is_some() {
+    } else if !has_proxy && local.is_some() {
         writeln!(out, "This machine is on no network, so nobody else can connect.")?;
     }
     writeln!(out, "Keep this window open. Ctrl-C stops the server.")

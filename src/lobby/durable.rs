@@ -4,29 +4,15 @@ use std::sync::Arc;
 
 use crate::clock::Millis;
 use crate::room::{Code, Fact, Room};
-use crate::store::{Append, StorageFault, Store, Wiped};
+use crate::store::{Append, StorageFault, Wiped};
 
-/// Where facts are kept. The server uses the [`Store`]; tests use memory, and make it fail.
+/// Where facts are kept. The server uses the data file; tests use memory, and make it fail.
 pub(super) trait FactLog: Send + Sync + 'static {
     fn load(&self, code: Code) -> impl Future<Output = Result<Room, StorageFault>> + Send;
     /// Stores all of the facts durably, or none of them.
     fn append(&self, append: Append) -> impl Future<Output = Result<(), StorageFault>> + Send;
 
     fn delete(&self, code: Code) -> impl Future<Output = Result<Wiped, StorageFault>> + Send;
-}
-
-impl FactLog for Store {
-    async fn load(&self, code: Code) -> Result<Room, StorageFault> {
-        Store::load(self, code).await
-    }
-
-    async fn append(&self, append: Append) -> Result<(), StorageFault> {
-        self.commit(append).await
-    }
-
-    async fn delete(&self, code: Code) -> Result<Wiped, StorageFault> {
-        self.erase(code).await
-    }
 }
 
 /// There are two copies of the room, so that a failed commit is undone without reading the disk.
@@ -77,7 +63,7 @@ impl<Log: FactLog> DurableRoom<Log> {
         if !facts.is_empty() {
             let first_seq = self.settled.fact_count() - self.unsaved.len() as u64;
             let facts = [&self.unsaved, facts].concat();
-            self.log.append(Append { code: self.settled.code(), first_seq, at, facts }).await?;
+            self.log.append(Append::to(&self.draft, first_seq, at, facts)).await?;
             self.unsaved.clear();
         }
         Ok(())

@@ -8,6 +8,8 @@ pub(crate) enum LobbyError {
     NoSuchRoom,
     NoSuchKey,
     BadPassword,
+    /// As `BadPassword`, where rwx has made the password, and a group needs none.
+    BadMadePassword,
     TooManyRooms,
     /// The address has opened too many rooms in the last minute.
     TooFast,
@@ -23,6 +25,7 @@ impl LobbyError {
             Self::NoSuchRoom
             | Self::NoSuchKey
             | Self::BadPassword
+            | Self::BadMadePassword
             | Self::Room(RoomError::DeadKey) => true,
             Self::Room(RoomError::Locked | RoomError::NameTaken) => had_ticket,
             _ => false,

@@ -4,17 +4,18 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{net::IpAddr, path::PathBuf, time::Duration};
 
-use sha2::{Digest, Sha256};
 use tokio::time::{Instant, interval};
 use tokio::{sync::OnceCell, task::JoinHandle};
 
 use super::dealer::Dealer;
+use super::durable::FactLog;
 use super::rate_limit::RateLimiter;
 use super::room_task::{self, RoomContext};
-use super::{LobbyError, RoomHandle};
+use super::storage::Storage;
+use super::{Caller, Hosting, LobbyError, RoomHandle};
 use crate::clock::Clock;
 use crate::coach::Coach;
-use crate::room::{Code, Fact, Key, KeyHash, Limits, Name};
+use crate::room::{Code, Fact, Key, KeyHash, Name, Room};
 use crate::rules::{Alphabet, Secret, WordList};
 use crate::store::{self, Append, Entry, StorageFault, Store, StoreError};
 
@@ -27,7 +28,7 @@ pub(crate) struct LobbySettings {
     pub max_data: u64,
     pub max_rooms: usize,
     pub rooms_per_minute: u32,
-    pub host_password: Option<String>,
+    pub hosting: Hosting,
     pub words: WordList,
     pub alphabet: Alphabet,
     /// See [`Dealer`].
@@ -40,34 +41,42 @@ pub(crate) struct LobbySettings {
 
 pub(crate) struct Lobby {
     settings: LobbySettings,
-    store: OnceCell<Arc<Store>>,
+    storage: OnceCell<Arc<Storage>>,
     /// A plain mutex is right here, because it is never held across an `await`.
     rooms: Mutex<Rooms>,
-    new_rooms: RateLimiter,
+    /// Groups are counted apart from classes, since a teacher may share her address with the students.
+    new_classes: RateLimiter,
+    new_groups: RateLimiter,
     wrong_guesses: RateLimiter,
 }
 
 #[derive(Default)]
 struct Rooms {
     /// A room is in use while anything besides this table holds its handle.
-    /// With each goes the time at which it was last asked for.
-    loaded: HashMap<Code, (Arc<RoomHandle>, Instant)>,
+    loaded: HashMap<Code, Loaded>,
     /// The tasks of loaded rooms, and of unloaded ones that have yet to finish.
     tasks: HashMap<Code, JoinHandle<()>>,
 }
 
+struct Loaded {
+    room: Arc<RoomHandle>,
+    is_group: bool,
+    asked_for: Instant,
+}
+
 impl Lobby {
     pub async fn new(settings: LobbySettings) -> Result<Self, StoreError> {
-        let store = match &settings.data {
-            Some(path) => Some(Arc::new(
-                Store::open(path.clone(), settings.max_data, settings.clock.clone()).await?,
-            )),
+        let storage = match &settings.data {
+            Some(path) => {
+                Some(Storage::open(path.clone(), settings.max_data, settings.clock.clone()).await?)
+            }
             None => None,
         };
         Ok(Self {
-            store: OnceCell::new_with(store),
+            storage: OnceCell::new_with(storage),
             rooms: Mutex::default(),
-            new_rooms: RateLimiter::per_minute(settings.rooms_per_minute),
+            new_classes: RateLimiter::per_minute(settings.rooms_per_minute),
+            new_groups: RateLimiter::per_minute(settings.rooms_per_minute),
             wrong_guesses: RateLimiter::for_wrong_guesses(),
             settings,
         })
@@ -84,30 +93,27 @@ impl Lobby {
     /// Makes a class, or with a `founder` a group. Returns it with the key of its host or founder.
     pub async fn create(
         &self,
-        address: IpAddr,
+        caller: Caller,
         password: &str,
         founder: Option<Name>,
         title: Option<Arc<str>>,
     ) -> Result<(Arc<RoomHandle>, Key), LobbyError> {
-        // Comparing digests takes the same time however much of the password is right.
-        let is_wrong =
-            |real: &String| Sha256::digest(real.trim_ascii()) != Sha256::digest(password);
-        if self.settings.host_password.as_ref().is_some_and(is_wrong) {
-            return Err(LobbyError::BadPassword);
-        }
-        self.rooms().make_space(self.settings.max_rooms)?;
-        let store = self.store().await?;
-        if !self.new_rooms.allows(address) {
+        let is_group = founder.is_some();
+        self.settings.hosting.check(caller, password, is_group)?;
+        self.rooms().make_space(self.settings.max_rooms, is_group)?;
+        let storage = self.storage().await?;
+        let new_rooms = if is_group { &self.new_groups } else { &self.new_classes };
+        if !new_rooms.allows(caller.address) {
             return Err(LobbyError::TooFast);
         }
         let code = loop {
             let code = Code::random(&mut rand::rng());
-            if !store.read(move |file| file.has_used(code)).await? {
+            if !storage.store.read(move |file| file.has_used(code)).await? {
                 break code;
             }
         };
         // The room takes its place in the table first, so that a refused room is never stored.
-        let room = self.load(code, store)?;
+        let room = self.load(code, is_group, storage)?;
         let key = Key::generate();
         let mut facts = match founder {
             Some(name) => {
@@ -116,7 +122,9 @@ impl Lobby {
             None => vec![Fact::HostKey(key.hash())],
         };
         facts.extend(title.map(Fact::Titled));
-        store.commit(Append { code, first_seq: 0, at: self.clock().now(), facts }).await?;
+        let mut state = Room::new(code);
+        facts.iter().try_for_each(|fact| state.apply(fact)).or(Err(StorageFault::Other))?;
+        storage.log(is_group).append(Append::to(&state, 0, self.clock().now(), facts)).await?;
         tracing::info!(room = %code, "room created");
         Ok((room, key))
     }
@@ -127,18 +135,15 @@ impl Lobby {
         if let Some(room) = self.rooms().get(code) {
             return Ok(room);
         }
-        let store = self.store().await?;
-        if !store.read(move |file| file.has_room(code)).await? {
-            return Err(LobbyError::NoSuchRoom);
-        }
-        self.load(code, store)
+        let storage = self.storage().await?;
+        let is_group = storage.store.read(move |file| file.is_group(code)).await?;
+        self.load(code, is_group.ok_or(LobbyError::NoSuchRoom)?, storage)
     }
 
     /// The room that issued a key. Only the room itself knows whether the key is still good.
     pub async fn find_by_key(&self, key: KeyHash) -> Result<Arc<RoomHandle>, LobbyError> {
-        let store = self.store().await?;
-        let code = store.read(move |file| file.room_of_key(key)).await?;
-        self.load(code.ok_or(LobbyError::NoSuchKey)?, store)
+        let code = self.store().await?.read(move |file| file.room_of_key(key)).await?;
+        self.find(Some(code.ok_or(LobbyError::NoSuchKey)?)).await
     }
 
     /// The room's code, if this is its host key. No room is loaded for that, so a wrong key costs little.
@@ -171,26 +176,31 @@ impl Lobby {
         let mut sweeps = interval(SWEEP_EVERY);
         loop {
             tokio::select! {
-                _ = checks.tick() => self.store.get().into_iter().for_each(|store| store.check_file()),
+                _ = checks.tick() => self.storage.get().into_iter().for_each(|storage| storage.store.check_file()),
                 _ = sweeps.tick() => self.rooms().unload_unused(SWEEP_EVERY),
             }
         }
     }
 
     pub async fn close(&self) {
-        if let Some(store) = self.store.get() {
-            store.close().await;
+        if let Some(storage) = self.storage.get() {
+            storage.store.close().await;
         }
     }
 
     /// The room's handle. Its task is started if it is not running.
-    fn load(&self, code: Code, store: &Arc<Store>) -> Result<Arc<RoomHandle>, LobbyError> {
+    fn load(
+        &self,
+        code: Code,
+        is_group: bool,
+        storage: &Arc<Storage>,
+    ) -> Result<Arc<RoomHandle>, LobbyError> {
         let mut rooms = self.rooms();
         if let Some(room) = rooms.get(code) {
             return Ok(room);
         }
-        rooms.make_space(self.settings.max_rooms)?;
-        let LobbySettings { clock, coach, words, fixed_secrets, max_data, .. } = &self.settings;
+        rooms.make_space(self.settings.max_rooms, is_group)?;
+        let LobbySettings { clock, coach, words, fixed_secrets, .. } = &self.settings;
         let context = RoomContext {
             clock: clock.clone(),
             coach: coach.clone(),
@@ -199,12 +209,18 @@ impl Lobby {
                 alphabet: self.settings.alphabet,
                 fixed_secrets: fixed_secrets.clone(),
             },
-            limits: Limits::in_file_of(*max_data),
+            limits: storage.limits(is_group),
         };
-        let (room, task) =
-            room_task::spawn(code, Arc::clone(store), context, rooms.tasks.remove(&code));
+        let (room, task) = room_task::spawn(
+            code,
+            Arc::new(storage.log(is_group)),
+            context,
+            rooms.tasks.remove(&code),
+        );
         let room = Arc::new(room);
-        rooms.loaded.insert(code, (Arc::clone(&room), Instant::now()));
+        rooms
+            .loaded
+            .insert(code, Loaded { room: Arc::clone(&room), is_group, asked_for: Instant::now() });
         rooms.tasks.insert(code, task);
         Ok(room)
     }
@@ -213,19 +229,23 @@ impl Lobby {
         self.settings.data.clone().unwrap_or_else(store::default_path)
     }
 
-    /// Opens the default data file on first use. After a failure, the next request tries again.
     async fn store(&self) -> Result<&Arc<Store>, StorageFault> {
+        Ok(&self.storage().await?.store)
+    }
+
+    /// Opens the default data file on first use. After a failure, the next request tries again.
+    async fn storage(&self) -> Result<&Arc<Storage>, StorageFault> {
         let open_default = async || {
             let path = self.data_path();
             if let Some(folder) = path.parent().map(PathBuf::from) {
                 // If this fails, opening the file says why.
                 let _ = tokio::task::spawn_blocking(|| std::fs::create_dir_all(folder)).await;
             }
-            let store =
-                Store::open(path.clone(), self.settings.max_data, self.clock().clone()).await;
-            store.map(Arc::new).map_err(|error| error.report(&path))
+            let storage =
+                Storage::open(path.clone(), self.settings.max_data, self.clock().clone()).await;
+            storage.map_err(|error| error.report(&path))
         };
-        self.store.get_or_try_init(open_default).await
+        self.storage.get_or_try_init(open_default).await
     }
 
     fn rooms(&self) -> MutexGuard<'_, Rooms> {
@@ -236,16 +256,20 @@ impl Lobby {
 impl Rooms {
     /// A room whose task has panicked counts as not loaded, so the next request loads it afresh.
     fn get(&mut self, code: Code) -> Option<Arc<RoomHandle>> {
-        let (room, asked_for) = self.loaded.get_mut(&code)?;
+        let Loaded { room, asked_for, .. } = self.loaded.get_mut(&code)?;
         *asked_for = Instant::now();
         room.is_running().then(|| Arc::clone(room))
     }
 
-    fn make_space(&mut self, max_rooms: usize) -> Result<(), LobbyError> {
-        if self.loaded.len() >= max_rooms {
+    /// Classes and groups each have `max_rooms` places, so that groups can never keep a class out.
+    fn make_space(&mut self, max_rooms: usize, is_group: bool) -> Result<(), LobbyError> {
+        let is_full = |rooms: &Self| {
+            rooms.loaded.values().filter(|other| other.is_group == is_group).count() >= max_rooms
+        };
+        if is_full(self) {
             self.unload_unused(Duration::ZERO);
         }
-        if self.loaded.len() < max_rooms { Ok(()) } else { Err(LobbyError::TooManyRooms) }
+        if is_full(self) { Err(LobbyError::TooManyRooms) } else { Ok(()) }
     }
 
     /// Unloads the rooms that nothing holds, unless they were asked for within `grace`. A projector
@@ -253,7 +277,7 @@ impl Rooms {
     ///
     /// A count of 1 cannot rise meanwhile: the only way to such a handle is this locked table.
     fn unload_unused(&mut self, grace: Duration) {
-        self.loaded.retain(|_, (room, asked_for)| {
+        self.loaded.retain(|_, Loaded { room, asked_for, .. }| {
             Arc::strong_count(room) > 1 || asked_for.elapsed() < grace
         });
         self.tasks.retain(|_, task| !task.is_finished());
@@ -270,7 +294,7 @@ mod tests {
         let mut rooms = Rooms::default();
         let (sender, _mailbox) = tokio::sync::mpsc::unbounded_channel();
         let room = Arc::new(RoomHandle::new(code, sender, Arc::default()));
-        rooms.loaded.insert(code, (room, Instant::now()));
+        rooms.loaded.insert(code, Loaded { room, is_group: false, asked_for: Instant::now() });
         for (pause, stays) in
             [(SWEEP_EVERY / 2, true), (SWEEP_EVERY / 2, true), (SWEEP_EVERY, false)]
         {

@@ -58,7 +58,21 @@ impl Limits {
     pub const GAMES: usize = 1000;
     pub const TIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-    /// A room may fill a tenth of a data file of this size.
+    /// What all groups together may take, with a data file of this size. Anyone can make a group, so
+    /// this is small, and what classes take is counted apart from it.
+    pub fn share_of_all_groups(max_bytes: u64) -> Usage {
+        Usage { file: (max_bytes / 20).min(128 << 20), memory: 64 << 20 }
+    }
+
+    pub fn for_group_in_file_of(max_bytes: u64) -> Self {
+        let all = Self::share_of_all_groups(max_bytes);
+        Self {
+            share: Usage { file: (all.file / 4).min(16 << 20), memory: all.memory / 8 },
+            ..Self::STANDARD
+        }
+    }
+
+    /// A class may fill a tenth of a data file of this size.
     pub fn in_file_of(max_bytes: u64) -> Self {
         let most = Self::STANDARD.share;
         Self {

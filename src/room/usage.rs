@@ -18,7 +18,7 @@ pub(crate) struct Usage {
 
 impl Usage {
     /// True if both the file and the memory are less than `limit` has.
-    pub(super) fn is_below(self, limit: Self) -> bool {
+    pub fn is_below(self, limit: Self) -> bool {
         self.file < limit.file && self.memory < limit.memory
     }
 }

@@ -37,10 +37,20 @@ pub(crate) fn spawn_acceptor(
 }
 
 /// Gives a TCP connection its own task. The task owns the slot, so even a panic gives it back.
-pub(crate) fn admit_player(server: &Arc<ServerState>, stream: TcpStream, peer: SocketAddr) {
+pub(crate) fn admit_player(
+    server: &Arc<ServerState>,
+    stream: TcpStream,
+    peer: SocketAddr,
+    is_own_machine: bool,
+) {
     match Admission::of(server, peer) {
         Admission::Play(slot, span) => {
-            let task = connection::serve(TcpTransport::new(stream), Arc::clone(server), slot);
+            let task = connection::serve(
+                TcpTransport::new(stream),
+                Arc::clone(server),
+                slot,
+                is_own_machine,
+            );
             server.tasks.spawn(task.instrument(span));
         }
         Admission::TurnAway(slot, bye) => {

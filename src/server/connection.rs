@@ -10,7 +10,7 @@ use super::idle::IdleTimer;
 use super::slots::Slot;
 use super::{ServerState, Transport};
 use crate::protocol::{Bye, Input, Output, Reply};
-use crate::session::{Session, Step, Work};
+use crate::session::{Caller, Session, Step, Work};
 
 /// A burst of requests is cut short once this much is owed in replies.
 const FLUSH_AT_BYTES: usize = 8 * 1024;
@@ -41,14 +41,16 @@ pub(crate) fn serve(
     mut transport: impl Transport,
     server: Arc<ServerState>,
     slot: Slot,
+    is_own_machine: bool,
 ) -> impl Future<Output = ()> {
     async move {
         tracing::info!("connected");
         let ending = {
             // This is cancelled when the server stops, or by a room whose events pile up unread.
             let hang_up = server.stopping.child_token();
+            let caller = Caller { address: slot.address, is_own_machine };
             let (mut session, greeting) =
-                Session::begin(Arc::clone(&server.context), slot.address, hang_up.clone());
+                Session::begin(Arc::clone(&server.context), caller, hang_up.clone());
             let _ = transport.queue(Output::Reply(greeting));
             // The conversation can be dropped at any `await`. That loses nothing that was promised:
             // queued replies stay in the transport, and a room commits in a task of its own.

@@ -80,7 +80,7 @@ fn connect(
     let (written, heard) = unbounded_channel();
     let transport = InMemory { packets, unread: BytesMut::new(), codec: Codec::default(), written };
     let slot = server.players.take([127, 0, 0, 1].into()).unwrap();
-    (connection::serve(transport, Arc::clone(server), slot), requests, heard)
+    (connection::serve(transport, Arc::clone(server), slot, true), requests, heard)
 }
 
 async fn replies(server: &Arc<ServerState>, packets: Vec<&[u8]>) -> Vec<BytesMut> {

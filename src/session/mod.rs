@@ -14,6 +14,7 @@ mod solo;
 mod state;
 mod step;
 
+pub(crate) use crate::lobby::Caller;
 pub(crate) use context::SessionContext;
 pub(crate) use state::Session;
 pub(crate) use step::{Step, Work};

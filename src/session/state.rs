@@ -4,7 +4,7 @@
 //! have to wait for, so it is answered on the spot. The few requests that do have to wait, for the
 //! coach or for a room, return a [`Step::Wait`], and the connection then awaits `wait_for`.
 
-use std::{net::IpAddr, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use tokio_util::sync::CancellationToken;
 
@@ -12,7 +12,7 @@ use super::dealer::Dealer;
 use super::reverse::Reverse;
 use super::rooms::{Member, Visitor};
 use super::step::Decision;
-use super::{SessionContext, Step, Work, easy, pretty, solo};
+use super::{Caller, SessionContext, Step, Work, easy, pretty, solo};
 use crate::protocol::pretty::Total;
 use crate::protocol::{
     Audience, Bye, Casual, Command, GameCommand, Prompt, Refusal, Reply, Seed, SoloStatus, as_verb,
@@ -44,14 +44,14 @@ impl Session {
     /// A new session, and its greeting. Cancelling `hang_up` closes the connection.
     pub fn begin(
         context: Arc<SessionContext>,
-        address: IpAddr,
+        caller: Caller,
         hang_up: CancellationToken,
     ) -> (Self, Reply) {
         let mut dealer = Dealer::default();
         let game = dealer.deal(&context, GameOptions::plain(context.first_game), None);
         let game = game.expect("a word list has words of its default length");
         let greeting = Reply::Game(game.mode());
-        let visitor = Visitor::new(address, hang_up);
+        let visitor = Visitor::new(caller, hang_up);
         (
             Self {
                 context,

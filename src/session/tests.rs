@@ -32,7 +32,7 @@ impl SessionContext {
             max_data: 1 << 30,
             max_rooms: 10,
             rooms_per_minute: 300,
-            host_password: None,
+            hosting: crate::lobby::Hosting::Anyone,
             words: words.clone(),
             clock: Clock::system(),
             coach: coach.clone(),
@@ -75,7 +75,8 @@ impl School {
     }
 
     fn connect(&self) -> Session {
-        Session::begin(Arc::clone(&self.context), [127, 0, 0, 1].into(), CancellationToken::new()).0
+        let caller = Caller { address: [127, 0, 0, 1].into(), is_own_machine: true };
+        Session::begin(Arc::clone(&self.context), caller, CancellationToken::new()).0
     }
 }
 

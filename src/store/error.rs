@@ -13,6 +13,9 @@ pub(crate) enum StorageFault {
     Full,
     /// Another server has the file.
     InUse,
+    /// All groups together have used up their share of the data file, or of memory.
+    GroupsFillFile,
+    GroupsFillMemory,
     Other,
 }
 

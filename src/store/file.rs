@@ -77,7 +77,7 @@ pub(super) fn is_at_rest(path: &Path) -> bool {
 }
 
 /// Options for creating a file that only its owner can read.
-pub(super) fn private() -> OpenOptions {
+pub(crate) fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -115,7 +115,7 @@ pub(super) fn make_private(path: &Path) {
     let _ = path;
 }
 
-pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

@@ -110,6 +110,18 @@ impl Reader {
         Ok(self.db.prepare(&query)?.exists([code.as_str()])?)
     }
 
+    /// Whether the room is a group, if there is such a room. The file must have the latest format.
+    pub fn is_group(&self, code: Code) -> Result<Option<bool>, StoreError> {
+        let query = "SELECT group_bytes IS NOT NULL FROM rooms WHERE code = ? AND NOT is_deleted";
+        Ok(self.db.query_row(query, [code.as_str()], |row| row.get(0)).optional()?)
+    }
+
+    /// About how much of the file all groups take. The file must have the latest format.
+    pub fn bytes_of_groups(&self) -> Result<u64, StoreError> {
+        let query = "SELECT total(group_bytes) FROM rooms WHERE NOT is_deleted";
+        Ok(self.db.query_row(query, [], |row| row.get::<_, f64>(0))? as u64)
+    }
+
     /// Whether a room has this code, even one that is still being wiped.
     pub fn has_used(&self, code: Code) -> Result<bool, StoreError> {
         Ok(self.db.prepare("SELECT 1 FROM rooms WHERE code = ?")?.exists([code.as_str()])?)

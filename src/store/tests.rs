@@ -118,7 +118,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
 }
 
 fn append(first_seq: u64, facts: Vec<Fact>) -> Append {
-    Append { code: code(), first_seq, at: 42, facts }
+    Append { code: code(), first_seq, at: 42, facts, group_usage: None }
 }
 
 fn stored_facts(folder: &TempDir) -> Result<Vec<Fact>, StoreError> {

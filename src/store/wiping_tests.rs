@@ -44,7 +44,13 @@ impl School {
                 let token = KeyHash::of(&format!("{room} {seat}"));
                 Fact::Seated { name: Name::stored(&format!("p{seat}")), token, student }
             });
-            appends.push(Append { code: code(room), first_seq, at: 0, facts: seats.collect() });
+            appends.push(Append {
+                code: code(room),
+                first_seq,
+                at: 0,
+                facts: seats.collect(),
+                group_usage: None,
+            });
         }
         self.writer.commit(&appends)?;
         for (count, append) in self.rooms.iter_mut().flatten().zip(appends) {

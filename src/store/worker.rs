@@ -46,8 +46,13 @@ struct DataFile {
 }
 
 impl Store {
-    /// The clock is only for the name of a rescued file.
-    pub async fn open(path: PathBuf, max_bytes: u64, clock: Clock) -> Result<Self, StoreError> {
+    /// Also returns how many bytes of the file the groups take. The clock is only for the name of a
+    /// rescued file.
+    pub async fn open(
+        path: PathBuf,
+        max_bytes: u64,
+        clock: Clock,
+    ) -> Result<(Self, u64), StoreError> {
         let data = Arc::new(DataFile { path, readers: Mutex::default(), is_damaged: false.into() });
         let (jobs, queue) = mpsc::channel(QUEUE_LENGTH);
         let (opened, is_open) = oneshot::channel();
@@ -56,7 +61,7 @@ impl Store {
         std::thread::Builder::new().name("rwx-writer".into()).spawn(move || {
             match data.open(max_bytes) {
                 Ok(writer) => {
-                    let _ = opened.send(Ok(()));
+                    let _ = opened.send(data.with_reader(Reader::bytes_of_groups));
                     let erasing = Erasing::new();
                     let rescue = Rescue::default();
                     WritingThread {
@@ -72,7 +77,7 @@ impl Store {
                 Err(error) => drop(opened.send(Err(error))),
             }
         })?;
-        is_open.await.unwrap_or(Err(StoreError::Closed)).map(|()| store)
+        is_open.await.unwrap_or(Err(StoreError::Closed)).map(|bytes| (store, bytes))
     }
 
     /// Returns once the facts are on the disk, or have failed to get there.

@@ -10,7 +10,7 @@ use super::reserve::Reserve;
 use super::wiping::Wipe;
 use super::{StoreError, format, scrubbing};
 use crate::clock::Millis;
-use crate::room::{Code, Fact};
+use crate::room::{Code, Fact, Room, Usage};
 
 /// Pages that the write-ahead log gathers before they are copied into the file.
 const MAX_LOG_PAGES: u64 = 1000;
@@ -34,6 +34,21 @@ pub(crate) struct Append {
     pub first_seq: u64,
     pub at: Millis,
     pub facts: Vec<Fact>,
+    /// If the room is a group, what it takes once it has these facts.
+    pub group_usage: Option<Usage>,
+}
+
+impl Append {
+    /// `room` must have had these facts applied already.
+    pub fn to(room: &Room, first_seq: u64, at: Millis, facts: Vec<Fact>) -> Self {
+        Self {
+            code: room.code(),
+            first_seq,
+            at,
+            facts,
+            group_usage: room.is_group().then(|| room.usage()),
+        }
+    }
 }
 
 impl Writer {
@@ -156,10 +171,15 @@ impl Writer {
         let transaction = db.transaction()?;
         let mut insert =
             transaction.prepare_cached("INSERT INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-        for Append { code, first_seq, at, facts } in appends {
+        for Append { code, first_seq, at, facts, group_usage } in appends {
             let code = code.as_str();
             if *first_seq == 0 {
-                transaction.execute("INSERT INTO rooms VALUES (?, ?, 0)", params![code, at])?;
+                transaction
+                    .execute("INSERT INTO rooms VALUES (?, ?, 0, NULL)", params![code, at])?;
+            }
+            if let Some(usage) = group_usage {
+                let update = "UPDATE rooms SET group_bytes = ? WHERE code = ?";
+                transaction.prepare_cached(update)?.execute(params![usage.file as i64, code])?;
             }
             for (seq, fact) in (*first_seq as i64..).zip(facts) {
                 let format::Row { kind, seat, round, game, data, key } = format::encode(fact);
@@ -175,6 +195,14 @@ impl Writer {
     pub fn fact_count(&self, code: Code) -> Result<u64, StoreError> {
         let query = "SELECT count(*) FROM facts WHERE room = ?";
         Ok(self.db.query_row(query, [code.as_str()], |row| row.get::<_, i64>(0))? as u64)
+    }
+
+    pub fn groups(&self) -> Result<Vec<Code>, StoreError> {
+        let mut query = self
+            .db
+            .prepare("SELECT code FROM rooms WHERE group_bytes IS NOT NULL AND NOT is_deleted")?;
+        let codes = query.query_map([], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
+        Ok(codes.iter().filter_map(|code| Code::parse(code)).collect())
     }
 
     /// Deletes rooms while no server runs, and shrinks the file if the disk has the space for that.

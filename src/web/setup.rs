@@ -3,11 +3,10 @@
 use std::sync::{Arc, atomic::Ordering};
 
 use axum::extract::{Extension, Json, State};
-use axum::http::{HeaderMap, header};
+use axum::http::HeaderMap;
 use serde::Serialize;
 
 use super::site::{Peer, Site};
-use super::websocket::can_only_be_this_machine;
 use crate::server::addresses::reachable;
 
 #[derive(Serialize)]
@@ -19,18 +18,13 @@ pub(super) struct Setup {
     was_reached: bool,
 }
 
-/// Anyone else gets `null`, since the path has the user's name in it. Behind a proxy every visitor
-/// looks like this machine, and so does a stranger's page whose name resolves to it.
+/// Anyone else gets `null`, since the path has the user's name in it.
 pub(super) async fn describe(
     State(site): State<Arc<Site>>,
     Extension(peer): Extension<Peer>,
     headers: HeaderMap,
 ) -> Json<Option<Setup>> {
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    let is_owner = peer.is_this_machine
-        && site.addresses.public_url.is_none()
-        && host.is_some_and(can_only_be_this_machine);
-    if !is_owner {
+    if !peer.is_owner(&site, &headers) {
         return Json(None);
     }
     let data_file = site.server.context.lobby.data_path();

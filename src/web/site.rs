@@ -4,11 +4,13 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use axum::http::{HeaderMap, header};
 use tokio::{net::TcpStream, sync::OnceCell};
 use tokio_util::sync::CancellationToken;
 
 use super::budget::{BUDGET_BYTES, Budget};
 use super::turns::Turns;
+use super::websocket::can_only_be_this_machine;
 use crate::lobby::FailedAttempts;
 use crate::rules::Game;
 use crate::server::{ServerState, Slots, addresses::Addresses};
@@ -26,6 +28,11 @@ pub(crate) struct Site {
 }
 
 impl Site {
+    /// Whether a visitor from this machine is someone at this machine. Behind a proxy, everyone is from it.
+    pub fn trusts_this_machine(&self) -> bool {
+        self.addresses.public_url.is_none()
+    }
+
     pub fn new(server: Arc<ServerState>, addresses: Arc<Addresses>, slots: Arc<Slots>) -> Self {
         Self {
             server,
@@ -62,4 +69,15 @@ pub(super) struct Peer {
     /// Closes the connection.
     pub hang_up: CancellationToken,
     pub failed_attempts: Arc<Mutex<FailedAttempts>>,
+}
+
+impl Peer {
+    /// Whether the request is from someone at the server's own machine. Another site can point its name
+    /// at this machine, and so send requests through the browser here. Those have that name as their `Host`.
+    pub fn is_owner(&self, site: &Site, headers: &HeaderMap) -> bool {
+        let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+        self.is_this_machine
+            && site.trusts_this_machine()
+            && host.is_some_and(can_only_be_this_machine)
+    }
 }

@@ -40,10 +40,11 @@ pub(super) async fn upgrade(
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
         .max_write_buffer_size(MAX_UNWRITTEN_BYTES);
+    let is_owner = peer.is_owner(&site, &headers);
     let tasks = server.tasks.clone();
     match Admission::of(&server, peer.address) {
         Admission::Play(slot, span) => request.on_upgrade(move |socket| {
-            let task = connection::serve(WebSocketTransport::new(socket), server, slot);
+            let task = connection::serve(WebSocketTransport::new(socket), server, slot, is_owner);
             tasks.track_future(task.instrument(span))
         }),
         Admission::TurnAway(slot, bye) => request.on_upgrade(move |socket| {

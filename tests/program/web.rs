@@ -32,7 +32,7 @@ fn get(web: SocketAddr, path: &str) -> (String, String) {
     fetch(&mut Client::connect(web), path, "")
 }
 
-struct Socket(WebSocket<TcpStream>);
+pub struct Socket(WebSocket<TcpStream>);
 
 impl Socket {
     fn open(web: SocketAddr, origin: Option<&str>) -> Option<Self> {
@@ -40,7 +40,7 @@ impl Socket {
     }
 
     /// `host` is the name by which the browser knows the server.
-    fn open_as(host: &str, web: SocketAddr, origin: Option<&str>) -> Option<Self> {
+    pub fn open_as(host: &str, web: SocketAddr, origin: Option<&str>) -> Option<Self> {
         let mut request = format!("ws://{host}/ws").into_client_request().unwrap();
         if let Some(origin) = origin {
             request.headers_mut().insert("Origin", origin.parse().unwrap());
@@ -51,13 +51,13 @@ impl Socket {
     }
 
     #[track_caller]
-    fn expect(&mut self, start: &str) {
+    pub fn expect(&mut self, start: &str) {
         let line = self.0.read().unwrap().into_text().unwrap();
         assert!(line.starts_with(start) && !line.contains(['\r', '\n']), "{line}");
     }
 
     #[track_caller]
-    fn ask(&mut self, message: impl Into<Message>, start: &str) {
+    pub fn ask(&mut self, message: impl Into<Message>, start: &str) {
         self.0.send(message.into()).unwrap();
         self.expect(start);
     }

@@ -96,7 +96,15 @@ fn check_stored(room: &Room, facts: &[Fact], witness: &Witness) {
     let folder = tempfile::TempDir::new().unwrap();
     let path = folder.path().join("rwx.db");
     let mut writer = Writer::create(&path).unwrap();
-    writer.commit([&Append { code: code(), first_seq: 0, at: 0, facts: facts.into() }]).unwrap();
+    writer
+        .commit([&Append {
+            code: code(),
+            first_seq: 0,
+            at: 0,
+            facts: facts.into(),
+            group_usage: None,
+        }])
+        .unwrap();
     let file = Reader::open(&path).unwrap();
     assert_eq!(&file.load(code()).unwrap(), room, "the facts are the whole state");
 

@@ -18,11 +18,14 @@ pub(crate) enum RoomRefusal {
     NoAdviceInRoom,
     NoSuchRoom,
     BadPassword,
+    BadMadePassword,
     TooManyRooms,
     TooFast,
     StorageFull,
     StorageInUse,
     StorageFailed,
+    GroupsFillFile,
+    GroupsFillMemory,
 }
 
 impl From<RoomRefusal> for Refusal {
@@ -52,6 +55,15 @@ impl RoomRefusal {
             Self::NoSuchRoom => ("NO_ROOM", "No room has that code. Check it, and try again."),
             Self::BadPassword => {
                 ("BAD_PASSWORD", "Type this server's password at the end of the line.")
+            }
+            Self::BadMadePassword => {
+                ("BAD_PASSWORD", "Add the password that rwx prints at start-up, or use GROUP.")
+            }
+            Self::GroupsFillFile => {
+                ("LIMIT", "Groups have filled their share of the data file. DELETE an old one.")
+            }
+            Self::GroupsFillMemory => {
+                ("LIMIT", "The server has too many groups in use. Try again in a minute.")
             }
             Self::TooManyRooms => {
                 ("LIMIT", "The server has too many rooms in use. Try again later.")

@@ -195,10 +195,13 @@ impl From<LobbyError> for Refusal {
             LobbyError::NoSuchRoom => RoomRefusal::NoSuchRoom,
             LobbyError::NoSuchKey => RoomRefusal::Room(RoomError::DeadKey),
             LobbyError::BadPassword => RoomRefusal::BadPassword,
+            LobbyError::BadMadePassword => RoomRefusal::BadMadePassword,
             LobbyError::TooManyRooms => RoomRefusal::TooManyRooms,
             LobbyError::TooFast => RoomRefusal::TooFast,
             LobbyError::Storage(StorageFault::Full) => RoomRefusal::StorageFull,
             LobbyError::Storage(StorageFault::InUse) => RoomRefusal::StorageInUse,
+            LobbyError::Storage(StorageFault::GroupsFillFile) => RoomRefusal::GroupsFillFile,
+            LobbyError::Storage(StorageFault::GroupsFillMemory) => RoomRefusal::GroupsFillMemory,
             LobbyError::Storage(StorageFault::Other) => RoomRefusal::StorageFailed,
             LobbyError::Room(error) => RoomRefusal::Room(error),
         })

@@ -1,18 +1,15 @@
 //! Getting into a room, and what a connection remembers from one room to the next.
 
-use std::net::IpAddr;
-
 use tokio_util::sync::CancellationToken;
 
 use super::Member;
-use crate::lobby::{EntriesMade, FailedAttempts, Lobby, LobbyError, Membership, Message};
+use crate::lobby::{Caller, EntriesMade, FailedAttempts, Lobby, LobbyError, Membership, Message};
 use crate::protocol::rooms::{Entry, RoomReply};
 use crate::room::{Event, Request, Response};
 use crate::store::StorageFault;
 
 pub(in crate::session) struct Visitor {
-    /// Used only to slow down abuse. Nobody is identified by it.
-    address: IpAddr,
+    caller: Caller,
     /// A room cancels this if the client falls too far behind.
     hang_up: CancellationToken,
     failed_attempts: FailedAttempts,
@@ -21,9 +18,9 @@ pub(in crate::session) struct Visitor {
 }
 
 impl Visitor {
-    pub fn new(address: IpAddr, hang_up: CancellationToken) -> Self {
+    pub fn new(caller: Caller, hang_up: CancellationToken) -> Self {
         Self {
-            address,
+            caller,
             hang_up,
             failed_attempts: FailedAttempts::default(),
             entries_made: EntriesMade::default(),
@@ -50,7 +47,7 @@ impl Visitor {
         match &outcome {
             Ok(_) if makes_something => self.entries_made.add(),
             Err(error) if error.is_wrong_guess(has_ticket) => {
-                lobby.delay_wrong_guess(self.address).await;
+                lobby.delay_wrong_guess(self.caller.address).await;
                 self.failed_attempts.add();
             }
             _ => {}
@@ -62,7 +59,7 @@ impl Visitor {
         let mut new_key = None;
         let (room, request) = match entry {
             Entry::Host { password, founder, title } => {
-                let (room, key) = lobby.create(self.address, &password, founder, title).await?;
+                let (room, key) = lobby.create(self.caller, &password, founder, title).await?;
                 new_key = Some(key);
                 (room, Request::Resume(key.hash()))
             }
