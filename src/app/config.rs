@@ -47,6 +47,9 @@ pub struct Config {
     pub data: Option<PathBuf>,
     /// The most bytes in that file. Default: 10 GiB.
     pub max_data: u64,
+    /// The path of an `rwx` program, which the server starts to unpack an uploaded workbook within limits
+    /// on memory and time. Default: none, so the console takes lists only as text or CSV.
+    pub rwx_program: Option<PathBuf>,
     /// Each seat's first secrets in an `OWN` round. Only `rwx check client` sets it.
     pub(crate) room_secrets: Vec<Secret>,
     pub(crate) alphabet: Alphabet,
@@ -108,6 +111,7 @@ impl Default for Config {
             rooms_per_minute: Self::ROOMS_PER_MINUTE,
             data: None,
             max_data: Self::MAX_DATA,
+            rwx_program: None,
             room_secrets: Vec::new(),
             alphabet: Alphabet::Az,
         }

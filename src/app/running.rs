@@ -51,6 +51,7 @@ impl Server {
         let addresses = Arc::new(Addresses { game, web, public_url: config.public_url.clone() });
         let budget = DescriptorBudget::claim(config.max_connections, config.web != Web::Off);
         let http_per_address = config.max_per_address.max(web::CONNECTIONS_PER_BROWSER);
+        let rwx_program = config.rwx_program.clone();
         let hosting = hosting(&config, &addresses);
         let made_password = if let Hosting::OwnMachineOr(password) = &hosting {
             Some(password.clone())
@@ -64,8 +65,12 @@ impl Server {
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         });
-        let site =
-            Site::new(Arc::clone(&state), addresses, Slots::new(budget.http, http_per_address));
+        let site = Site::new(
+            Arc::clone(&state),
+            addresses,
+            Slots::new(budget.http, http_per_address),
+            rwx_program,
+        );
         Ok(Self { listeners, web_listeners, state, site: Arc::new(site), made_password })
     }
 

@@ -153,6 +153,9 @@ pub(super) enum Task {
     NewKey(StoredRoom),
     /// Delete a room and all its students' data for good, while no server is running (or else type DELETE as its host)
     Delete(Doomed),
+    /// rwx starts this itself, to unpack the workbook on standard input within limits
+    #[command(name = crate::gradebook::UNPACK_WORKBOOK, hide = true)]
+    UnpackWorkbook { sheet: Option<String> },
     /// Print the notices of everything that is in this program
     Licenses,
     /// Print a script that lets your shell complete rwx's commands and flags

@@ -25,9 +25,19 @@ impl OpeningArgs {
     pub fn open(&self, path: &Path) -> Result<Document, Failure> {
         let bytes = text::read_file(path)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let opening = Opening { encoding: self.encoding, sheet: self.sheet.as_deref() };
+        let program = own_program();
+        let opening = Opening {
+            encoding: self.encoding,
+            sheet: self.sheet.as_deref(),
+            program: program.as_deref(),
+        };
         Document::open(&bytes, &opening).map_err(refusal(path))
     }
+}
+
+/// The path of this program. Linux knows it only if `/proc` is mounted.
+pub(super) fn own_program() -> Option<PathBuf> {
+    std::env::current_exe().ok().or_else(|| std::env::args_os().next().map(PathBuf::from))
 }
 
 /// Where a table has its students.

@@ -26,7 +26,9 @@ use args::{Args, Task};
 use failure::{Failure, complain};
 
 /// The whole `rwx` program. It is public only so that the binary can call it.
-pub fn run_command_line() -> ExitCode {
+///
+/// `limit_memory` sets the most bytes that the process may allocate. Only a binary can choose an allocator.
+pub fn run_command_line(limit_memory: fn(usize)) -> ExitCode {
     let args = match Args::try_parse() {
         Ok(args) => args,
         Err(error) if error.use_stderr() => {
@@ -50,6 +52,10 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Restore { backup, file }) => records::restore(&file, &backup),
         Some(Task::NewKey(room)) => records::replace_key(&room),
         Some(Task::Delete(rooms)) => records::delete(rooms),
+        Some(Task::UnpackWorkbook { sheet }) => {
+            crate::gradebook::unpack_standard_input(sheet.as_deref(), limit_memory)
+                .map_err(Into::into)
+        }
         Some(Task::Licenses) => about::licenses(),
         Some(Task::Completions { shell }) => about::completions(shell),
     };

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::runtime::Builder;
 
 use super::args::{GameName, Serve};
-use super::{browser, failure::Failure, logging, signals::stop_signal};
+use super::{browser, failure::Failure, lists, logging, signals::stop_signal};
 use crate::rules::Kind;
 use crate::server::addresses;
 use crate::{Config, Listen, Server, StartError, Web};
@@ -71,6 +71,7 @@ fn config(args: Serve) -> Result<Config, Failure> {
         rooms_per_minute: args.rooms_per_minute,
         data: args.file.data,
         max_data: args.max_data.as_u64(),
+        rwx_program: lists::own_program(),
         room_secrets: Vec::new(),
     })
 }

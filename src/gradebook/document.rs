@@ -1,5 +1,7 @@
 //! A teacher's file as text, whether she saved it as text or as a workbook.
 
+use std::path::Path;
+
 use encoding_rs::{Encoding, UTF_8};
 
 use super::remark::{Fix, Remark};
@@ -13,12 +15,14 @@ const ENCODING: Fix = Fix {
     console: "If letters look wrong, choose another under “Encoding”",
 };
 
-/// What the teacher has said about how to open the file.
+/// How to open the file.
 #[derive(Default)]
 pub(crate) struct Opening<'a> {
     pub encoding: Option<&'static Encoding>,
     /// By name, or by number counting from 1.
     pub sheet: Option<&'a str>,
+    /// The `rwx` program, which unpacks a workbook in a process of its own.
+    pub program: Option<&'a Path>,
 }
 
 pub(crate) struct Document {
@@ -35,9 +39,7 @@ pub(crate) struct Document {
 impl Document {
     pub fn open(bytes: &[u8], opening: &Opening) -> Result<Self, Remark> {
         if workbook::is_container(bytes) {
-            let sheet = workbook::read(bytes, opening.sheet)?;
-            let note = Some(sheet.note);
-            return Ok(Self { text: sheet.csv, saving: None, sheets: sheet.names, note });
+            return workbook::read(bytes, opening.sheet, opening.program).map(Self::of_sheet);
         }
         let file = decode(bytes, opening.encoding).map_err(|error| match opening.encoding {
             Some(given) => Remark::new(format!("it is not text in {}", given.name()), ENCODING),
@@ -54,6 +56,10 @@ impl Document {
             Some(Remark::new(taken, ENCODING))
         };
         Ok(Self { text: file.text, saving: Some(file.saving), sheets: Vec::new(), note })
+    }
+
+    pub(super) fn of_sheet(sheet: workbook::Unpacked) -> Self {
+        Self { note: Some(sheet.note()), text: sheet.csv, saving: None, sheets: sheet.names }
     }
 
     pub fn is_workbook(&self) -> bool {

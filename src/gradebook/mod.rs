@@ -51,6 +51,7 @@ pub(crate) use sheet::{Sheet, Text};
 pub(crate) use submissions::read_marks;
 pub(crate) use table::{Layout, OddRows, Table};
 pub(crate) use word_list::read_word_list;
+pub(crate) use workbook::{SUBCOMMAND as UNPACK_WORKBOOK, unpack_standard_input};
 
 #[cfg(test)]
 mod tests;

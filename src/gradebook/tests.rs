@@ -3,8 +3,13 @@
 use super::*;
 use crate::room::{Name, Student};
 
+/// A unit test has no `rwx` program to start, so it unpacks a workbook itself.
 pub(super) fn document(bytes: impl AsRef<[u8]>) -> Document {
-    Document::open(bytes.as_ref(), &Opening::default()).unwrap()
+    let bytes = bytes.as_ref();
+    match workbook::is_container(bytes) {
+        true => Document::of_sheet(workbook::unpack(bytes, None).unwrap()),
+        false => Document::open(bytes, &Opening::default()).unwrap(),
+    }
 }
 
 fn list(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<ClassList, Remark> {
@@ -316,7 +321,7 @@ fn any_encoding_but_utf_8_is_named_and_another_can_be_chosen() {
         note.for_terminal().contains("windows-1252") && note.for_terminal().contains("--encoding")
     );
     assert!(note.for_console().contains("“Encoding”") && !note.for_console().contains("--"));
-    let opening = Opening { encoding: Some(encoding_rs::MACINTOSH), sheet: None };
+    let opening = Opening { encoding: Some(encoding_rs::MACINTOSH), ..Opening::default() };
     assert!(Document::open(&bytes, &opening).unwrap().text.contains("Zoë Müller"));
     assert_eq!(document("Zoë").note, None);
 }

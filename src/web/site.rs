@@ -1,6 +1,7 @@
 //! What the handlers share.
 
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
@@ -22,6 +23,8 @@ pub(crate) struct Site {
     pub(super) slots: Arc<Slots>,
     pub(super) bodies: Arc<Budget>,
     pub(super) turns: Turns,
+    /// What unpacks workbooks.
+    pub(super) rwx_program: Option<PathBuf>,
     perfect_games: OnceCell<Vec<Game>>,
     /// Whether another machine has connected since the server started.
     pub(super) was_reached: AtomicBool,
@@ -33,11 +36,17 @@ impl Site {
         self.addresses.public_url.is_none()
     }
 
-    pub fn new(server: Arc<ServerState>, addresses: Arc<Addresses>, slots: Arc<Slots>) -> Self {
+    pub fn new(
+        server: Arc<ServerState>,
+        addresses: Arc<Addresses>,
+        slots: Arc<Slots>,
+        rwx_program: Option<PathBuf>,
+    ) -> Self {
         Self {
             server,
             addresses,
             slots,
+            rwx_program,
             bodies: Budget::new(BUDGET_BYTES),
             turns: Turns::new(),
             perfect_games: OnceCell::new(),

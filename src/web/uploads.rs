@@ -1,13 +1,17 @@
 //! What the console sends for the server's readers to read. None of this changes a room: the console
 //! shows the teacher the outcome, and then sends the usual commands.
 
+use std::{path::PathBuf, sync::Arc};
+
 use axum::body::Body;
-use axum::extract::Query;
+use axum::extract::{FromRequestParts, Query, rejection::QueryRejection};
+use axum::http::request::Parts;
 use axum::response::Response;
 use encoding_rs::Encoding;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::Site;
 use super::downloads::Grading;
 use super::host::Host;
 use crate::gradebook::{
@@ -32,13 +36,30 @@ pub(super) struct Choices {
     lines: bool,
     odd_rows: Option<OddRows>,
     word_column: Option<usize>,
+    #[serde(skip)]
+    program: Option<PathBuf>,
+}
+
+impl FromRequestParts<Arc<Site>> for Choices {
+    type Rejection = QueryRejection;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        site: &Arc<Site>,
+    ) -> Result<Self, QueryRejection> {
+        let Query(choices) = Query::try_from_uri(&parts.uri)?;
+        Ok(Self { program: site.rwx_program.clone(), ..choices })
+    }
 }
 
 impl Choices {
     fn open(&self, body: &[u8]) -> Result<Document, Remark> {
         let label = self.encoding.as_deref().unwrap_or_default();
         let encoding = Encoding::for_label_no_replacement(label.as_bytes());
-        Document::open(body, &Opening { encoding, sheet: self.sheet.as_deref() })
+        Document::open(
+            body,
+            &Opening { encoding, sheet: self.sheet.as_deref(), program: self.program.as_deref() },
+        )
     }
 
     fn layout(&self) -> Layout {
@@ -74,7 +95,7 @@ fn sentences<'a>(notes: impl IntoIterator<Item = &'a Remark>) -> Value {
     notes.into_iter().map(Remark::for_console).collect()
 }
 
-pub(super) async fn class_list(host: Host, Query(choices): Query<Choices>, body: Body) -> Outcome {
+pub(super) async fn class_list(host: Host, choices: Choices, body: Body) -> Outcome {
     let (body, turn) = host.upload(body).await?;
     let room = turn.room().await?;
     let answer = turn.respond_with_json(move || {
@@ -103,7 +124,7 @@ fn place(Place { student, name, step }: &Place) -> Value {
     json!({ "id": student.id, "full_name": student.full_name, "name": name.as_str(), "step": step })
 }
 
-pub(super) async fn word_list(host: Host, Query(choices): Query<Choices>, body: Body) -> Outcome {
+pub(super) async fn word_list(host: Host, choices: Choices, body: Body) -> Outcome {
     let (body, turn) = host.upload(body).await?;
     let answer = turn.respond_with_json(move || {
         Ok(choices.answer(&body, |file, answer| {
@@ -149,7 +170,7 @@ impl GradeColumn {
 /// Says which columns can be filled, and for one of them what would be written.
 pub(super) async fn gradebook(
     host: Host,
-    Query(choices): Query<Choices>,
+    choices: Choices,
     Query(asked): Query<GradeColumn>,
     Query(grading): Query<Grading>,
     body: Body,
@@ -189,7 +210,7 @@ fn cell(cell: &Cell) -> Value {
 /// The file itself, with the column filled.
 pub(super) async fn filled_gradebook(
     host: Host,
-    Query(choices): Query<Choices>,
+    choices: Choices,
     Query(asked): Query<GradeColumn>,
     Query(grading): Query<Grading>,
     body: Body,

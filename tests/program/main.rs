@@ -28,3 +28,4 @@ mod state;
 mod storage;
 mod together;
 mod web;
+mod workbooks;

@@ -1,20 +1,12 @@
 //! Several of a host's commands as one request, which is how the console sends an action.
 
-use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::SocketAddr;
 
 use crate::state::assert_status;
 use crate::web;
 
-/// The whole response.
 fn send(site: SocketAddr, code: &str, key: &str, commands: &str) -> String {
-    let mut stream = TcpStream::connect(site).unwrap();
-    let head = format!("Host: localhost\r\nConnection: close\r\nAuthorization: Bearer {key}");
-    let body = format!("Content-Length: {}\r\n\r\n{commands}", commands.len());
-    write!(stream, "POST /room/{code}/commands HTTP/1.1\r\n{head}\r\n{body}").unwrap();
-    let mut response = String::new();
-    stream.read_to_string(&mut response).unwrap();
-    response
+    web::post(site, &format!("/room/{code}/commands"), key, commands.as_bytes())
 }
 
 #[test]

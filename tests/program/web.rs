@@ -28,6 +28,17 @@ pub fn fetch(client: &mut Client, path: &str, header: &str) -> (String, String) 
     (head.join("\n"), body)
 }
 
+/// The whole response to a request with a host's key.
+pub fn post(site: SocketAddr, path: &str, key: &str, body: &[u8]) -> String {
+    let mut client = Client::connect(site);
+    let head = format!("Host: localhost\r\nConnection: close\r\nAuthorization: Bearer {key}");
+    client.send(&format!("POST {path} HTTP/1.1\r\n{head}\r\nContent-Length: {}\r\n", body.len()));
+    client.send_bytes(body);
+    let mut response = String::new();
+    client.0.read_to_string(&mut response).unwrap();
+    response
+}
+
 fn get(web: SocketAddr, path: &str) -> (String, String) {
     fetch(&mut Client::connect(web), path, "")
 }
