@@ -314,7 +314,44 @@ test("the next student at a computer gets nothing of the last one's", async (t) 
   await sees(page, "#place", "Cara");
   await page.goto(`${server.url}/healthz`);
   await page.goBack();
-  await button(page, "Continue as Cara").waitFor();
+  await sees(page, "h2", "Join a room");
+  assert.doesNotMatch(await everythingIn(page), new RegExp(`${cara}|Cara`));
+});
+
+test("a shared computer keeps a seat and games through a reload, and forgets them when the page is left", async (t) => {
+  const server = await Server.start(t, "--word", "trick");
+  const [host, code] = await server.room();
+  await host("START RWX SECRET 123", "OK");
+  const page = await seated(t, server, code, "Earlier");
+  await sees(page, "#place", "Earlier");
+  await page.goto(server.url);
+  await page.getByLabel("This is a shared computer").click();
+  await sees(page, ".dialog", /Forget .?Earlier.? on this device/);
+  await button(page, "Forget").click();
+
+  const ways = {
+    Backton: () => page.goto(`${server.url}/healthz`).then(() => page.goBack()),
+    Typewell: () => page.goto(`${server.url}/host`).then(() => page.goto(server.url)),
+  };
+  for (const [name, leaveAndReturn] of Object.entries(ways)) {
+    await button(page, "Today’s word").click();
+    await guess(page, "trick");
+    await page.reload();
+    await sees(page, "#streak", "1 day");
+    await button(page, "Menu").click();
+    await page.fill("#code", code);
+    await page.fill("#name", name);
+    await button(page, "Join").click();
+    await guess(page, "132");
+    await page.reload();
+    await sees(page, "#guesses li", "132RXX");
+    assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["rwx.shared"]);
+
+    await leaveAndReturn();
+    await sees(page, "h2", "Join a room");
+    assert.doesNotMatch(await everythingIn(page), new RegExp(`${name}|Earlier|trick|streak`, "i"));
+  }
+  await inspect(page, "play-phone-shared");
 });
 
 test("a way in that is lost or held up costs neither the name nor the seat", async (t) => {

@@ -4,6 +4,7 @@ import { Link, OFFLINE, failed, oneAtATime, statusOf } from "../shared/link.js";
 import { change, confirm, dispatch } from "../shared/page.js";
 import { keep } from "../shared/storage.js";
 import { counted, letters, mendName, whyNot } from "../shared/words.js";
+import { endVisit } from "./device.js";
 import { forget, remember } from "./seats.js";
 import { newSolo, saveSolo, savedDaily } from "./solo.js";
 import { FIRST, OUTSIDE, boardRound, fillIn, showsBoard, showsClassmates, state } from "./state.js";
@@ -61,12 +62,6 @@ function unasked({ word, fields: [kind] }) {
   change({ ...blank(), notice: GOODBYES[kind] });
 }
 
-/** @type {(seat: Seat, notice: string) => void} Goes back to the start, and tries the seat again after a restart. */
-function offer(seat, notice) {
-  const others = state().saved.filter(({ token }) => token !== seat.token);
-  change({ ...OUTSIDE, lostSeat: seat, saved: seat.name ? [seat, ...others] : others, notice });
-}
-
 export const refresh = oneAtATime(async () => {
   if (!state().seat && !state().solo) return;
   const { pending: settles, solo: soloAsked } = state();
@@ -122,7 +117,7 @@ function note(request, { word, fields: [code, name, token] }) {
   const verb = request.trim().split(/\s+/)[0].toUpperCase();
   if (word === "JOINED" || word === "GROUP") sit({ code, name, token });
   if (word === "RESUMED" && name !== "HOST")
-    sit({ ...state().seat, code, name, token: request.trim().split(/\s+/)[1] });
+    sit({ ...(state().seat ?? { isFromSlip: true }), code, name, token: request.trim().split(/\s+/)[1] });
   if (word !== "GAME") return;
   if (verb === "LEAVE") clear();
   if (verb === "PLAY") change({ solo: newSolo(request.replace(/^\s*play|daily|seed\s+\d+/gi, "")), lostSeat: null });
@@ -138,13 +133,16 @@ function sit(seat) {
 /** @returns {void} Nothing of the last player stays, on the page or in the browser. */
 function clear() {
   const { seat } = state();
-  if (seat) forget(seat);
+  if (seat) {
+    forget(seat);
+    endVisit();
+  }
   keep("sessionStorage", "solo", null);
   change(blank());
 }
 
 /** @returns {object} A page on which nobody has done anything. */
-const blank = () => ({ ...OUTSIDE, log: [], form: { ...FIRST.form, isShared: state().form.isShared } });
+export const blank = () => ({ ...OUTSIDE, log: [], form: { ...FIRST.form, isShared: state().form.isShared } });
 
 /** @type {(seat: Seat) => Promise<void>} */
 export async function resume(seat) {
@@ -156,15 +154,16 @@ export async function resume(seat) {
     if (wasOnline) noteStray();
     return;
   }
-  // The seat stays saved even if it is unknown, since the server may only have the wrong file.
+  // The seat stays saved even if it is unknown, since the server may only have the wrong file. It is tried again after a restart.
   if (failed(reply))
-    return offer(
-      seat,
-      whyNot(reply, {
+    return change({
+      ...OUTSIDE,
+      lostSeat: seat,
+      notice: whyNot(reply, {
         BAD_TOKEN:
           "This server does not know that seat. The link may be mistyped, or the seat or its room has been removed. Ask your teacher for a new link.",
       }),
-    );
+    });
   if (reply.fields[1] === "HOST") {
     await link.ask("LEAVE");
     return change({ ...OUTSIDE, problem: "That is a host’s key. Use it in the teacher’s console." });

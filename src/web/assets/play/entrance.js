@@ -62,7 +62,7 @@ function offer(seat) {
 /** @type {(state: State) => View} */
 export const sharedComputer = (state) =>
   checkbox(
-    "This is a shared computer. Forget me when I close the tab.",
+    "This is a shared computer. Forget me when I leave this page.",
     Boolean(state.form.isShared || state.seat?.isFromSlip),
     setShared,
   );

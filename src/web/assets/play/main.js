@@ -3,9 +3,10 @@
 import { button, frame, rawPane } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change, start } from "../shared/page.js";
-import { keep, recall } from "../shared/storage.js";
+import { recall } from "../shared/storage.js";
 import { countdown } from "../shared/words.js";
-import { leave, link, refresh, send, switchTo } from "./actions.js";
+import { blank, leave, link, refresh, send, switchTo } from "./actions.js";
+import { endVisit, isShared } from "./device.js";
 import { entrance } from "./entrance.js";
 import { game } from "./game.js";
 import { catchKey } from "./keyboard.js";
@@ -65,7 +66,7 @@ function takeSeatFromLink() {
   const token = location.hash.slice(1).replace(/\W/g, "");
   if (!token) return null;
   // Whoever had this tab before must not come back, even if this link is refused.
-  keep("sessionStorage", "seat", null);
+  endVisit();
   history.replaceState(null, "", location.pathname + location.search);
   return { code: "", name: "", token, isFromSlip: true };
 }
@@ -79,20 +80,17 @@ function poll() {
 const code = (new URLSearchParams(location.search).get("room") ?? "").toUpperCase();
 const linked = takeSeatFromLink();
 const challenge = takeChallengeFromLink();
-const solo = recall("sessionStorage", "solo", FIRST.solo);
-const own = recall("sessionStorage", "seat", FIRST.seat);
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-const isReload = visit?.type === "reload";
-// A tab keeps its seat through a visit to another site, and someone else may be at the computer by now.
-if (!isReload) keep("sessionStorage", "seat", null);
-const offered = own && !isReload ? [own, ...savedSeats().filter(({ token }) => token !== own.token)] : savedSeats();
+// A tab keeps its storage through a visit to another site, and someone else may be at the computer by now.
+if (visit?.type !== "reload") endVisit();
+const solo = recall("sessionStorage", "solo", FIRST.solo);
 start(
   {
     ...FIRST,
-    seat: linked ?? (isReload ? own : null),
+    seat: linked ?? recall("sessionStorage", "seat", FIRST.seat),
     solo: code ? null : (challenge ?? (solo?.options ? solo : null)),
-    saved: offered,
-    form: { ...FIRST.form, code, invitedTo: code, isShared: recall("localStorage", "shared", false) ? "yes" : "" },
+    saved: savedSeats(),
+    form: { ...FIRST.form, code, invitedTo: code, isShared: isShared() ? "yes" : "" },
   },
   reduce,
   render,
@@ -102,7 +100,12 @@ addEventListener("hashchange", () => {
   if (seat) void switchTo(seat);
 });
 addEventListener("storage", () => change({ saved: savedSeats() }));
-// A page that comes back from the browser's cache has not been loaded again.
+// A page that is left may be frozen in the browser's cache, and come back from there without being loaded again.
+addEventListener("pagehide", (event) => {
+  if (!event.persisted) return;
+  endVisit();
+  change(blank());
+});
 addEventListener("pageshow", (event) => event.persisted && location.replace(location.pathname + location.search));
 addEventListener("keydown", catchKey);
 link.open();

@@ -1,8 +1,11 @@
 // The seats that this browser remembers. The tab's own seat comes back after a reload without a
-// question. Those of the device are only offered, since the next person may be somebody else.
+// question. Those of the device are only offered, since the next person may be somebody else. A seat
+// from a personal link is never among them, and a shared computer has none.
 
-import { change } from "../shared/page.js";
+import { change, confirm } from "../shared/page.js";
 import { keep, recall } from "../shared/storage.js";
+import { listed } from "../shared/words.js";
+import { isShared, markShared } from "./device.js";
 import { state } from "./state.js";
 
 /** @typedef {import("./state.js").Seat} Seat */
@@ -25,7 +28,7 @@ const others = (seat) =>
 /** @type {(seat: Seat) => void} Someone with a slip can always come back, so the device need not know them. */
 export function remember(seat) {
   keep("sessionStorage", "seat", seat);
-  save(state().form.isShared || seat.isFromSlip ? others(seat) : [seat, ...others(seat)]);
+  save(isShared() || seat.isFromSlip ? others(seat) : [seat, ...others(seat)]);
 }
 
 /** @type {(seat: Seat) => void} */
@@ -34,11 +37,15 @@ export function forget(seat) {
   save(others(seat));
 }
 
-/** @type {(isShared: boolean) => void} */
-export function setShared(isShared) {
-  const { form, seat } = state();
-  keep("localStorage", "shared", isShared || null);
-  change({ form: { ...form, isShared: isShared ? "yes" : "" } });
+/** @type {(shared: boolean) => Promise<void>} */
+export async function setShared(shared) {
+  const { seat } = state();
+  const names = (seat ? others(seat) : savedSeats()).map(({ name }) => name);
+  const cost = "A shared computer offers nobody’s seat. To get back in, they will need their personal link.";
+  if (shared && names.length && !(await confirm(`Forget ${listed(names)} on this device?`, cost, "Forget"))) return;
+  markShared(shared);
+  if (shared) save([]);
+  change({ form: { ...state().form, isShared: shared ? "yes" : "" } });
   if (!seat) return;
   change({ seat: { ...seat, isFromSlip: false } });
   remember({ ...seat, isFromSlip: false });

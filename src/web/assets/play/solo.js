@@ -1,6 +1,7 @@
 // Games played alone. Each has a seed, so it can be played again up to where it was, and shared.
 
 import { keep, recall } from "../shared/storage.js";
+import { placeOfGames } from "./device.js";
 
 /**
  * @typedef {object} Solo
@@ -35,23 +36,23 @@ export function takeChallengeFromLink() {
   return newSolo(game.replace(/-/g, " "), seed);
 }
 
-/** @type {(options: string) => Solo | null} The latest daily game of this kind on this device. */
-export const savedDaily = (options) => recall("localStorage", `daily.${options}`, null);
+/** @type {(options: string) => Solo | null} The latest daily game of this kind that this player has begun. */
+export const savedDaily = (options) => recall(placeOfGames(), `daily.${options}`, null);
 
 /** @type {(solo: Solo, isWon: boolean) => void} */
 export function saveSolo(solo, isWon) {
   keep("sessionStorage", "solo", solo);
   if (!solo.isDaily) return;
-  keep("localStorage", `daily.${solo.options}`, solo);
+  keep(placeOfGames(), `daily.${solo.options}`, solo);
   const day = Date.parse(solo.seed.replace(/(....)(..)(..)/, "$1-$2-$3"));
-  const streak = recall("localStorage", "streak", { day: 0, days: 0 });
+  const streak = recall(placeOfGames(), "streak", { day: 0, days: 0 });
   if (isWon && day > streak.day)
-    keep("localStorage", "streak", { day, days: day - streak.day === DAY ? streak.days + 1 : 1 });
+    keep(placeOfGames(), "streak", { day, days: day - streak.day === DAY ? streak.days + 1 : 1 });
 }
 
 /** @type {(now: number) => number} The days in a row with a daily win, up to today or yesterday. */
 export function streak(now) {
-  const { day, days } = recall("localStorage", "streak", { day: 0, days: 0 });
+  const { day, days } = recall(placeOfGames(), "streak", { day: 0, days: 0 });
   return now - day < 2 * DAY ? days : 0;
 }
 

@@ -20,3 +20,12 @@ export function keep(place, name, value) {
     // The page works on, and only cannot offer this again after a reload.
   }
 }
+
+/** @type {(place: Place) => string[]} */
+export function namesIn(place) {
+  try {
+    return Object.keys(window[place]).flatMap((key) => (key.startsWith("rwx.") ? [key.slice("rwx.".length)] : []));
+  } catch {
+    return [];
+  }
+}
