@@ -1,7 +1,7 @@
 // The console, as a teacher uses it: with no typed command.
 
 import assert from "node:assert/strict";
-import { copyFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -225,7 +225,7 @@ test("a term: a class list, slips, words, homework, and the gradebook", async (t
   await press(page, "Continue");
   await page.fill("#codeToDelete", code);
   await confirmed(page, "Delete the room", "Delete it");
-  await sees(page, ".done", "deleted");
+  await sees(page, ".done", "all its data have been deleted");
   await sees(nadia, "#notice", "deleted");
 });
 
@@ -439,4 +439,52 @@ test("on first use it says where the data is, and whether a student's device has
   await inspect(page, "console-first-use");
   setup.was_reached = true;
   await sees(page, "#setup", "students can join");
+});
+
+test("on a server the console asks for the password once, and forgets it with a room", async (t) => {
+  const server = await Server.start(t, "--public-url", "https://rwx.test");
+  const password = readFileSync(join(server.folder, "class.db.password"), "utf8").trim();
+  const page = await server.open(t, browser, "/host", LAPTOP);
+  await press(page, "Open a room");
+  await sees(page, ".problem", "rwx prints it when it starts");
+  await inspect(page, "console-password");
+  await type(page, "#password", "wrong");
+  await sees(page, ".problem", "That is not");
+  await page.fill("#password", password);
+  await press(page, "Open a room");
+  await sees(page, "h2", "save this room’s key");
+  await press(page, "My rooms");
+  await page.reload();
+  await press(page, "Open a room");
+  await sees(page, "h2", "save this room’s key");
+
+  await press(page, "My rooms");
+  await confirmed(page, /^Forget /, "Forget it");
+  await press(page, "Open a room");
+  await page.locator("#password").waitFor();
+});
+
+test("removing guests says how many will go, and keeps the class that came first", async (t) => {
+  const server = await Server.start(t);
+  const [host, code, key] = await server.room();
+  for (let n = 0; n < 45; n++) await server.join(code, n < 5 ? `Real${n}` : `bot${n}`);
+  await (
+    await server.join(code, "Away")
+  )("LEAVE", "GAME");
+  const page = await server.console(t, browser, key);
+  await press(page, "Class");
+  await press(page, "Remove guests");
+  await sees(page, ".dialog", "Remove 1 guest, and keep 45?");
+  await press(page, "Cancel");
+  await page.getByLabel("Connected guests to keep").fill("5");
+  await inspect(page, "console-crowded");
+  await press(page, "Remove guests");
+  await sees(page, ".dialog", "Remove 41 guests, and keep 5?");
+  await inspect(page, "console-remove-guests");
+  await press(page, "Remove them");
+  await sees(page, ".done", "41 seats removed");
+  assert.deepEqual(
+    (await host("SEATS")).map(([name]) => name),
+    ["Real0", "Real1", "Real2", "Real3", "Real4"],
+  );
 });

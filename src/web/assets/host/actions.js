@@ -19,6 +19,9 @@ const MILLIS_FOR_A_STUDENT = 5;
 /** Her next action waits for this one, so a dead connection must not hold it up for long. */
 const MILLIS_FOR_COMMANDS = 15_000;
 
+const NEEDS_PASSWORD =
+  "Opening a room from here takes the server’s host password. Whoever runs the server has it: unless they chose one, rwx prints it when it starts.";
+
 export const link = new Link({ greeted, unasked });
 
 /** @returns {void} */
@@ -33,7 +36,7 @@ function unasked({ word, fields: [kind] }) {
   const { room } = state();
   if (word === "EVENT") void refresh();
   if (word !== "BYE" || !room) return;
-  if (kind === "DELETED") forgetRoom(room, "The room and all its data have been deleted.");
+  if (kind === "DELETED") forgetRoom(room, "The room has been deleted.");
   if (kind === "REPLACED")
     close({ problem: "The room’s key was replaced somewhere else, or it is open in too many tabs." });
 }
@@ -172,8 +175,9 @@ function close(said) {
   change({ ...OUTSIDE, ...said });
 }
 
-/** @type {(room: Room, done: string) => void} */
+/** @type {(room: Room, done: string) => void} The host password goes too, since students may use this computer next. */
 export function forgetRoom(room, done) {
+  keep("localStorage", "password", null);
   saveRooms(savedRooms().filter(({ code }) => code !== room.code));
   keep("sessionStorage", `slips.${room.code}`, null);
   close({ done });
@@ -188,12 +192,16 @@ export async function closeRoom() {
 /** @returns {Promise<void>} */
 export const createRoom = () =>
   attempt(async () => {
-    const { label = "", password = "" } = state().form;
+    const { label = "", password: typed = "" } = state().form;
+    const password = typed.trim() || recall("localStorage", "password", "");
     const title = encodeURIComponent(label.trim());
     const reply = await link.ask(title ? `NEWROOM ${title} ${password}` : `HOST ${password}`);
     if (reply.fields[0] === "BAD_PASSWORD") fillIn({ needsPassword: "yes" });
     if (failed(reply))
-      throw new Error(whyNot(reply, password ? { BAD_PASSWORD: "That is not this server’s host password." } : {}));
+      throw new Error(
+        whyNot(reply, { BAD_PASSWORD: typed ? "That is not this server’s host password." : NEEDS_PASSWORD }),
+      );
+    if (password) keep("localStorage", "password", password);
     change({ ...OUTSIDE });
     remember({ code: reply.fields[0], key: reply.fields[1], label: label.trim(), isKeySaved: false });
   });

@@ -1,6 +1,6 @@
 // The Class tab: seating a class list, and the seats that were removed.
 
-import { bound, button, choice, flag, table } from "../shared/controls.js";
+import { bound, button, choice, field, flag, table } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change, confirm } from "../shared/page.js";
 import { keep, recall } from "../shared/storage.js";
@@ -165,23 +165,44 @@ function placeRow(state, { id, full_name: fullName, name, step }, row, free) {
   );
 }
 
+/**
+ * Asks the server how many seats the command would remove, and lets the teacher decide by that number.
+ * @type {(request: string, kind: string, explanation: string, afterwards: string) => Promise<void>}
+ */
+async function removeSeats(request, kind, explanation, afterwards) {
+  let count = 0;
+  await attempt(async () => {
+    count = Number((await demand(`${request} PREVIEW`)).fields[1]);
+    return count ? "" : `There is no ${kind} to remove.`;
+  });
+  const title = `Remove ${counted(count, kind)}, and keep ${state().seats.length - count}?`;
+  if (!count || !(await confirm(title, explanation, "Remove them"))) return;
+  await attempt(async () => `${counted((await demand(request)).fields[1], "seat")} removed.${afterwards}`);
+}
+
+/** With more guests connected than this, some of them may be a program's. */
+const USUAL_CLASS = 40;
+
 /** @type {(state: State) => View | null} */
-function upkeep({ seats, kicked }) {
+function upkeep(state) {
+  const { seats, kicked } = state;
   if (seats.length + kicked.length === 0) return null;
-  const prune = async () => {
-    const text =
-      "This removes, for good, each seat that is not connected, is not from a class list and never made a guess.";
-    if (!(await confirm("Remove unused seats?", text, "Remove them"))) return;
-    await attempt(async () => `${counted((await demand("PRUNE")).fields[1], "seat")} removed.`);
-  };
-  const clear = async () => {
-    const text =
-      "For a room that strangers have filled. This removes each seat that is not connected and not from a class list, whatever it has played, and locks the room.";
-    if (!(await confirm("Remove all guests?", text, "Remove them"))) return;
-    await attempt(
-      async () => `${counted((await demand("PRUNE ALL")).fields[1], "seat")} removed. The room is now locked.`,
+  const prune = () =>
+    removeSeats(
+      "PRUNE",
+      "unused seat",
+      "They are not connected, are not from a class list and never made a guess. This cannot be undone.",
+      "",
     );
-  };
+  const isCrowded = seats.filter(({ isConnected, id }) => isConnected && !id).length > USUAL_CLASS;
+  const keep = isCrowded && /^\d+$/.test(state.form.guestsToKeep ?? "") ? state.form.guestsToKeep : "";
+  const clear = () =>
+    removeSeats(
+      keep ? `PRUNE ALL KEEP ${keep}` : "PRUNE ALL",
+      "guest",
+      `This is for a room that strangers have filled, and it locks the room. Everyone from a class list or with a win in graded work stays. So do the first ${keep || "1,000"} to join of those who are connected now. You can bring a seat back afterwards.`,
+      " The room is now locked.",
+    );
   const restore = (/** @type {string} */ name) =>
     attempt(async () => {
       const taken = "Another seat has that name or that student’s id now. Rename or remove that one first.";
@@ -205,8 +226,14 @@ function upkeep({ seats, kicked }) {
       "div.row",
       button("New slips for everyone", () => replaceSlips(seats)),
       button("Remove unused seats", prune),
-      button("Remove all guests", clear),
+      button("Remove guests", clear),
     ),
+    isCrowded &&
+      field(state, "guestsToKeep", "Connected guests to keep, in order of arrival", {
+        type: "number",
+        min: 0,
+        placeholder: "1000",
+      }),
     kicked.length > 0 && [h("h3", "Removed"), h("ul.stack", removed)],
   );
 }

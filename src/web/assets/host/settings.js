@@ -3,7 +3,7 @@
 import { button, checkbox, field, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { confirm } from "../shared/page.js";
-import { command, replaceKey } from "./actions.js";
+import { attempt, command, demand, replaceKey } from "./actions.js";
 import { keyControls } from "./home.js";
 
 /** @type {(state: import("./state.js").State, status: Record<string, string>) => import("../shared/dom.js").View} */
@@ -11,7 +11,12 @@ export function settingsTab(state, status) {
   const room = /** @type {import("./state.js").Room} */ (state.room);
   const erase = async () => {
     const text = "Every name, guess and grade in it is erased from the server. This cannot be undone.";
-    if (await confirm(`Delete room ${room.code} for good?`, text, "Delete it")) await command(`DELETE ${room.code}`);
+    if (!(await confirm(`Delete room ${room.code} for good?`, text, "Delete it"))) return;
+    await attempt(async () =>
+      (await demand(`DELETE ${room.code}`)).fields[1] === "PENDING"
+        ? "The room has been deleted. Its data is still in the server’s data file, because a backup is reading that or the disk is full. The server will wipe it as soon as it can."
+        : "The room and all its data have been deleted.",
+    );
   };
   const isTyped = state.form.codeToDelete?.trim().toUpperCase() === room.code;
   return h(

@@ -80,7 +80,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {"kind" | "game" | "games" | "length" | "rule" | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only"} LessonField
  * @typedef {"title" | "homeworkGame" | "homeworkGames" | "par" | "opens" | "due" | "openRound" | "showsRoundWords" | Correction} HomeworkField
  * @typedef {"newTitle" | "newOpens" | "newDue" | "newPar" | "newWords"} Correction
- * @typedef {"seat" | "newName" | "fullName" | "sameAs" | "extraTime" | "showsLink" | "showsSlips" | "isPrinting"} SeatField
+ * @typedef {"seat" | "newName" | "fullName" | "sameAs" | "extraTime" | "showsLink" | "showsSlips" | "isPrinting" | "guestsToKeep"} SeatField
  * @typedef {`${Purpose}-${FileChoice}` | `${Purpose}Text` | `row${number}` | "showsWords" | "hasSeenWords"} ListField
  * @typedef {"round" | "outOf" | "column" | "heading" | "columnOutOf" | "keep" | "showsLayout" | "search" | "onlyMissing" | "cellName" | "cellRound" | "ownDue"} GradeField
  * @typedef {RoomField | LessonField | HomeworkField | SeatField | ListField | GradeField} Field The name of a control.

@@ -25,8 +25,10 @@ const CHECK_MILLIS = 1000;
 const CHECKS_BEFORE_PING = 2;
 const CHECKS_FOR_A_REPLY = 4;
 /** The server may take its time over these, to slow down those who guess at codes. */
-const SLOW_REQUEST = /^((RE)?JOIN|RESUME|HOST|NEWROOM|GROUP|REVIEW|SUGGEST|DELETE)\b/i;
+const SLOW_REQUEST = /^((RE)?JOIN|RESUME|HOST|NEWROOM|GROUP|REVIEW|SUGGEST)\b/i;
 const CHECKS_FOR_A_SLOW_REPLY = 8;
+/** `DELETE` goes through the whole data file before it answers. */
+const CHECKS_FOR_A_DELETION = 300;
 const MAX_RETRY_MILLIS = 4000;
 
 export class Link {
@@ -86,8 +88,7 @@ export class Link {
     this.#silentChecks += 1;
     const oldest = this.#awaited[0];
     if (oldest || !this.#isGreeted) {
-      const allowed = SLOW_REQUEST.test(oldest?.request ?? "") ? CHECKS_FOR_A_SLOW_REPLY : CHECKS_FOR_A_REPLY;
-      if (this.#silentChecks > allowed) this.#drop();
+      if (this.#silentChecks > checksFor(oldest?.request ?? "")) this.#drop();
     } else if (this.#silentChecks >= CHECKS_BEFORE_PING) {
       this.#ping();
     }
@@ -128,6 +129,12 @@ export class Link {
       awaited?.resolve(reply);
     }
   }
+}
+
+/** @type {(request: string) => number} How long a reply may take before the link counts as dead. */
+function checksFor(request) {
+  if (/^DELETE\b/i.test(request)) return CHECKS_FOR_A_DELETION;
+  return SLOW_REQUEST.test(request) ? CHECKS_FOR_A_SLOW_REPLY : CHECKS_FOR_A_REPLY;
 }
 
 /** @type {(text: string) => string[]} */
