@@ -4,6 +4,7 @@
 //! real games and stops at the first wrong reply. `docs/performance.md` explains the figures.
 
 mod bare;
+mod bounds;
 mod client;
 mod coach;
 mod crowd;
@@ -23,7 +24,7 @@ mod watching;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-const SCENARIOS: [(&str, fn()); 18] = [
+const SCENARIOS: [(&str, fn()); 19] = [
     ("speed", speed::one_in_flight),
     ("pipelined", speed::pipelined),
     ("school", speed::whole_school),
@@ -38,6 +39,7 @@ const SCENARIOS: [(&str, fn()); 18] = [
     ("grid", term::grid),
     ("neighbours", neighbours::waits),
     ("bodies", neighbours::memory),
+    ("bounds", bounds::run),
     ("coach", coach::reviews),
     ("grading", coach::grading_beside_advice),
     ("wordlist", coach::huge_word_list),

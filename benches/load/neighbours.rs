@@ -93,7 +93,7 @@ pub fn waits() {
 }
 
 /// Runs `trouble` on this many threads at once, while an honest room guesses and downloads.
-fn beside(name: &str, server: &Process, threads: usize, trouble: impl Fn(usize) + Sync) {
+pub fn beside(name: &str, server: &Process, threads: usize, trouble: impl Fn(usize) + Sync) {
     let (mut host, code, key) = Client::host(server.address);
     host.expect("START DURDLE 8 OWN GAMES 1000", "OK");
     let routes = Routes { web: server.web.unwrap(), code: code.clone(), key };
@@ -110,7 +110,6 @@ fn beside(name: &str, server: &Process, threads: usize, trouble: impl Fn(usize) 
         let troubles: Vec<_> = (0..threads).map(|n| scope.spawn(move || trouble(n))).collect();
         troubles.into_iter().for_each(|thread| thread.join().unwrap());
         let took = millis(began);
-        // Some of the work, such as wiping, is put off until after the reply.
         thread::sleep(LEAST_TIME.saturating_sub(began.elapsed()));
         is_over.store(true, Relaxed);
         let guesses = guesses.join().unwrap();
