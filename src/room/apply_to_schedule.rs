@@ -17,8 +17,8 @@ impl Room {
         if let Some(previous) =
             self.round_mut(self.open.last_race).filter(|round| !round.is_running())
         {
-            previous.plan.shared.truncate(1);
-            previous.plan.shared.shrink_to_fit();
+            // A list that shrank in place would leave a hole that is just too small for the next round's.
+            previous.plan.shared = Vec::from_iter(previous.plan.shared.first().copied());
         }
         self.open.last_race = number;
         self.open.last_start = self.facts;
