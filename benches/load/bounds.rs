@@ -53,9 +53,9 @@ fn groups(server: &Process) {
         if founder.ask("GROUP Ann").unwrap()[0] == "ERR" {
             break;
         }
-        while founder.ask(&format!("WORDS ADD {list}")).unwrap()[0] == "OK" {
-            founder.ask("WORDS CLEAR").unwrap();
-        }
+        let requests = [format!("WORDS ADD {list}"), "WORDS CLEAR".into()];
+        let mut requests = requests.iter().cycle().take(10_000);
+        assert!(requests.any(|request| founder.ask(request).unwrap()[0] == "ERR"));
         founders.push(founder);
     }
     Client::host(server.address).0.expect("START RWX", "OK");
