@@ -74,7 +74,7 @@ fn an_upload_that_would_take_too_much_is_refused_and_the_next_is_read() {
         (xlsx_with_rows(&"<row/>".repeat(1_000_000), 100), TOO_COSTLY),
         (ods_with_repeated_cell(100, 900, r#"<text:s text:c="30000"/>"#), TOO_COSTLY),
         (ods_with_repeated_cell(1, 1000, "a"), "1,000 columns"),
-        (ods_with_repeated_cell(9, 10, &"a".repeat(100_000)), "8 MiB of text"),
+        (ods_with_repeated_cell(3, 10, &"a".repeat(100_000)), "too much text"),
         (fixture("words/words.xlsx")[..2000].into(), "may be damaged"),
         (fixture("words/words.xlsx"), "glacier"),
     ];

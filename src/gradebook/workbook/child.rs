@@ -3,11 +3,10 @@
 use std::io::{self, Read, Write};
 use std::{process, thread, time::Duration};
 
-use super::unpacking::unpack;
+use super::unpacking::{mibs, unpack};
 
 pub(crate) const SUBCOMMAND: &str = "unpack-workbook";
 const MAX_MEMORY: usize = 128 << 20;
-/// An upload has 1 MiB at most. A larger file from the command line gets this for each MiB.
 const TIME_FOR_A_MIB: Duration = Duration::from_millis(1500);
 
 /// After `limit_memory`, an allocation beyond that many bytes in all has to abort the process.
@@ -21,7 +20,7 @@ pub(crate) fn unpack_standard_input(
     limit_memory(MAX_MEMORY);
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
-    let time = TIME_FOR_A_MIB * bytes.len().div_ceil(1 << 20) as u32;
+    let time = TIME_FOR_A_MIB * mibs(&bytes) as u32;
     thread::spawn(move || {
         thread::sleep(time);
         process::exit(1)

@@ -15,8 +15,8 @@ const MAX_SHEETS: usize = 100;
 const MAX_NAME_BYTES: usize = 1000;
 // The server goes on to read the CSV, so that has limits of its own.
 const MAX_CELLS: usize = 300_000;
-const MAX_TEXT_BYTES: usize = 8 << 20;
-const SHEET_TOO_LARGE: &str = "its sheet has more than 8 MiB of text, 300,000 cells or 1,000 columns. Copy the list into a new workbook, or save it as CSV";
+const TEXT_BYTES_FOR_A_MIB: usize = 2 << 20;
+const SHEET_TOO_LARGE: &str = "its sheet has too much text, or over 300,000 cells or 1,000 columns. Copy the list into a new workbook, or save it as CSV";
 
 /// The cells that have something in them, by row and then by column.
 type Grid = BTreeMap<usize, Vec<(usize, String)>>;
@@ -43,10 +43,17 @@ pub(in crate::gradebook) fn unpack(bytes: &[u8], asked: Option<&str>) -> Result<
     for name in candidates {
         let grid = cells_of(&book.worksheet_range(name).or(Err(UNREADABLE))?);
         if !grid.is_empty() || asked.is_some() {
-            return Ok(Unpacked { csv: as_csv(grid)?, name: name.clone(), names });
+            let csv = as_csv(grid, TEXT_BYTES_FOR_A_MIB * mibs(bytes))?;
+            return Ok(Unpacked { csv, name: name.clone(), names });
         }
     }
     Err("all its sheets are empty".into())
+}
+
+/// A file's size in MiB, rounded up. The limits grow with this. An upload has 1 MiB at most, and a file
+/// from the command line can have more.
+pub(super) fn mibs(file: &[u8]) -> usize {
+    file.len().div_ceil(1 << 20)
 }
 
 fn cells_of(range: &Range<Data>) -> Grid {
@@ -76,7 +83,7 @@ fn as_text(value: &Data) -> String {
 }
 
 /// Empty rows become empty lines, so that a line's number in a message is the row's.
-fn as_csv(grid: Grid) -> Result<String, &'static str> {
+fn as_csv(grid: Grid, max_bytes: usize) -> Result<String, &'static str> {
     let width = grid.values().flatten().map(|&(column, _)| column + 1).max().unwrap_or(0);
     let height = grid.keys().next_back().map_or(0, |&last| last + 1);
     if width >= MAX_COLUMNS || width * grid.len() > MAX_CELLS || height > MAX_CELLS {
@@ -91,7 +98,7 @@ fn as_csv(grid: Grid) -> Result<String, &'static str> {
             record[column] = text;
         }
         csv_writer(&mut bytes).write_record(record).or(Err(UNREADABLE))?;
-        if bytes.len() > MAX_TEXT_BYTES {
+        if bytes.len() > max_bytes {
             return Err(SHEET_TOO_LARGE);
         }
         next_row = row + 1;
