@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, Range};
 
-use super::{KeyHash, Name, SeatId, Student, Usage, fold};
+use super::{KeyHash, Name, SeatId, Student, fold};
 use crate::clock::Millis;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +26,6 @@ pub(crate) struct Seat {
     pub arrived_at: Option<Millis>,
     /// Giving up is a move, but no guess.
     pub(super) has_guessed: bool,
-    /// What the seat itself and its player's moves take of the room's share.
-    usage: Usage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +54,6 @@ impl Seat {
             choices_made: 0,
             arrived_at: None,
             has_guessed: false,
-            usage: Usage::default(),
         }
     }
 
@@ -91,8 +88,6 @@ pub(crate) struct Seats {
     by_looks: HashMap<String, Vec<SeatId>>,
     by_token: HashMap<KeyHash, SeatId>,
     by_student_id: HashMap<String, SeatId>,
-    pub(super) usage_of_guests: Usage,
-    pub(super) usage_of_class_list: Usage,
 }
 
 impl Seats {
@@ -168,22 +163,6 @@ impl Seats {
         self.all.get_mut(&id)
     }
 
-    /// Adds to what a seat has used, unless it has been pruned.
-    pub(super) fn charge(&mut self, id: SeatId, usage: Usage) {
-        let Some(seat) = self.all.get_mut(&id) else { return };
-        seat.usage = seat.usage + usage;
-        if !seat.kicked {
-            let is_guest = seat.is_guest();
-            self.change_usage(is_guest, |total| total + usage);
-        }
-    }
-
-    fn change_usage(&mut self, of_guests: bool, change: impl FnOnce(Usage) -> Usage) {
-        let total =
-            if of_guests { &mut self.usage_of_guests } else { &mut self.usage_of_class_list };
-        *total = change(*total);
-    }
-
     fn insert(&mut self, id: SeatId, seat: Seat) {
         if seat.kicked {
             self.kicked.insert(id);
@@ -192,7 +171,6 @@ impl Seats {
             for looks in seat.name.looks() {
                 self.by_looks.entry(looks).or_default().push(id);
             }
-            self.change_usage(seat.is_guest(), |total| total + seat.usage);
             self.by_token.insert(seat.token, id);
             self.by_student_id.extend(seat.student.iter().map(|student| (student.id.clone(), id)));
         }
@@ -208,7 +186,6 @@ impl Seats {
                 others.retain(|&other| other != id);
                 self.by_looks.extend((!others.is_empty()).then_some((looks, others)));
             }
-            self.change_usage(seat.is_guest(), |total| total - seat.usage);
             self.by_token.remove(&seat.token);
             if let Some(student) = &seat.student {
                 self.by_student_id.remove(&student.id);

@@ -7,6 +7,7 @@ use super::round::Round;
 use super::schedule::Open;
 use super::seats::Seats;
 use super::totals::Totals;
+use super::usage::UsageOfSeats;
 use super::words::Words;
 use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
 use crate::coach::Cost;
@@ -38,6 +39,7 @@ pub(crate) struct Room {
     pub(super) homework_facts: u64,
     pub(super) costs_recorded: u64,
     pub(super) usage_of_facts: Usage,
+    pub(super) usage_since_lock: UsageOfSeats,
     /// New keys, renames, locks and extensions so far.
     pub(super) edits: usize,
     /// How often an assignment has gone back to being open, or to waiting for its opening.
@@ -73,6 +75,7 @@ impl Room {
             homework_facts: 0,
             costs_recorded: 0,
             usage_of_facts: Usage::default(),
+            usage_since_lock: UsageOfSeats::default(),
             edits: 0,
             reopenings: 0,
         }

@@ -43,6 +43,13 @@ impl Sub for Usage {
     }
 }
 
+/// What seats and their players' moves have added to a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct UsageOfSeats {
+    pub guests: Usage,
+    pub class_list: Usage,
+}
+
 /// A room in use is in memory twice, so that a failed commit can be undone.
 const COPIES: usize = 2;
 /// Lists and tables grow by doubling, so an entry can take twice its size.
@@ -56,8 +63,8 @@ impl Room {
         EMPTY + self.usage_of_facts + Usage { file: 0, memory: words as u64 }
     }
 
-    /// Adds a fact that has just been applied to the room's usage, and to that of the seat whose
-    /// player caused it.
+    /// Adds a fact that has just been applied to the room's usage. If a seat caused it, it also
+    /// counts for the guests or for the class list, until the room is next locked.
     pub(super) fn count_usage(&mut self, fact: &Fact) {
         let usage = Usage {
             file: file_bytes(fact) as u64,
@@ -68,7 +75,13 @@ impl Room {
             Fact::Seated { .. } => Some(self.seats.next_id() - 1),
             _ => fact.step_of_play().map(|(seat, _)| seat),
         };
-        seat.into_iter().for_each(|seat| self.seats.charge(seat, usage));
+        let UsageOfSeats { guests, class_list } = &mut self.usage_since_lock;
+        match seat.and_then(|seat| self.seats.get(seat)) {
+            Some(seat) if seat.is_guest() => *guests = *guests + usage,
+            Some(_) => *class_list = *class_list + usage,
+            None if *fact == Fact::Locked(true) => (*guests, *class_list) = Default::default(),
+            None => {}
+        }
     }
 
     /// What one copy of the room has gained from the fact, apart from the words in its list.

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use crate::room::{Batch, Fact, Limits, Response, RoomError, Seat, SeatId};
+use crate::room::{Batch, Fact, Limits, Response, RoomError, Seat, SeatId, Usage};
 
 impl Batch<'_> {
     pub(super) fn has_free_seat(&self) -> bool {
@@ -57,8 +57,8 @@ impl Batch<'_> {
         Response::Pruned(count)
     }
 
-    /// Kicks the guests who have no win in graded work, and locks the room. Those who are connected are
-    /// most likely the class, so the `keep` of them who joined first stay. By default that is half a room.
+    /// Kicks the guests who have no win in graded work, and locks the room. Connected guests are
+    /// most likely the real class, so the earliest of them stay: as many as `keep` says, or else 1,000.
     pub(super) fn prune_all(&mut self, keep: Option<usize>, is_preview: bool) -> Response {
         let may_go = |&(id, seat): &(SeatId, &Seat)| {
             seat.is_guest() && self.room.founder != Some(id) && !self.room.has_graded_win(id)
@@ -71,7 +71,8 @@ impl Batch<'_> {
             return Response::WouldPrune(leaving.len());
         }
         leaving.iter().for_each(|&seat| self.remove(seat));
-        if !self.room.locked {
+        // A lock also renews the guests' part of the room, so a locked room may need another.
+        if !self.room.locked || self.room.usage_since_lock.guests != Usage::default() {
             self.record(Fact::Locked(true));
         }
         self.end_round_if_group_is_done();

@@ -1,9 +1,9 @@
 //! Keeping a room within its share of the data file and of memory, whatever its players do.
 //!
-//! Anyone with the room's code can be a guest, and a fact can never be taken back. So the guests together
-//! may use only as much as is still free, which at first is half of the share. A guest who is kicked
-//! stops counting as one of them. After a flood, `PRUNE ALL` therefore leaves the real guests half of
-//! what remains, and the class list always has at least as much as the guests have taken.
+//! Anyone with the room's code can be a guest, and a stored fact can never be taken back. So the guests
+//! together may use only half of the space that was free when the room was opened or last locked. Say a
+//! room has 100 MiB, and a script fills 50 with made-up guests. The class list still has the other 50.
+//! `PRUNE ALL` locks the room, after which the real guests may use 25 of them.
 
 use crate::room::limits::Allowance;
 use crate::room::{Batch, RoomError, Usage};
@@ -18,15 +18,16 @@ impl Batch<'_> {
     pub(super) fn check_space_for(&self, is_guest: bool) -> Result<(), RoomError> {
         self.check_space()?;
         let is_limited = is_guest && !self.room.is_group();
-        match is_limited && !self.room.seats.usage_of_guests.is_below(self.free_space()) {
+        // They have used half once they have used as much as is left.
+        match is_limited && !self.room.usage_since_lock.guests.is_below(self.free_space()) {
             true => Err(RoomError::TooMuchFromGuests),
             false => Ok(()),
         }
     }
 
-    /// Space is low once the seats have used half as much as is still free: at first, a third of the share.
+    /// Space is low once all seats together have used a third of what was free at the last lock.
     pub(super) fn allowed(&self, allowance: Allowance) -> usize {
-        let used = self.room.seats.usage_of_guests + self.room.seats.usage_of_class_list;
+        let used = self.room.usage_since_lock.guests + self.room.usage_since_lock.class_list;
         if (used + used).is_below(self.free_space()) { allowance.usual } else { allowance.when_low }
     }
 

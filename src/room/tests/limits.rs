@@ -221,6 +221,32 @@ fn whatever_guests_have_used_up_prune_all_gives_the_room_back() {
     }
 }
 
+/// Joins, and wins a game of the first assignment.
+fn win_homework(class: &mut Class, n: u64) {
+    class.join(n).unwrap();
+    class.ask(ConnectionId(n), Request::Open(1)).unwrap();
+    SECRETS.iter().for_each(|digits| drop(class.ask(ConnectionId(n), guess(digits))));
+}
+
+#[test]
+fn prune_all_gives_a_locked_room_back_even_if_it_has_to_spare_those_who_used_it_up() {
+    let mut class = homework_room(with_file_share(100_000));
+    class.join(1).unwrap();
+    class.ask(ConnectionId(1), Request::Open(1)).unwrap();
+    (10..20).for_each(|n| win_homework(&mut class, n));
+    class.host(HostRequest::Lock(true)).unwrap();
+    for turn in 0..5000 {
+        let _ = class.ask(ConnectionId(10 + turn / 2 % 10), Request::Open(1 + turn as usize % 2));
+    }
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchFromGuests));
+
+    assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(0)));
+    let usage = class.room.usage();
+    class.host(PRUNE_ALL).unwrap();
+    assert_eq!(class.room.usage(), usage, "a second PRUNE ALL has nothing to store");
+    class.ask(ConnectionId(1), guess("789")).unwrap();
+}
+
 fn names(class: &Class) -> String {
     Vec::from_iter(class.room.seats.live().map(|(_, seat)| seat.name.as_str())).join(" ")
 }
