@@ -6,6 +6,7 @@ use super::Usage;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {
+    /// No guest can join a room that has this many seats, and a class list can have this many students.
     pub seats: usize,
     /// Counts kicked seats too. Beyond it, one of those is forgotten for each new seat.
     pub seats_with_kicked: usize,

@@ -112,6 +112,11 @@ impl Seats {
         self.by_token.len()
     }
 
+    /// How many of the seats that were not kicked are from a class list.
+    pub(super) fn class_list_count(&self) -> usize {
+        self.by_student_id.len()
+    }
+
     pub(super) fn count(&self) -> usize {
         self.all.len()
     }

@@ -6,39 +6,32 @@ use std::cmp::Reverse;
 use crate::room::{Batch, Fact, Limits, Response, RoomError, Seat, SeatId, Usage};
 
 impl Batch<'_> {
-    pub(super) fn has_free_seat(&self) -> bool {
+    /// The class list has seats of its own, so guests cannot keep it out, and none has to go for it.
+    pub(super) fn has_free_seat(&self, is_guest: bool) -> bool {
         let most = if self.room.is_group() { Limits::GROUP_SEATS } else { self.limits.seats };
-        self.room.seats.live_count() < most
+        let seats = &self.room.seats;
+        most > if is_guest { seats.live_count() } else { seats.class_list_count() }
     }
 
-    /// Sees to it that one more seat can be added. A student from the class list takes a guest's place.
+    /// Checks that one more seat can be added, and forgets a kicked one if there are too many of those.
     pub(super) fn make_way(&mut self, is_guest: bool) -> Result<(), RoomError> {
         self.check_space_for(is_guest)?;
-        if !self.has_free_seat() {
-            let guests = self.room.seats.live().filter(|(_, seat)| !is_guest && seat.is_guest());
-            self.remove(self.least_missed(guests).ok_or(RoomError::Full)?);
+        if !self.has_free_seat(is_guest) {
+            return Err(RoomError::Full);
         }
         if self.room.seats.count() >= self.limits.seats_with_kicked {
-            self.forget(self.least_missed(self.room.seats.kicked()).ok_or(RoomError::Full)?);
+            self.forget(self.least_missed_kicked_seat().ok_or(RoomError::Full)?);
         }
         Ok(())
     }
 
-    /// It is never a seat with a win in graded work. Of equally idle seats it is the newest, since a
-    /// class arrives before a flood does.
-    fn least_missed<'a>(&self, seats: impl Iterator<Item = (SeatId, &'a Seat)>) -> Option<SeatId> {
-        let worth = |&(id, seat): &(SeatId, &Seat)| {
-            let is_connected = self.presence.player(id).is_some();
-            (
-                !seat.is_guest(),
-                is_connected,
-                seat.has_guessed,
-                seat.rounds_played.len(),
-                Reverse(id),
-            )
-        };
-        let mut seats: Vec<_> = seats.collect();
-        seats.sort_by_cached_key(worth);
+    /// Never picks a seat with a win in graded work. Among seats that have played equally little it
+    /// picks the newest, since the real class arrives before a flood does.
+    fn least_missed_kicked_seat(&self) -> Option<SeatId> {
+        let mut seats: Vec<_> = self.room.seats.kicked().collect();
+        seats.sort_by_key(|&(id, seat)| {
+            (!seat.is_guest(), seat.has_guessed, seat.rounds_played.len(), Reverse(id))
+        });
         seats.into_iter().map(|(id, _)| id).find(|&id| !self.room.has_graded_win(id))
     }
 

@@ -47,7 +47,7 @@ impl Batch<'_> {
         if student.as_ref().is_some_and(|student| seats.with_student_id(&student.id).is_some()) {
             return Err(RoomError::IdTaken);
         }
-        if !self.has_free_seat() {
+        if !self.has_free_seat(student.is_none()) {
             return Err(RoomError::Full);
         }
         let name = name.clone();

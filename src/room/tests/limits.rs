@@ -132,8 +132,9 @@ fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
     flood(&mut class, 900, &guess("123"));
     let mut seat =
         |id: usize| class.host(HostRequest::Seat(Student::new(&id.to_string(), "A B").unwrap()));
-    assert!((0..9).all(|id| seat(id).is_ok()));
-    assert!(class.room.seats.named("p1").is_some(), "the guest who is connected goes last");
+    assert!((0..10).all(|id| seat(id).is_ok()));
+    assert_eq!(seat(10), Err(RoomError::Full));
+    assert_eq!(class.room.seats.live_count(), 20, "no guest had to go");
 }
 
 #[test]
@@ -254,28 +255,25 @@ fn names(class: &Class) -> String {
 #[test]
 fn no_remedy_removes_a_guest_who_has_a_graded_win() {
     let mut class = homework_room(Limits { seats: 3, seats_with_kicked: 4, ..Limits::STANDARD });
-    for n in 1..=3 {
-        let player = ConnectionId(n);
-        class.join(n).unwrap();
-        class.ask(player, Request::Open(1)).unwrap();
-        let guesses = if n == 1 { &["789"][..] } else { &SECRETS };
-        guesses.iter().for_each(|digits| drop(class.ask(player, guess(digits))));
-        class.presence.leave(player);
-    }
+    (1..=2).for_each(|n| win_homework(&mut class, n));
+    class.join(3).unwrap();
+    class.ask(ConnectionId(3), Request::Open(1)).unwrap();
+    class.ask(ConnectionId(3), guess("789")).unwrap();
+    (1..=3).for_each(|n| class.presence.leave(ConnectionId(n)));
     assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(1)));
-    assert_eq!(names(&class), "p2 p3");
+    assert_eq!(names(&class), "p1 p2");
 
     let seat =
         |class: &mut Class, id| class.host(HostRequest::Seat(Student::new(id, "Al B").unwrap()));
+    class.host(HostRequest::Kick("p2".into())).unwrap();
     seat(&mut class, "1").unwrap();
-    assert_eq!(seat(&mut class, "2"), Err(RoomError::Full));
 
-    // The table of kicked seats is full, and the one that is forgotten is the one with no win.
-    class.host(HostRequest::Kick("p3".into())).unwrap();
+    // The table of seats is full, and the kicked one that is forgotten is the one with no win.
     seat(&mut class, "2").unwrap();
+    assert_eq!(seat(&mut class, "3"), Err(RoomError::Full));
     assert_eq!(
         Vec::from_iter(class.room.seats.kicked().map(|(_, seat)| seat.name.as_str())),
-        ["p3"]
+        ["p2"]
     );
 }
 
