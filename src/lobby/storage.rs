@@ -99,7 +99,7 @@ impl FactLog for RoomLog {
     }
 
     async fn delete(&self, code: Code) -> Result<Wiped, StorageFault> {
-        let wiped = self.storage.store.erase(code).await?;
+        let wiped = self.storage.store.erase(code, self.claim.is_some()).await?;
         self.change_claim(|_| Usage::default()).map(|_| wiped)
     }
 }

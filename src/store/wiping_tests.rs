@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tempfile::TempDir;
 
+use super::erasing::{Deletion, Erasing};
 use super::wiping::Wipe;
 use super::*;
 use crate::room::{Code, Fact, KeyHash, Name, Student};
@@ -147,4 +148,33 @@ fn a_file_at_its_limit_can_lose_a_room_and_then_takes_facts_again() {
         school.seat_students(8).unwrap();
         school.assert_others_are_whole();
     }
+}
+
+#[test]
+fn wipes_for_groups_are_rationed_and_one_for_a_class_is_not() {
+    let mut school = School::new(1, 40);
+    school.seat_students(2).unwrap();
+    let mut erasing = Erasing::new();
+    // Deletes a room, works until the next tick would come, and returns the line to the room's host.
+    let mut delete = |room, is_group, is_tick| {
+        let (done, outcome) = tokio::sync::oneshot::channel();
+        let rooms = vec![Deletion { code: code(room), is_group, done }];
+        erasing.begin(&mut school.writer, rooms, |error| panic!("{error}"));
+        erasing.step(&mut school.writer, is_tick);
+        while erasing.step(&mut school.writer, false) {}
+        outcome
+    };
+    let wiped = Ok(Ok(Wiped::Wholly));
+
+    let mut founders: Vec<_> = (0..20).map(|room| delete(room, true, false)).collect();
+    assert_eq!(founders[0].try_recv(), wiped);
+    assert!(founders[19].is_empty());
+
+    assert_eq!(delete(20, true, true).try_recv(), wiped, "a tick renews the ration");
+    assert_eq!(founders[19].try_recv(), wiped);
+
+    let mut founders: Vec<_> = (21..39).map(|room| delete(room, true, false)).collect();
+    assert!(founders[17].is_empty());
+    assert_eq!(delete(39, false, false).try_recv(), wiped);
+    assert_eq!(founders[17].try_recv(), wiped, "the class's wipe covers the groups too");
 }

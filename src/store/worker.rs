@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use super::erasing::{Erased, Erasing};
+use super::erasing::{Deletion, Erasing};
 use super::rescue::Rescue;
 use super::{Append, Cursor, Entry, Reader, StorageFault, StoreError, Wiped, Writer};
 use crate::clock::Clock;
@@ -30,7 +30,7 @@ type Done = oneshot::Sender<Result<(), StorageFault>>;
 
 enum Job {
     Append(Append, Done),
-    Erase(Code, Erased),
+    Erase(Deletion),
     /// Makes the thread look whether the file is still in its place, and do what it has put off.
     Tick,
     Close(oneshot::Sender<()>),
@@ -88,9 +88,9 @@ impl Store {
     }
 
     /// Removes a room for good, and waits for its data to be wiped.
-    pub async fn erase(&self, code: Code) -> Result<Wiped, StorageFault> {
+    pub async fn erase(&self, code: Code, is_group: bool) -> Result<Wiped, StorageFault> {
         let (done, outcome) = oneshot::channel();
-        let _ = self.jobs.send(Job::Erase(code, done)).await;
+        let _ = self.jobs.send(Job::Erase(Deletion { code, is_group, done })).await;
         outcome.await.unwrap_or(Err(StorageFault::Other))
     }
 
@@ -210,7 +210,7 @@ impl WritingThread<'_> {
                 match job {
                     Job::Append(append, done) => appends.push((append, done)),
                     // A room waits for each commit before it asks for this, so none of its own is in `appends`.
-                    Job::Erase(code, done) => deletions.push((code, done)),
+                    Job::Erase(deletion) => deletions.push(deletion),
                     Job::Tick => is_tick = true,
                     Job::Close(done) => {
                         closer = Some(done);
