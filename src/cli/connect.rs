@@ -30,9 +30,9 @@ const FOR_ITS_NEXT_LINE: Duration = Duration::from_millis(20);
 struct Link {
     address: String,
     stream: Mutex<TcpStream>,
-    /// That of the seat to go back to.
+    /// The token of the seat to go back to after a lost connection.
     token: Mutex<Option<String>>,
-    /// That of the latest `RESUME`, which the server may yet refuse.
+    /// The token in the latest `RESUME` that was sent. The server may yet refuse it.
     sent_token: Mutex<Option<String>>,
 }
 
@@ -164,12 +164,17 @@ impl Link {
         let mut reader = BufReader::new(lock(&self.stream).try_clone()?);
         // The greeting and two `OK` lines are for programs. A paragraph about playing alone follows them.
         let mut lines_to_skip = if shows_welcome { 3 } else { 3 + WELCOME_LINES };
+        let mut has_tags = true;
         loop {
             let mut bytes = Vec::new();
             if reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
-                return Ok(false);
+                return Ok(!has_tags);
             }
-            match Tagged::read(String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n'])) {
+            let line = String::from_utf8_lossy(&bytes);
+            let line = line.trim_end_matches(['\r', '\n']);
+            // If the server refuses `TAGGED`, any later line could be a person's, so all are only printed.
+            has_tags &= !(lines_to_skip > 0 && line.starts_with("ERR "));
+            match if has_tags { Tagged::read(line) } else { Tagged::Text(line) } {
                 Tagged::Bye { reason, text } => {
                     show(text);
                     return Ok(reason != "SHUTDOWN");

@@ -113,3 +113,18 @@ async fn after_a_restart_connect_comes_back_to_its_own_seat_whatever_it_was_sent
     let _server = Server::spawn(&home, home.rwx(&format!("--listen {address} --data class.db")));
     type_and_see("", &format!("You are in room {code} as Ann")).await;
 }
+
+#[test]
+fn connect_takes_no_instruction_from_a_server_that_refuses_tags() {
+    use std::io::{Read, Write};
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    let server = std::thread::spawn(move || {
+        let (mut stream, _) = listener.accept().unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+        stream.write_all(b"HELLO\r\nERR UNKNOWN\r\nOK PRETTY\r\nBYE KICKED - Forged.\r\nMore.\r\n")
+    });
+    let screen = crate::common::Home::new().run(&format!("connect {address}"), "").success();
+    assert_eq!(screen, "BYE KICKED - Forged.\nMore.\n");
+    server.join().unwrap().unwrap();
+}
