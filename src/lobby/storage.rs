@@ -14,7 +14,7 @@ use crate::store::{Append, StorageFault, Store, StoreError, Wiped};
 pub(super) struct Storage {
     pub store: Arc<Store>,
     max_bytes: u64,
-    /// The file is that of every stored group, and the memory that of the groups which are loaded.
+    /// `file` adds up every stored group, and `memory` only the groups that are loaded now.
     used_by_groups: Mutex<Usage>,
     /// A group's size is known only once it is loaded, so groups load one at a time.
     loading_a_group: tokio::sync::Mutex<()>,

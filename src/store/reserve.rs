@@ -1,8 +1,8 @@
 //! Disk space that is set aside, so that a room can be deleted when the disk is full.
 //!
-//! SQLite has to write in order to delete. So an empty file of a few MiB lies beside the data file, and
-//! is removed when a deletion finds no other space. All of this is best effort: without it, everything
-//! else works as before.
+//! SQLite has to write in order to delete. So a few MiB of zeros lie in a file beside the data file, and
+//! that file is removed when a deletion finds no other space. If the reserve cannot be made, the
+//! server runs without one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ impl Reserve {
         reserve
     }
 
-    /// Sets aside what is missing, but never takes more than it leaves free.
+    /// Tops the reserve up. On a disk that is nearly full, it takes only half of the space that is left.
     pub fn fill(&mut self, max_data: u64) {
         let wanted = MAX_BYTES.min(max_data);
         if self.bytes >= wanted {

@@ -16,8 +16,8 @@ const MAX_FAILURES: u32 = 20;
 pub(super) struct Wipe {
     codes: Vec<String>,
     stage: Stage,
-    /// Pages that other rooms have written since the last step. SQLite can swap two pages when it adds
-    /// a row, which could take a copy from ahead of the scrubbing to behind it.
+    /// Pages that other rooms have written since the last step. They are scrubbed again, because SQLite
+    /// can swap two pages when it adds a row. Page 900 could so become page 5, which the wipe has passed.
     written_pages: Vec<u32>,
     /// How many steps in a row have failed. Each failure halves the next step, in case space is short.
     failures: u32,
@@ -25,7 +25,7 @@ pub(super) struct Wipe {
 
 #[derive(Clone, Copy)]
 enum Stage {
-    /// The first so many rooms have no facts left.
+    /// `rooms_done` counts the rooms at the start of `codes` whose facts are all deleted.
     DeletingFacts {
         rooms_done: usize,
     },

@@ -200,7 +200,7 @@ function upkeep(state) {
     removeSeats(
       keep ? `PRUNE ALL KEEP ${keep}` : "PRUNE ALL",
       "guest",
-      `This is for a room that strangers have filled, and it locks the room. Everyone from a class list or with a win in graded work stays. So do the first ${keep || "1,000"} to join of those who are connected now. You can bring a seat back afterwards.`,
+      `This is for a room that strangers have filled, and it locks the room. Everyone from a class list or with a win in graded work stays. Guests who are connected now stay too, up to ${keep || "1,000"} of them, the earliest first. You can bring a seat back afterwards.`,
       " The room is now locked.",
     );
   const restore = (/** @type {string} */ name) =>
