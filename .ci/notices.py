@@ -49,7 +49,7 @@ def notice_files(folder: Path, licence: str) -> list[Path]:
 def main() -> None:
     linked = linked_crates()
     packages = json.loads(cargo("metadata", "--format-version=1"))["packages"]
-    scowl = (ROOT / "src/rules/words/SCOWL-COPYRIGHT").read_text(encoding="utf-8")
+    scowl = (ROOT / "src/game/rules/words/SCOWL-COPYRIGHT").read_text(encoding="utf-8")
     # Many crates have the same text, which is printed once.
     users = {scowl.strip(): ["The built-in word list, a modified subset of SCOWL"]}
     for package in sorted(packages, key=lambda package: (package["name"], package["version"])):

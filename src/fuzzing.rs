@@ -3,10 +3,10 @@
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use crate::gradebook::{Document, Layout, Opening, Table, read_class_list, read_word_list};
-use crate::protocol::rooms::{Entry, RoomCommand};
-use crate::protocol::{Codec, Command, Input, Prompt, Reply, interpret};
-use crate::room::{HostRequest, Name, Request, is_safe_text};
+use crate::classroom::lists::{Document, Layout, Opening, Table, read_class_list, read_word_list};
+use crate::classroom::room::{HostRequest, Name, Request, is_safe_text};
+use crate::game::protocol::rooms::{Entry, RoomCommand};
+use crate::game::protocol::{Codec, Command, Input, Prompt, Reply, interpret};
 use crate::rules::WordList;
 
 /// Where packets split makes no difference.

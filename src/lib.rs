@@ -12,27 +12,16 @@
 //! assert_eq!(rwx::rules::get_hint("132", "123"), "RXX");
 //! ```
 
-mod app;
-mod check;
+mod classroom;
 mod cli;
-mod clock;
-mod coach;
-mod console;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod gradebook;
-mod lobby;
-mod protocol;
-mod room;
-pub mod rules;
-mod server;
-mod session;
-mod store;
-mod text;
-mod web;
+mod game;
+mod test_tools;
 
-pub use app::{Config, Listen, Server, StartError, Web};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use console::durdle_game;
+pub use game::app::{Config, Listen, Server, StartError, Web};
+pub use game::offline::durdle_game;
+pub use game::rules;

@@ -154,7 +154,7 @@ pub(super) enum Task {
     /// Delete a room and all its students' data for good, while no server is running (or else type DELETE as its host)
     Delete(Doomed),
     /// rwx starts this itself, to unpack the workbook on standard input within limits
-    #[command(name = crate::gradebook::UNPACK_WORKBOOK, hide = true)]
+    #[command(name = crate::classroom::lists::UNPACK_WORKBOOK, hide = true)]
     UnpackWorkbook { sheet: Option<String> },
     /// Print the notices of everything that is in this program
     Licenses,

@@ -3,8 +3,8 @@
 use std::{net::SocketAddr, time::Duration};
 
 use super::failure::complain;
-use crate::protocol::{Client, fields};
-use crate::server::addresses;
+use crate::game::server::addresses;
+use crate::test_tools::{Client, fields};
 
 const FOR_AN_ANSWER: Duration = Duration::from_secs(2);
 /// Far more than `STATUS` has, for the case that something else is on the port.

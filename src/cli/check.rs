@@ -10,8 +10,8 @@ use super::failure::Failure;
 use super::lab::Reporting;
 use super::output::write_new_file;
 use super::signals::stop_signal;
-use crate::check::{Check, Class, Reply, Sheet, What, Work};
 use crate::rules::Rule;
+use crate::test_tools::check::{Check, Class, Reply, Sheet, What, Work};
 
 #[derive(Subcommand)]
 pub(super) enum CheckArgs {

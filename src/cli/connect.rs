@@ -14,9 +14,9 @@ use rustyline::{DefaultEditor, ExternalPrinter};
 
 use super::failure::Failure;
 use crate::Config;
-use crate::protocol::Client;
-use crate::protocol::pretty::WELCOME_LINES;
-use crate::protocol::tagged::{Tagged, WayBack};
+use crate::game::protocol::pretty::WELCOME_LINES;
+use crate::game::protocol::tagged::{Tagged, WayBack};
+use crate::test_tools::Client;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);

@@ -6,9 +6,10 @@ use super::failure::{Failure, complain};
 use super::lists::{LayoutArgs, OpeningArgs, refusal, tell};
 use super::output::Output;
 use super::records::{DataFile, StoredRoom, code};
-use crate::gradebook::{Cell, Gradebook, Grades, Mark, Table, Wish, read_marks};
-use crate::room::Code;
-use crate::text::quoted;
+use crate::classroom::gradebook::{Cell, Gradebook, Grades, Mark, Wish, read_marks};
+use crate::classroom::lists::Table;
+use crate::classroom::room::Code;
+use crate::game::text::quoted;
 
 #[derive(clap::Args)]
 pub(super) struct GradesArgs {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 use super::failure::{Failure, complain};
-use crate::gradebook::{Document, Layout, OddRows, Opening, Remark, read_word_list};
+use crate::classroom::lists::{Document, Layout, OddRows, Opening, Remark, read_word_list};
+use crate::game::text;
 use crate::rules::{Alphabet, Secret, WordList};
-use crate::text;
 
 /// How to open a list of any kind.
 #[derive(clap::Args, Default)]

@@ -53,7 +53,7 @@ pub fn run_command_line(limit_memory: fn(usize)) -> ExitCode {
         Some(Task::NewKey(room)) => records::replace_key(&room),
         Some(Task::Delete(rooms)) => records::delete(rooms),
         Some(Task::UnpackWorkbook { sheet }) => {
-            crate::gradebook::unpack_standard_input(sheet.as_deref(), limit_memory)
+            crate::classroom::lists::unpack_standard_input(sheet.as_deref(), limit_memory)
                 .map_err(Into::into)
         }
         Some(Task::Licenses) => about::licenses(),

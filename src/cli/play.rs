@@ -1,7 +1,7 @@
 //! `rwx play`: a game on this terminal.
 
 use super::{args::Play, failure::Failure};
-use crate::console;
+use crate::game::offline;
 use crate::rules::{GameOptions, Kind, WordList};
 
 pub(super) fn run(game: Play) -> Result<(), Failure> {
@@ -9,7 +9,7 @@ pub(super) fn run(game: Play) -> Result<(), Failure> {
     match game {
         Play::Rwx { secret } => {
             let words = WordList::built_in();
-            console::rwx_games(std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words))));
+            offline::rwx_games(std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words))));
         }
         Play::Durdle { word, rule, words } => {
             let options =
@@ -17,7 +17,7 @@ pub(super) fn run(game: Play) -> Result<(), Failure> {
             let word = words.secret(word)?;
             let words = words.load()?;
             let word = word.or_else(|| deal(Kind::Durdle, &words)).ok_or("no word to play")?;
-            console::durdle_game_by(word.as_str(), options);
+            offline::durdle_game_by(word.as_str(), options);
         }
     }
     Ok(())

@@ -5,11 +5,11 @@ use std::{io::Write, path::PathBuf, time::Duration};
 use super::failure::Failure;
 use super::lists::{LayoutArgs, OpeningArgs, refusal, tell};
 use super::output::Output;
-use crate::gradebook::{
-    ClassList, Place, Remark, Sheet, Step, Table, Text, plan_seating, read_class_list,
-};
-use crate::protocol::Client;
-use crate::text::{counted, quoted};
+use crate::classroom::gradebook::{Place, Step, plan_seating};
+use crate::classroom::lists::Sheet;
+use crate::classroom::lists::{ClassList, Remark, Table, Text, read_class_list};
+use crate::game::text::{counted, quoted};
+use crate::test_tools::Client;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
 

@@ -7,8 +7,8 @@ use tokio::runtime::Builder;
 
 use super::args::{GameName, Serve};
 use super::{browser, failure::Failure, lists, logging, signals::stop_signal};
+use crate::game::server::addresses;
 use crate::rules::Kind;
-use crate::server::addresses;
 use crate::{Config, Listen, Server, StartError, Web};
 
 /// These only read the data file. Left alone, tokio starts up to 512, and each keeps memory.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::failure::{Failure, complain};
 use super::lab::Reporting;
 use super::output::write_new_file;
-use crate::check::transcript::{self, Options};
+use crate::test_tools::scripts::{self, Options};
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
@@ -41,12 +41,12 @@ pub(super) fn run(args: &TestArgs) -> Result<u8, Failure> {
     if let Some(path) = &args.record {
         write_new_file(path, |file| {
             complain(format!("type your requests, and end with {END_OF_INPUT}"));
-            transcript::record(path, file, options)
+            scripts::record(path, file, options)
         })?;
         return Ok(0);
     }
     args.reporting.run("rwx test", |report| {
-        transcript::run_all(&args.paths, options, report);
+        scripts::run_all(&args.paths, options, report);
         Ok(())
     })
 }

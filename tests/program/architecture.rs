@@ -33,7 +33,8 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
 }
 
 fn module(path: &Path) -> &str {
-    path.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs")
+    let mut names = path.iter().map(|name| name.to_str().unwrap().trim_end_matches(".rs"));
+    names.find(|name| !["game", "classroom"].contains(name)).unwrap()
 }
 
 #[test]
@@ -45,7 +46,7 @@ fn a_module_uses_only_those_below_it_in_the_map() {
     for (path, code) in &all_sources() {
         let Some(own) = floor(module(path)) else {
             assert!(
-                ["lib", "main", "fuzzing"].contains(&module(path)),
+                ["lib", "main", "mod", "fuzzing"].contains(&module(path)),
                 "{path:?} is not on the map"
             );
             continue;

@@ -113,7 +113,7 @@ fn words_prints_the_list_in_use() {
 #[test]
 fn the_program_carries_its_notices_and_its_completions() {
     let notices = Home::new().run("licenses", "").success();
-    let scowl = include_str!("../../src/rules/words/SCOWL-COPYRIGHT");
+    let scowl = include_str!("../../src/game/rules/words/SCOWL-COPYRIGHT");
     assert!(notices.contains(scowl.trim()) && notices.contains("\ntokio v"));
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = Home::new().run(&format!("completions {shell}"), "").success();

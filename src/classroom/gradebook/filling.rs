@@ -1,0 +1,257 @@
+//! Filling one column of the file that a school's gradebook has exported.
+//!
+//! No guess is ever written. A row that is in doubt is left as it is, and reported.
+
+use std::collections::{HashMap, HashSet};
+
+use super::matching::{Listed, Matching, Person, is_place_in_a_list, name_key, spell_out_names};
+use super::splice::splice;
+use super::target::{Assignments, Place, Target, maximum_in};
+use crate::classroom::lists::columns::{Columns, NAMES};
+use crate::classroom::lists::numbers::{have_decimal_commas, parse_number};
+use crate::classroom::lists::remark::{Fix, Remark};
+use crate::classroom::lists::rows::{MAX_COLUMNS, Row};
+use crate::classroom::lists::screening::{Evidence, Screened, screen};
+use crate::classroom::lists::table::{HEADINGS, MAX_ROWS};
+use crate::classroom::lists::{Document, Layout, Table};
+use crate::game::text::{counted, quoted, two_decimals};
+
+const RENUMBERED: Fix = Fix {
+    terminal: "If it was renumbered, --id-column none goes by the names alone",
+    console: "If it was renumbered, choose “There are none” under “Ids”",
+};
+
+/// For a student who has no grade here, and a number in the gradebook from an earlier import.
+const STALE_NUMBER: &str = "if it should not count, clear it or excuse them in your gradebook";
+
+/// Somebody's result, to be put into a gradebook.
+pub(crate) struct Mark {
+    pub person: Person,
+    /// Whose it is, for a message: `the seat Ann ("Ann Lee")`.
+    pub owner: String,
+    /// From 0 to 1, or why there is none.
+    pub share: Result<f64, String>,
+}
+
+/// What the teacher wants filled.
+pub(crate) struct Wish<'a> {
+    pub heading: &'a str,
+    pub out_of: Option<f64>,
+    /// Whether numbers that are there already stay.
+    pub keeps_numbers: bool,
+}
+
+pub(crate) struct Filled {
+    pub bytes: Vec<u8>,
+    pub out_of: f64,
+    /// What happens to each student's cell.
+    pub cells: Vec<Cell>,
+    /// How the file was read, and whose marks found no row.
+    pub notes: Vec<Remark>,
+}
+
+pub(crate) struct Cell {
+    pub line: u64,
+    /// The row's name, or else its id. Of two rows with one name, each has its id too.
+    pub student: String,
+    pub old: String,
+    /// The grade, or why the cell is left alone.
+    pub new: Result<String, String>,
+}
+
+impl Cell {
+    /// Whether a number gives way to a different one.
+    pub fn is_changed(&self) -> bool {
+        let old = parse_number(&self.old);
+        old.is_some() && self.new.as_ref().is_ok_and(|new| parse_number(new) != old)
+    }
+}
+
+pub(crate) struct Gradebook<'a> {
+    file: &'a Document,
+    table: &'a Table,
+    header: &'a Row,
+    columns: Columns,
+    screened: Screened<'a>,
+    notes: Vec<Remark>,
+}
+
+impl<'a> Gradebook<'a> {
+    pub fn read(file: &'a Document, table: &'a Table, layout: &Layout) -> Result<Self, Remark> {
+        let no_headings = || Remark::new("it has no headings for names or ids", HEADINGS);
+        let header = table.header.as_ref().ok_or_else(no_headings)?;
+        if table.rows.len() > MAX_ROWS || header.spans.len() == MAX_COLUMNS {
+            return Err(
+                format!("it has over {MAX_ROWS} rows, or {MAX_COLUMNS} columns or more").into()
+            );
+        }
+        let mut notes: Vec<_> = file.note.iter().cloned().collect();
+        let columns = match Columns::choose(table, layout) {
+            Ok(columns) => columns,
+            Err(doubt) => {
+                notes.push(Remark::new(
+                    "the rows were matched by their ids, and no name was checked",
+                    NAMES,
+                ));
+                ids_alone(table, layout).ok_or(doubt)?
+            }
+        };
+        let screened = screen(table, &columns);
+        Ok(Self { file, table, header, columns, screened, notes })
+    }
+
+    /// The headings of the columns that can take grades, each with its maximum if the file states one.
+    pub fn assignments(&self) -> Vec<(String, Option<f64>)> {
+        Assignments::new(self.table, &self.columns, &self.screened).offer()
+    }
+
+    pub fn fill(&self, wish: &Wish, marks: &[Mark]) -> Result<Filled, Remark> {
+        let assignments = Assignments::new(self.table, &self.columns, &self.screened);
+        let target = assignments.choose(wish.heading, wish.out_of)?;
+        let mut notes = [&self.notes[..], &target.notes].concat();
+        let cells = self.decide(wish, &target, marks, &mut notes)?;
+
+        let mut texts: HashMap<_, _> =
+            cells.iter().filter_map(|cell| Some((cell.line, cell.new.clone().ok()?))).collect();
+        notes.push(format!("filled in {}", counted(texts.len(), "grade", "grades")).into());
+        if let Place::NewAt(_) = target.place {
+            let maximum = self.writer()(target.out_of);
+            texts.extend(assignments.maximum_lines().map(|line| (line, maximum.clone())));
+            texts.insert(self.header.line, wish.heading.into());
+        }
+        if self.file.is_workbook() {
+            notes.push(
+                "what comes back is CSV: that sheet's values, with no formulas or formats".into(),
+            );
+        }
+        let text = splice(&self.file.text, self.table.delimiter, self.header, target.place, &texts);
+        Ok(Filled { bytes: self.file.save(&text)?, out_of: target.out_of, cells, notes })
+    }
+
+    /// A row that only differs from the others can still prove to be a student's, by matching one.
+    fn candidates(&self, notes: &mut Vec<Remark>) -> Vec<&'a Row> {
+        let mut rows = self.screened.students.clone();
+        for odd in &self.screened.odd_rows {
+            match odd.evidence {
+                Evidence::Differs => rows.push(odd.row),
+                Evidence::Stated | Evidence::NotAPerson => {
+                    notes.push(odd.describe(&self.columns).into())
+                }
+            }
+        }
+        rows.sort_by_key(|row| row.line);
+        rows
+    }
+
+    fn decide(
+        &self,
+        wish: &Wish,
+        target: &Target,
+        marks: &[Mark],
+        notes: &mut Vec<Remark>,
+    ) -> Result<Vec<Cell>, Remark> {
+        let rows = self.candidates(notes);
+        let listed: Vec<_> = (rows.iter())
+            .map(|row| Listed { name: self.columns.name(row), ids: self.columns.ids(row) })
+            .collect();
+        let mut people: Vec<_> = marks.iter().map(|mark| mark.person.clone()).collect();
+        spell_out_names(&mut people, &listed);
+        let mut matching = Matching::by_ids(&listed, &people);
+        matching.by_names();
+        check_that_some_match(&matching, &rows)?;
+
+        let named = people.iter().filter(|person| !person.name.is_empty());
+        let known_names: HashSet<_> = named.map(|person| name_key(&person.name)).collect();
+        let mut rows_named = HashMap::<_, usize>::new();
+        listed.iter().for_each(|row| *rows_named.entry(name_key(&row.name)).or_default() += 1);
+        let write = self.writer();
+        let mut cells = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let Listed { name, ids } = &listed[index];
+            let mark = matching.person_of[index].map(|person| &marks[person]);
+            let share = match (mark, matching.conflicts[index]) {
+                (Some(mark), _) => mark.share.clone(),
+                (None, Some(conflict)) => Err(matching.explain(conflict)),
+                (None, None) if known_names.contains(&name_key(name)) => {
+                    Err("there are several of that name".into())
+                }
+                (None, None) => Err("it matches nobody who has a mark".into()),
+            };
+            let known_as = matching.person_of[index].map_or("", |person| &people[person].name);
+            let is_renamed =
+                !name.is_empty() && !known_as.is_empty() && name_key(name) != name_key(known_as);
+            if let Some(mark) = mark.filter(|_| is_renamed) {
+                let note = format!("{} was matched by its id to {}", quoted(name), mark.owner);
+                notes.push(Remark::from(note).on_line(row.line));
+            }
+            let (old, is_empty) = self.old_value(row, target.place);
+            let is_stale = mark.is_some() && parse_number(old).is_some();
+            let share = share.map_err(|why| match is_stale {
+                true => format!("{why}. The old {old} is still there: {STALE_NUMBER}"),
+                false => why,
+            });
+            let new = share.and_then(|share| match parse_number(old) {
+                None if !is_empty => Err(format!("it has {}, which is not a number", quoted(old))),
+                Some(_) if wish.keeps_numbers => Err(format!("it has {old} already")),
+                _ => Ok(write(share * target.out_of)),
+            });
+            let student = match ids.iter().find(|id| !id.is_empty()) {
+                _ if name.is_empty() => ids.join(" ").trim().into(),
+                _ if rows_named[&name_key(name)] == 1 => name.clone(),
+                Some(id) => format!("{name} ({id})"),
+                None => format!("{name} (line {})", row.line),
+            };
+            cells.push(Cell { line: row.line, student, old: old.into(), new });
+        }
+        let unmatched = marks.iter().zip(&matching.is_taken).filter(|(_, is_taken)| !**is_taken);
+        notes.extend(
+            unmatched.map(|(mark, _)| format!("{} matches no row, or several", mark.owner).into()),
+        );
+        Ok(cells)
+    }
+
+    /// What a row has in the target column, and whether that stands for no grade.
+    fn old_value(&self, row: &'a Row, place: Place) -> (&'a str, bool) {
+        let Place::Existing(column) = place else { return ("", true) };
+        // Moodle heads a column as in `Quiz: One (Real)`, and exports a dash where there is no grade.
+        let kind =
+            self.header.cell(column).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+        let is_moodles = kind.is_some_and(|(_, kind)| kind.chars().all(char::is_alphabetic));
+        let cell = row.cell(column);
+        (cell, cell.is_empty() || is_moodles && cell == "-")
+    }
+
+    /// Writes numbers with the decimal mark that the file has, in its cells or in its headings.
+    fn writer(&self) -> impl Fn(f64) -> String {
+        let cells = self.table.rows.iter().flat_map(|row| row.cells.iter().enumerate());
+        let cells = cells.filter(|(column, _)| !self.columns.ids.contains(column));
+        let maximums = self.header.cells.iter().filter_map(|heading| maximum_in(heading));
+        let has_commas = have_decimal_commas(cells.map(|(_, cell)| cell.as_str()).chain(maximums));
+        move |number| two_decimals(number).replace('.', if has_commas { "," } else { "." })
+    }
+}
+
+/// The columns of a file whose names cannot be found, if its ids can be trusted without them.
+fn ids_alone(table: &Table, layout: &Layout) -> Option<Columns> {
+    let columns = Columns::with_names(table, layout, Vec::new()).ok()?;
+    let best =
+        *columns.ids.first().filter(|_| columns.uses_ids && layout.name_columns.is_empty())?;
+    (layout.id_column.is_some() || !table.mostly(best, is_place_in_a_list)).then_some(columns)
+}
+
+fn check_that_some_match(matching: &Matching, rows: &[&Row]) -> Result<(), Remark> {
+    if matching.is_taken.contains(&true) {
+        return Ok(());
+    }
+    let conflict = rows.iter().zip(&matching.conflicts).find_map(|(row, why)| Some((row, (*why)?)));
+    Err(match conflict {
+        Some((row, conflict)) => {
+            let example = format!("on line {}, {}", row.line, matching.explain(conflict));
+            Remark::new(
+                format!("in no row do the id and the name fit one student: {example}"),
+                RENUMBERED,
+            )
+        }
+        None => "none of its rows has a student's id or name. Is it this class's file?".into(),
+    })
+}

@@ -1,0 +1,69 @@
+//! Going through all of a room's moves. A room in memory has only each seat's latest game.
+
+use std::{collections::HashMap, io};
+
+use super::ExportError;
+use crate::classroom::room::{Fact, Room, SeatId};
+use crate::classroom::store::{Entry, StoreError};
+use crate::game::clock::Millis;
+use crate::rules::{Game, Hint};
+
+/// Reads on in a room's record, and gives nothing at its end.
+pub(crate) trait Pages: FnMut() -> Result<Vec<Entry>, StoreError> {}
+impl<F: FnMut() -> Result<Vec<Entry>, StoreError>> Pages for F {}
+
+pub(super) struct Move<'a> {
+    pub at: Millis,
+    pub seat: SeatId,
+    pub round: usize,
+    /// Which of the seat's games in that round this is, counting from 1.
+    pub number: usize,
+    /// As it stands after the move.
+    pub game: &'a Game,
+    /// The guess and its hint, unless the move was to give up.
+    pub turn: Option<(&'a str, Hint)>,
+}
+
+/// Visits the moves that `room` knows of, in order. A seat that has been pruned has left none.
+pub(super) fn replay(
+    room: &Room,
+    mut next_page: impl Pages,
+    mut visit: impl FnMut(Move) -> io::Result<()>,
+) -> Result<(), ExportError> {
+    // For each seat and round: how many games it has been dealt, and the latest.
+    let mut games = HashMap::<_, (usize, Game)>::new();
+    let mut guesses = 0;
+    let mut facts_left = room.fact_count() as usize;
+    while facts_left > 0 {
+        let mut page = next_page()?;
+        // On a full disk the record can lack a room's last facts, but never a guess.
+        if page.is_empty() && guesses == room.guess_count() {
+            break;
+        } else if page.is_empty() {
+            return Err(io::Error::other("the room was deleted during the export").into());
+        }
+        page.truncate(facts_left);
+        facts_left -= page.len();
+        for (at, fact) in page {
+            let (seat, round, guess) = match fact {
+                Fact::Guessed { seat, round, guess } => (seat, round, Some(guess)),
+                Fact::GaveUp { seat, round } => (seat, round, None),
+                Fact::Dealt { seat, round, secret } if room.seats().get(seat).is_some() => {
+                    let number = games.get(&(seat, round)).map_or(1, |(number, _)| number + 1);
+                    let game = room.round(round).map(|round| round.new_game(secret));
+                    games.extend(game.map(|game| ((seat, round), (number, game))));
+                    continue;
+                }
+                _ => continue,
+            };
+            let Some((number, game)) = games.get_mut(&(seat, round)) else { continue };
+            let turn = match &guess {
+                Some(guess) => game.play(guess).ok().map(|hint| (guess.as_str(), hint)),
+                None => game.give_up().ok().and(None),
+            };
+            guesses += usize::from(turn.is_some());
+            visit(Move { at, seat, round, number: *number, game, turn })?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! How the rest of the server reaches a room's task.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use bytes::Bytes;
+use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::time::Instant;
+
+use super::mailbox::Envelope;
+use crate::classroom::room::{Code, Presence, Room, View};
+use crate::classroom::store::StorageFault;
+use crate::game::clock::Millis;
+
+/// However busy a room is, and however many watch it, it makes a view no more often than this.
+const VIEW_INTERVAL: Duration = Duration::from_millis(200);
+
+/// The room's task ends once its handle has been dropped and its mailbox is empty.
+pub(crate) struct RoomHandle {
+    pub code: Code,
+    mailbox: mpsc::UnboundedSender<Envelope>,
+    /// The version of what the room has acknowledged. Its task keeps this up to date.
+    version: Arc<AtomicU64>,
+    /// An async mutex, because the first watcher holds it while the room makes a view. The others
+    /// queue behind it, and then share that view.
+    snapshot: Mutex<Option<Arc<Snapshot>>>,
+}
+
+pub(crate) struct Snapshot {
+    pub view: View,
+    /// The view as JSON. The first watcher fills this in for all the others.
+    pub rendered: OnceLock<Bytes>,
+    taken: Instant,
+}
+
+impl RoomHandle {
+    pub(super) fn new(
+        code: Code,
+        mailbox: mpsc::UnboundedSender<Envelope>,
+        version: Arc<AtomicU64>,
+    ) -> Self {
+        Self { code, mailbox, version, snapshot: Mutex::default() }
+    }
+
+    /// If the task has failed, the envelope is dropped, and its sender sees a closed channel.
+    pub(super) fn post(&self, envelope: Envelope) {
+        let _ = self.mailbox.send(envelope);
+    }
+
+    /// False once the room has been deleted, or its task has panicked.
+    pub(super) fn is_running(&self) -> bool {
+        !self.mailbox.is_closed()
+    }
+
+    /// The room's public view, with everything that was acknowledged before this call.
+    pub async fn snapshot(&self, now: Millis) -> Result<Arc<Snapshot>, StorageFault> {
+        let asked = Instant::now();
+        let mut latest = self.snapshot.lock().await;
+        if let Some(snapshot) = &*latest {
+            let is_current = snapshot.view.version == self.version.load(Ordering::Acquire)
+                && snapshot.view.deadline().is_none_or(|deadline| now < deadline);
+            if is_current || snapshot.taken > asked {
+                return Ok(Arc::clone(snapshot));
+            }
+            tokio::time::sleep_until(snapshot.taken + VIEW_INTERVAL).await;
+        }
+        let taken = Instant::now();
+        let view = self.look(Room::view).await?;
+        Ok(Arc::clone(latest.insert(Arc::new(Snapshot { view, rendered: OnceLock::new(), taken }))))
+    }
+
+    /// The whole room, for work that would hold up its task. A copy shares the rounds, so it is cheap.
+    pub async fn copy(&self) -> Result<Room, StorageFault> {
+        self.look(|room, _| room.clone()).await
+    }
+
+    async fn look<T: Send + 'static>(
+        &self,
+        take: fn(&Room, &Presence) -> T,
+    ) -> Result<T, StorageFault> {
+        let (sender, taken) = oneshot::channel();
+        self.post(Envelope::Look(Box::new(move |room, presence| {
+            drop(sender.send(take(room, presence)))
+        })));
+        taken.await.map_err(|_| StorageFault::Other)
+    }
+}

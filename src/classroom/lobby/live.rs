@@ -1,0 +1,176 @@
+//! A room with its connections and their requests: decide, commit, and only then say so.
+//!
+//! This carries out the contract of [`Batch`]. It has no channel and no timer, so the simulation can
+//! drive it just as the room's task does.
+
+use super::costing::costs_needed;
+use super::durable::{DurableRoom, FactLog};
+use super::{LobbyError, Message};
+use crate::classroom::room::{
+    Act, Asked, Batch, ConnectionId, Decided, Departure, Effect, Fact, Limits, Presence,
+    Randomness, Request, Response, Room, Said,
+};
+use crate::classroom::store::Wiped;
+use crate::game::clock::Millis;
+
+/// How long to wait before trying again what the disk would not take.
+const RETRY_AFTER: Millis = 1000;
+
+/// Messages that may be sent now, in order, each with whom it is for.
+pub(super) type Mail = Vec<(ConnectionId, Message)>;
+
+pub(super) struct LiveRoom<Log> {
+    durable: DurableRoom<Log>,
+    presence: Presence,
+    randomness: Box<dyn Randomness + Send>,
+    limits: Limits,
+    /// In their order of arrival. A connection has one at most.
+    pending: Vec<Asked>,
+    /// Set while the room's own decisions cannot be stored.
+    retry_at: Option<Millis>,
+    /// Set once the room has been deleted.
+    wiped: Option<Wiped>,
+}
+
+impl<Log: FactLog> LiveRoom<Log> {
+    pub fn new(
+        durable: DurableRoom<Log>,
+        randomness: Box<dyn Randomness + Send>,
+        limits: Limits,
+        now: Millis,
+    ) -> Self {
+        let presence = Presence::at_start(&durable.draft, now);
+        Self {
+            durable,
+            presence,
+            randomness,
+            limits,
+            pending: Vec::new(),
+            retry_at: None,
+            wiped: None,
+        }
+    }
+
+    pub fn room(&self) -> &Room {
+        &self.durable.draft
+    }
+
+    pub fn presence(&self) -> &Presence {
+        &self.presence
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        self.wiped.is_some()
+    }
+
+    /// When there will be something to do, even if nobody asks.
+    pub fn next_deadline(&self) -> Option<Millis> {
+        self.retry_at.or_else(|| self.presence.next_deadline(self.room()))
+    }
+
+    /// Does what the clock and the coach call for, even if the disk is full.
+    pub async fn catch_up(&mut self, costs: Vec<Fact>, now: Millis) -> Mail {
+        let decided = self.batch(now).catch_up(costs);
+        self.durable.commit_or_keep(&decided.facts, now).await;
+        mail(decided.messages)
+    }
+
+    /// Keeps a request for the next `decide`.
+    pub fn ask(&mut self, from: ConnectionId, request: Request) {
+        let costs_needed = costs_needed(&request, self.room());
+        self.pending.push(Asked { from, request, costs_needed });
+    }
+
+    pub fn disconnect(
+        &mut self,
+        connection: ConnectionId,
+        departure: Departure,
+        now: Millis,
+    ) -> Mail {
+        // It would get no response, and must not be let back in by a `RESUME` that is still waiting.
+        self.pending.retain(|asked| asked.from != connection);
+        mail(self.batch(now).disconnect(connection, departure).messages)
+    }
+
+    /// Makes the room's own decisions, and answers the requests that are ready.
+    pub async fn decide(&mut self, now: Millis) -> Mail {
+        let mut sent = self.follow_up(now).await;
+        // If a commit fails, only the requests that made facts are refused. The others are answered in
+        // the next turn, which keeps a room readable on a full disk.
+        while self.answer(now, &mut sent).await.is_err() {}
+        sent
+    }
+
+    async fn follow_up(&mut self, now: Millis) -> Mail {
+        let (decided, stored) = self.commit(now, |batch| batch.follow_up()).await;
+        self.retry_at = stored.is_err().then_some(now + RETRY_AFTER);
+        if stored.is_ok() { mail(decided.messages) } else { Mail::new() }
+    }
+
+    async fn answer(&mut self, now: Millis, sent: &mut Mail) -> Result<(), LobbyError> {
+        let requests = std::mem::take(&mut self.pending);
+        let (decided, stored) = self.commit(now, |batch| batch.answer(requests)).await;
+        if stored.is_ok() {
+            sent.extend(mail(decided.messages));
+        }
+        for (asked, effect) in decided.requests {
+            match (effect, stored) {
+                (Effect::Read | Effect::Wrote, Ok(())) => {}
+                (Effect::Wrote, Err(error)) => {
+                    sent.push((asked.from, Message::Response(Err(error))))
+                }
+                (Effect::Deletes, Ok(())) => {
+                    sent.push((asked.from, Message::Response(self.delete().await)))
+                }
+                (Effect::NotReady, _) | (Effect::Read | Effect::Deletes, Err(_)) => {
+                    self.pending.push(asked)
+                }
+            }
+        }
+        stored
+    }
+
+    /// Runs a batch and stores its facts. If they cannot be stored, the batch is undone.
+    async fn commit(
+        &mut self,
+        now: Millis,
+        run: impl FnOnce(Batch) -> Decided,
+    ) -> (Decided, Result<(), LobbyError>) {
+        let presence_before = self.presence.clone();
+        let decided = run(self.batch(now));
+        let stored = self.durable.commit(&decided.facts, now).await;
+        if stored.is_err() {
+            self.presence = presence_before;
+        }
+        (decided, stored.map_err(LobbyError::from))
+    }
+
+    async fn delete(&mut self) -> Result<Response, LobbyError> {
+        if self.wiped.is_none() {
+            self.wiped = Some(self.durable.delete().await?);
+        }
+        Ok(Response::Done(if self.wiped == Some(Wiped::Wholly) {
+            Act::Delete
+        } else {
+            Act::DeleteNotWiped
+        }))
+    }
+
+    fn batch(&mut self, now: Millis) -> Batch<'_> {
+        Batch::new(
+            &mut self.durable.draft,
+            &mut self.presence,
+            &mut *self.randomness,
+            &self.limits,
+            now,
+        )
+    }
+}
+
+fn mail(messages: Vec<(ConnectionId, Said)>) -> Mail {
+    let message = |said| match said {
+        Said::Response(response) => Message::Response(response.map_err(LobbyError::Room)),
+        Said::Event(event) => Message::Event(event),
+    };
+    messages.into_iter().map(|(to, said)| (to, message(said))).collect()
+}

@@ -1,0 +1,75 @@
+//! The channels between a room's task and its connections, and what travels on them.
+//!
+//! All connections share one mailbox into the room. Its channel is unbounded, so that posting never
+//! waits and can be done in `Drop`. It is still bounded in practice: a connection waits for each
+//! response before it posts its next request.
+//!
+//! Each connection has a queue of its own out of the room. Responses and events share that queue,
+//! so they arrive in the order in which the room made them.
+
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use super::LobbyError;
+use crate::classroom::room::{ConnectionId, Departure, Event, Presence, Request, Response, Room};
+
+/// Messages that may wait for a player.
+const PLAYER_QUEUE: usize = 1024;
+/// A host hears when each seat joins and when it finishes, and all of that can be in one batch.
+const HOST_QUEUE: usize = 8192;
+
+/// Something for a room's task.
+pub(super) enum Envelope {
+    Connect(ConnectionId, Outbox),
+    Request(ConnectionId, Request),
+    /// Asks for `EVENT CHANGED`. It has no response, and a connection posts it once at most.
+    Watch(ConnectionId),
+    Disconnect(ConnectionId, Departure),
+    Look(Look),
+}
+
+/// The room's task calls this between batches, so it sees only what has been acknowledged.
+pub(super) type Look = Box<dyn FnOnce(&Room, &Presence) + Send>;
+
+impl Envelope {
+    /// Answers for a room that is gone or cannot be loaded. A new connection always has one request to make,
+    /// so it gets the refusal at once.
+    pub fn refuse(self, error: LobbyError) {
+        if let Self::Connect(_, outbox) = self {
+            outbox.send(Message::Response(Err(error)), false);
+        }
+    }
+}
+
+/// Something for a connection.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Message {
+    Response(Result<Response, LobbyError>),
+    Event(Event),
+}
+
+/// The room's end of a connection's queue.
+pub(super) struct Outbox {
+    queue: mpsc::Sender<Message>,
+    hang_up: CancellationToken,
+}
+
+impl Outbox {
+    /// Also returns the connection's end. `hang_up` is cancelled if the queue overflows.
+    pub fn new(hang_up: CancellationToken) -> (Self, mpsc::Receiver<Message>) {
+        let (queue, inbox) = mpsc::channel(HOST_QUEUE);
+        (Self { queue, hang_up }, inbox)
+    }
+
+    /// Never waits. Backpressure from one slow client would hold up the whole class, so the room
+    /// hangs up on that client instead. It can come back with `RESUME`.
+    pub fn send(&self, message: Message, is_host: bool) {
+        let waiting = HOST_QUEUE - self.queue.capacity();
+        if waiting >= if is_host { HOST_QUEUE } else { PLAYER_QUEUE } {
+            self.hang_up.cancel();
+        } else {
+            // This fails only if the connection has gone already.
+            let _ = self.queue.try_send(message);
+        }
+    }
+}

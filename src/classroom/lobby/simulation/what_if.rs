@@ -1,0 +1,200 @@
+//! Experiments on a copy of a lesson's room, with the host and every student connected.
+//!
+//! When the host makes a mistake and takes it back, every student must see what they saw before. When one
+//! student does homework, nobody else but the host may see any difference.
+
+use std::time::Duration;
+
+use super::*;
+use crate::game::clock::CalendarSpan;
+use crate::rules::{Par, Word};
+
+pub(super) const KINDS_OF_MISTAKE: usize = 10;
+const HOST: ConnectionId = ConnectionId(u64::MAX);
+
+pub(super) struct Trial {
+    room: Room,
+    presence: Presence,
+    dice: Dice,
+    now: Millis,
+    seats: Vec<SeatId>,
+    /// Who has been sent an event.
+    told: HashSet<ConnectionId>,
+}
+
+fn student(seat: SeatId) -> ConnectionId {
+    ConnectionId(seat as u64)
+}
+
+impl Trial {
+    pub fn of(lesson: &mut Lesson) -> Self {
+        let room = lesson.live.room().clone();
+        let mut trial = Self {
+            seats: room.seats().live().map(|(seat, _)| seat).collect(),
+            room,
+            presence: Presence::default(),
+            dice: Dice(ChaCha8Rng::seed_from_u64(lesson.rng.random())),
+            now: lesson.now,
+            told: HashSet::new(),
+        };
+        trial.ask(HOST, Request::Resume(lesson.witness.host_key(&trial.room))).unwrap();
+        for seat in trial.seats.clone() {
+            trial.ask(student(seat), Request::Resume(lesson.witness.token_of(seat))).unwrap();
+        }
+        trial
+    }
+
+    /// Returns the kind of mistake, if any student could see it.
+    pub fn make_and_undo_a_mistake(&mut self) -> Option<&'static str> {
+        let number = (1..=self.room.rounds().len()).choose(&mut self.dice.0)?;
+        let seat = *self.seats.choose(&mut self.dice.0)?;
+        let before = self.everyones_results();
+        let (kind, during) = match self.mistake(number, seat) {
+            Some((kind, mistake, undoing)) => {
+                self.ask(HOST, Request::Host(mistake)).ok()?;
+                let during = self.everyones_results();
+                self.ask(HOST, Request::Host(undoing)).expect("a mistake could not be undone");
+                (kind, during)
+            }
+            // A race that the clock has ended stays ended.
+            None if self.room.running().is_some() => return None,
+            None => {
+                let error = self.dice.0.random_range(-200_000..200_000);
+                self.now += error;
+                let during = self.everyones_results();
+                self.now -= error;
+                ("the clock", during)
+            }
+        };
+        assert_eq!(self.everyones_results(), before, "undoing {kind} in round {number}");
+        (during != before).then_some(kind)
+    }
+
+    /// A request, and the one that takes it back. `None` stands for a wrong clock.
+    fn mistake(
+        &mut self,
+        number: usize,
+        seat: SeatId,
+    ) -> Option<(&'static str, HostRequest, HostRequest)> {
+        let round = self.room.round(number)?.clone();
+        let old = &round.settings;
+        let name = self.room.seats()[seat].name.to_string();
+        let date = self.now + self.dice.0.random_range(-100_000..100_000);
+        let set = |setting| HostRequest::Set(number, setting);
+        let change = |correction| HostRequest::Change(number, correction);
+        let opening = |time| change(Correction { opening: Some(time), ..Correction::default() });
+        let par = |par| change(Correction { par: Some(par), ..Correction::default() });
+        let list = |words| {
+            change(Correction { words: Some(NewWords::Listed(words)), ..Correction::default() })
+        };
+        let due = |when| HostRequest::Due { round: number, when, name: None };
+        let old_deadline = change(Correction { deadline: old.deadline, ..Correction::default() });
+        let excuse =
+            |is_excused| HostRequest::Excuse { name: name.clone(), round: number, is_excused };
+        let is_excused = round.is_excused(seat);
+        Some(match self.dice.0.random_range(0..KINDS_OF_MISTAKE) {
+            0 => ("VOID", set(Setting::Void(!old.is_void)), set(Setting::Void(old.is_void))),
+            1 => (
+                "GRADED",
+                set(Setting::Graded(!old.is_graded)),
+                set(Setting::Graded(old.is_graded)),
+            ),
+            2 => ("EXCUSE", excuse(!is_excused), excuse(is_excused)),
+            3 => ("PAR", par(Some(Par(1))), par(old.par)),
+            4 if round.is_assignment() => ("DUE NOW", due(When::Now), old_deadline),
+            5 if round.is_assignment() => {
+                ("DUE", due(When::Limit(TimeLimit::Until(date))), old_deadline)
+            }
+            6 if old.opens_at >= Some(0) => ("FROM", opening(Some(date)), opening(old.opens_at)),
+            7 => {
+                let Response::Words(words) = self.words(number) else { return None };
+                ("LIST", list(vec![Secret::durdle("oops").unwrap()]), list(words))
+            }
+            8 if round.own_deadline(seat).is_none() => {
+                let zone = jiff::tz::TimeZone::UTC;
+                let span = CalendarSpan { length: Duration::from_secs(60), zone };
+                let more = HostRequest::ExtendFor { name: name.clone(), round: Some(number), span };
+                ("EXTEND", more, HostRequest::TakeDueBack { round: number, name })
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn check_that_homework_is_private(&mut self) {
+        let Some(&seat) = self.seats.choose(&mut self.dice.0) else { return };
+        let is_open = |&number: &usize| {
+            self.room
+                .round(number)
+                .is_some_and(|round| round.is_assignment() && round.is_open_to(seat))
+        };
+        let Some(number) = (1..=self.room.rounds().len()).find(is_open) else { return };
+        let before = self.what_others_see(seat, number);
+        self.told.clear();
+        self.ask(student(seat), Request::Open(number)).unwrap();
+        for guess in DIGITS.iter().chain(&WORDS) {
+            let _ = self.ask(student(seat), Request::Guess(Word::from(guess).unwrap()));
+            // The end of a make-up can take the student back to a race, where play is public.
+            if self.room.open_round(seat).is_some_and(|round| round != number) {
+                return;
+            }
+        }
+        assert!(self.told.iter().all(|&to| to == HOST || to == student(seat)));
+        assert_eq!(self.what_others_see(seat, number), before, "homework {number} is not private");
+    }
+
+    fn what_others_see(&mut self, seat: SeatId, number: usize) -> Vec<String> {
+        let requests = [
+            Request::Status,
+            Request::MyRounds,
+            Request::Board(None),
+            Request::Board(Some(number)),
+        ];
+        let others: Vec<_> = self.seats.iter().copied().filter(|&other| other != seat).collect();
+        let mut seen = self.replies(&others, &requests);
+        seen.push(format!("{:?}", self.room.view(&self.presence)));
+        seen
+    }
+
+    /// Each student's rounds, standings and term grade, and the words that the rounds would deal.
+    fn everyones_results(&mut self) -> Vec<String> {
+        let seats = self.seats.clone();
+        let mut seen = self.replies(&seats, &[Request::MyRounds, Request::Board(None)]);
+        seen.extend(seats.iter().map(|&seat| format!("{:?}", self.room.term_share(seat))));
+        seen.extend((1..=self.room.rounds().len()).map(|number| self.words(number).to_string()));
+        seen
+    }
+
+    fn words(&mut self, number: usize) -> Response {
+        self.ask(HOST, Request::Host(HostRequest::Words(Some(number)))).unwrap()
+    }
+
+    fn replies(&mut self, seats: &[SeatId], requests: &[Request]) -> Vec<String> {
+        let asked = seats.iter().flat_map(|&seat| requests.iter().map(move |each| (seat, each)));
+        asked
+            .map(|(seat, each)| self.ask(student(seat), each.clone()).unwrap().to_string())
+            .collect()
+    }
+
+    /// Lets the clock and the coach catch up, and then answers the request.
+    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, RoomError> {
+        let mut messages = self.batch().catch_up(Vec::new()).messages;
+        let costs =
+            self.room.uncosted().map(|played| played.costed(cost_of(&played.game))).collect();
+        messages.extend(self.batch().catch_up(costs).messages);
+        messages.extend(self.batch().follow_up().messages);
+        messages
+            .extend(self.batch().answer(vec![Asked { from, request, costs_needed: 0 }]).messages);
+        let mut response = None;
+        for (to, said) in messages {
+            match said {
+                Said::Response(given) => response = Some(given),
+                Said::Event(_) => drop(self.told.insert(to)),
+            }
+        }
+        response.unwrap()
+    }
+
+    fn batch(&mut self) -> Batch<'_> {
+        Batch::new(&mut self.room, &mut self.presence, &mut self.dice, &Limits::STANDARD, self.now)
+    }
+}

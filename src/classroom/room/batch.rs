@@ -1,0 +1,285 @@
+//! Deciding what happens in a room at one moment.
+//!
+//! # The contract
+//!
+//! A [`Batch`] changes the room and its [`Presence`] at once, and returns one [`Decided`] with the
+//! new facts and the messages. The caller stores the facts, and only then sends the messages. Each
+//! time that it wakes, it makes these batches in this order:
+//!
+//! 1. [`Batch::catch_up`], so that no request gets in after a deadline. A restart would work out the
+//!    same facts again, so they hold even if they cannot be stored.
+//! 2. [`Batch::disconnect`] for each connection that has gone. This makes no facts.
+//! 3. [`Batch::follow_up`], for what the room decides by itself.
+//! 4. [`Batch::answer`], for the requests that are waiting.
+//!
+//! If the facts of step 3 or 4 cannot be stored, the caller puts the room and the presence back as they
+//! were, and sends none of the messages. So nobody hears of anything that a restart would take back.
+//! It must wake again by [`Presence::next_deadline`], and when the coach has costs for step 1.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::fact::Concern;
+use super::{
+    ConnectionId, Departure, Dismissal, Event, Fact, Key, Limits, OpenGame, Presence, Request,
+    Response, Room, RoomError, SeatId, SeatState, Standing,
+};
+use crate::game::clock::Millis;
+use crate::rules::{Alphabet, Game, GameOptions, Secret};
+
+/// Where secrets and keys come from.
+pub(crate) trait Randomness {
+    /// `None` if there is no word of that length.
+    fn secret(&mut self, game_options: GameOptions) -> Option<Secret>;
+    /// For a seat that has `_played` this many games of an `OWN` round.
+    fn own_secret(&mut self, options: GameOptions, _played: usize) -> Option<Secret> {
+        self.secret(options)
+    }
+    /// That of the server's words.
+    fn alphabet(&self) -> Alphabet {
+        Alphabet::Az
+    }
+    fn number(&mut self) -> u64;
+    fn key(&mut self) -> Key;
+}
+
+/// A request that waits for its answer.
+pub(crate) struct Asked {
+    pub from: ConnectionId,
+    pub request: Request,
+    /// It is answered only once the room has this many costs on record.
+    pub costs_needed: u64,
+}
+
+/// All that a batch has decided.
+#[derive(Default)]
+pub(crate) struct Decided {
+    pub facts: Vec<Fact>,
+    /// In the order in which they are to be sent, each with whom it is for.
+    pub messages: Vec<(ConnectionId, Said)>,
+    /// What became of each request.
+    pub requests: Vec<(Asked, Effect)>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Said {
+    Response(Result<Response, RoomError>),
+    Event(Event),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effect {
+    /// It waits for costs, and has no response yet. Ask it again in a later batch.
+    NotReady,
+    /// It made no fact. If the batch is undone, ask it again, since it may have seen undone facts.
+    Read,
+    /// It made facts. If the batch is undone, refuse it.
+    Wrote,
+    /// The room agrees to be deleted. It is the caller who does that, and who responds.
+    Deletes,
+}
+
+pub(crate) struct Batch<'a> {
+    pub(super) room: &'a mut Room,
+    pub(super) presence: &'a mut Presence,
+    pub(super) randomness: &'a mut dyn Randomness,
+    pub(super) limits: &'a Limits,
+    pub(super) now: Millis,
+    /// Those that are not in `decided` yet, because a response has to come before them.
+    pub(super) events: Vec<(ConnectionId, Event)>,
+    /// Whose request is being handled. Its response tells it what has changed.
+    pub(super) asker: Option<ConnectionId>,
+    /// What that request has done so far.
+    pub(super) effect: Effect,
+    decided: Decided,
+    /// A whole class may ask for the board at once. These are good until the next fact.
+    boards: HashMap<Option<usize>, Arc<[Standing]>>,
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(
+        room: &'a mut Room,
+        presence: &'a mut Presence,
+        randomness: &'a mut dyn Randomness,
+        limits: &'a Limits,
+        now: Millis,
+    ) -> Self {
+        Self {
+            room,
+            presence,
+            randomness,
+            limits,
+            now,
+            events: Vec::new(),
+            asker: None,
+            effect: Effect::Read,
+            decided: Decided::default(),
+            boards: HashMap::new(),
+        }
+    }
+
+    /// Records the `costs` of the oldest games that lack one, and closes whatever is out of time.
+    pub fn catch_up(mut self, costs: Vec<Fact>) -> Decided {
+        for cost in costs {
+            self.record(cost);
+        }
+        self.close_overdue();
+        self.announce_end();
+        self.finish()
+    }
+
+    pub fn disconnect(mut self, connection: ConnectionId, departure: Departure) -> Decided {
+        let seat = self.presence.role(connection).and_then(|role| role.seat());
+        self.presence.leave(connection);
+        if let Some(seat) = seat {
+            self.presence.note_change(self.now);
+            self.tell_of_change(Concern::Hosts);
+            if let Some(round) = self.room.open_round(seat) {
+                self.presence.note_leaving(seat, round);
+            }
+            self.note_departure_from_group(seat, departure);
+        }
+        self.finish()
+    }
+
+    /// Deals games to the seats that have moved to another round, and keeps a group going.
+    pub fn follow_up(mut self) -> Decided {
+        self.announce_moves();
+        self.keep_group_going();
+        self.finish()
+    }
+
+    pub fn answer(mut self, requests: Vec<Asked>) -> Decided {
+        for asked in requests {
+            // While a round's end has yet to be announced, any answer would come in the wrong order.
+            if self.room.costs_recorded() < asked.costs_needed || self.presence.is_end_unannounced {
+                self.decided.requests.push((asked, Effect::NotReady));
+                continue;
+            }
+            self.asker = Some(asked.from);
+            self.effect = Effect::Read;
+            let response = self.handle(asked.from, asked.request.clone());
+            if self.effect != Effect::Deletes {
+                self.decided.messages.push((asked.from, Said::Response(response)));
+            }
+            self.send_events();
+            self.decided.requests.push((asked, self.effect));
+        }
+        self.finish()
+    }
+
+    /// Takes back everything that `handle` has done, if it ends in a refusal.
+    pub(super) fn all_or_nothing(
+        &mut self,
+        handle: impl FnOnce(&mut Self) -> Result<Response, RoomError>,
+    ) -> Result<Response, RoomError> {
+        let before = (self.room.clone(), self.presence.clone(), self.effect);
+        let (facts, events) = (self.decided.facts.len(), self.events.len());
+        handle(self).inspect_err(|_| {
+            (*self.room, *self.presence, self.effect) = before;
+            self.decided.facts.truncate(facts);
+            self.events.truncate(events);
+            self.boards.clear();
+        })
+    }
+
+    fn send_events(&mut self) {
+        let events = self.events.drain(..).map(|(to, event)| (to, Said::Event(event)));
+        self.decided.messages.extend(events);
+    }
+
+    fn finish(mut self) -> Decided {
+        self.send_events();
+        self.decided
+    }
+
+    pub(super) fn record(&mut self, fact: Fact) {
+        self.room.apply(&fact).expect("a request is checked before it becomes a fact");
+        self.tell_of_change(fact.concern());
+        self.decided.facts.push(fact);
+        self.effect = Effect::Wrote;
+        self.boards.clear();
+    }
+
+    pub(super) fn board(&mut self, round: Option<usize>) -> Result<Arc<[Standing]>, RoomError> {
+        if !self.boards.contains_key(&round) {
+            let rows = self.room.standings(round).ok_or(RoomError::NoSuchRound)?;
+            self.boards.insert(round, rows.into());
+        }
+        Ok(Arc::clone(&self.boards[&round]))
+    }
+
+    /// Hosts hear of every change, and players of those that concern them.
+    pub(super) fn tell_of_change(&mut self, concern: Concern) {
+        let presence = &*self.presence;
+        let mut told: Vec<_> = match concern {
+            Concern::Everyone => presence.players().map(|(_, player)| player).collect(),
+            Concern::Seat(seat) => presence.player(seat).into_iter().collect(),
+            Concern::Hosts => Vec::new(),
+        };
+        told.extend(self.hosts());
+        told.retain(|&to| Some(to) != self.asker);
+        self.events.extend(told.into_iter().map(|to| (to, Event::Changed)));
+    }
+
+    pub(super) fn tell(&mut self, seat: SeatId, event: Event) {
+        self.events.extend(self.presence.player(seat).map(|player| (player, event)));
+    }
+
+    pub(super) fn tell_everyone(&mut self, event: &Event) {
+        self.events.extend(self.presence.everyone().map(|to| (to, event.clone())));
+    }
+
+    /// Tells of a player's coming or finishing: the hosts, or everyone in a group that is not private.
+    pub(super) fn tell_news(&mut self, event: &Event) {
+        if self.room.is_group() && !self.room.private {
+            return self.tell_everyone(event);
+        }
+        let hosts: Vec<_> = self.hosts().collect();
+        self.events.extend(hosts.into_iter().map(|to| (to, event.clone())));
+    }
+
+    /// The connections that have a host's commands.
+    fn hosts(&self) -> impl Iterator<Item = ConnectionId> {
+        let founder = self.room.founder.and_then(|seat| self.presence.player(seat));
+        self.presence.hosts().iter().copied().chain(founder)
+    }
+
+    pub(super) fn dismiss(&mut self, connection: Option<ConnectionId>, why: Dismissal) {
+        if let Some(connection) = connection {
+            self.presence.leave(connection);
+            self.events.push((connection, Event::Dismissed(why)));
+        }
+    }
+
+    pub(super) fn state(&self, seat: SeatId) -> SeatState {
+        let Some(number) = self.room.open_round(seat) else { return SeatState::NoRound };
+        let round = &self.room.rounds[number - 1];
+        let game = round.progress(seat).map(|progress| &progress.game);
+        match round.games_left(seat) {
+            0 => SeatState::Done,
+            games_left if game.is_some_and(|game| game.outcome().is_some()) => {
+                SeatState::Between { games_left }
+            }
+            games_left => SeatState::Playing(OpenGame {
+                round: number,
+                mode: game.map_or_else(|| self.room.first_mode(seat, number), Game::mode),
+                games_left,
+                seconds_left: self.seconds_left(seat),
+                guesses: game.map_or(0, Game::guess_count),
+                par: round.settings.par.filter(|_| round.settings.is_graded),
+                has_founders_words: self.room.has_founders_words(number),
+            }),
+        }
+    }
+
+    /// In the round that the seat is in.
+    pub(super) fn seconds_left(&self, seat: SeatId) -> Option<u32> {
+        self.room.round(self.room.open_round(seat)?)?.seconds_left(Some(seat), self.now)
+    }
+
+    /// The connected seats that are in a round.
+    pub(super) fn seats_in(&self, round: usize) -> Vec<SeatId> {
+        let seats = self.presence.players().map(|(seat, _)| seat);
+        seats.filter(|&seat| self.room.open_round(seat) == Some(round)).collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! What keeps a group going without a teacher.
+//!
+//! A group's round ends by itself once everyone has finished, and someone who has lost their connection
+//! gets a moment to come back first. If the founder stays away, the others can start rounds.
+
+use std::collections::BTreeMap;
+
+use super::fact::Concern;
+use super::{Batch, Event, Room, SeatId, SeatState};
+use crate::game::clock::Millis;
+
+/// Enough to reload a page, or for a phone to find the network again.
+const TIME_TO_COME_BACK: Millis = 8_000;
+/// After a restart everyone has to connect again, and some do that by hand.
+const TIME_AFTER_A_RESTART: Millis = 60_000;
+const TIME_FOR_THE_FOUNDER: Millis = 60_000;
+
+/// How a connection came to leave a room.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Departure {
+    /// With `LEAVE` or `QUIT`, so nobody need wait for it.
+    OnPurpose,
+    Lost,
+}
+
+/// Whom a group is waiting for.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Absences {
+    /// The seats that may be about to come back, each with the end of its time to do so.
+    expected: BTreeMap<SeatId, Millis>,
+    founder: Founder,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Founder {
+    #[default]
+    Here,
+    ExpectedUntil(Millis),
+    Away,
+}
+
+impl Absences {
+    /// For a room that has just been loaded, so that nobody is connected.
+    pub fn at_start(room: &Room, now: Millis) -> Self {
+        if !room.is_group() {
+            return Self::default();
+        }
+        let players = room.seats.live().filter(|_| room.running().is_some());
+        Self {
+            expected: players.map(|(seat, _)| (seat, now + TIME_AFTER_A_RESTART)).collect(),
+            founder: Founder::ExpectedUntil(now + TIME_FOR_THE_FOUNDER),
+        }
+    }
+
+    pub fn next_deadline(&self) -> Option<Millis> {
+        let founder =
+            if let Founder::ExpectedUntil(time) = self.founder { Some(time) } else { None };
+        self.expected.values().copied().chain(founder).min()
+    }
+
+    pub fn is_founder_away(&self) -> bool {
+        self.founder == Founder::Away
+    }
+}
+
+impl Batch<'_> {
+    pub(super) fn note_departure_from_group(&mut self, seat: SeatId, departure: Departure) {
+        let absences = &mut self.presence.absences;
+        if self.room.is_group() && departure == Departure::Lost {
+            absences.expected.insert(seat, self.now + TIME_TO_COME_BACK);
+        }
+        if self.room.founder == Some(seat) {
+            absences.founder = Founder::ExpectedUntil(self.now + TIME_FOR_THE_FOUNDER);
+        }
+    }
+
+    pub(super) fn note_arrival_in_group(&mut self, seat: SeatId) {
+        self.presence.absences.expected.remove(&seat);
+        let was_away = self.presence.absences.is_founder_away();
+        if self.room.founder == Some(seat) {
+            self.presence.absences.founder = Founder::Here;
+            if was_away {
+                self.tell_of_change(Concern::Everyone);
+            }
+        } else if was_away {
+            self.tell(seat, Event::FounderAway);
+        }
+    }
+
+    pub(super) fn keep_group_going(&mut self) {
+        let absences = &mut self.presence.absences;
+        absences.expected.retain(|_, until| *until > self.now);
+        if matches!(absences.founder, Founder::ExpectedUntil(time) if time <= self.now) {
+            absences.founder = Founder::Away;
+            self.tell_everyone(&Event::FounderAway);
+            self.tell_of_change(Concern::Everyone);
+        }
+        self.end_round_if_group_is_done();
+    }
+
+    /// With nobody connected the round goes on, so that a server which is stopping ends none.
+    pub(super) fn end_round_if_group_is_done(&mut self) {
+        if !self.room.is_group() || self.presence.players().next().is_none() {
+            return;
+        }
+        let is_seated = |&seat: &SeatId| self.room.seats.get(seat).is_some_and(|seat| !seat.kicked);
+        let expected = self.presence.absences.expected.keys().copied().filter(is_seated);
+        let connected = self.presence.players().map(|(seat, _)| seat);
+        if connected.chain(expected).all(|seat| self.state(seat) == SeatState::Done) {
+            // No response says that the round has ended, so it is news even to whoever moved last.
+            self.asker = None;
+            self.end_race();
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Assignments: setting one, excusing a seat, and a player's choice among what is open.
+
+use crate::classroom::room::{
+    Act, Batch, Counting, Fact, OwnRound, Response, RoomError, SeatId, Start, TimeLimit,
+};
+use crate::game::clock::Millis;
+
+impl Batch<'_> {
+    pub(super) fn assign(
+        &mut self,
+        start: &Start,
+        from: Option<Millis>,
+    ) -> Result<Response, RoomError> {
+        if self.room.assignments().count() >= self.limits.assignments {
+            return Err(RoomError::TooManyAssignments);
+        }
+        let opens_at = match from.filter(|&time| time > self.now) {
+            Some(time) => self.deadline(TimeLimit::Until(time), self.now)?,
+            None => self.now,
+        };
+        let plan = self.plan(start, opens_at)?;
+        if plan.deadline.is_none_or(|deadline| deadline <= opens_at) {
+            return Err(RoomError::DueBeforeOpening);
+        }
+        let round = self.room.rounds.len() + 1;
+        self.record(Fact::Assigned { round, plan, opens_at });
+        self.record_settings(start, round);
+        self.catch_up_at_once();
+        Ok(Response::Assigned { round, has_too_few_words: self.has_too_few_words(round) })
+    }
+
+    pub(super) fn excuse(
+        &mut self,
+        seat: SeatId,
+        round: usize,
+        is_excused: bool,
+    ) -> Result<Response, RoomError> {
+        self.round(round)?;
+        self.edit(Fact::Excused { seat, round, is_excused })?;
+        Ok(Response::Done(if is_excused { Act::Excuse } else { Act::Unexcuse }))
+    }
+
+    pub(super) fn open(&mut self, seat: SeatId, round: usize) -> Result<Response, RoomError> {
+        if !self.room.round(round).is_some_and(|round| round.is_open_to(seat)) {
+            return Err(RoomError::RoundNotOpen);
+        }
+        let chooser = &self.room.seats[seat];
+        if self.room.open_round(seat) != Some(round) {
+            if chooser.choices_made >= self.allowed(self.limits.choices) {
+                return Err(RoomError::TooManyChoices);
+            }
+            self.check_space_for(chooser.is_guest())?;
+            self.record(Fact::Chose { seat, round });
+        }
+        self.announce_round(seat);
+        Ok(Response::Opened(self.state(seat)))
+    }
+
+    /// Each round that is, was or will be open to a seat.
+    pub(super) fn own_rounds(&self, seat: SeatId) -> Vec<OwnRound> {
+        let own_round = |number| {
+            let round = self.room.round(number)?;
+            Some(OwnRound {
+                summary: self.room.summary(number)?,
+                period: round.period_for(seat),
+                deadline: round.deadline_for(Some(seat)),
+                games_left: round.games_left(seat),
+                tally: round.tally(seat),
+                share: round.share(seat),
+                counting: self.room.counting(seat, round),
+            })
+        };
+        (1..).map_while(own_round).filter(|round| round.counting != Counting::NeverOpen).collect()
+    }
+}

@@ -1,0 +1,140 @@
+//! Changing a round's settings. Every such request ends in [`Batch::change_round`].
+
+use crate::classroom::room::{
+    Act, Batch, Correction, Event, Fact, Limits, NewWords, Period, Response, Rewording, RoomError,
+    Setting, Settings,
+};
+use crate::game::clock::Millis;
+use crate::rules::{Alphabet, GameOptions};
+
+impl Batch<'_> {
+    pub(super) fn set(&mut self, number: usize, setting: Setting) -> Result<Response, RoomError> {
+        let act = match setting {
+            Setting::Title(_) => Act::Title,
+            Setting::Graded(_) => Act::Graded,
+            Setting::Void(_) if self.room.running() == Some(number) => {
+                return Err(RoomError::InRound);
+            }
+            Setting::Void(true) => Act::Void,
+            Setting::Void(false) => Act::Unvoid,
+            _ => Act::Change,
+        };
+        self.change_round(number, vec![setting])?;
+        Ok(Response::Done(act))
+    }
+
+    pub(super) fn correct(
+        &mut self,
+        number: usize,
+        Correction { opening, deadline, par, words }: Correction,
+    ) -> Result<Response, RoomError> {
+        let round = self.round(number)?;
+        if !round.is_assignment() && (opening.is_some() || deadline.is_some() || words.is_some()) {
+            return Err(RoomError::NotAnAssignment);
+        } else if round.is_by_skill() && par.flatten().is_some() {
+            return Err(RoomError::SkillHasNoPar);
+        }
+        let opening = opening.map(|time| time.unwrap_or(self.now));
+        // A date may be in the past here, which is how a reopening is undone.
+        let allowed = 0..=self.now + Limits::TIME.as_millis() as Millis;
+        if opening.iter().chain(&deadline).any(|time| !allowed.contains(time)) {
+            return Err(RoomError::BadDeadline);
+        }
+        let rewording = words.map(|words| self.rewording(number, words)).transpose()?;
+        let settings =
+            [opening.map(Setting::Opening), deadline.map(Setting::Deadline), par.map(Setting::Par)];
+        self.change_round(number, settings.into_iter().flatten().collect())?;
+        let Some(rewording) = rewording else { return Ok(Response::Done(Act::Change)) };
+        self.reword(number, rewording);
+        Ok(Response::Done(if self.has_too_few_words(number) {
+            Act::ChangeToFewWords
+        } else {
+            Act::Change
+        }))
+    }
+
+    /// Makes all of these changes or none, and then opens or closes the round as they call for.
+    pub(super) fn change_round(
+        &mut self,
+        round: usize,
+        changes: Vec<Setting>,
+    ) -> Result<(), RoomError> {
+        let mut settings = self.round(round)?.settings.clone();
+        changes.iter().for_each(|setting| settings.change(setting));
+        self.check_edits_left()?;
+        self.check_dates(round, &settings)?;
+
+        let has_new_deadline = settings.deadline != self.round(round)?.deadline();
+        let players = self.seats_in(round);
+        self.reschedule(
+            changes.into_iter().map(|setting| Fact::Changed { round, setting }).collect(),
+        );
+        self.catch_up_at_once();
+        for seat in players.into_iter().filter(|_| has_new_deadline) {
+            self.announce_time(seat, round);
+        }
+        Ok(())
+    }
+
+    fn check_dates(&self, number: usize, new: &Settings) -> Result<(), RoomError> {
+        let round = self.round(number)?;
+        let Some((opening, deadline)) = new.opens_at.zip(new.deadline) else { return Ok(()) };
+        // `DUE NOW` may come in the very millisecond of the opening.
+        if deadline < opening || (deadline == opening && self.now < opening) {
+            return Err(RoomError::DueBeforeOpening);
+        }
+        let period = new.period_at(self.now);
+        let is_one_more = period != Period::Over
+            && !new.is_void
+            && self.room.assignments().all(|other| other != number);
+        if is_one_more && self.room.assignments().count() >= self.limits.assignments {
+            return Err(RoomError::TooManyAssignments);
+        }
+        if (is_one_more || period < round.period) && self.room.reopenings >= self.limits.reopenings
+        {
+            return Err(RoomError::TooManyReopenings);
+        }
+        Ok(())
+    }
+
+    fn rewording(&mut self, number: usize, new: NewWords) -> Result<Rewording, RoomError> {
+        let round = self.round(number)?;
+        let (options, has_own_words) = (round.plan.options, !round.settings.words.is_empty());
+        if !options.kind.traits().uses_words {
+            return Err(RoomError::NotAWordGame);
+        }
+        let usual = self.randomness.secret(GameOptions { length: None, ..options });
+        let usual_length = usual.map(|word| word.length());
+        // On the server's words a round has a length even if the host asked for none.
+        let asked = options.length.filter(|_| has_own_words || options.length != usual_length);
+        let (words, length) = match new {
+            NewWords::OfRoom => (self.room.words.list(self.room.words.today()).to_vec(), asked),
+            NewWords::Listed(words) if words.is_empty() => (words, asked),
+            NewWords::Listed(words) => (words, None),
+        };
+        if words.is_empty() {
+            let word = self.randomness.secret(GameOptions { length, ..options });
+            let length = Some(word.ok_or(RoomError::NoWords)?.length());
+            return Ok(Rewording { words, length, alphabet: self.randomness.alphabet() });
+        }
+        self.check_space_for_words(words.len(), words.len())?;
+        if !words.iter().any(|word| GameOptions { length, ..options }.allow(word)) {
+            return Err(RoomError::NoWords);
+        }
+        let letters = words.iter().map(|word| Alphabet::of(word.as_str()));
+        Ok(Rewording { alphabet: letters.fold(Alphabet::Az, Alphabet::or), words, length })
+    }
+
+    /// A seat is told the length of its first word before that is dealt, so it may need telling again.
+    fn reword(&mut self, round: usize, rewording: Rewording) {
+        let told: Vec<_> =
+            self.seats_in(round).into_iter().map(|seat| (seat, self.state(seat))).collect();
+        self.record(Fact::Reworded { round, rewording: Box::new(rewording) });
+        for (seat, before) in told {
+            let state = self.state(seat);
+            if let Some(game) = state.open_game().filter(|_| state != before) {
+                self.tell(seat, Event::Round(game));
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Making room. Anyone with the code can take seats as a guest, and a loop can take them all. The host
+//! must be able to undo that, and the class list must get in. No remedy may cost anyone a grade.
+
+use std::cmp::Reverse;
+
+use crate::classroom::room::{Batch, Fact, Limits, Response, RoomError, Seat, SeatId, Usage};
+
+impl Batch<'_> {
+    /// The class list has seats of its own, so guests cannot keep it out, and none has to go for it.
+    pub(super) fn has_free_seat(&self, is_guest: bool) -> bool {
+        let most = if self.room.is_group() { Limits::GROUP_SEATS } else { self.limits.seats };
+        let seats = &self.room.seats;
+        most > if is_guest { seats.live_count() } else { seats.class_list_count() }
+    }
+
+    /// Checks that one more seat can be added, and forgets a kicked one if there are too many of those.
+    pub(super) fn make_way(&mut self, is_guest: bool) -> Result<(), RoomError> {
+        self.check_space_for(is_guest)?;
+        if !self.has_free_seat(is_guest) {
+            return Err(RoomError::Full);
+        }
+        if self.room.seats.count() >= self.limits.seats_with_kicked {
+            self.forget(self.least_missed_kicked_seat().ok_or(RoomError::Full)?);
+        }
+        Ok(())
+    }
+
+    /// Never picks a seat with a win in graded work. Among seats that have played equally little it
+    /// picks the newest, since the real class arrives before a flood does.
+    fn least_missed_kicked_seat(&self) -> Option<SeatId> {
+        let mut seats: Vec<_> = self.room.seats.kicked().collect();
+        seats.sort_by_key(|&(id, seat)| {
+            (!seat.is_guest(), seat.has_guessed, seat.rounds_played.len(), Reverse(id))
+        });
+        seats.into_iter().map(|(id, _)| id).find(|&id| !self.room.has_graded_win(id))
+    }
+
+    /// Removes for good the guests who never made a guess, even kicked ones. It counts only those on
+    /// the board.
+    pub(super) fn prune(&mut self, is_preview: bool) -> Response {
+        let is_unused = |&(id, seat): &(SeatId, &Seat)| {
+            self.presence.player(id).is_none() && seat.is_guest() && !seat.has_guessed
+        };
+        let unused: Vec<_> = self.room.seats.all().filter(is_unused).map(|(id, _)| id).collect();
+        let count = unused.iter().filter(|&&seat| !self.room.seats[seat].kicked).count();
+        if is_preview {
+            return Response::WouldPrune(count);
+        }
+        unused.into_iter().for_each(|seat| self.forget(seat));
+        Response::Pruned(count)
+    }
+
+    /// Kicks the guests who have no win in graded work, and locks the room. Connected guests are
+    /// most likely the real class, so the earliest of them stay: as many as `keep` says, or else 1,000.
+    pub(super) fn prune_all(&mut self, keep: Option<usize>, is_preview: bool) -> Response {
+        let may_go = |&(id, seat): &(SeatId, &Seat)| {
+            seat.is_guest() && self.room.founder != Some(id) && !self.room.has_graded_win(id)
+        };
+        let guests = self.room.seats.live().filter(may_go).map(|(id, _)| id);
+        let (connected, mut leaving): (Vec<_>, Vec<_>) =
+            guests.partition(|&seat| self.presence.player(seat).is_some());
+        leaving.extend(connected.into_iter().skip(keep.unwrap_or(self.limits.seats / 2)));
+        if is_preview {
+            return Response::WouldPrune(leaving.len());
+        }
+        leaving.iter().for_each(|&seat| self.remove(seat));
+        // A lock also renews the guests' part of the room, so a locked room may need another.
+        if !self.room.locked || self.room.usage_since_lock.guests != Usage::default() {
+            self.record(Fact::Locked(true));
+        }
+        self.end_round_if_group_is_done();
+        Response::Cleared(leaving.len())
+    }
+
+    fn forget(&mut self, seat: SeatId) {
+        self.record(Fact::Pruned { seat });
+        self.presence.forget(seat);
+    }
+}

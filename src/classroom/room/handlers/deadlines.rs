@@ -1,0 +1,224 @@
+//! What a host can do to a round's time: for everyone, or for one seat.
+
+use std::time::Duration;
+
+use crate::classroom::room::{
+    Act, Batch, Event, Fact, Limits, OwnTime, Period, Response, RoomError, SeatId, Setting,
+    TimeLimit, When,
+};
+use crate::game::clock::{CalendarSpan, Millis};
+
+impl Batch<'_> {
+    /// A span counts `from` that time.
+    pub(super) fn deadline(&self, limit: TimeLimit, from: Millis) -> Result<Millis, RoomError> {
+        match limit {
+            TimeLimit::For(time) => Ok(from + millis(time)),
+            TimeLimit::Until(at) if at > self.now && at - self.now <= millis(Limits::TIME) => {
+                Ok(at)
+            }
+            TimeLimit::Until(_) => Err(RoomError::BadDeadline),
+        }
+    }
+
+    /// After a request that may have brought a deadline forward. The next request must find it passed.
+    pub(super) fn catch_up_at_once(&mut self) {
+        self.close_overdue();
+        self.announce_moves();
+    }
+
+    pub(super) fn extend(&mut self, time: Duration) -> Result<Response, RoomError> {
+        let round = self.room.running().ok_or(RoomError::NoRound)?;
+        let deadline = self.round(round)?.deadline().ok_or(RoomError::NoDeadline)? + millis(time);
+        self.check_is_within_a_year(deadline)?;
+        self.edit(Fact::Extended { round, deadline })?;
+        for seat in self.seats_in(round) {
+            self.announce_time(seat, round);
+        }
+        Ok(Response::Done(Act::Extend))
+    }
+
+    /// The round that `EXTEND` is about if it names a seat and no round.
+    pub(super) fn round_to_extend(&self) -> usize {
+        self.room.running().unwrap_or(self.room.rounds.len())
+    }
+
+    /// Gives one seat more time in a round, or opens an old round to it again.
+    pub(super) fn extend_for(
+        &mut self,
+        seat: SeatId,
+        number: usize,
+        span: CalendarSpan,
+    ) -> Result<Response, RoomError> {
+        self.check_allows_own_deadline(seat, number)?;
+        let time = self.extra_time(seat, number, span)?;
+        let round = self.round(number)?;
+        if round.games_left(seat) == 0 {
+            return Ok(Response::Done(Act::ExtendInVain));
+        }
+        // A make-up begins at once. More time for homework takes nobody out of another round.
+        let moves_seat = round.period != Period::Later
+            && (!round.is_open_to(seat) || self.room.open_round(seat).is_none());
+        let fact = Fact::GivenTime { seat, round: number, time: Box::new(time), moves_seat };
+        self.change_own_deadline(seat, number, fact)?;
+        Ok(Response::Done(Act::Extend))
+    }
+
+    fn extra_time(
+        &self,
+        seat: SeatId,
+        number: usize,
+        span: CalendarSpan,
+    ) -> Result<OwnTime, RoomError> {
+        let round = self.round(number)?;
+        let since = round.clock(self.now);
+        // A race can be ended long before its deadline, which then means nothing.
+        let of_class = round.deadline().filter(|_| round.is_assignment() || round.is_running());
+        if of_class.is_none() && round.is_running() && round.is_open_to(seat) {
+            return Err(RoomError::NoDeadline);
+        }
+        let end = span.after(of_class.unwrap_or(since).max(since));
+        self.check_is_within_a_year(end)?;
+        Ok(if of_class.is_some() { OwnTime::Extra { span, since } } else { OwnTime::Until(end) })
+    }
+
+    pub(super) fn set_due(&mut self, number: usize, when: When) -> Result<Response, RoomError> {
+        let round = self.round(number)?;
+        let is_over = round.period == Period::Over;
+        if is_over && !round.is_assignment() {
+            return Err(RoomError::RoundIsOver);
+        } else if round.settings.is_void {
+            return Err(RoomError::RoundIsVoid);
+        }
+        let deadline = match when {
+            When::Now if is_over => return Ok(Response::Done(Act::Due)),
+            // Ending the pause is an edit of its own, and may be the last that the room has left.
+            When::Now if round.is_paused() => {
+                return self.all_or_nothing(|batch| {
+                    batch.end_pause(number);
+                    batch.set_due(number, When::Now)
+                });
+            }
+            When::Now => self.now,
+            When::Limit(limit) => self.due_time(number, limit)?,
+            When::Extra(_) => return Err(RoomError::ExtraForNobody),
+        };
+        self.change_round(number, vec![Setting::Deadline(deadline)])?;
+        Ok(Response::Done(Act::Due))
+    }
+
+    pub(super) fn set_own_due(
+        &mut self,
+        seat: SeatId,
+        number: usize,
+        when: When,
+    ) -> Result<Response, RoomError> {
+        self.check_allows_own_deadline(seat, number)?;
+        let round = self.round(number)?;
+        let time = match when {
+            When::Now if round.is_paused() => return Err(RoomError::Paused),
+            When::Now => match round.period_for(seat) {
+                Period::Later => return Err(RoomError::DueBeforeOpening),
+                Period::Running => OwnTime::Until(self.now),
+                // Closing what is closed must not make the round count for someone who never had it.
+                Period::Over => return Ok(Response::Done(Act::Due)),
+            },
+            When::Limit(limit) => {
+                let deadline = self.due_time(number, limit)?;
+                let is_earlier = round.period != Period::Over && round.deadline() > Some(deadline);
+                // `DUE 3 2d Ann` reads like two days more. With a week left it would be five days less.
+                if is_earlier && matches!(limit, TimeLimit::For(_)) {
+                    return Err(RoomError::LessThanClass);
+                } else if round.settings.opens_at >= Some(deadline) {
+                    return Err(RoomError::DueBeforeOpening);
+                }
+                OwnTime::Until(deadline)
+            }
+            When::Extra(span) => self.extra_time(seat, number, span)?,
+        };
+        let fact = Fact::GivenTime { seat, round: number, time: Box::new(time), moves_seat: false };
+        self.change_own_deadline(seat, number, fact)?;
+        Ok(Response::Done(Act::Due))
+    }
+
+    pub(super) fn take_due_back(
+        &mut self,
+        seat: SeatId,
+        round: usize,
+    ) -> Result<Response, RoomError> {
+        if self.round(round)?.own_deadline(seat).is_some() {
+            self.change_own_deadline(seat, round, Fact::DueTakenBack { seat, round })?;
+        }
+        Ok(Response::Done(Act::Due))
+    }
+
+    pub(super) fn pause(&mut self, is_paused: bool) -> Result<Response, RoomError> {
+        let round = self.room.running().ok_or(RoomError::NoRound)?;
+        if self.round(round)?.is_paused() != is_paused {
+            // A room that has run out of edits must still be able to go on.
+            if is_paused {
+                self.check_edits_left()?;
+            }
+            self.record(Fact::Paused { round, is_paused, at: self.now });
+            for seat in self.seats_in(round) {
+                self.tell(seat, Event::Pause { round, is_paused });
+            }
+        }
+        Ok(Response::Done(if is_paused { Act::Pause } else { Act::Unpause }))
+    }
+
+    /// Records the fact, and tells the seat what has come of it.
+    fn change_own_deadline(
+        &mut self,
+        seat: SeatId,
+        number: usize,
+        fact: Fact,
+    ) -> Result<(), RoomError> {
+        self.check_edits_left()?;
+        let was_in = self.room.open_round(seat) == Some(number);
+        self.reschedule(vec![fact]);
+        self.catch_up_at_once();
+        if was_in {
+            self.announce_time(seat, number);
+        }
+        Ok(())
+    }
+
+    /// By the round's own clock, so that in a pause `5m` leaves five minutes on it.
+    fn due_time(&self, number: usize, limit: TimeLimit) -> Result<Millis, RoomError> {
+        Ok(self.round(number)?.clock(self.now) + (self.deadline(limit, self.now)? - self.now))
+    }
+
+    fn check_allows_own_deadline(&self, seat: SeatId, number: usize) -> Result<(), RoomError> {
+        let round = self.round(number)?;
+        let is_new = round.own_deadline(seat).is_none();
+        if !round.plan.shared.is_empty() {
+            Err(RoomError::SecretsWereShared)
+        } else if round.settings.is_void {
+            Err(RoomError::RoundIsVoid)
+        } else if is_new && self.room.open.parts.len() >= self.limits.extensions {
+            Err(RoomError::TooManyExtensions)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_is_within_a_year(&self, deadline: Millis) -> Result<(), RoomError> {
+        if deadline - self.now > millis(Limits::TIME) {
+            Err(RoomError::TooMuchTime)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Tells a seat how long it has left in a round, if it is still in that round.
+    pub(super) fn announce_time(&mut self, seat: SeatId, round: usize) {
+        let is_in = self.room.open_round(seat) == Some(round);
+        if let Some(seconds_left) = self.seconds_left(seat).filter(|_| is_in) {
+            self.tell(seat, Event::Time { round, seconds_left });
+        }
+    }
+}
+
+fn millis(time: Duration) -> Millis {
+    time.as_millis() as Millis
+}

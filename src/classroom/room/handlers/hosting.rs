@@ -1,0 +1,129 @@
+//! What a host can ask.
+
+use std::sync::Arc;
+
+use crate::classroom::room::fact::Concern;
+use crate::classroom::room::{
+    Act, Batch, ConnectionId, Dismissal, Effect, Event, Fact, HostRequest, Response, RoomError,
+    Round,
+};
+
+impl Batch<'_> {
+    pub(super) fn handle_host(
+        &mut self,
+        from: ConnectionId,
+        request: HostRequest,
+    ) -> Result<Response, RoomError> {
+        match request {
+            HostRequest::Start(start) => self.start_round(&start),
+            HostRequest::Assign(start, opens_at) => self.assign(&start, opens_at),
+            HostRequest::End => {
+                let round = self.room.running().ok_or(RoomError::NoRound)?;
+                self.end_race();
+                self.catch_up_at_once();
+                Ok(Response::Ended { round })
+            }
+            HostRequest::Pause(is_paused) => self.pause(is_paused),
+            HostRequest::Secrets => {
+                let race = self.room.running_round().ok_or(RoomError::NoRound)?;
+                let secrets = Some(race.plan.shared.clone()).filter(|secrets| !secrets.is_empty());
+                secrets.map(Response::Secrets).ok_or(RoomError::NoSharedSecret)
+            }
+            HostRequest::Due { round, when, name: None } => self.set_due(round, when),
+            HostRequest::Due { round, when, name: Some(name) } => {
+                self.set_own_due(self.find(&name)?, round, when)
+            }
+            HostRequest::TakeDueBack { round, name } => {
+                self.take_due_back(self.find(&name)?, round)
+            }
+            HostRequest::Excuse { name, round, is_excused } => {
+                self.excuse(self.find(&name)?, round, is_excused)
+            }
+            HostRequest::Set(round, setting) => self.set(round, setting),
+            HostRequest::Change(round, correction) => self.correct(round, correction),
+            HostRequest::Title(title) => {
+                self.edit(Fact::Titled(title))?;
+                Ok(Response::Done(Act::Title))
+            }
+            HostRequest::Extend(time) => self.extend(time),
+            HostRequest::ExtendFor { name, round, span } => {
+                self.extend_for(self.find(&name)?, round.unwrap_or(self.round_to_extend()), span)
+            }
+            HostRequest::Who => Ok(Response::Who(self.attendance(false))),
+            HostRequest::Seats { kicked } => Ok(Response::Seats(self.attendance(kicked))),
+            HostRequest::Rounds => {
+                Ok(Response::Rounds((1..).map_while(|n| self.room.summary(n)).collect()))
+            }
+            HostRequest::History(name) => {
+                Ok(Response::History(self.latest_game(self.find(&name)?)))
+            }
+            HostRequest::Say(text) => {
+                self.presence.remember(Some(Arc::clone(&text)), self.now);
+                self.tell_everyone(&Event::Say(text));
+                self.tell_of_change(Concern::Hosts);
+                Ok(Response::Done(Act::Say))
+            }
+            HostRequest::Unsay => {
+                self.presence.remember(None, self.now);
+                self.tell_of_change(Concern::Everyone);
+                Ok(Response::Done(Act::Unsay))
+            }
+            HostRequest::Kick(name) => self.kick(self.find(&name)?),
+            HostRequest::Unkick(name) => self.unkick(&name),
+            HostRequest::Link(name, student) => self.link(self.find(&name)?, student),
+            HostRequest::Rename(old, name) => self.rename(self.find(&old)?, name),
+            HostRequest::Lock(locked) => {
+                self.edit(Fact::Locked(locked))?;
+                Ok(Response::Done(if locked { Act::Lock } else { Act::Unlock }))
+            }
+            HostRequest::Private(private) => {
+                self.edit(Fact::Private(private))?;
+                Ok(Response::Done(Act::Private))
+            }
+            HostRequest::NewToken(name) => self.replace_token(&name),
+            HostRequest::NewHostKey => self.replace_host_key(from),
+            HostRequest::Seat(student) => self.seat_student(student),
+            HostRequest::Delete(code) if code == Some(self.room.code) => {
+                self.effect = Effect::Deletes;
+                Ok(Response::Done(Act::Delete))
+            }
+            HostRequest::Delete(_) => Err(RoomError::NotThisRoom),
+            HostRequest::Words(round) => self.list_words(round),
+            HostRequest::AddWords(words) => self.add_words(words),
+            HostRequest::ClearWords => self.clear_words(),
+            HostRequest::Letters(alphabet) => {
+                self.edit(Fact::Letters(alphabet))?;
+                Ok(Response::Done(Act::Letters))
+            }
+            HostRequest::Prune { is_preview } => Ok(self.prune(is_preview)),
+            HostRequest::PruneAll { keep, is_preview } => Ok(self.prune_all(keep, is_preview)),
+        }
+    }
+
+    fn replace_host_key(&mut self, from: ConnectionId) -> Result<Response, RoomError> {
+        let key = self.randomness.key();
+        self.edit(Fact::HostKey(key.hash()))?;
+        for host in self.presence.hosts().to_vec() {
+            self.dismiss(Some(host).filter(|&host| host != from), Dismissal::Replaced);
+        }
+        Ok(Response::NewKey { name: None, key })
+    }
+
+    pub(super) fn round(&self, number: usize) -> Result<&Round, RoomError> {
+        self.room.round(number).ok_or(RoomError::NoSuchRound)
+    }
+
+    /// Records a fact that no other limit bounds.
+    pub(super) fn edit(&mut self, fact: Fact) -> Result<(), RoomError> {
+        self.check_edits_left()?;
+        self.record(fact);
+        Ok(())
+    }
+
+    pub(super) fn check_edits_left(&self) -> Result<(), RoomError> {
+        if self.room.edits >= self.limits.edits {
+            return Err(RoomError::TooManyEdits);
+        }
+        self.check_space()
+    }
+}

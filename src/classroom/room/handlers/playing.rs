@@ -1,0 +1,187 @@
+//! What a player can ask.
+
+use crate::classroom::room::{
+    Batch, Event, Fact, NewMark, Response, RoomError, Round, SeatId, SeatState,
+};
+use crate::rules::{Game, PlayError, Word};
+
+impl Batch<'_> {
+    /// Plays a guess, or with `None` gives up.
+    pub(super) fn make_move(
+        &mut self,
+        seat: SeatId,
+        guess: Option<Word>,
+    ) -> Result<Response, RoomError> {
+        let open = match self.state(seat) {
+            SeatState::Playing(open) => open,
+            SeatState::Between { .. } | SeatState::Done => return Err(PlayError::GameOver.into()),
+            SeatState::NoRound => return Err(self.no_round(seat)),
+        };
+        self.check_is_not_paused(open.round)?;
+        if guess.is_some_and(|guess| !open.mode.accepts(&guess)) {
+            return Err(PlayError::BadGuess(open.mode).into());
+        }
+        self.check_moves_left(seat, open.round)?;
+        if self.game(seat, open.round).is_none() {
+            self.deal(seat, open.round)?;
+        }
+        let round = open.round;
+        self.record(guess.map_or(Fact::GaveUp { seat, round }, |guess| Fact::Guessed {
+            seat,
+            round,
+            guess,
+        }));
+
+        let game = self.game(seat, open.round).ok_or(RoomError::NoGameYet)?;
+        if let (None, Some(feedback)) = (game.outcome(), game.feedback()) {
+            return Ok(Response::Hint(feedback));
+        }
+        let game = game.clone();
+        let state = if open.games_left == 1 { SeatState::Done } else { self.state(seat) };
+        let secret = self.known_secret(seat, open.round);
+        let mut mark = None;
+        if open.games_left == 1 {
+            mark = self.new_mark(seat, open.round);
+            self.finish_round(seat, open.round);
+        }
+        Ok(Response::GameOver { game, secret, state, mark })
+    }
+
+    fn new_mark(&self, seat: SeatId, number: usize) -> Option<NewMark> {
+        let round = self.room.round(number).filter(|round| round.settings.is_graded)?;
+        Some(if round.is_by_skill() { NewMark::Pending } else { NewMark::Share(round.share(seat)) })
+    }
+
+    /// A seat has played its last game of a round.
+    fn finish_round(&mut self, seat: SeatId, number: usize) {
+        let round = &self.room.rounds[number - 1];
+        let name = self.room.seats[seat].name.clone();
+        let games = round.plan.games;
+        let mut tally = round.tally(seat);
+        // In a round ranked by skill, a win enters the tally only with its cost.
+        self.room.uncosted_in(seat, number).for_each(|game| tally.count_result(game, 0));
+        self.tell_news(&Event::Done { name, wins: tally.wins, guesses: tally.guesses, games });
+        match self.room.open_round(seat) {
+            None => self.announce_own_end(seat, number),
+            Some(next) if next != number => self.announce_round(seat),
+            Some(_) => {}
+        }
+        self.end_round_if_group_is_done();
+    }
+
+    /// Tells a seat of the round that it has moved to. `EVENT ROUND` always has a game to play, so a seat
+    /// that was between two games gets the next.
+    pub(in crate::classroom::room) fn announce_round(&mut self, seat: SeatId) {
+        if self.presence.player(seat).is_none() {
+            return;
+        }
+        if matches!(self.state(seat), SeatState::Between { .. }) {
+            // With no word to deal there is no game to announce, and `AGAIN Y` will say why.
+            let _ = self.deal(seat, self.room.latest_round(seat));
+        }
+        if let Some(game) = self.state(seat).open_game() {
+            self.tell(seat, Event::Round(game));
+        }
+    }
+
+    pub(super) fn again(
+        &mut self,
+        seat: SeatId,
+        answer: Option<bool>,
+    ) -> Result<Response, RoomError> {
+        match (self.state(seat), answer) {
+            (SeatState::Playing(_), _) => Err(PlayError::InGame.into()),
+            (_, None) => Err(PlayError::BadAnswer.into()),
+            (_, Some(false)) => Ok(Response::StaysSeated),
+            (SeatState::Done, _) => Err(RoomError::NoGameLeft),
+            (SeatState::NoRound, _) => Err(self.no_round(seat)),
+            (SeatState::Between { .. }, _) => {
+                self.check_is_not_paused(self.room.latest_round(seat))?;
+                self.deal(seat, self.room.latest_round(seat))?;
+                self.state(seat).open_game().map(Response::NextGame).ok_or(RoomError::NoRound)
+            }
+        }
+    }
+
+    pub(super) fn game_to_review(&mut self, seat: SeatId) -> Result<Response, RoomError> {
+        if self.state(seat).open_game().is_some() {
+            return Err(PlayError::InGame.into());
+        }
+        let round = self.room.round(self.room.latest_round(seat));
+        if self.shares_a_secret() && !round.is_some_and(Round::is_assignment) {
+            return Err(RoomError::SecretStillInPlay);
+        }
+        let game = self.latest_game(seat).ok_or(RoomError::NoGameYet)?;
+        // A review narrows the secret down, so it is as good as being told it.
+        match self.known_secret(seat, self.room.latest_round(seat)) {
+            None if game.outcome().is_none() => Err(RoomError::GameMayGoOn),
+            _ => Ok(Response::History(Some(game))),
+        }
+    }
+
+    /// The seat's game in the latest round that was open to it. If it made no move there, that is
+    /// a game with no guesses, whose secret does not matter.
+    pub(super) fn latest_game(&mut self, seat: SeatId) -> Option<Game> {
+        let round = self.room.latest_round(seat);
+        if !self.room.has_part(seat, self.room.round(round)?) {
+            return None;
+        }
+        self.game(seat, round).cloned().or_else(|| self.next_game(seat, round))
+    }
+
+    fn game(&self, seat: SeatId, round: usize) -> Option<&Game> {
+        Some(&self.room.round(round)?.progress(seat)?.game)
+    }
+
+    pub(super) fn deal(&mut self, seat: SeatId, round: usize) -> Result<(), RoomError> {
+        let secret = self.next_game(seat, round).ok_or(RoomError::NoWords)?.secret();
+        self.record(Fact::Dealt { seat, round, secret });
+        Ok(())
+    }
+
+    fn next_game(&mut self, seat: SeatId, number: usize) -> Option<Game> {
+        let round = self.room.round(number)?;
+        let (played, options) = match round.progress(seat) {
+            Some(progress) => (progress.number, round.plan.options),
+            None => (0, self.room.first_mode(seat, number).into()),
+        };
+        let secret = match round.plan.shared.get(played) {
+            Some(&secret) => secret,
+            None if round.settings.words.is_empty() => {
+                self.randomness.own_secret(options, played)?
+            }
+            None => self.room.words.draw(
+                seat,
+                round.settings.words.clone(),
+                options.length,
+                self.randomness.number(),
+            )?,
+        };
+        Some(round.new_game(secret))
+    }
+
+    fn no_round(&self, seat: SeatId) -> RoomError {
+        if self.room.rounds_waiting(seat) > 0 {
+            RoomError::NoRoundChosen
+        } else {
+            RoomError::NoRound
+        }
+    }
+
+    fn check_is_not_paused(&self, round: usize) -> Result<(), RoomError> {
+        if self.round(round)?.is_paused() { Err(RoomError::Paused) } else { Ok(()) }
+    }
+
+    fn shares_a_secret(&self) -> bool {
+        self.room.running_round().is_some_and(|round| !round.plan.shared.is_empty())
+    }
+
+    fn check_moves_left(&self, seat: SeatId, round: usize) -> Result<(), RoomError> {
+        self.check_space_for(self.room.seats[seat].is_guest())?;
+        let allowed = self.allowed(self.limits.moves);
+        match self.room.round(round).and_then(|round| round.progress(seat)) {
+            Some(progress) if progress.moves >= allowed => Err(RoomError::TooManyMoves),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Starting a round.
+
+use std::collections::HashSet;
+
+use crate::classroom::room::{
+    Batch, Event, Fact, Plan, Ranking, Response, RoomError, Setting, Start,
+};
+use crate::game::clock::Millis;
+use crate::rules::{GameOptions, Mode, Secret};
+
+/// A message that is older than this when a round starts was about something else.
+const MESSAGE_FOR_A_NEW_ROUND: Millis = 60_000;
+
+impl Batch<'_> {
+    pub(super) fn start_round(&mut self, start: &Start) -> Result<Response, RoomError> {
+        if self.room.running().is_some() {
+            return Err(RoomError::InRound);
+        }
+        let plan = self.plan(start, self.now)?;
+        let round = self.room.rounds.len() + 1;
+        self.record(Fact::Started { round, plan });
+        self.record_settings(start, round);
+        self.presence.said.take_if(|_| self.now - self.presence.said_at > MESSAGE_FOR_A_NEW_ROUND);
+        for (seat, player) in self.presence.players() {
+            let game = self.state(seat).open_game().filter(|game| game.round == round);
+            self.events.extend(game.map(|game| (player, Event::Round(game))));
+        }
+        let has_too_few_words = self.has_too_few_words(round);
+        Ok(Response::Started { round, seats: self.room.seats.live_count(), has_too_few_words })
+    }
+
+    /// The next round, if the room can have one. Its `TIME` counts from when it `opens_at`.
+    pub(super) fn plan(&mut self, start: &Start, opens_at: Millis) -> Result<Box<Plan>, RoomError> {
+        if self.room.rounds.len() >= self.limits.rounds {
+            return Err(RoomError::TooManyRounds);
+        }
+        self.check_space()?;
+        self.check_letters(start.secret.as_slice())?;
+        let deadline = start.time.map(|limit| self.deadline(limit, opens_at)).transpose()?;
+        let (options, shared) = self.choose_secrets(start).ok_or(RoomError::NoWords)?;
+        let ranking = if start.skill { Ranking::Skill } else { Ranking::Points };
+        Ok(Box::new(Plan { options, games: start.games, ranking, deadline, shared }))
+    }
+
+    /// Gives a new round those of its settings that are not part of its plan.
+    pub(super) fn record_settings(&mut self, start: &Start, round: usize) {
+        let settings = [
+            start.par.map(|par| Setting::Par(Some(par))),
+            (!start.is_graded).then_some(Setting::Graded(false)),
+            start.title.clone().map(Setting::Title),
+        ];
+        for setting in settings.into_iter().flatten() {
+            self.record(Fact::Changed { round, setting });
+        }
+    }
+
+    /// The round's kind of game and its shared secrets, unless there is no word for it.
+    fn choose_secrets(&mut self, start: &Start) -> Option<(GameOptions, Vec<Secret>)> {
+        let mut options = start.options;
+        if options.kind.traits().uses_words {
+            options.alphabet = self.alphabet_to_play();
+        }
+        let words = &self.room.words;
+        let count = if start.own || start.skill { 0 } else { start.games };
+        if start.secret.is_none() && options.kind.traits().uses_words && !words.today().is_empty() {
+            words.of_length(words.today(), options.length).next()?;
+            return Some((
+                options,
+                words.draw_shared(options.length, count, || self.randomness.number()),
+            ));
+        }
+        let mut draw = || start.secret.or_else(|| self.randomness.secret(options));
+        Some((Mode::of(&draw()?, options).into(), varied(count, draw)))
+    }
+}
+
+/// Draws without a repeat for as long as new secrets can be found, which matters with a short list.
+fn varied(count: usize, mut draw: impl FnMut() -> Option<Secret>) -> Vec<Secret> {
+    const TRIES: usize = 200;
+    let mut seen = HashSet::new();
+    let next = || {
+        let fresh = std::iter::from_fn(&mut draw).take(TRIES).find(|secret| !seen.contains(secret));
+        let secret = fresh.or_else(|| {
+            seen.clear();
+            draw()
+        })?;
+        seen.insert(secret);
+        Some(secret)
+    };
+    std::iter::from_fn(next).take(count).collect()
+}

@@ -1,0 +1,86 @@
+//! What a host can do to a seat.
+
+use crate::classroom::room::{
+    Act, Batch, Dismissal, Fact, Name, Response, RoomError, Seat, SeatId, Student, fold,
+};
+
+impl Batch<'_> {
+    /// Gives a student from a class list a seat, once. After that it can only correct their full name.
+    pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, RoomError> {
+        if let Some(seat) = self.room.seats.with_student_id(&student.id) {
+            self.link(seat, student)?;
+            return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
+        }
+        let is_first = self.room.seats.all().all(|(_, seat)| seat.student.is_none());
+        let name =
+            Name::for_student(&student.full_name, |name| self.room.seats.is_taken(name, None));
+        let name = name.ok_or(RoomError::Full)?;
+        let (_, token) = self.add_seat(name.clone(), Some(student))?;
+        if is_first {
+            self.record(Fact::Locked(true));
+        }
+        Ok(Response::Seated { name, token: Some(token) })
+    }
+
+    pub(super) fn kick(&mut self, seat: SeatId) -> Result<Response, RoomError> {
+        self.remove(seat);
+        self.end_round_if_group_is_done();
+        Ok(Response::Kicked((!self.room.is_group()).then(|| self.room.seats[seat].name.clone())))
+    }
+
+    pub(super) fn remove(&mut self, seat: SeatId) {
+        self.record(Fact::Kicked { seat });
+        self.dismiss(self.presence.player(seat), Dismissal::Kicked);
+    }
+
+    /// Brings back the latest of the kicked seats that had this name, or the latest that has results.
+    pub(super) fn unkick(&mut self, name: &str) -> Result<Response, RoomError> {
+        let seats = &self.room.seats;
+        let folded = fold(name);
+        let namesakes = seats.kicked().filter(|(_, seat)| fold(seat.name.as_str()) == folded);
+        let (seat, Seat { name, student, .. }) = namesakes
+            .max_by_key(|(_, seat)| seat.last_visit.is_some())
+            .ok_or(RoomError::NotKicked)?;
+        if seats.is_taken(name, None) {
+            return Err(RoomError::NameTakenSinceKick);
+        }
+        if student.as_ref().is_some_and(|student| seats.with_student_id(&student.id).is_some()) {
+            return Err(RoomError::IdTaken);
+        }
+        if !self.has_free_seat(student.is_none()) {
+            return Err(RoomError::Full);
+        }
+        let name = name.clone();
+        let key = self.randomness.key();
+        self.edit(Fact::Unkicked { seat, token: key.hash() })?;
+        self.note_late_arrival(seat);
+        Ok(Response::Unkicked { name, key })
+    }
+
+    /// Says which student of the class list a seat belongs to.
+    pub(super) fn link(&mut self, seat: SeatId, student: Student) -> Result<Response, RoomError> {
+        if self.room.seats.with_student_id(&student.id).is_some_and(|holder| holder != seat) {
+            return Err(RoomError::IdTaken);
+        }
+        if self.room.seats[seat].student.as_ref() != Some(&student) {
+            self.edit(Fact::Enrolled { seat, student: Box::new(student) })?;
+        }
+        Ok(Response::Done(Act::Link))
+    }
+
+    pub(super) fn rename(&mut self, seat: SeatId, name: Name) -> Result<Response, RoomError> {
+        if self.room.seats.is_taken(&name, Some(seat)) {
+            return Err(RoomError::NameTaken);
+        }
+        self.edit(Fact::Renamed { seat, name })?;
+        Ok(Response::Done(Act::Rename))
+    }
+
+    pub(super) fn replace_token(&mut self, name: &str) -> Result<Response, RoomError> {
+        let seat = self.find(name)?;
+        let key = self.randomness.key();
+        self.edit(Fact::Token { seat, token: key.hash() })?;
+        self.dismiss(self.presence.player(seat), Dismissal::Replaced);
+        Ok(Response::NewKey { name: Some(self.room.seats[seat].name.clone()), key })
+    }
+}

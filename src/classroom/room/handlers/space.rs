@@ -1,0 +1,37 @@
+//! Keeping a room within its share of the data file and of memory, whatever its players do.
+//!
+//! Anyone with the room's code can be a guest, and a stored fact can never be taken back. So the guests
+//! together may use only half of the space that was free when the room was opened or last locked. Say a
+//! room has 100 MiB, and a script fills 50 with made-up guests. The class list still has the other 50.
+//! `PRUNE ALL` locks the room, after which the real guests may use 25 of them.
+
+use crate::classroom::room::limits::Allowance;
+use crate::classroom::room::{Batch, RoomError, Usage};
+
+impl Batch<'_> {
+    pub(super) fn check_space(&self) -> Result<(), RoomError> {
+        let fits = self.room.usage().is_below(self.limits.share);
+        if fits { Ok(()) } else { Err(RoomError::TooMuchData) }
+    }
+
+    /// A group has no class list to keep space for.
+    pub(super) fn check_space_for(&self, is_guest: bool) -> Result<(), RoomError> {
+        self.check_space()?;
+        let is_limited = is_guest && !self.room.is_group();
+        // They have used half once they have used as much as is left.
+        match is_limited && !self.room.usage_since_lock.guests.is_below(self.free_space()) {
+            true => Err(RoomError::TooMuchFromGuests),
+            false => Ok(()),
+        }
+    }
+
+    /// Space is low once all seats together have used a third of what was free at the last lock.
+    pub(super) fn allowed(&self, allowance: Allowance) -> usize {
+        let used = self.room.usage_since_lock.guests + self.room.usage_since_lock.class_list;
+        if (used + used).is_below(self.free_space()) { allowance.usual } else { allowance.when_low }
+    }
+
+    fn free_space(&self) -> Usage {
+        self.limits.share - self.room.usage()
+    }
+}

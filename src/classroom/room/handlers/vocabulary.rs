@@ -1,0 +1,81 @@
+//! What a host can do to the room's own word list.
+
+use std::collections::HashSet;
+
+use crate::classroom::room::{Batch, Fact, Response, RoomError, Round};
+use crate::rules::{Alphabet, Secret};
+
+impl Batch<'_> {
+    /// The words that a round draws from, or else the room's present list.
+    pub(super) fn list_words(&self, round: Option<usize>) -> Result<Response, RoomError> {
+        Ok(Response::Words(match round {
+            Some(number) => self.words_of(self.round(number)?).copied().collect(),
+            None => self.room.words.list(self.room.words.today()).into(),
+        }))
+    }
+
+    fn words_of(&self, round: &Round) -> impl Iterator<Item = &Secret> {
+        self.room.words.of_length(round.settings.words.clone(), round.plan.options.length)
+    }
+
+    /// True if a graded round has more games than words. A student who gives up is told the word, and
+    /// would then get it again.
+    pub(super) fn has_too_few_words(&self, number: usize) -> bool {
+        let round = &self.room.rounds[number - 1];
+        round.settings.is_graded && (1..round.plan.games).contains(&self.words_of(round).count())
+    }
+
+    pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, RoomError> {
+        self.check_no_word_game_is_open()?;
+        self.check_letters(&words)?;
+        let today = self.room.words.today();
+        let mut listed: HashSet<_> = self.room.words.list(today).iter().copied().collect();
+        words.retain(|&word| listed.insert(word));
+        self.check_space_for_words(listed.len(), words.len())?;
+        if !words.is_empty() {
+            self.edit(Fact::WordsAdded(words.into()))?;
+        }
+        Ok(Response::WordCount(listed.len()))
+    }
+
+    pub(super) fn clear_words(&mut self) -> Result<Response, RoomError> {
+        self.check_no_word_game_is_open()?;
+        self.edit(Fact::WordsCleared)?;
+        Ok(Response::WordCount(0))
+    }
+
+    pub(super) fn alphabet(&self) -> Alphabet {
+        self.room.alphabet.unwrap_or(self.randomness.alphabet())
+    }
+
+    /// For a new round. Whatever the room's setting, its words must be ones that can be guessed.
+    pub(super) fn alphabet_to_play(&self) -> Alphabet {
+        let words = self.room.words.list(self.room.words.today());
+        let needed = words.iter().map(|word| Alphabet::of(word.as_str())).reduce(Alphabet::or);
+        self.alphabet().or(needed.unwrap_or(self.randomness.alphabet()))
+    }
+
+    pub(super) fn check_letters(&self, words: &[Secret]) -> Result<(), RoomError> {
+        let fit =
+            self.alphabet() == Alphabet::Any || words.iter().all(|word| word.as_str().is_ascii());
+        if fit { Ok(()) } else { Err(RoomError::OtherLetters) }
+    }
+
+    /// For a list of `count` words, of which `new` have yet to be stored.
+    pub(super) fn check_space_for_words(&self, count: usize, new: usize) -> Result<(), RoomError> {
+        if count > self.limits.words {
+            Err(RoomError::TooManyWords)
+        } else if self.room.words.count_ever() + new > self.limits.words_ever {
+            Err(RoomError::TooManyEdits)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_no_word_game_is_open(&self) -> Result<(), RoomError> {
+        match self.room.running_round() {
+            Some(race) if race.plan.options.kind.traits().uses_words => Err(RoomError::WordsInUse),
+            _ => Ok(()),
+        }
+    }
+}

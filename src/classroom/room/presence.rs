@@ -1,0 +1,168 @@
+//! Who is connected. This is not part of a room's record, and a restart forgets it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::group::Absences;
+use super::{Key, KeyHash, Room, SeatId};
+use crate::game::clock::Millis;
+
+const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
+/// A client chooses its own ticket, so it may be easy to guess. After this many wrong ones for a seat,
+/// from any number of connections, even the right one no longer works.
+const MAX_WRONG_TICKETS: u8 = 10;
+
+/// One connection's stay in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ConnectionId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Host,
+    Player(SeatId),
+}
+
+impl Role {
+    pub fn seat(self) -> Option<SeatId> {
+        match self {
+            Self::Host => None,
+            Self::Player(seat) => Some(seat),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Presence {
+    /// The presence is cloned before each batch, so that the batch can be undone. These tables are
+    /// large and seldom change, so the clone shares them until they do.
+    tables: Arc<Tables>,
+    /// The latest race is over, but those who are connected have not been told.
+    pub(super) is_end_unannounced: bool,
+    /// The seats whose round has closed or reopened, and that have not been told which round they are in now.
+    pub(super) moved: BTreeSet<SeatId>,
+    pub(super) absences: Absences,
+    /// The host's latest message.
+    pub(super) said: Option<Arc<str>>,
+    pub(super) said_at: Millis,
+    /// When the latest race ended, if the room has been in use ever since.
+    pub(super) race_ended_at: Option<Millis>,
+    /// When the projector last had something new to show that is no fact. It is later each time, even
+    /// within one millisecond, because the projector's version number is made from it.
+    pub(super) changed_at: Millis,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Tables {
+    roles: HashMap<ConnectionId, Role>,
+    players: BTreeMap<SeatId, ConnectionId>,
+    /// The oldest first.
+    hosts: Vec<ConnectionId>,
+    /// For each seat that has left during a round, the latest such round.
+    left_during: HashMap<SeatId, usize>,
+    tickets: HashMap<SeatId, Ticket>,
+}
+
+/// What a seat that was made with `REJOIN` needs in order to answer the same line again.
+#[derive(Clone, Debug)]
+struct Ticket {
+    hash: KeyHash,
+    token: Key,
+    wrong_tries: u8,
+}
+
+impl Presence {
+    /// For a room that has just been loaded.
+    pub fn at_start(room: &Room, now: Millis) -> Self {
+        Self { absences: Absences::at_start(room, now), ..Self::default() }
+    }
+
+    /// When a batch will next have something to do without a request.
+    pub fn next_deadline(&self, room: &Room) -> Option<Millis> {
+        room.next_deadline().into_iter().chain(self.absences.next_deadline()).min()
+    }
+
+    pub(super) fn role(&self, connection: ConnectionId) -> Option<Role> {
+        self.tables.roles.get(&connection).copied()
+    }
+
+    pub(super) fn player(&self, seat: SeatId) -> Option<ConnectionId> {
+        self.tables.players.get(&seat).copied()
+    }
+
+    pub(super) fn players(&self) -> impl Iterator<Item = (SeatId, ConnectionId)> {
+        self.tables.players.iter().map(|(&seat, &connection)| (seat, connection))
+    }
+
+    pub fn hosts(&self) -> &[ConnectionId] {
+        &self.tables.hosts
+    }
+
+    pub(super) fn everyone(&self) -> impl Iterator<Item = ConnectionId> {
+        self.tables.roles.keys().copied()
+    }
+
+    /// Whether a seat has been connected at any time during a round.
+    pub(super) fn has_come(&self, seat: SeatId, round: usize) -> bool {
+        self.player(seat).is_some() || self.tables.left_during.get(&seat) == Some(&round)
+    }
+
+    pub(super) fn note_leaving(&mut self, seat: SeatId, round: usize) {
+        Arc::make_mut(&mut self.tables).left_during.insert(seat, round);
+    }
+
+    pub(super) fn forget(&mut self, seat: SeatId) {
+        let tables = Arc::make_mut(&mut self.tables);
+        tables.left_during.remove(&seat);
+        tables.tickets.remove(&seat);
+    }
+
+    pub(super) fn keep_ticket(&mut self, seat: SeatId, hash: KeyHash, token: Key) {
+        Arc::make_mut(&mut self.tables)
+            .tickets
+            .insert(seat, Ticket { hash, token, wrong_tries: 0 });
+    }
+
+    /// The seat's token, if this is its ticket. A wrong ticket is counted.
+    pub(super) fn try_ticket(&mut self, seat: SeatId, hash: KeyHash) -> Option<Key> {
+        let ticket =
+            self.tables.tickets.get(&seat).filter(|it| it.wrong_tries < MAX_WRONG_TICKETS)?;
+        if ticket.hash == hash {
+            return Some(ticket.token);
+        }
+        Arc::make_mut(&mut self.tables).tickets.get_mut(&seat)?.wrong_tries += 1;
+        None
+    }
+
+    pub(super) fn remember(&mut self, text: Option<Arc<str>>, now: Millis) {
+        self.said = text;
+        self.said_at = now;
+        self.note_change(now);
+    }
+
+    pub(super) fn note_change(&mut self, now: Millis) {
+        self.changed_at = now.max(self.changed_at + 1);
+    }
+
+    /// Until when the latest race's results are news. After that, the next lesson gathers.
+    pub(super) fn results_until(&self) -> Option<Millis> {
+        self.race_ended_at.map(|time| time + RESULTS_ARE_NEWS)
+    }
+
+    pub(super) fn enter(&mut self, connection: ConnectionId, role: Role) {
+        let tables = Arc::make_mut(&mut self.tables);
+        tables.roles.insert(connection, role);
+        match role {
+            Role::Host => tables.hosts.push(connection),
+            Role::Player(seat) => drop(tables.players.insert(seat, connection)),
+        }
+    }
+
+    pub(super) fn leave(&mut self, connection: ConnectionId) {
+        let tables = Arc::make_mut(&mut self.tables);
+        match tables.roles.remove(&connection) {
+            Some(Role::Host) => tables.hosts.retain(|&host| host != connection),
+            Some(Role::Player(seat)) => drop(tables.players.remove(&seat)),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! One round, and each seat's part in it.
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use super::tally::{Merit, Tally};
+use super::timing::OwnDeadline;
+use super::{Plan, Ranking, Room, SeatId, Settings};
+use crate::game::clock::Millis;
+use crate::rules::{Game, GameOptions, Outcome, Secret};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Round {
+    /// Its deadline is the first one, before any change.
+    pub plan: Plan,
+    pub settings: Settings,
+    /// Where the settings and the clock had put the round when the room last looked.
+    pub period: Period,
+    pub(super) paused_at: Option<Millis>,
+    /// What pauses, and `EXTEND` for everyone, have added to all of the round's deadlines.
+    pub(super) time_added: Millis,
+    /// The number of the fact that started the round, or later of the one that ended it.
+    pub(super) changed_at_fact: u64,
+    /// The number of the latest fact that sent the round's players back to a running race.
+    pub(super) emptied_at_fact: u64,
+    /// The deadline at which the round closed, for as long as it stays closed.
+    pub(super) closed_at: Option<Millis>,
+    /// The letters of its own words, if it is played in any letters.
+    pub(super) keyboard: Option<Arc<str>>,
+    /// One for each time that the round has opened, or has stopped being void while it was open.
+    pub(super) intakes: Vec<Intake>,
+    /// A part is stored only once it differs from the default. So a seat that is absent costs neither
+    /// memory nor disk.
+    pub(super) parts: BTreeMap<SeatId, Part>,
+    /// The seats that have won a game, the best first, kicked ones too.
+    pub(super) winners: Vec<(Merit, SeatId)>,
+}
+
+/// A time during which a round took in seats. Every seat that was in the room at any moment of it has
+/// a part in the round. So a round needs no list of its seats, and an idle seat costs it nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Intake {
+    /// The numbers of the facts in that time. It ends at `u64::MAX` until the round closes or is voided.
+    pub facts: Range<u64>,
+    /// These seats have a part only while the round's deadline is later than this. At a reopening it is
+    /// the deadline that the round had closed at, and otherwise the earliest of all times. So a student
+    /// who joined after the round closed gets no zero from a reopening that has been undone.
+    pub if_due_after: Millis,
+}
+
+/// Where a round stands for the room as a whole. Single seats can have deadlines of their own.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Period {
+    Later,
+    Running,
+    Over,
+}
+
+/// The one record of a seat in a round.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Part {
+    /// It stays here after it has passed, until the host takes it back.
+    pub(super) own_deadline: Option<Box<OwnDeadline>>,
+    pub(super) is_excused: bool,
+    pub(super) progress: Option<Box<Progress>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Progress {
+    /// The seat's current or last game. Its earlier ones are only in the facts.
+    pub game: Game,
+    /// Which game of the round that is, counting from 1.
+    pub number: usize,
+    pub tally: Tally,
+    /// The games that it has won, in order.
+    pub wins: Vec<Win>,
+    pub games_given_up: usize,
+    /// Guesses and give-ups.
+    pub(super) moves: usize,
+}
+
+/// What marking needs to know of a game that was won.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Win {
+    pub guesses: usize,
+    pub fingerprint: u64,
+}
+
+/// What a round is, without its secrets or its results.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RoundSummary {
+    pub number: usize,
+    pub options: GameOptions,
+    pub games: usize,
+    pub is_by_skill: bool,
+    pub is_shared: bool,
+    pub period: Period,
+    pub settings: Settings,
+}
+
+/// How far a seat has come in a round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    NotStarted,
+    Playing,
+    Between,
+    /// It has played all its games, and won at least one.
+    Done,
+    /// It has won none, and gave the last one up.
+    GaveUp,
+    /// It has won none, and ran out of guesses in the last.
+    Lost,
+}
+
+impl Room {
+    /// Whether the seat could ever have played in this round. Only then does it count for its grade.
+    pub fn has_part(&self, seat: SeatId, round: &Round) -> bool {
+        let was_there = |intake: &Intake| {
+            round.deadline().is_none_or(|deadline| deadline > intake.if_due_after)
+                && self.seats[seat].was_in_room_during(&intake.facts)
+        };
+        round.is_running()
+            || round.intakes.iter().any(was_there)
+            || round.own_deadline(seat).is_some()
+            || round.tally(seat).played
+    }
+}
+
+impl Round {
+    /// A round that has yet to open.
+    pub(super) fn new(plan: Plan, settings: Settings, fact: u64) -> Self {
+        Self {
+            plan,
+            settings,
+            period: Period::Later,
+            paused_at: None,
+            time_added: 0,
+            changed_at_fact: fact,
+            emptied_at_fact: 0,
+            closed_at: None,
+            keyboard: None,
+            intakes: Vec::new(),
+            parts: BTreeMap::new(),
+            winners: Vec::new(),
+        }
+    }
+
+    pub fn is_by_skill(&self) -> bool {
+        self.plan.ranking != Ranking::Points
+    }
+
+    pub fn new_game(&self, secret: Secret) -> Game {
+        Game::with_options(secret, self.plan.options)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.period == Period::Running
+    }
+
+    pub fn is_running_race(&self) -> bool {
+        self.is_running() && !self.is_assignment()
+    }
+
+    pub fn is_assignment(&self) -> bool {
+        self.settings.opens_at.is_some()
+    }
+
+    /// Lets in the seats that are in the room now, and unless the round is void, those that come later.
+    pub(super) fn begin_intake(&mut self, fact_number: u64, if_due_after: Millis) {
+        let end = if self.settings.is_void { fact_number + 1 } else { u64::MAX };
+        self.intakes.push(Intake { facts: fact_number..end, if_due_after });
+    }
+
+    pub(super) fn end_intake(&mut self, fact_number: u64) {
+        if let Some(intake) = self.intakes.last_mut() {
+            intake.facts.end = intake.facts.end.min(fact_number);
+        }
+    }
+
+    /// Where the round stands for one seat.
+    pub fn period_for(&self, seat: SeatId) -> Period {
+        if self.settings.is_void { Period::Over } else { self.period_by_dates(seat) }
+    }
+
+    /// As `period_for`, whether or not the round is void.
+    pub(super) fn period_by_dates(&self, seat: SeatId) -> Period {
+        let own = self.parts.get(&seat).and_then(|part| part.own_deadline.as_ref());
+        match (self.period, own) {
+            (Period::Later, _) | (_, None) => self.period,
+            (_, Some(own)) if own.has_passed => Period::Over,
+            // A make-up is over once its games have been played.
+            (Period::Over, _) if self.games_left(seat) == 0 => Period::Over,
+            _ => Period::Running,
+        }
+    }
+
+    pub fn is_open_to(&self, seat: SeatId) -> bool {
+        self.period_for(seat) == Period::Running
+    }
+
+    /// The seat's part, which is made if it has none.
+    pub(super) fn part_mut(&mut self, seat: SeatId) -> &mut Part {
+        self.parts.entry(seat).or_default()
+    }
+
+    /// Leaves no trace of a seat's results.
+    pub(super) fn forget(&mut self, seat: SeatId) {
+        self.leave_winners(seat);
+        self.parts.remove(&seat);
+    }
+
+    pub fn progress(&self, seat: SeatId) -> Option<&Progress> {
+        self.parts.get(&seat)?.progress.as_deref()
+    }
+
+    pub(super) fn progress_mut(&mut self, seat: SeatId) -> Option<&mut Progress> {
+        self.parts.get_mut(&seat)?.progress.as_deref_mut()
+    }
+
+    pub fn tally(&self, seat: SeatId) -> Tally {
+        self.progress(seat).map(|progress| progress.tally).unwrap_or_default()
+    }
+
+    /// Changes a seat's tally, and keeps `winners` in order.
+    pub(super) fn score(&mut self, seat: SeatId, change: impl FnOnce(&mut Tally)) -> Option<()> {
+        self.leave_winners(seat);
+        let by_skill = self.is_by_skill();
+        let tally = &mut self.progress_mut(seat)?.tally;
+        change(tally);
+        if tally.wins > 0 {
+            let entry = (tally.merit(by_skill), seat);
+            self.winners.insert(self.winners.partition_point(|&other| other < entry), entry);
+        }
+        Some(())
+    }
+
+    fn leave_winners(&mut self, seat: SeatId) {
+        let entry = (self.tally(seat).merit(self.is_by_skill()), seat);
+        if let Ok(index) = self.winners.binary_search(&entry) {
+            self.winners.remove(index);
+        }
+    }
+
+    pub fn stage(&self, seat: SeatId) -> Stage {
+        let Some(Progress { game, tally, moves: 1.., .. }) = self.progress(seat) else {
+            return Stage::NotStarted;
+        };
+        match game.outcome() {
+            None => Stage::Playing,
+            Some(_) if self.games_left(seat) > 0 => Stage::Between,
+            Some(outcome) if outcome == Outcome::Won || tally.wins > 0 => Stage::Done,
+            Some(_) if game.is_given_up() => Stage::GaveUp,
+            Some(_) => Stage::Lost,
+        }
+    }
+
+    pub fn wins(&self, seat: SeatId) -> &[Win] {
+        self.progress(seat).map_or(&[], |progress| &progress.wins)
+    }
+
+    pub fn games_given_up(&self, seat: SeatId) -> usize {
+        self.progress(seat).map_or(0, |progress| progress.games_given_up)
+    }
+
+    /// The games in which the seat ran out of guesses.
+    pub fn games_lost(&self, seat: SeatId) -> usize {
+        self.plan.games - self.games_left(seat) - self.wins(seat).len() - self.games_given_up(seat)
+    }
+
+    /// The games that a seat has not finished, the open one included.
+    pub fn games_left(&self, seat: SeatId) -> usize {
+        let finished =
+            |progress: &Progress| progress.number - usize::from(progress.game.outcome().is_none());
+        self.plan.games - self.progress(seat).map_or(0, finished)
+    }
+}

@@ -1,0 +1,69 @@
+//! Who is ahead.
+
+use super::round::Round;
+use super::tally::Tally;
+use super::{Name, Room, SeatId};
+use crate::game::coach::Cost;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Standing {
+    /// `None` where it would tell a player about their classmates' homework.
+    pub rank: Option<usize>,
+    pub seat: SeatId,
+    pub name: Name,
+    pub tally: Tally,
+    pub mean_cost: Option<Cost>,
+}
+
+impl Room {
+    /// Every seat, the best first: in one round, counting from 1, or else over all races.
+    pub fn standings(&self, round: Option<usize>) -> Option<Vec<Standing>> {
+        let round = match round {
+            Some(number) => Some(self.round(number)?),
+            None => None,
+        };
+        let by_skill = round.is_some_and(Round::is_by_skill);
+        let unranked = self.seats.live().map(|(id, seat)| {
+            let tally =
+                round.map_or_else(|| self.totals.of(id, &self.rounds), |round| round.tally(id));
+            let name = seat.name.clone();
+            let mean_cost = tally.mean_cost(by_skill);
+            Standing { rank: Some(1), seat: id, name, tally, mean_cost }
+        });
+        let mut rows: Vec<_> = unranked.collect();
+        rows.sort_by_cached_key(|row| (row.tally.merit(by_skill), !row.tally.played));
+        for index in 1..rows.len() {
+            let is_tie = rows[index].tally.merit(by_skill) == rows[index - 1].tally.merit(by_skill);
+            rows[index].rank = if is_tie { rows[index - 1].rank } else { Some(index + 1) };
+        }
+        Some(rows)
+    }
+
+    /// One seat's row of a round's standings. It does not go through the whole class, because the
+    /// whole class may ask for theirs.
+    pub fn standing(&self, seat: SeatId, round: &Round) -> Standing {
+        let by_skill = round.is_by_skill();
+        let tally = round.tally(seat);
+        let merit_of = |seat| round.tally(seat).merit(by_skill);
+        let merit = tally.merit(by_skill);
+        let ahead = round.winners.partition_point(|&(other, _)| other < merit);
+        let kicked_ahead = self.seats.kicked().filter(|&(id, _)| merit_of(id) < merit).count();
+        let name = self.seats[seat].name.clone();
+        let mean_cost = tally.mean_cost(by_skill);
+        Standing { rank: Some(1 + ahead - kicked_ahead), seat, name, tally, mean_cost }
+    }
+
+    /// A seat's row as its own player may see it. A rank in an assignment is withheld, because it
+    /// says how the others have done.
+    pub(super) fn own_standing(&self, seat: SeatId, round: &Round) -> Standing {
+        let row = self.standing(seat, round);
+        Standing { rank: row.rank.filter(|_| !round.is_assignment()), ..row }
+    }
+
+    /// The seats that share the first place, unless nobody has won a game.
+    pub(super) fn leaders(&self, round: &Round) -> impl Iterator<Item = SeatId> {
+        let live = round.winners.iter().filter(|&&(_, seat)| !self.seats[seat].kicked);
+        let best = live.clone().next().map(|&(merit, _)| merit);
+        live.take_while(move |&&(merit, _)| Some(merit) == best).map(|&(_, seat)| seat)
+    }
+}

@@ -1,0 +1,171 @@
+//! What a room's facts add up to.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::round::Round;
+use super::schedule::Open;
+use super::seats::Seats;
+use super::totals::Totals;
+use super::usage::UsageOfSeats;
+use super::words::Words;
+use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
+use crate::game::coach::Cost;
+use crate::rules::{Alphabet, Game, GameOptions, Mode};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Room {
+    pub(super) code: Code,
+    pub(super) host_key: KeyHash,
+    pub(super) title: Option<Arc<str>>,
+    pub(super) locked: bool,
+    pub(super) private: bool,
+    /// In a group, the seat that also has a host's commands.
+    pub(super) founder: Option<SeatId>,
+    pub(super) seats: Seats,
+    pub(super) words: Words,
+    /// Until the host chooses, it is the server's.
+    pub(super) alphabet: Option<Alphabet>,
+    /// Each is copied on write, so that a clone of the room shares all the old rounds.
+    pub(super) rounds: Vec<Arc<Round>>,
+    pub(super) open: Open,
+    pub(super) totals: Totals,
+    /// Games of rounds that rank by skill, which wait for the coach, the oldest first. A result enters
+    /// the standings only together with its cost, so they never show one without the other.
+    pub(super) uncosted: VecDeque<Played>,
+
+    pub(super) facts: u64,
+    /// How many of the facts are steps of games in assignments.
+    pub(super) homework_facts: u64,
+    pub(super) costs_recorded: u64,
+    pub(super) usage_of_facts: Usage,
+    pub(super) usage_since_lock: UsageOfSeats,
+    /// New keys, renames, locks and extensions so far.
+    pub(super) edits: usize,
+    /// How often an assignment has gone back to being open, or to waiting for its opening.
+    pub(super) reopenings: usize,
+}
+
+/// A game that is over, or that the end of its round has cut short.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Played {
+    pub seat: SeatId,
+    pub round: usize,
+    pub game: Game,
+    pub(super) fact_number: u64,
+}
+
+impl Room {
+    pub fn new(code: Code) -> Self {
+        Self {
+            code,
+            host_key: KeyHash::default(),
+            title: None,
+            locked: false,
+            private: false,
+            founder: None,
+            seats: Seats::default(),
+            words: Words::default(),
+            alphabet: None,
+            rounds: Vec::new(),
+            open: Open::default(),
+            totals: Totals::default(),
+            uncosted: VecDeque::new(),
+            facts: 0,
+            homework_facts: 0,
+            costs_recorded: 0,
+            usage_of_facts: Usage::default(),
+            usage_since_lock: UsageOfSeats::default(),
+            edits: 0,
+            reopenings: 0,
+        }
+    }
+
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    pub fn fact_count(&self) -> u64 {
+        self.facts
+    }
+
+    pub fn guess_count(&self) -> usize {
+        let parts = self.rounds.iter().flat_map(|round| round.parts.values());
+        parts.flat_map(|part| &part.progress).map(|progress| progress.tally.guesses as usize).sum()
+    }
+
+    pub fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    pub fn rounds(&self) -> &[Arc<Round>] {
+        &self.rounds
+    }
+
+    /// Rounds count from 1.
+    pub fn round(&self, number: usize) -> Option<&Round> {
+        self.rounds.get(number.checked_sub(1)?).map(|round| &**round)
+    }
+
+    pub fn running_round(&self) -> Option<&Round> {
+        self.round(self.running()?)
+    }
+
+    pub fn summary(&self, number: usize) -> Option<RoundSummary> {
+        let round = self.round(number)?;
+        Some(RoundSummary {
+            number,
+            options: round.plan.options,
+            games: round.plan.games,
+            is_by_skill: round.is_by_skill(),
+            is_shared: !round.plan.shared.is_empty(),
+            period: round.period,
+            settings: round.settings.clone(),
+        })
+    }
+
+    /// What a seat is told about its first game of a round, before that has a secret.
+    pub(super) fn first_mode(&self, seat: SeatId, number: usize) -> Mode {
+        let round = &self.rounds[number - 1];
+        let GameOptions { kind, length, rule, alphabet } = round.plan.options;
+        let shared = round.plan.shared.first().map(|secret| secret.length());
+        let length = length
+            .or(shared)
+            .or_else(|| self.words.first_length(seat, number, round.settings.words.clone()));
+        Mode { kind, length: length.unwrap_or(1), rule, alphabet }
+    }
+
+    pub fn is_running(&self, round: usize) -> bool {
+        self.round(round).is_some_and(Round::is_running)
+    }
+
+    /// Whether a round draws from words that one of its players chose, which the others must be told.
+    pub(super) fn has_founders_words(&self, round: usize) -> bool {
+        self.is_group() && self.round(round).is_some_and(|round| !round.settings.words.is_empty())
+    }
+
+    pub fn is_group(&self) -> bool {
+        self.founder.is_some()
+    }
+
+    /// The games that wait for a [`Fact::Costed`], in the order in which they must get it.
+    pub fn uncosted(&self) -> impl ExactSizeIterator<Item = &Played> {
+        self.uncosted.iter()
+    }
+
+    pub(super) fn uncosted_in(&self, seat: SeatId, round: usize) -> impl Iterator<Item = &Game> {
+        let own =
+            self.uncosted.iter().filter(move |played| (played.seat, played.round) == (seat, round));
+        own.map(|played| &played.game)
+    }
+
+    pub fn costs_recorded(&self) -> u64 {
+        self.costs_recorded
+    }
+}
+
+impl Played {
+    pub fn costed(&self, cost: Cost) -> Fact {
+        Fact::Costed { seat: self.seat, round: self.round, cost }
+    }
+}

@@ -1,0 +1,85 @@
+//! The addresses to give to a class.
+
+use std::net::IpAddr;
+
+use axum::http::Uri;
+
+use crate::game::server::addresses::{self, Addresses};
+
+/// How students get here.
+#[derive(Debug, PartialEq)]
+pub(super) struct Directions {
+    pub site: String,
+    /// What follows `nc`, unless students can reach only the pages.
+    pub nc: Option<String>,
+    pub is_local_only: bool,
+}
+
+impl Directions {
+    /// The name by which another machine found this page will do for the class too. A name that
+    /// worked on this machine, such as `localhost`, proves nothing.
+    pub fn choose(addresses: &Addresses, host: Option<&str>, is_this_machine: bool) -> Self {
+        let asked = host.map(|host| format!("http://{host}")).filter(|site| {
+            let ip = host_of(site).map(|host| host.parse::<IpAddr>());
+            ip.is_some_and(|ip| {
+                ip.map_or(!is_this_machine, |ip| !ip.is_loopback() && !ip.is_unspecified())
+            })
+        });
+        let site =
+            addresses.public_url.clone().or(asked).or_else(|| addresses.site()).unwrap_or_default();
+        let host = host_of(&site).unwrap_or_default();
+        let is_local_only = host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
+        let game = addresses::reachable(&addresses.game).first().copied();
+        let nc = match game.or_else(|| addresses::local(&addresses.game).filter(|_| is_local_only))
+        {
+            Some(game) if is_local_only => Some(format!("{} {}", game.ip(), game.port())),
+            game => game.map(|game| format!("{host} {}", game.port())),
+        };
+        Self { site, nc, is_local_only }
+    }
+}
+
+fn host_of(site: &str) -> Option<String> {
+    Some(site.parse::<Uri>().ok()?.host()?.trim_matches(['[', ']']).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn directions(ip: &str, public_url: Option<&str>, host: &str, is_this_machine: bool) -> String {
+        let at = |port| vec![format!("{ip}:{port}").parse().unwrap()];
+        let addresses =
+            Addresses { game: at(7979), web: at(7980), public_url: public_url.map(String::from) };
+        let Directions { site, nc, is_local_only } =
+            Directions::choose(&addresses, Some(host), is_this_machine);
+        format!("{site}, {}, {is_local_only}", nc.unwrap_or_default())
+    }
+
+    #[test]
+    fn the_address_shown_is_one_that_students_can_reach() {
+        let lan = "http://192.0.2.7:7980, 192.0.2.7 7979, false";
+        for host in [
+            "localhost:7980",
+            "127.0.0.1:7980",
+            "[::1]:7980",
+            "0.0.0.0:7980",
+            "my-laptop:7980",
+            "<b>",
+        ] {
+            assert_eq!(directions("192.0.2.7", None, host, true), lan, "{host}");
+        }
+        assert_eq!(
+            directions("192.0.2.7", None, "lab.test:7980", false),
+            "http://lab.test:7980, lab.test 7979, false"
+        );
+        assert_eq!(
+            directions("127.0.0.1", Some("https://lab.test"), "x", true),
+            "https://lab.test, , false"
+        );
+        assert_eq!(
+            directions("127.0.0.1", None, "localhost:7980", true),
+            "http://127.0.0.1:7980, 127.0.0.1 7979, true"
+        );
+    }
+}

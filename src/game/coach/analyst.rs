@@ -1,0 +1,223 @@
+//! Going over a game in small steps, to review it or to suggest a guess.
+
+use std::collections::HashMap;
+
+use fixedbitset::FixedBitSet;
+
+use super::grader::cost_of_guess;
+use super::position::numbers;
+use super::review::Row;
+use super::{Cost, Review, Suggestion, entropy, solver::Solver};
+use crate::rules::{Game, GameOptions, Hint, Mode, Rule, Secret, Word, WordList};
+
+/// The Durdle heuristic's effort, in hints. An opening is worked out once, so it may take more.
+const HINTS_FOR_AN_OPENING: usize = 7_000_000;
+const HINTS_FOR_A_GUESS: usize = 500_000;
+const SECRETS_FOR_AN_AVERAGE: usize = 2500;
+/// A step of `skip_ahead` ends with the guess that takes it past this many hints.
+const HINTS_FOR_A_STEP: usize = 50_000;
+
+/// What the coach knows, and what it has worked out so far.
+pub(super) struct Analyst {
+    solver: Solver,
+    words: WordList,
+    /// By length and rule, so there are 96 at most.
+    openings: HashMap<(u8, Rule), Option<Word>>,
+}
+
+/// A game, gone over up to some guess.
+pub(super) struct Cursor {
+    game: Game,
+    guesses_done: usize,
+    /// Which of the game's possible secrets fit the hints so far. With a bit for each, even a huge
+    /// word list takes little memory for each asker.
+    fitting: FixedBitSet,
+}
+
+impl Analyst {
+    pub fn new(words: WordList) -> Self {
+        Self { solver: Solver::new(), words, openings: HashMap::new() }
+    }
+
+    pub fn perfect_games(&mut self) -> Vec<Game> {
+        let played = |guesses: Vec<_>| {
+            let digits = |guess| format!("{guess:03}");
+            let mut game = Game::new(Secret::rwx(&digits(guesses.last()?)).ok()?, false);
+            guesses.iter().try_for_each(|guess| game.play(&digits(guess)).ok().map(drop))?;
+            Some(game)
+        };
+        self.solver.best_games(&numbers(Secret::all_rwx())).into_iter().filter_map(played).collect()
+    }
+
+    pub fn begin(&self, game: Game) -> Cursor {
+        let mut fitting = FixedBitSet::with_capacity(self.possible(game.mode()).len());
+        fitting.insert_range(..);
+        Cursor { game, guesses_done: 0, fitting }
+    }
+
+    /// Passes over some guesses. Returns true once there are none left.
+    pub fn skip_ahead(&mut self, cursor: &mut Cursor) -> bool {
+        let mut hints = 0;
+        while let Some((guess, hint)) = cursor.next_turn().filter(|_| hints < HINTS_FOR_A_STEP) {
+            hints += self.pass(cursor, &guess, hint);
+        }
+        cursor.next_turn().is_none()
+    }
+
+    pub fn suggest(&mut self, cursor: &Cursor) -> Suggestion {
+        let mode = cursor.game.mode();
+        let secrets = self.fitting(cursor);
+        Suggestion {
+            kind: mode.kind,
+            guess: self.advise(mode, &secrets),
+            secrets_left: secrets.len(),
+            secret_is_listed: secrets.contains(&cursor.game.secret()),
+        }
+    }
+
+    pub fn begin_review(&mut self, game: Game) -> (Cursor, Review) {
+        let secret_is_listed = self.possible(game.mode()).contains(&game.secret());
+        (self.begin(game.clone()), Review { game, rows: Vec::new(), secret_is_listed })
+    }
+
+    /// Adds one row. Returns true once every guess has one.
+    pub fn continue_review(&mut self, (cursor, review): &mut (Cursor, Review)) -> bool {
+        let Some((guess, hint)) = cursor.next_turn() else { return true };
+        let mode = cursor.game.mode();
+        let secrets_before = cursor.fitting.count_ones(..);
+        let traits = mode.kind.traits();
+        let cost = traits.is_solved.then(|| {
+            let secrets = numbers(&self.fitting(cursor));
+            cost_of_guess(&mut self.solver, &secrets, &guess)
+        });
+        let best = match review.rows.last() {
+            _ if cost == Some(Cost(0)) => Some(guess),
+            // The guess before told nothing new, so the advice for it still holds.
+            Some(last) if last.secrets_before == secrets_before => last.best,
+            _ => self.advise(mode, &self.fitting(cursor)),
+        };
+        let usually_left = self.usually_left(cursor, &guess);
+        let best_usually_left = best.map(|best| self.usually_left(cursor, &best));
+        self.pass(cursor, &guess, hint);
+        let secrets_left = cursor.fitting.count_ones(..);
+        review.rows.push(Row {
+            secrets_before,
+            secrets_left,
+            best,
+            usually_left,
+            best_usually_left,
+            cost,
+        });
+        cursor.next_turn().is_none()
+    }
+
+    /// Of a long list, an even sample stands in for the secrets.
+    fn usually_left(&self, cursor: &Cursor, guess: &str) -> f64 {
+        let mode = cursor.game.mode();
+        let possible = self.possible(mode);
+        let count = cursor.fitting.count_ones(..);
+        let mut groups = HashMap::<_, f64>::new();
+        for index in cursor.fitting.ones().step_by(count / SECRETS_FOR_AN_AVERAGE + 1) {
+            *groups.entry(mode.hint(guess, possible[index].as_str())).or_default() += 1.0;
+        }
+        let sampled = groups.values().sum::<f64>().max(1.0);
+        count as f64 * groups.values().map(|size| (size / sampled).powi(2)).sum::<f64>()
+    }
+
+    /// Keeps the secrets that would have given this hint. Returns how many it had to try.
+    fn pass(&self, cursor: &mut Cursor, guess: &str, hint: Hint) -> usize {
+        let mode = cursor.game.mode();
+        let before = cursor.fitting.clone();
+        let possible = self.possible(mode);
+        for index in before.ones() {
+            cursor.fitting.set(index, mode.hint(guess, possible[index].as_str()) == hint);
+        }
+        cursor.guesses_done += 1;
+        before.count_ones(..)
+    }
+
+    fn possible(&self, mode: Mode) -> &[Secret] {
+        GameOptions::from(mode).secrets(&self.words)
+    }
+
+    fn fitting(&self, cursor: &Cursor) -> Vec<Secret> {
+        let possible = self.possible(cursor.game.mode());
+        cursor.fitting.ones().map(|index| possible[index]).collect()
+    }
+
+    fn advise(&mut self, mode: Mode, secrets: &[Secret]) -> Option<Word> {
+        let words = self.words.of_length(mode.length.into());
+        let heuristic = |effort| {
+            Word::from(entropy::most_telling(secrets, words, mode.rule, effort)?.as_str()).ok()
+        };
+        if secrets.is_empty() {
+            None
+        } else if mode.kind.traits().is_solved {
+            Word::from(&format!("{:03}", self.solver.best_guess(&numbers(secrets)))).ok()
+        } else if secrets.len() < words.len() {
+            heuristic(HINTS_FOR_A_GUESS)
+        } else {
+            let opening = self.openings.entry((mode.length, mode.rule));
+            *opening.or_insert_with(|| heuristic(HINTS_FOR_AN_OPENING))
+        }
+    }
+}
+
+impl Cursor {
+    fn next_turn(&self) -> Option<(Word, Hint)> {
+        let (guess, hint) = self.game.turn(self.guesses_done)?;
+        Some((Word::from(guess).ok()?, hint))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::coach::Grader;
+
+    /// Plays all 720 secrets, and returns the guesses and the costs in total.
+    fn totals(mut strategy: impl FnMut(&mut Analyst, &Cursor) -> String) -> (usize, Cost) {
+        let mut analyst = Analyst::new(WordList::built_in());
+        let mut grader = Grader::new();
+        let mut guesses = 0;
+        let mut cost = Cost(0);
+        for &secret in Secret::all_rwx() {
+            let mut cursor = analyst.begin(Game::new(secret, false));
+            while cursor.game.outcome().is_none() {
+                let guess = strategy(&mut analyst, &cursor);
+                cursor.game.play(&guess).unwrap();
+                assert!(analyst.skip_ahead(&mut cursor));
+            }
+            let mut work = analyst.begin_review(cursor.game);
+            while !analyst.continue_review(&mut work) {}
+            let (_, review) = work;
+            let in_review = Cost(review.rows.iter().map(|row| row.cost.unwrap().0).sum());
+            assert_eq!(grader.cost(&review.game), in_review);
+            guesses += review.rows.len();
+            cost += in_review;
+        }
+        (guesses, cost)
+    }
+
+    #[test]
+    fn the_lowest_fitting_strategy_costs_217_in_all() {
+        let (guesses, cost) = totals(|analyst, cursor| analyst.fitting(cursor)[0].to_string());
+        assert_eq!((guesses, cost.to_string()), (3792, "217.0000".into()));
+    }
+
+    #[test]
+    fn following_the_advice_is_perfect_and_costs_exactly_nothing() {
+        let advice = |analyst: &mut Analyst, cursor: &Cursor| analyst.suggest(cursor).guess;
+        assert_eq!(totals(|a, cursor| advice(a, cursor).unwrap().to_string()), (3575, Cost(0)));
+    }
+
+    #[test]
+    fn a_long_game_is_gone_over_in_bounded_steps() {
+        let mut analyst = Analyst::new(WordList::built_in());
+        let mut game = Game::new(Secret::durdle("trick").unwrap(), false);
+        assert!((0..999).all(|_| game.play("qqqqq").is_ok()));
+        let mut cursor = analyst.begin(game);
+        assert!(!analyst.skip_ahead(&mut cursor));
+        assert!((cursor.guesses_done - 1) * cursor.fitting.count_ones(..) < HINTS_FOR_A_STEP);
+    }
+}

@@ -1,0 +1,128 @@
+//! The two games as dialogues on the local terminal.
+
+use std::io::{self, BufRead, Read, Write};
+
+use crate::game::text::counted;
+use crate::rules::{Game, GameOptions, Kind, Mode, Outcome, Secret, Turn};
+
+/// Only this much of a line is kept.
+const MAX_LINE: u64 = 512;
+
+/// Plays Durdle on standard input and output until `target` is guessed or the input ends, and
+/// returns the number of counted guesses.
+///
+/// `target` is 1 to 32 letters from a to z. For anything else this says so and returns 0.
+///
+/// ```no_run
+/// let guesses = rwx::durdle_game("trick");
+/// ```
+pub fn durdle_game(target: &str) -> usize {
+    durdle_game_by(target, GameOptions::plain(Kind::Durdle))
+}
+
+pub(crate) fn durdle_game_by(target: &str, options: GameOptions) -> usize {
+    let mut guesses = 0;
+    // A terminal that has gone away ends the game, just as the end of input does.
+    let _ = Terminal::standard().durdle(target, options, &mut guesses);
+    guesses
+}
+
+/// Plays RWX on standard input and output, until the player has had enough.
+pub(crate) fn rwx_games(secrets: impl Iterator<Item = Secret>) {
+    let _ = Terminal::standard().rwx(secrets);
+}
+
+struct Terminal {
+    input: io::StdinLock<'static>,
+    output: io::Stdout,
+}
+
+impl Terminal {
+    fn standard() -> Self {
+        Self { input: io::stdin().lock(), output: io::stdout() }
+    }
+
+    fn durdle(
+        &mut self,
+        target: &str,
+        options: GameOptions,
+        guesses: &mut usize,
+    ) -> io::Result<()> {
+        let secret = match Secret::word(target, options.alphabet) {
+            Ok(secret) => secret,
+            Err(reason) => return writeln!(self.output, "Cannot play: {reason}."),
+        };
+        // Not a `Game`: on a terminal there is no history to bound, so no guess is the last.
+        let mode = Mode::of(&secret, options);
+        writeln!(self.output, "Welcome to Durdle! The target word has {} letters.", mode.length)?;
+        loop {
+            let guess = self.ask("Enter a guess:")?;
+            if !mode.accepts(&guess) {
+                writeln!(self.output, "Invalid guess.")?;
+                continue;
+            }
+            *guesses += 1;
+            writeln!(self.output, "{}", mode.hint(&guess, secret.as_str()))?;
+            if guess == secret.as_str() {
+                return writeln!(self.output, "Congratulations, you got it in {guesses} guesses!");
+            }
+        }
+    }
+
+    fn rwx(&mut self, secrets: impl Iterator<Item = Secret>) -> io::Result<()> {
+        writeln!(self.output, "Welcome to RWX! Guess my 3 different digits.")?;
+        writeln!(self.output, "R: a digit in its right place. X: one in a wrong place. W: none.")?;
+        for secret in secrets {
+            self.rwx_game(Game::new(secret, false))?;
+            if !self.wants_another()? {
+                break;
+            }
+        }
+        writeln!(self.output, "Thanks for playing.")
+    }
+
+    fn rwx_game(&mut self, mut game: Game) -> io::Result<()> {
+        let outcome = loop {
+            match game.guess(&self.ask("Enter a guess: ")?) {
+                Ok(Turn::Hint(hint)) => writeln!(self.output, "{hint}")?,
+                Ok(Turn::Over(outcome)) => break outcome,
+                Err(_) => writeln!(self.output, "Invalid guess. Type exactly 3 digits.")?,
+            }
+        };
+        let guesses = counted(game.guess_count(), "guess", "guesses");
+        let points = game.points();
+        let secret = game.secret();
+        match outcome {
+            Outcome::Won => writeln!(self.output, "You got it in {guesses}, for {points} points."),
+            Outcome::Lost => {
+                writeln!(self.output, "Game over after {guesses}. The secret was {secret}.")
+            }
+        }
+    }
+
+    fn wants_another(&mut self) -> io::Result<bool> {
+        loop {
+            match self.ask("Play again? (Y/N) ")?.as_str() {
+                "Y" | "y" => return Ok(true),
+                "N" | "n" => return Ok(false),
+                _ => {}
+            }
+        }
+    }
+
+    /// The end of input is an error here, so that `?` leaves the whole dialogue.
+    fn ask(&mut self, prompt: &str) -> io::Result<String> {
+        write!(self.output, "{prompt}")?;
+        self.output.flush()?;
+        let mut line = Vec::new();
+        if self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)? == 0 {
+            writeln!(self.output)?;
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        if line.len() as u64 == MAX_LINE && !line.ends_with(b"\n") {
+            self.input.skip_until(b'\n')?;
+            line.clear();
+        }
+        Ok(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().into())
+    }
+}

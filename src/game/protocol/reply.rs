@@ -1,0 +1,102 @@
+//! What the server says. A reply shows as its lines, without the last line end.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::game_texts::{History, texts};
+use super::layout::list;
+use super::people::help;
+use super::rooms::RoomReply;
+use super::{Audience, Bye, GameResult, Prompt, Refusal, SoloStatus};
+use crate::game::coach::{Review, Suggestion};
+use crate::game::text::counted;
+use crate::rules::{Feedback, Game, Hint, Mode, Word};
+
+#[derive(Debug)]
+pub(crate) enum Reply {
+    Game(Mode),
+    /// A game of the same kind as the one before.
+    NextGame(Mode),
+    Hint(Hint),
+    ExplainedHint(Box<Feedback>),
+    GameOver(GameResult, Prompt),
+    History(Box<Game>),
+    Status(Box<SoloStatus>),
+    Help(Vec<String>),
+    Pong,
+    /// `EASY` is now on, or off.
+    Easy(bool),
+    Pretty,
+    Tagged,
+    /// Another reply, as `pretty` or `tagged` has written it.
+    Text(String),
+    Refused(Refusal, Prompt),
+    /// The connection closes after this.
+    Bye(Bye),
+
+    Review {
+        review: Box<Review>,
+        is_full: bool,
+    },
+    Suggestion(Box<Suggestion>),
+    /// The server's guess in a reverse game.
+    Guess {
+        guess: Word,
+        is_first: bool,
+    },
+    /// The server has won a reverse game with this many guesses.
+    Solved(usize),
+
+    Room(Box<RoomReply>),
+}
+
+impl Reply {
+    pub fn help(topic: &str, audiences: &[Audience], room: Option<&str>) -> Result<Self, Refusal> {
+        help::rows(topic, audiences, room).map(Self::Help)
+    }
+}
+
+impl Display for Reply {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Game(mode) => {
+                write!(f, "GAME {mode} - {}", (texts(mode.kind).welcome)(mode.length))
+            }
+            Self::NextGame(mode) => {
+                write!(f, "GAME {mode} - {}", (texts(mode.kind).new_secret)(mode.length))
+            }
+            Self::Hint(hint) => write!(f, "HINT {hint}"),
+            Self::ExplainedHint(feedback) => feedback.fmt(f),
+            Self::GameOver(result, next) => write!(f, "{result} {next}"),
+            Self::History(game) => History(Some(game)).fmt(f),
+            Self::Status(status) => status.rows().write(f),
+            Self::Pretty => f.write_str("OK PRETTY"),
+            Self::Tagged => f.write_str("OK TAGGED"),
+            Self::Text(text) => f.write_str(text),
+            Self::Help(rows) => list(f, "HELP", rows),
+            Self::Easy(true) => {
+                f.write_str("OK EASY - Just type your guess. Capitals, yes and no are fine too.")
+            }
+            Self::Easy(false) => {
+                f.write_str("OK EASY - It is off: a word needs GUESS before it again.")
+            }
+            Self::Pong => f.write_str("PONG"),
+            Self::Refused(refusal, next) => {
+                let (code, text) = refusal.explain(*next);
+                write!(f, "ERR {code} - {text}")
+            }
+            Self::Bye(bye) => bye.fmt(f),
+            Self::Review { review, is_full: false } => review.fmt(f),
+            Self::Review { review, is_full: true } => review.write_in_full(f),
+            Self::Suggestion(suggestion) => suggestion.fmt(f),
+            Self::Guess { guess, is_first: true } => {
+                write!(f, "GUESS {guess} - Think of 3 different digits. {}", Prompt::Hint)
+            }
+            Self::Guess { guess, .. } => write!(f, "GUESS {guess}"),
+            Self::Solved(guesses) => {
+                let played = counted(*guesses, "guess", "guesses");
+                write!(f, "SOLVED {guesses} - I got it in {played}. {}", Prompt::Again)
+            }
+            Self::Room(reply) => reply.fmt(f),
+        }
+    }
+}

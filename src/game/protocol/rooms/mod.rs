@@ -1,0 +1,30 @@
+//! The wire text of rooms. The rest of `protocol` meets it in one variant each of `Command`, `Reply`
+//! and `Refusal`.
+
+mod arguments;
+mod command;
+mod events;
+mod host_verbs;
+mod lists;
+mod refusal;
+mod reply;
+mod round_options;
+mod status;
+mod term_verbs;
+mod verbs;
+
+pub(super) use command::history_of;
+pub(crate) use command::{Entry, RoomCommand};
+pub(super) use events::time_left;
+pub(super) use lists::progress;
+pub(crate) use lists::{counting_word, period_word, stage_word};
+pub(crate) use refusal::RoomRefusal;
+pub(crate) use reply::RoomReply;
+
+use super::verbs::Verb;
+
+pub(super) fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
+    verbs::VERBS.iter().chain(host_verbs::VERBS).chain(term_verbs::VERBS)
+}
+
+pub(super) use verbs::WATCH;

@@ -1,0 +1,247 @@
+//! A room's responses, in words.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::events::open_game_texts;
+use super::lists;
+use super::status::state_word;
+use crate::classroom::room::{Act, Code, Entered, Event, Key, Name, NewMark, Response, SeatState};
+use crate::game::protocol::game_texts::History;
+use crate::game::protocol::layout::{Field, fit, list};
+use crate::game::protocol::{GameResult, Prompt, Reply};
+use crate::game::text::counted;
+
+#[derive(Debug)]
+pub(crate) enum RoomReply {
+    /// A new class. `site` is where the web pages are.
+    Hosted {
+        code: Code,
+        key: Key,
+        site: Option<String>,
+    },
+    Founded {
+        code: Code,
+        name: Name,
+        token: Key,
+    },
+    Watching,
+    Response(Response),
+    Event(Event),
+}
+
+impl From<RoomReply> for Reply {
+    fn from(reply: RoomReply) -> Self {
+        match reply {
+            RoomReply::Event(Event::Dismissed(why)) => Self::Bye(why.into()),
+            reply => Self::Room(Box::new(reply)),
+        }
+    }
+}
+
+impl From<SeatState> for Prompt {
+    fn from(state: SeatState) -> Self {
+        match state {
+            SeatState::Playing(game) => Self::Guess(game.mode),
+            SeatState::Between { games_left } => Self::GamesLeft(games_left),
+            SeatState::Done | SeatState::NoRound => Self::NextRound,
+        }
+    }
+}
+
+impl Prompt {
+    pub(in crate::game::protocol) fn after_game(state: SeatState, mark: Option<NewMark>) -> Self {
+        match mark {
+            Some(NewMark::Share(share)) => Self::Mark(Some(share)),
+            Some(NewMark::Pending) => Self::Mark(None),
+            None => state.into(),
+        }
+    }
+}
+
+impl Display for RoomReply {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Hosted { code, key, site } => hosted(f, *code, key, site.as_deref()),
+            Self::Founded { code, name, token } => founded(f, *code, name, token),
+            Self::Watching => f.write_str("OK WATCH"),
+            Self::Response(response) => response.fmt(f),
+            Self::Event(event) => event.fmt(f),
+        }
+    }
+}
+
+fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str>) -> fmt::Result {
+    write!(f, "ROOM {code} {} - Keep the key private. Next, type HELP.", key.reveal())?;
+    site.map_or(Ok(()), |site| write!(f, " Projector: {site}/room/{code}"))
+}
+
+fn founded(f: &mut Formatter, code: Code, name: &Name, token: &Key) -> fmt::Result {
+    let texts = [
+        &format!("Friends: JOIN {code} and a name. You: START RWX"),
+        &format!("Friends type JOIN {code} and a name."),
+        "Next, type HELP.",
+    ];
+    fit(f, &format!("GROUP {code} {name} {}", token.reveal()), &texts)
+}
+
+impl Display for Response {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Entered(entry) => entry.fmt(f),
+            Self::Together(responses) => {
+                responses.iter().try_for_each(|response| write!(f, "{response}\r\n"))
+            }
+            Self::Hint(feedback) => write!(f, "HINT {}", feedback.hint),
+            Self::GameOver { game, secret, state, mark } => {
+                write!(f, "{} {}", GameResult::of(game, *secret), Prompt::after_game(*state, *mark))
+            }
+            Self::History(game) => History(game.as_ref()).fmt(f),
+            Self::Board(rows) => lists::board(f, rows),
+            Self::NextGame(game) => {
+                let fields =
+                    format!("GAME {} {} {}", game.mode, game.games_left, Field(game.seconds_left));
+                fit(f, &fields, &open_game_texts(game))
+            }
+            Self::Started { round, has_too_few_words: true, .. } => {
+                write!(
+                    f,
+                    "OK START {round} - Too few words: answers repeat, so marks will mean little."
+                )
+            }
+            Self::Started { round, seats, .. } => {
+                let seats = counted(*seats, "seat", "seats");
+                write!(f, "OK START {round} - Round {round} is on, for {seats}. Try WHO, or END.")
+            }
+            Self::Ended { round } => write!(f, "OK END {round}"),
+            Self::Who(rows) => lists::who(f, rows),
+            Self::Seats(rows) => lists::seats(f, rows),
+            Self::Status(status) => status.rows().write(f),
+            Self::NewKey { name, key } => {
+                write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
+            }
+            Self::Seated { name, token: Some(token) } => {
+                write!(f, "SEAT {name} {} - The student types RESUME and this.", token.reveal())
+            }
+            Self::Seated { name, token: None } => {
+                write!(f, "SEAT {name} ? - That id has a seat. TOKEN replaces its token.")
+            }
+            Self::StaysSeated => {
+                f.write_str("OK AGAIN - You keep your seat. QUIT closes the connection.")
+            }
+            Self::Done(act) => f.write_str(match act {
+                Act::Extend => "OK EXTEND",
+                Act::ExtendInVain => {
+                    "OK EXTEND - Nothing changes: that seat has played all its games there."
+                }
+                Act::Private => "OK PRIVATE",
+                Act::Delete => "OK DELETE - The room and all its data are gone.",
+                Act::DeleteNotWiped => {
+                    "OK DELETE PENDING - The room is gone. Its data is wiped once the file is free."
+                }
+                Act::Due => "OK DUE",
+                Act::Change => "OK CHANGE",
+                Act::ChangeToFewWords => {
+                    "OK CHANGE - Too few words: answers repeat. Give it a word for each game."
+                }
+                Act::Excuse => "OK EXCUSE",
+                Act::Unexcuse => "OK UNEXCUSE",
+                Act::Graded => "OK GRADED",
+                Act::Title => "OK TITLE",
+                Act::Pause => "OK PAUSE",
+                Act::Unpause => "OK UNPAUSE",
+                Act::Unsay => "OK UNSAY",
+                Act::Letters => "OK LETTERS",
+                Act::Say => "OK SAY",
+                Act::Rename => "OK RENAME",
+                Act::Link => "OK LINK",
+                Act::Lock => "OK LOCK",
+                Act::Unlock => "OK UNLOCK",
+                Act::Void => {
+                    "OK VOID - That round is out of the totals and grades. UNVOID undoes this."
+                }
+                Act::Unvoid => "OK UNVOID - That round is back as it was.",
+            }),
+            Self::Kicked(None) => f.write_str("OK KICK - Earlier results are gone too."),
+            Self::Kicked(Some(name)) => {
+                write!(f, "OK KICK - Earlier results are gone too. To undo: UNKICK {name}")
+            }
+            Self::Unkicked { name, key } => {
+                write!(f, "TOKEN {name} {} - The seat and its results are back.", key.reveal())
+            }
+            Self::Words(words) => {
+                list(f, "WORDS", &words.iter().map(ToString::to_string).collect::<Vec<_>>())
+            }
+            Self::WordCount(count) => write!(f, "OK WORDS {count}"),
+            Self::Rounds(rounds) => lists::rounds(f, rounds),
+            Self::MyRounds(rounds) => lists::own_rounds(f, rounds),
+            Self::Opened(SeatState::Playing(_)) => f.write_str("OK OPEN"),
+            Self::Opened(_) => f.write_str("OK OPEN - You have played all your games there."),
+            Self::Assigned { round, has_too_few_words: true } => write!(
+                f,
+                "OK ASSIGN {round} - Too few words: answers repeat. WORDS ADD, then CHANGE {round} WORDS"
+            ),
+            Self::Assigned { round, .. } => write!(
+                f,
+                "OK ASSIGN {round} - Players type OPEN {round}. To name it: TITLE {round} <text>"
+            ),
+            Self::Secrets(secrets) => {
+                list(f, "SECRETS", &secrets.iter().map(ToString::to_string).collect::<Vec<_>>())
+            }
+            Self::Cleared(count) => write!(
+                f,
+                "OK PRUNE {count} - Kicked {}, and locked the room.",
+                counted(*count, "guest", "guests")
+            ),
+            Self::WouldPrune(count) => write!(
+                f,
+                "OK PRUNE {count} - That would remove {}. Nothing has changed.",
+                counted(*count, "seat", "seats")
+            ),
+            Self::Pruned(count) => write!(
+                f,
+                "OK PRUNE {count} - Removed {} with no guess. PRUNE ALL takes more.",
+                counted(*count, "seat", "seats")
+            ),
+        }
+    }
+}
+
+fn or_host(name: &Option<Name>) -> &str {
+    name.as_ref().map_or("HOST", Name::as_str)
+}
+
+impl Display for Entered {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let code = self.code;
+        let name = or_host(&self.name);
+        let state = state_word(self.state);
+        let waiting = match self.rounds_waiting {
+            1 => "1 assignment is open: MYROUNDS".into(),
+            count => format!("{count} assignments are open: MYROUNDS"),
+        };
+        let next = match self.state {
+            _ if self.rounds_waiting > 0 => format!(" {waiting}"),
+            SeatState::Playing(_) => String::new(),
+            SeatState::Done if self.name.is_none() => " A round is running: try WHO.".into(),
+            SeatState::NoRound if self.name.is_none() || self.is_founder => {
+                format!(" {}", Prompt::Host)
+            }
+            state => format!(" {}", Prompt::from(state)),
+        };
+        match &self.token {
+            Some(token) => {
+                let fields = format!("JOINED {code} {name} {} {state}", token.reveal());
+                match self.rounds_waiting {
+                    0 => fit(f, &fields, &["Keep the token, for RESUME.", "Keep the token."])?,
+                    _ => fit(f, &fields, &["Keep the token. Try MYROUNDS", "Try MYROUNDS"])?,
+                }
+            }
+            None => {
+                let texts = [&format!("Welcome back.{next}"), next.trim_start()];
+                fit(f, &format!("RESUMED {code} {name} {state}"), &texts)?;
+            }
+        }
+        // In the same write, so that nothing can come between the two.
+        self.state.open_game().map_or(Ok(()), |game| write!(f, "\r\n{}", Event::Round(game)))
+    }
+}

@@ -1,0 +1,114 @@
+//! The verbs for getting into a room, and those that anyone in it may use.
+
+use percent_encoding::percent_decode_str;
+
+use super::command::{ask_room, enter};
+use super::{Entry, RoomCommand, arguments as room};
+use crate::classroom::room::{Code, KeyHash, Request};
+use crate::game::protocol::Audience::{Host, Player};
+use crate::game::protocol::Refusal;
+use crate::game::protocol::arguments::{Arguments, split_first_word};
+use crate::game::protocol::verbs::Verb;
+
+pub(super) static VERBS: &[Verb] = &[
+    Verb {
+        name: "JOIN",
+        usage: "JOIN <code> <name>",
+        example: "JOIN HK7MP2 Ann",
+        summary: "take a seat in a room",
+        listed_for: &[],
+        parse: |args| {
+            let (code, name) = args.word_and_rest()?;
+            enter(Entry::Join(Code::parse(code), room::name(name)?, None))
+        },
+    },
+    Verb {
+        name: "REJOIN",
+        usage: "REJOIN <ticket> <code> <name>",
+        example: "REJOIN k3v9x2m7q4w8 HK7MP2 Ann",
+        summary: "JOIN, for a program that may have to try again",
+        listed_for: &[],
+        parse: |args| {
+            let (ticket, text) = args.word_and_rest()?;
+            let (code, name) = Arguments { text, ..*args }.word_and_rest()?;
+            if ticket.chars().count() < 8 {
+                return Err(Refusal::BadArgs(
+                    "A ticket is a random word of at least 8 characters.",
+                ));
+            }
+            enter(Entry::Join(Code::parse(code), room::name(name)?, Some(KeyHash::of(ticket))))
+        },
+    },
+    Verb {
+        name: "RESUME",
+        usage: "RESUME <token>",
+        example: "RESUME 9TXC2MPD7HKW6NRF8JXC",
+        summary: "go back to your seat, or to a room that you host",
+        listed_for: &[],
+        parse: |args| enter(Entry::Resume(KeyHash::of(args.one_word()?))),
+    },
+    Verb {
+        name: "HOST",
+        usage: "HOST [password]",
+        example: "HOST",
+        summary: "open a room for a class",
+        listed_for: &[],
+        parse: |args| enter(Entry::Host { password: args.text.into(), founder: None, title: None }),
+    },
+    Verb {
+        name: "NEWROOM",
+        usage: "NEWROOM <title> [password]",
+        example: "NEWROOM 7B%20science",
+        summary: "HOST, with a percent-encoded title for the room",
+        listed_for: &[],
+        parse: |args| {
+            let (title, password) = split_first_word(args.some()?);
+            let title = room::title_text(percent_decode_str(title).decode_utf8_lossy().trim())?;
+            enter(Entry::Host { password: password.into(), founder: None, title: Some(title) })
+        },
+    },
+    Verb {
+        name: "GROUP",
+        usage: "GROUP <name> [password]",
+        example: "GROUP Ann",
+        summary: "open a room for friends, and play in it too",
+        listed_for: &[],
+        parse: |args| {
+            let (name, password) = split_first_word(args.some()?);
+            enter(Entry::Host {
+                password: password.into(),
+                founder: Some(room::name(name)?),
+                title: None,
+            })
+        },
+    },
+    Verb {
+        name: "BOARD",
+        usage: "BOARD [round]",
+        example: "BOARD 1",
+        summary: "the standings, in total or for one round",
+        listed_for: &[Player, Host],
+        parse: |args| match args.text {
+            "" => ask_room(Request::Board(None)),
+            _ => ask_room(Request::Board(Some(args.number()?))),
+        },
+    },
+    Verb {
+        name: "LEAVE",
+        usage: "LEAVE",
+        example: "LEAVE",
+        summary: "leave the room; RESUME brings you back",
+        listed_for: &[Player, Host],
+        parse: |args| args.none(RoomCommand::Leave.into()),
+    },
+];
+
+/// `HELP` lists this among the verbs that work anywhere.
+pub(in crate::game::protocol) const WATCH: Verb = Verb {
+    name: "WATCH",
+    usage: "WATCH",
+    example: "WATCH",
+    summary: "in a room, get EVENT CHANGED when it is time to ask STATUS again",
+    listed_for: &[],
+    parse: |args| args.none(RoomCommand::Watch.into()),
+};

@@ -1,0 +1,196 @@
+//! One connection's task: read a request, answer it, write the reply, and in the end say goodbye.
+
+use std::{convert::Infallible, io, pin::pin, sync::Arc, task::Poll, time::Duration};
+
+use futures_util::poll;
+use tokio::task::coop::cooperative;
+use tokio::time::{sleep, timeout};
+
+use super::idle::IdleTimer;
+use super::slots::Slot;
+use super::{ServerState, Transport};
+use crate::game::protocol::{Bye, Input, Output, Reply};
+use crate::game::session::{Caller, Session, Step, Work};
+
+/// A burst of requests is cut short once this much is owed in replies.
+const FLUSH_AT_BYTES: usize = 8 * 1024;
+/// A client that takes this long to accept one write is not reading.
+const MAX_WRITE_WAIT: Duration = Duration::from_secs(60);
+/// The time that saying goodbye and closing may take.
+const LINGER: Duration = Duration::from_secs(1);
+
+/// Why a conversation stopped.
+enum Ending {
+    Bye(Bye),
+    EndOfInput,
+    Broken(io::Error),
+}
+
+impl From<io::Error> for Ending {
+    fn from(error: io::Error) -> Self {
+        Self::Broken(error)
+    }
+}
+
+/// Runs a session for one client, from its greeting until the transport is closed.
+///
+/// A task takes as much memory as its largest state, even while it is idle. So the rare and large
+/// futures in this file are boxed, and only a connection that needs one pays for it.
+#[expect(clippy::manual_async_fn, reason = "an async fn would keep two copies of the transport")]
+pub(crate) fn serve(
+    mut transport: impl Transport,
+    server: Arc<ServerState>,
+    slot: Slot,
+    is_own_machine: bool,
+) -> impl Future<Output = ()> {
+    async move {
+        tracing::info!("connected");
+        let ending = {
+            // This is cancelled when the server stops, or by a room whose events pile up unread.
+            let hang_up = server.stopping.child_token();
+            let caller = Caller { address: slot.address, is_own_machine };
+            let (mut session, greeting) =
+                Session::begin(Arc::clone(&server.context), caller, hang_up.clone());
+            let _ = transport.queue(Output::Reply(greeting));
+            // The conversation can be dropped at any `await`. That loses nothing that was promised:
+            // queued replies stay in the transport, and a room commits in a task of its own.
+            tokio::select! {
+                biased;
+                () = hang_up.cancelled() => {
+                    Ending::Bye(if server.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
+                }
+                Err(ending) = converse(&mut transport, &mut session) => ending,
+            }
+        };
+        Box::pin(finish(transport, &server, slot, ending)).await;
+    }
+}
+
+/// The loop at the heart of the server. It only ever stops for a reason, hence `Infallible`.
+async fn converse(
+    transport: &mut impl Transport,
+    session: &mut Session,
+) -> Result<Infallible, Ending> {
+    let timer = pin!(sleep(Duration::ZERO));
+    let mut idle = IdleTimer::new(timer, session.idle_timeout());
+    loop {
+        // Backpressure: nothing more is taken in until all that is owed has been written.
+        flush(transport, session.idle_timeout()).await?;
+        // `biased` tries the branches in order. The ones that lose are dropped, so each is cancel safe.
+        tokio::select! {
+            biased;
+            // The timer is first, because an endless line would keep the input busy for ever.
+            () = idle.expired() => {
+                return Err(Ending::Bye(Bye::Idle { mid_line: transport.is_mid_line() }));
+            }
+            // Events come before requests, so no reply assumes what the client has not been told.
+            event = session.next_event() => {
+                send(transport, event)?;
+                idle.set_timeout(session.idle_timeout());
+            }
+            // A flood is always ready. `cooperative` makes it give other tasks their turn.
+            input = cooperative(transport.receive()) => {
+                if answer_burst(input?, transport, session).await? {
+                    idle.restart(session.idle_timeout());
+                }
+            }
+        }
+    }
+}
+
+/// Answers `input`, and whatever else has arrived with it, so that all those replies share one write.
+/// Returns whether any of it was a request.
+async fn answer_burst(
+    mut input: Input,
+    transport: &mut impl Transport,
+    session: &mut Session,
+) -> Result<bool, Ending> {
+    let mut had_request = false;
+    loop {
+        match input {
+            Input::Request(request) => match session.handle(request) {
+                Step::Reply(reply) => {
+                    send(transport, reply)?;
+                    had_request = true;
+                }
+                Step::Wait(work) => {
+                    Box::pin(wait_for(work, transport, session)).await?;
+                    return Ok(true);
+                }
+            },
+            Input::Negotiation(bytes) => transport.queue(Output::Negotiation(bytes))?,
+            Input::Foreign => return Err(Ending::Bye(Bye::Protocol)),
+            Input::End => return Err(Ending::EndOfInput),
+        }
+        if transport.queued_bytes() >= FLUSH_AT_BYTES {
+            return Ok(had_request);
+        }
+        // `poll!` takes what is there already, and never waits.
+        match poll!(pin!(transport.receive())) {
+            Poll::Ready(next) => input = next?,
+            Poll::Pending => return Ok(had_request),
+        }
+    }
+}
+
+/// No further request is read while this waits, and that is what keeps replies in order.
+async fn wait_for(
+    work: Work,
+    transport: &mut impl Transport,
+    session: &mut Session,
+) -> Result<(), Ending> {
+    flush(transport, session.idle_timeout()).await?;
+    session.wait_for(work).await.into_iter().try_for_each(|reply| send(transport, reply))
+}
+
+fn send(transport: &mut impl Transport, reply: Reply) -> Result<(), Ending> {
+    match reply {
+        Reply::Bye(bye) => Err(Ending::Bye(bye)),
+        reply => Ok(transport.queue(Output::Reply(reply))?),
+    }
+}
+
+/// Nothing is read meanwhile, so a client that never reads can fill one buffer and no more.
+async fn flush(transport: &mut impl Transport, idle_timeout: Duration) -> Result<(), Ending> {
+    // Nearly every write finishes at once, and needs no timer.
+    if let Poll::Ready(written) = poll!(pin!(transport.flush())) {
+        return Ok(written?);
+    }
+    let written = Box::pin(timeout(idle_timeout.min(MAX_WRITE_WAIT), transport.flush())).await;
+    Ok(written.map_err(|_| Ending::Bye(Bye::Slow))??)
+}
+
+async fn finish(mut transport: impl Transport, server: &ServerState, slot: Slot, ending: Ending) {
+    // A client that asked to finish gets the usual time to take its replies.
+    if matches!(ending, Ending::EndOfInput | Ending::Bye(Bye::Quit)) {
+        let flushed = flush(&mut transport, server.context.idle_timeout);
+        let _ = server.stopping.run_until_cancelled(flushed).await;
+    }
+    let (reason, error) = match ending {
+        Ending::Bye(bye) => {
+            say_goodbye(&mut transport, Some(bye)).await;
+            (bye.reason(), None)
+        }
+        Ending::EndOfInput => {
+            say_goodbye(&mut transport, None).await;
+            ("EOF", None)
+        }
+        Ending::Broken(error) => ("ERROR", Some(tracing::field::display(error.kind()))),
+    };
+    // Whoever reads this line in the log can count on the slot being free.
+    drop((transport, slot));
+    tracing::info!(reason, error, "disconnected");
+}
+
+/// Tells a client that the server is full. The slot is held until that is done.
+pub(crate) async fn turn_away(mut transport: impl Transport, _slot: Slot, bye: Bye) {
+    say_goodbye(&mut transport, Some(bye)).await;
+}
+
+/// Takes a bounded time, whatever the client does.
+async fn say_goodbye(transport: &mut impl Transport, bye: Option<Bye>) {
+    if let Some(bye) = bye {
+        let _ = transport.queue(Output::Reply(Reply::Bye(bye)));
+    }
+    let _ = timeout(LINGER, transport.close()).await;
+}

@@ -1,0 +1,49 @@
+//! Secrets for the games that one connection plays alone.
+
+use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
+
+use super::SessionContext;
+use crate::game::clock::date_as_number;
+use crate::game::protocol::{Refusal, Seed};
+use crate::rules::{Game, GameOptions};
+
+#[derive(Default)]
+pub(super) struct Dealer {
+    games_dealt: u64,
+    /// What the player gave to choose the latest secret, if anything.
+    pub seed: Option<u64>,
+}
+
+impl Dealer {
+    pub fn deal(
+        &mut self,
+        context: &SessionContext,
+        options: GameOptions,
+        seed: Option<Seed>,
+    ) -> Result<Game, Refusal> {
+        let seed = seed.map(|seed| match seed {
+            Seed::Number(number) => number,
+            Seed::Daily => date_as_number(context.lobby.clock().now()),
+        });
+        let random = match (seed, context.seed) {
+            (Some(players), _) => seeded(players, 0),
+            (None, Some(servers)) => seeded(servers, self.games_dealt),
+            (None, None) => rand::random(),
+        };
+        let fixed = context.fixed_secrets.iter().find(|secret| secret.kind() == options.kind);
+        let secret = fixed.copied().or_else(|| options.deal(&context.words, random));
+        let secret = secret.ok_or_else(|| Refusal::NoWords(context.words.lengths().collect()))?;
+        self.games_dealt += u64::from(seed.is_none());
+        self.seed = seed;
+        Ok(Game::with_options(secret, GameOptions { alphabet: context.alphabet, ..options }))
+    }
+}
+
+/// Each game has its own ChaCha stream, so a connection keeps a counter and not a whole generator.
+fn seeded(seed: u64, game_number: u64) -> u64 {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    let mut generator = ChaCha8Rng::from_seed(key);
+    generator.set_stream(game_number);
+    generator.next_u64()
+}

@@ -1,0 +1,209 @@
+//! Being in a room. The room decides everything; a member passes requests on and keeps up with
+//! what the room says.
+
+use std::time::Duration;
+
+use super::RoomWork;
+use crate::classroom::lobby::{LobbyError, Membership, Message};
+use crate::classroom::room::{
+    Code, Entered, Event, HostRequest, Name, Request, Response, RoomError, SeatState, Start,
+};
+use crate::classroom::store::StorageFault;
+use crate::game::protocol::rooms::{RoomRefusal, RoomReply};
+use crate::game::protocol::{Audience, Bye, Command, GameCommand, Prompt, Refusal, Reply};
+use crate::game::session::step::Decision;
+use crate::game::session::{Step, solo};
+use crate::rules::{GameOptions, Kind, Mode};
+
+/// The idle timeout for a host, and for a player who is waiting for a round.
+const WAITING_TIMEOUT: Duration = Duration::from_secs(12 * 60 * 60);
+
+pub(in crate::game::session) struct Member {
+    membership: Membership,
+    role: Role,
+    /// A group's founder is a player who has a host's commands too.
+    pub is_founder: bool,
+    /// The name that it came in with.
+    pub name: Option<Name>,
+    /// The round that a rematch repeats.
+    pub last_start: Option<Start>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Host,
+    /// The seat's state is what this client was last told, which can lag behind the room.
+    Player(SeatState),
+}
+
+impl Member {
+    pub fn new(membership: Membership, entered: &Entered) -> Self {
+        let role = if entered.name.is_some() { Role::Player(entered.state) } else { Role::Host };
+        Self {
+            membership,
+            role,
+            is_founder: entered.is_founder,
+            name: entered.name.clone(),
+            last_start: None,
+        }
+    }
+
+    /// For the commands that mean something else in a room than they do alone.
+    pub fn decide(&mut self, command: Command) -> Decision {
+        match command {
+            Command::Help(topic) => self.help(&topic).map(Step::Reply),
+            Command::Status => Ok(self.ask(Request::Status, RoomWork::Response)),
+            Command::Quit => {
+                self.say_goodbye();
+                Ok(Step::Reply(Reply::Bye(Bye::Quit)))
+            }
+            _ => Err(RoomRefusal::InRoom.into()),
+        }
+    }
+
+    pub fn play(&self, command: GameCommand, offers_rematch: bool) -> Decision {
+        let is_between_rounds = self.is_founder && self.role == Role::Player(SeatState::NoRound);
+        let request = match command {
+            GameCommand::Again(Some(true)) if offers_rematch && is_between_rounds => {
+                let start =
+                    self.last_start.clone().unwrap_or(Start::of(GameOptions::plain(Kind::Rwx)));
+                Request::Host(HostRequest::Start(start))
+            }
+            GameCommand::Guess(guess) => Request::Guess(guess),
+            GameCommand::GiveUp => Request::GiveUp,
+            GameCommand::Again(answer) => Request::Again(answer),
+            GameCommand::History => Request::History,
+            GameCommand::Review { is_full } => {
+                return Ok(self.ask(Request::GameToReview, RoomWork::Review { is_full }));
+            }
+            GameCommand::Suggest | GameCommand::Hint(_) => {
+                return Err(RoomRefusal::NoAdviceInRoom.into());
+            }
+        };
+        Ok(self.ask(request, RoomWork::Response))
+    }
+
+    /// Sends a request. `then` says what is to be done with its response.
+    pub fn ask(&self, request: Request, then: RoomWork) -> Step {
+        self.membership.send(request);
+        then.into()
+    }
+
+    /// The response to the request that was sent last, or the goodbye that came in its place. Any
+    /// events that come before it are added to `events`.
+    pub async fn response(
+        &mut self,
+        events: &mut Vec<Reply>,
+    ) -> Result<Result<Response, LobbyError>, Bye> {
+        loop {
+            match self.receive().await {
+                Some(Message::Response(response)) => return Ok(response),
+                other => match unasked(other) {
+                    Reply::Bye(bye) => return Err(bye),
+                    event => events.push(event),
+                },
+            }
+        }
+    }
+
+    /// Cancel safe.
+    pub async fn next_event(&mut self) -> Reply {
+        unasked(self.receive().await)
+    }
+
+    /// The room's next message, or `None` if its task has failed. Cancel safe.
+    async fn receive(&mut self) -> Option<Message> {
+        let message = self.membership.receive().await?;
+        if let Message::Response(Ok(Response::GameOver { game, .. })) = &message {
+            solo::log_result(game);
+        }
+        if let Role::Player(state) = &mut self.role {
+            match message {
+                Message::Event(Event::Round(game))
+                | Message::Response(Ok(Response::NextGame(game))) => {
+                    *state = SeatState::Playing(game);
+                }
+                Message::Event(Event::End(_)) => *state = SeatState::NoRound,
+                Message::Response(Ok(
+                    Response::GameOver { state: after, .. } | Response::Opened(after),
+                )) => *state = after,
+                _ => {}
+            }
+        }
+        Some(message)
+    }
+
+    /// Someone who has nothing to play has good reason to say nothing for hours.
+    pub fn idle_timeout(&self, usual: Duration) -> Duration {
+        match self.role {
+            Role::Host | Role::Player(SeatState::Done | SeatState::NoRound) => {
+                usual.max(WAITING_TIMEOUT)
+            }
+            Role::Player(_) => usual,
+        }
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        match self.role {
+            Role::Host => Prompt::Host,
+            Role::Player(SeatState::NoRound) if self.is_founder => Prompt::Host,
+            Role::Player(state) => state.into(),
+        }
+    }
+
+    pub fn say_goodbye(&mut self) {
+        self.membership.say_goodbye();
+    }
+
+    pub fn watch(&self) {
+        self.membership.watch();
+    }
+
+    pub fn hosts(&self, code: Code) -> bool {
+        self.role == Role::Host && self.membership.code() == code
+    }
+
+    pub fn open_game(&self) -> Option<Mode> {
+        match self.role {
+            Role::Host => None,
+            Role::Player(state) => state.open_game().map(|game| game.mode),
+        }
+    }
+
+    fn help(&self, topic: &str) -> Result<Reply, Refusal> {
+        let audiences: &[_] = match self.role {
+            Role::Host => &[Audience::Host],
+            Role::Player(_) if self.is_founder => &[Audience::Player, Audience::Host],
+            Role::Player(_) => &[Audience::Player],
+        };
+        Reply::help(topic, audiences, Some(self.membership.code().as_str()))
+    }
+}
+
+/// What to tell the client about a message that it did not ask for.
+fn unasked(message: Option<Message>) -> Reply {
+    match message {
+        Some(Message::Event(event)) => RoomReply::Event(event).into(),
+        // The room's task has failed. `RESUME` on a new connection loads the room afresh.
+        Some(Message::Response(_)) | None => Reply::Bye(Bye::RoomFailed),
+    }
+}
+
+impl From<LobbyError> for Refusal {
+    fn from(error: LobbyError) -> Self {
+        Self::Room(match error {
+            LobbyError::NoSuchRoom => RoomRefusal::NoSuchRoom,
+            LobbyError::NoSuchKey => RoomRefusal::Room(RoomError::DeadKey),
+            LobbyError::BadPassword => RoomRefusal::BadPassword,
+            LobbyError::BadMadePassword => RoomRefusal::BadMadePassword,
+            LobbyError::TooManyRooms => RoomRefusal::TooManyRooms,
+            LobbyError::TooFast => RoomRefusal::TooFast,
+            LobbyError::Storage(StorageFault::Full) => RoomRefusal::StorageFull,
+            LobbyError::Storage(StorageFault::InUse) => RoomRefusal::StorageInUse,
+            LobbyError::Storage(StorageFault::GroupsFillFile) => RoomRefusal::GroupsFillFile,
+            LobbyError::Storage(StorageFault::GroupsFillMemory) => RoomRefusal::GroupsFillMemory,
+            LobbyError::Storage(StorageFault::Other) => RoomRefusal::StorageFailed,
+            LobbyError::Room(error) => RoomRefusal::Room(error),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Getting into a room, and what a connection remembers from one room to the next.
+
+use tokio_util::sync::CancellationToken;
+
+use super::Member;
+use crate::classroom::lobby::{
+    Caller, EntriesMade, FailedAttempts, Lobby, LobbyError, Membership, Message,
+};
+use crate::classroom::room::{Event, Request, Response};
+use crate::classroom::store::StorageFault;
+use crate::game::protocol::rooms::{Entry, RoomReply};
+
+pub(in crate::game::session) struct Visitor {
+    caller: Caller,
+    /// A room cancels this if the client falls too far behind.
+    hang_up: CancellationToken,
+    failed_attempts: FailedAttempts,
+    entries_made: EntriesMade,
+    pub is_watching: bool,
+}
+
+impl Visitor {
+    pub fn new(caller: Caller, hang_up: CancellationToken) -> Self {
+        Self {
+            caller,
+            hang_up,
+            failed_attempts: FailedAttempts::default(),
+            entries_made: EntriesMade::default(),
+            is_watching: false,
+        }
+    }
+
+    pub fn has_failed_too_often(&self) -> bool {
+        self.failed_attempts.are_too_many()
+    }
+
+    /// Gets into a room, and returns the reply that says so. Loops and guessing are slowed down.
+    pub async fn enter(
+        &mut self,
+        entry: Entry,
+        lobby: &Lobby,
+    ) -> Result<(Member, RoomReply), LobbyError> {
+        let makes_something = !matches!(entry, Entry::Resume(_));
+        let has_ticket = matches!(entry, Entry::Join(_, _, Some(_)));
+        if makes_something && !self.entries_made.delay().is_zero() {
+            tokio::time::sleep(self.entries_made.delay()).await;
+        }
+        let outcome = self.knock(entry, lobby).await;
+        match &outcome {
+            Ok(_) if makes_something => self.entries_made.add(),
+            Err(error) if error.is_wrong_guess(has_ticket) => {
+                lobby.delay_wrong_guess(self.caller.address).await;
+                self.failed_attempts.add();
+            }
+            _ => {}
+        }
+        outcome
+    }
+
+    async fn knock(&self, entry: Entry, lobby: &Lobby) -> Result<(Member, RoomReply), LobbyError> {
+        let mut new_key = None;
+        let (room, request) = match entry {
+            Entry::Host { password, founder, title } => {
+                let (room, key) = lobby.create(self.caller, &password, founder, title).await?;
+                new_key = Some(key);
+                (room, Request::Resume(key.hash()))
+            }
+            Entry::Join(code, name, ticket) => {
+                (lobby.find(code).await?, Request::Join(name, ticket))
+            }
+            Entry::Resume(key) => (lobby.find_by_key(key).await?, Request::Resume(key)),
+        };
+        let mut membership = Membership::new(room, self.hang_up.clone());
+        if self.is_watching {
+            membership.watch();
+        }
+        membership.send(request);
+        let entered = match membership.receive().await {
+            Some(Message::Response(Ok(Response::Entered(entered)))) => entered,
+            Some(Message::Response(Err(error))) => return Err(error),
+            Some(Message::Event(Event::Dismissed(_))) => return Err(LobbyError::NoSuchRoom),
+            // A room says nothing else to a stranger, so its task has failed.
+            _ => return Err(StorageFault::Other.into()),
+        };
+        let code = entered.code;
+        tracing::info!(room = %code, host = entered.name.is_none(), "entered room");
+        let member = Member::new(membership, &entered);
+        let reply = match (new_key, entered.name.clone()) {
+            (Some(token), Some(name)) => RoomReply::Founded { code, name, token },
+            (Some(key), None) => RoomReply::Hosted { code, key, site: lobby.site() },
+            (None, _) => RoomReply::Response(Response::Entered(entered)),
+        };
+        Ok((member, reply))
+    }
+}

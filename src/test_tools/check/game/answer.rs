@@ -1,0 +1,89 @@
+//! All that a game prints between one typed line and the next.
+
+use crate::test_tools::check::reading::{hint_words, numbers};
+use crate::test_tools::check::{Failure, Sheet};
+use crate::test_tools::exchange::Exchange;
+
+#[derive(Clone, Default)]
+pub(super) struct Answer {
+    /// Without colours or other escape codes.
+    pub text: String,
+    /// How the program has ended, if it has.
+    pub exit: Option<Exit>,
+    /// What the Python function has returned, as Python writes it.
+    pub returned: Option<String>,
+    /// The conversation up to here.
+    pub exchange: Exchange,
+}
+
+#[derive(Clone)]
+pub(super) struct Exit {
+    /// As in "exited with code 1".
+    pub how: String,
+    pub is_crash: bool,
+}
+
+impl Answer {
+    pub fn failure(&self, expected: impl Into<String>, got: impl Into<String>) -> Box<Failure> {
+        Failure::new("", &self.exchange, expected, got)
+    }
+
+    /// The failure of a program that has ended where it should have gone on.
+    pub fn early_exit(&self, expected: &str) -> Option<Box<Failure>> {
+        self.exit
+            .as_ref()
+            .map(|exit| self.failure(expected, format!("a program that {}", exit.how)))
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.exit.as_ref().is_some_and(|exit| exit.is_crash)
+    }
+
+    pub fn hint_words(&self, sheet: Sheet) -> Vec<String> {
+        hint_words(&self.text, sheet)
+    }
+
+    pub fn shows(&self, whole: usize) -> bool {
+        numbers(&self.text).any(|number| number.is(whole))
+    }
+
+    /// A game that numbers its turns shows the right count whatever its ending says. So this looks
+    /// at the lines that begin unlike any in the answer `before`, for a count that is off by one.
+    pub fn second_count(&self, before: &Self, count: usize) -> Option<Box<Failure>> {
+        let is_new = |line: &&str| before.text.lines().all(|old| lead_in(old) != lead_in(line));
+        let ending: Vec<_> = self.text.lines().filter(is_new).flat_map(numbers).collect();
+        let tells = |&whole: &usize| ending.iter().any(|number| number.is(whole));
+        let other =
+            [count, count - 1, count + 1].into_iter().find(tells).filter(|&n| n != count)?;
+        let got = format!("{count} as the turn's number, and {other} in the ending");
+        let doubt = self.failure(format!("the number of guesses, {count}"), got);
+        Some(doubt.remedy("reading that ending, and marking it by hand"))
+    }
+
+    pub fn prompt(&self) -> String {
+        prompt(&self.text)
+    }
+
+    /// The last two lines in small letters, since a question may stand above a bare `>`.
+    pub fn question(&self) -> String {
+        let lines = self.text.lines().rev().filter(|line| !line.trim().is_empty());
+        lines.take(2).collect::<Vec<_>>().join(" ").to_lowercase()
+    }
+
+    pub fn asks_yes_or_no(&self) -> bool {
+        let question = self.question();
+        let has = |wanted| question.split(|c: char| !c.is_alphabetic()).any(|word| word == wanted);
+        has("y") && has("n") || has("yes") && has("no")
+    }
+}
+
+/// What a line has before its first number.
+fn lead_in(line: &str) -> Option<&str> {
+    line.split_once(|c: char| c.is_ascii_digit()).map(|(before, _)| before)
+}
+
+/// The last line, without the numbers that change from turn to turn.
+pub(super) fn prompt(text: &str) -> String {
+    let line = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+    line.replace(|c: char| c.is_ascii_digit() || ".,".contains(c), "").trim().into()
+}

@@ -1,0 +1,206 @@
+//! Typing to a game, and knowing when its answer is complete.
+//!
+//! Under `--python` the runner says when the game is reading again. Any other program has finished
+//! once it shows a prompt that it has stopped at before. Only a new prompt has to be waited out.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::answer::{Answer, Exit, prompt};
+use super::keyboard::{self, Running};
+use super::{Played, Stop};
+use crate::test_tools::check::Sheet;
+use crate::test_tools::check::hints::{MISSING, missing};
+use crate::test_tools::check::program::{Values, ending};
+use crate::test_tools::check::reading::hint_words;
+use crate::test_tools::check::work::Subject;
+use crate::test_tools::exchange::Exchange;
+
+/// `play.py` sends these when the game reads, and before what its function has returned.
+const READING: u8 = 5;
+const RETURNED: u8 = 6;
+
+const MAX_ANSWER_BYTES: usize = 64 << 10;
+const MAX_PROMPTS: usize = 1000;
+const MAX_REPLIES_IN_A_ROW: usize = 10;
+const LINES_SHOWN: usize = 6;
+/// A silence of this share of the timeout shows that a program is waiting.
+const SILENCES_IN_A_TIMEOUT: u32 = 10;
+/// A game with no prompts stops at its hint, but more may follow a hint at once.
+const AFTER_A_HINT: Duration = Duration::from_millis(20);
+/// What is typed to a question before the first guess, which is usually for a name.
+pub(super) const NAME: &str = "Ann";
+
+/// A line that the instructor wants typed whenever a prompt has some text.
+#[derive(Clone)]
+pub(crate) struct Reply {
+    pub text: String,
+    pub line: String,
+}
+
+pub(super) struct Terminal<'a> {
+    pub subject: &'a Subject,
+    replies: &'a [Reply],
+    pub timeout: Duration,
+    /// How many questions the game asks before the first guess.
+    pub opening_questions: usize,
+    prompts: HashSet<String>,
+    /// How often the program has waited without printing anything.
+    silent_answers: usize,
+    running: Option<Running>,
+    exchange: Exchange,
+}
+
+impl<'a> Terminal<'a> {
+    pub fn new(subject: &'a Subject, replies: &'a [Reply], timeout: Duration) -> Self {
+        Self {
+            subject,
+            replies,
+            timeout,
+            opening_questions: 0,
+            prompts: HashSet::new(),
+            silent_answers: 0,
+            running: None,
+            exchange: Exchange::default(),
+        }
+    }
+
+    /// Starts the program afresh, and returns all that it prints before it takes a guess.
+    pub async fn start(&mut self, values: Values<'_>) -> Played<Answer> {
+        self.running = None;
+        self.running = Some(keyboard::start(self.subject, values).map_err(Stop::Broken)?);
+        self.exchange = Exchange::default();
+        let first = self.read().await?;
+        let mut opening = self.reply_to(first).await?;
+        for _ in 0..self.opening_questions {
+            let next = self.type_line(NAME).await?;
+            opening = Answer { text: opening.text + "\n" + &next.text, ..next };
+        }
+        Ok(opening)
+    }
+
+    pub async fn type_line(&mut self, line: &str) -> Played<Answer> {
+        let answer = self.send(line).await?;
+        self.reply_to(answer).await
+    }
+
+    /// Types what the instructor has asked for. What follows is part of the same answer.
+    async fn reply_to(&mut self, mut answer: Answer) -> Played<Answer> {
+        let mut question = answer.question();
+        for _ in 0..MAX_REPLIES_IN_A_ROW {
+            let reply =
+                self.replies.iter().find(|reply| question.contains(&reply.text.to_lowercase()));
+            let Some(reply) = reply.filter(|_| answer.exit.is_none()) else { return Ok(answer) };
+            let next = self.send(&reply.line).await?;
+            question = next.question();
+            answer = Answer { text: answer.text + "\n" + &next.text, ..next };
+        }
+        let doubt = answer.failure("another prompt after a reply", "the same one, again and again");
+        Err(Stop::Unclear(doubt.remedy("a --reply whose TEXT is in no other prompt")))
+    }
+
+    async fn send(&mut self, line: &str) -> Played<Answer> {
+        self.exchange.note("in ", line.as_bytes());
+        if let Some(running) = &mut self.running {
+            // If the program has gone, reading will show that.
+            let _ = running.keyboard.write_all(format!("{line}\n").as_bytes()).await;
+            let _ = running.keyboard.flush().await;
+        }
+        self.read().await
+    }
+
+    async fn read(&mut self) -> Played<Answer> {
+        let deadline = Instant::now() + self.timeout;
+        let mut bytes = Vec::with_capacity(4096);
+        while let Some(patience) = self.patience(&bytes) {
+            let Some(running) = &mut self.running else { break };
+            let until = deadline.min(Instant::now() + patience);
+            match timeout_at(until, running.screen.read_buf(&mut bytes)).await {
+                Ok(Ok(1..)) if bytes.len() <= MAX_ANSWER_BYTES => {}
+                Ok(Ok(1..)) => {
+                    let got = format!("over {} KiB of output", MAX_ANSWER_BYTES >> 10);
+                    return Err(Stop::Wrong(self.answer(&bytes).failure("a prompt", got)));
+                }
+                Ok(_) => return self.last_answer(&bytes).await,
+                Err(_) => return self.after_silence(&bytes),
+            }
+        }
+        Ok(self.answer(&bytes))
+    }
+
+    /// How long to wait for more, or `None` if these bytes are a whole answer.
+    fn patience(&self, bytes: &[u8]) -> Option<Duration> {
+        if self.subject.is_python() {
+            return (bytes.last() != Some(&READING)).then_some(self.timeout);
+        }
+        let prompt = prompt(&plain_text(bytes));
+        let has_hint = |sheet| !hint_words(&prompt, sheet).is_empty();
+        if prompt.is_empty() && self.silent_answers == 0 {
+            Some(self.timeout)
+        } else if !self.prompts.contains(&prompt) {
+            Some(self.timeout / SILENCES_IN_A_TIMEOUT)
+        } else {
+            (has_hint(Sheet::Rwx) || has_hint(Sheet::DURDLE)).then_some(AFTER_A_HINT)
+        }
+    }
+
+    fn after_silence(&mut self, bytes: &[u8]) -> Played<Answer> {
+        let answer = self.answer(bytes);
+        if self.subject.is_python() {
+            let got = format!("a program that was busy for {} seconds", self.timeout.as_secs());
+            return Err(Stop::Wrong(answer.failure("a prompt", got)));
+        }
+        if answer.prompt().is_empty() {
+            self.silent_answers += 1;
+        } else if self.prompts.len() < MAX_PROMPTS {
+            self.prompts.insert(answer.prompt());
+        }
+        if self.prompts.is_empty() && self.silent_answers > 2 {
+            let doubt = answer.failure("some output", "none at all");
+            return Err(Stop::Unclear(doubt.remedy("flushing the output after each prompt")));
+        }
+        Ok(answer)
+    }
+
+    async fn last_answer(&mut self, bytes: &[u8]) -> Played<Answer> {
+        let mut answer = self.answer(bytes);
+        if let Some((_, explanation)) = answer.text.split_once(MISSING) {
+            return Err(Stop::Unclear(missing(explanation)));
+        }
+        let Some(running) = &mut self.running else { return Ok(answer) };
+        answer.exit = Some(match timeout(self.timeout, running.program.exit()).await {
+            Ok(status) => {
+                // A game may end well with any code, as `sys.exit("Bye")` and `void main` do.
+                let has_trace = ["Error", "Exception", "panicked"]
+                    .iter()
+                    .any(|sign| answer.text.contains(sign));
+                let code = status.as_ref().ok().and_then(|status| status.code());
+                Exit {
+                    is_crash: code.is_none_or(|code| code != 0 && has_trace),
+                    how: ending(status),
+                }
+            }
+            Err(_) => Exit { is_crash: false, how: "closed its output".into() },
+        });
+        Ok(answer)
+    }
+
+    fn answer(&mut self, bytes: &[u8]) -> Answer {
+        let mut parts = bytes.splitn(2, |&byte| byte == RETURNED).map(plain_text);
+        let text = parts.next().unwrap_or_default();
+        let returned = parts.next().map(|value| value.trim().into());
+        let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        for line in &lines[lines.len().saturating_sub(LINES_SHOWN)..] {
+            self.exchange.note("out", line.as_bytes());
+        }
+        Answer { text, returned, exit: None, exchange: self.exchange.clone() }
+    }
+}
+
+fn plain_text(bytes: &[u8]) -> String {
+    // A tab would be stripped along with the escape codes, and join the words around it.
+    strip_ansi_escapes::strip_str(String::from_utf8_lossy(bytes).replace('\t', " "))
+}

@@ -1,0 +1,112 @@
+//! Judging the lines that a program answers with, one for each pair.
+
+use super::pairs::{Pair, rule};
+use crate::rules::{Hint, Mode};
+use crate::test_tools::check::mistake::{Diagnosis, Mistake};
+use crate::test_tools::check::reading::{Place, hint_words};
+use crate::test_tools::check::{Failure, Sheet, Verdict};
+use crate::test_tools::exchange::{Exchange, visible};
+
+/// How one stage is going.
+pub(super) struct Score {
+    sheet: Sheet,
+    tried: usize,
+    wrong: usize,
+    first_failure: Option<Box<Failure>>,
+    diagnosis: Diagnosis,
+    /// Where the hint stands in a sentence. The first right one settles it.
+    place: Option<Place>,
+    /// The first line that had the right hint, but not alone or not in capitals.
+    dressed: Option<String>,
+}
+
+impl Score {
+    pub fn new(sheet: Sheet) -> Self {
+        let diagnosis = Diagnosis::default();
+        Self {
+            sheet,
+            tried: 0,
+            wrong: 0,
+            first_failure: None,
+            diagnosis,
+            place: None,
+            dressed: None,
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.wrong > 0
+    }
+
+    pub fn judge(&mut self, pair: Pair, line: &[u8]) {
+        let Pair { guess, target, stage } = pair;
+        let expected: Hint = match self.sheet {
+            Sheet::Rwx => Mode::RWX.hint(guess, target),
+            Sheet::Durdle(rule) => rule.hint(guess, target).chars().collect(),
+        };
+        let expected = expected.as_str();
+        self.tried += 1;
+        if line == expected.as_bytes() {
+            return;
+        }
+        let text = String::from_utf8_lossy(line);
+        // With such a line hints.py says what a function did instead of returning a string.
+        let instead = text.strip_prefix('!').and_then(|rest| rest.split_once(' '));
+        match instead {
+            Some(("printed", _)) => self.diagnosis.note(Some(Mistake::PrintsHint)),
+            Some(("list", _)) => self.diagnosis.note(Some(Mistake::ReturnsList)),
+            Some(_) => self.diagnosis.note(None),
+            None => {
+                let hint = self.hint_in(&text, expected);
+                if hint == expected {
+                    self.dressed.get_or_insert_with(|| visible(line));
+                    return;
+                }
+                self.diagnosis.note_hint(self.sheet, guess, target, &hint);
+            }
+        }
+        self.wrong += 1;
+        self.first_failure.get_or_insert_with(|| {
+            let got = match instead {
+                Some(("printed", text)) => format!("None, after it printed {}", visible(text)),
+                Some((_, text)) => visible(text),
+                None if line.is_empty() => "an empty line".into(),
+                None => visible(line),
+            };
+            let example = format!("the guess {guess} and the target {target} give \"{expected}\"");
+            Failure::new(rule(self.sheet, stage), &Exchange::default(), expected, got)
+                .example(example)
+        });
+    }
+
+    fn hint_in(&mut self, text: &str, expected: &str) -> String {
+        let words = hint_words(text, self.sheet);
+        // A lone letter could be part of a legend.
+        if self.place.is_none() && expected.len() > 1 {
+            self.place = Place::all().find(|place| place.among(&words) == Some(expected));
+        }
+        self.place.unwrap_or(Place::FromEnd(0)).among(&words).unwrap_or_default().into()
+    }
+
+    pub fn verdict(self) -> Verdict {
+        let Some(mut failure) = self.first_failure else {
+            let note = self.dressed.map(|line| {
+                format!(
+                    "\nNote: the sheet asks for the hint alone, in capitals, and not \"{line}\"."
+                )
+            });
+            return Verdict::Passed(format!(
+                "All {} hints are right.{}",
+                self.tried,
+                note.unwrap_or_default()
+            ));
+        };
+        let mistake = self.diagnosis.mistake();
+        if let Some(Mistake::PrintsHint | Mistake::ReturnsList) = mistake {
+            failure.rule = "The function returns the hint as a string.".into();
+        } else {
+            failure.got += &format!(" ({} of {} hints are wrong)", self.wrong, self.tried);
+        }
+        Verdict::Failed(failure.mistake(mistake))
+    }
+}

@@ -1,0 +1,18 @@
+//! The test tools, which try a server or a student's program from the outside.
+//!
+//! `scripts` is `rwx test`, and `check` is the homework checker `rwx check`. Neither uses the other.
+//! They share the line `client`, a `probe` that remembers what a client has sent and read, and a
+//! `report` with a `verdict` for each script or stage.
+
+pub(crate) mod check;
+mod client;
+mod exchange;
+mod hosting;
+mod probe;
+mod report;
+pub(crate) mod scripts;
+mod verdict;
+
+pub(crate) use client::{Client, fields, resolve};
+pub(crate) use report::Report;
+use verdict::{Failure, Verdict};
