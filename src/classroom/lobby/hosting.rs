@@ -8,9 +8,9 @@ use std::{fs, net::IpAddr, path::Path};
 
 use sha2::{Digest, Sha256};
 
-use super::LobbyError;
 use crate::classroom::room::{Key, KeyHash};
 use crate::classroom::store::private_file;
+use crate::game::protocol::Refusal;
 
 pub(crate) enum Hosting {
     Anyone,
@@ -35,17 +35,27 @@ impl Hosting {
         caller: Caller,
         password: &str,
         is_group: bool,
-    ) -> Result<(), LobbyError> {
+    ) -> Result<(), Refusal> {
         // Comparing digests takes the same time however much of the password is right.
         match self {
             Self::ChosenPassword(real)
                 if Sha256::digest(real.trim_ascii()) != Sha256::digest(password) =>
             {
-                Err(LobbyError::BadPassword)
+                Err(Refusal::new(
+                    "BAD_PASSWORD",
+                    "Type this server's password at the end of the line.",
+                ))
             }
             Self::OwnMachineOr(real) if !is_group && !caller.is_own_machine => {
                 let is_right = KeyHash::of(real) == KeyHash::of(password);
-                if is_right { Ok(()) } else { Err(LobbyError::BadMadePassword) }
+                if is_right {
+                    Ok(())
+                } else {
+                    Err(Refusal::new(
+                        "BAD_PASSWORD",
+                        "Add the password that rwx prints at start-up, or use GROUP.",
+                    ))
+                }
             }
             _ => Ok(()),
         }

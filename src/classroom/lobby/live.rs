@@ -5,13 +5,13 @@
 
 use super::costing::costs_needed;
 use super::durable::{DurableRoom, FactLog};
-use super::{LobbyError, Message};
 use crate::classroom::room::{
-    Act, Asked, Batch, ConnectionId, Decided, Departure, Effect, Fact, Limits, Presence,
-    Randomness, Request, Response, Room, Said,
+    Act, Asked, Batch, ConnectionId, Decided, Departure, Effect, Fact, Limits, Message, Presence,
+    Randomness, Request, Response, Room,
 };
-use crate::classroom::store::Wiped;
+use crate::classroom::store::{StorageFault, Wiped};
 use crate::game::clock::Millis;
+use crate::game::protocol::Refusal;
 
 /// How long to wait before trying again what the disk would not take.
 const RETRY_AFTER: Millis = 1000;
@@ -72,7 +72,7 @@ impl<Log: FactLog> LiveRoom<Log> {
     pub async fn catch_up(&mut self, costs: Vec<Fact>, now: Millis) -> Mail {
         let decided = self.batch(now).catch_up(costs);
         self.durable.commit_or_keep(&decided.facts, now).await;
-        mail(decided.messages)
+        decided.messages
     }
 
     /// Keeps a request for the next `decide`.
@@ -89,7 +89,7 @@ impl<Log: FactLog> LiveRoom<Log> {
     ) -> Mail {
         // It would get no response, and must not be let back in by a `RESUME` that is still waiting.
         self.pending.retain(|asked| asked.from != connection);
-        mail(self.batch(now).disconnect(connection, departure).messages)
+        self.batch(now).disconnect(connection, departure).messages
     }
 
     /// Makes the room's own decisions, and answers the requests that are ready.
@@ -104,20 +104,20 @@ impl<Log: FactLog> LiveRoom<Log> {
     async fn follow_up(&mut self, now: Millis) -> Mail {
         let (decided, stored) = self.commit(now, |batch| batch.follow_up()).await;
         self.retry_at = stored.is_err().then_some(now + RETRY_AFTER);
-        if stored.is_ok() { mail(decided.messages) } else { Mail::new() }
+        if stored.is_ok() { decided.messages } else { Mail::new() }
     }
 
-    async fn answer(&mut self, now: Millis, sent: &mut Mail) -> Result<(), LobbyError> {
+    async fn answer(&mut self, now: Millis, sent: &mut Mail) -> Result<(), StorageFault> {
         let requests = std::mem::take(&mut self.pending);
         let (decided, stored) = self.commit(now, |batch| batch.answer(requests)).await;
         if stored.is_ok() {
-            sent.extend(mail(decided.messages));
+            sent.extend(decided.messages);
         }
         for (asked, effect) in decided.requests {
             match (effect, stored) {
                 (Effect::Read | Effect::Wrote, Ok(())) => {}
-                (Effect::Wrote, Err(error)) => {
-                    sent.push((asked.from, Message::Response(Err(error))))
+                (Effect::Wrote, Err(fault)) => {
+                    sent.push((asked.from, Message::Response(Err(fault.into()))))
                 }
                 (Effect::Deletes, Ok(())) => {
                     sent.push((asked.from, Message::Response(self.delete().await)))
@@ -135,17 +135,17 @@ impl<Log: FactLog> LiveRoom<Log> {
         &mut self,
         now: Millis,
         run: impl FnOnce(Batch) -> Decided,
-    ) -> (Decided, Result<(), LobbyError>) {
+    ) -> (Decided, Result<(), StorageFault>) {
         let presence_before = self.presence.clone();
         let decided = run(self.batch(now));
         let stored = self.durable.commit(&decided.facts, now).await;
         if stored.is_err() {
             self.presence = presence_before;
         }
-        (decided, stored.map_err(LobbyError::from))
+        (decided, stored)
     }
 
-    async fn delete(&mut self) -> Result<Response, LobbyError> {
+    async fn delete(&mut self) -> Result<Response, Refusal> {
         if self.wiped.is_none() {
             self.wiped = Some(self.durable.delete().await?);
         }
@@ -165,12 +165,4 @@ impl<Log: FactLog> LiveRoom<Log> {
             now,
         )
     }
-}
-
-fn mail(messages: Vec<(ConnectionId, Said)>) -> Mail {
-    let message = |said| match said {
-        Said::Response(response) => Message::Response(response.map_err(LobbyError::Room)),
-        Said::Event(event) => Message::Event(event),
-    };
-    messages.into_iter().map(|(to, said)| (to, message(said))).collect()
 }

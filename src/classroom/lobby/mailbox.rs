@@ -10,8 +10,8 @@
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::LobbyError;
-use crate::classroom::room::{ConnectionId, Departure, Event, Presence, Request, Response, Room};
+use crate::classroom::room::{ConnectionId, Departure, Message, Presence, Request, Room};
+use crate::game::protocol::Refusal;
 
 /// Messages that may wait for a player.
 const PLAYER_QUEUE: usize = 1024;
@@ -34,18 +34,11 @@ pub(super) type Look = Box<dyn FnOnce(&Room, &Presence) + Send>;
 impl Envelope {
     /// Answers for a room that is gone or cannot be loaded. A new connection always has one request to make,
     /// so it gets the refusal at once.
-    pub fn refuse(self, error: LobbyError) {
+    pub fn refuse(self, error: Refusal) {
         if let Self::Connect(_, outbox) = self {
             outbox.send(Message::Response(Err(error)), false);
         }
     }
-}
-
-/// Something for a connection.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Message {
-    Response(Result<Response, LobbyError>),
-    Event(Event),
 }
 
 /// The room's end of a connection's queue.

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
+use super::RoomHandle;
 use super::mailbox::{Envelope, Outbox};
-use super::{Message, RoomHandle};
-use crate::classroom::room::{Code, ConnectionId, Departure, Request};
+use crate::classroom::room::{Code, ConnectionId, Departure, Message, Request};
 
 /// Dropping this leaves the room, so a connection is never left behind, however its task ends.
 pub(crate) struct Membership {

@@ -7,7 +7,6 @@
 mod costing;
 mod dealer;
 mod durable;
-mod error;
 mod handle;
 mod hosting;
 mod live;
@@ -19,10 +18,8 @@ mod room_task;
 mod storage;
 mod watchers;
 
-pub(crate) use error::LobbyError;
 pub(crate) use handle::RoomHandle;
 pub(crate) use hosting::{Caller, Hosting};
-pub(crate) use mailbox::Message;
 pub(crate) use membership::Membership;
 pub(crate) use rate_limit::{EntriesMade, FailedAttempts};
 pub(crate) use registry::{Lobby, LobbySettings};

@@ -12,11 +12,13 @@ use super::durable::FactLog;
 use super::rate_limit::RateLimiter;
 use super::room_task::{self, RoomContext};
 use super::storage::Storage;
-use super::{Caller, Hosting, LobbyError, RoomHandle};
+use super::{Caller, Hosting, RoomHandle};
+use crate::classroom::room::refusals::{DEAD_KEY, NO_SUCH_ROOM};
 use crate::classroom::room::{Code, Fact, Key, KeyHash, Name, Room};
 use crate::classroom::store::{self, Append, Entry, StorageFault, Store, StoreError};
 use crate::game::clock::Clock;
 use crate::game::coach::Coach;
+use crate::game::protocol::Refusal;
 use crate::rules::{Alphabet, Secret, WordList};
 
 const CHECK_FILE_EVERY: Duration = Duration::from_secs(1);
@@ -97,14 +99,17 @@ impl Lobby {
         password: &str,
         founder: Option<Name>,
         title: Option<Arc<str>>,
-    ) -> Result<(Arc<RoomHandle>, Key), LobbyError> {
+    ) -> Result<(Arc<RoomHandle>, Key), Refusal> {
         let is_group = founder.is_some();
         self.settings.hosting.check(caller, password, is_group)?;
         self.rooms().make_space(self.settings.max_rooms, is_group)?;
         let storage = self.storage().await?;
         let new_rooms = if is_group { &self.new_groups } else { &self.new_classes };
         if !new_rooms.allows(caller.address) {
-            return Err(LobbyError::TooFast);
+            return Err(Refusal::new(
+                "LIMIT",
+                "Your address is opening rooms too fast. Try again in a minute.",
+            ));
         }
         let code = loop {
             let code = Code::random(&mut rand::rng());
@@ -130,38 +135,34 @@ impl Lobby {
     }
 
     /// The room with this code. `None` stands for text that cannot be a code.
-    pub async fn find(&self, code: Option<Code>) -> Result<Arc<RoomHandle>, LobbyError> {
-        let code = code.ok_or(LobbyError::NoSuchRoom)?;
+    pub async fn find(&self, code: Option<Code>) -> Result<Arc<RoomHandle>, Refusal> {
+        let code = code.ok_or(NO_SUCH_ROOM)?;
         if let Some(room) = self.rooms().get(code) {
             return Ok(room);
         }
         let storage = self.storage().await?;
         let is_group = storage.store.read(move |file| file.is_group(code)).await?;
-        self.load(code, is_group.ok_or(LobbyError::NoSuchRoom)?, storage)
+        self.load(code, is_group.ok_or(NO_SUCH_ROOM)?, storage)
     }
 
     /// The room that issued a key. Only the room itself knows whether the key is still good.
-    pub async fn find_by_key(&self, key: KeyHash) -> Result<Arc<RoomHandle>, LobbyError> {
+    pub async fn find_by_key(&self, key: KeyHash) -> Result<Arc<RoomHandle>, Refusal> {
         let code = self.store().await?.read(move |file| file.room_of_key(key)).await?;
-        self.find(Some(code.ok_or(LobbyError::NoSuchKey)?)).await
+        self.find(Some(code.ok_or(DEAD_KEY)?)).await
     }
 
     /// The room's code, if this is its host key. No room is loaded for that, so a wrong key costs little.
-    pub async fn check_host_key(
-        &self,
-        code: Option<Code>,
-        key: KeyHash,
-    ) -> Result<Code, LobbyError> {
-        let code = code.ok_or(LobbyError::NoSuchKey)?;
+    pub async fn check_host_key(&self, code: Option<Code>, key: KeyHash) -> Result<Code, Refusal> {
+        let code = code.ok_or(DEAD_KEY)?;
         let is_right = self.store().await?.read(move |file| file.is_host_key(code, key)).await?;
-        if is_right { Ok(code) } else { Err(LobbyError::NoSuchKey) }
+        if is_right { Ok(code) } else { Err(DEAD_KEY) }
     }
 
     /// A room's stored facts, a page at each call, for a thread that may block.
     pub async fn record(
         &self,
         code: Code,
-    ) -> Result<impl FnMut() -> Result<Vec<Entry>, StoreError> + use<>, LobbyError> {
+    ) -> Result<impl FnMut() -> Result<Vec<Entry>, StoreError> + use<>, Refusal> {
         Ok(Arc::clone(self.store().await?).pages(code))
     }
 
@@ -194,7 +195,7 @@ impl Lobby {
         code: Code,
         is_group: bool,
         storage: &Arc<Storage>,
-    ) -> Result<Arc<RoomHandle>, LobbyError> {
+    ) -> Result<Arc<RoomHandle>, Refusal> {
         let mut rooms = self.rooms();
         if let Some(room) = rooms.get(code) {
             return Ok(room);
@@ -262,14 +263,18 @@ impl Rooms {
     }
 
     /// Classes and groups each have `max_rooms` places, so that groups can never keep a class out.
-    fn make_space(&mut self, max_rooms: usize, is_group: bool) -> Result<(), LobbyError> {
+    fn make_space(&mut self, max_rooms: usize, is_group: bool) -> Result<(), Refusal> {
         let is_full = |rooms: &Self| {
             rooms.loaded.values().filter(|other| other.is_group == is_group).count() >= max_rooms
         };
         if is_full(self) {
             self.unload_unused(Duration::ZERO);
         }
-        if is_full(self) { Err(LobbyError::TooManyRooms) } else { Ok(()) }
+        if is_full(self) {
+            Err(Refusal::new("LIMIT", "The server has too many rooms in use. Try again later."))
+        } else {
+            Ok(())
+        }
     }
 
     /// Unloads the rooms that nothing holds, unless they were asked for within `grace`. A projector

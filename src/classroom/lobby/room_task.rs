@@ -11,14 +11,15 @@ use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::task::JoinHandle;
 use tracing::Instrument;
 
+use super::RoomHandle;
 use super::costing::{Costing, costs_so_far};
 use super::dealer::Dealer;
 use super::durable::{DurableRoom, FactLog};
 use super::live::{LiveRoom, Mail};
 use super::mailbox::{Envelope, Look, Outbox};
 use super::watchers::Watchers;
-use super::{LobbyError, Message, RoomHandle};
-use crate::classroom::room::{Code, ConnectionId, Dismissal, Event, Limits};
+use crate::classroom::room::refusals::NO_SUCH_ROOM;
+use crate::classroom::room::{Code, ConnectionId, Dismissal, Event, Limits, Message};
 use crate::game::clock::{Clock, Millis};
 use crate::game::coach::Coach;
 
@@ -168,7 +169,7 @@ impl<Log: FactLog> RoomTask<Log> {
         // Whoever was on the way in finds what a later visitor would.
         mailbox.close();
         while let Some(envelope) = mailbox.recv().await {
-            envelope.refuse(LobbyError::NoSuchRoom);
+            envelope.refuse(NO_SUCH_ROOM);
         }
     }
 

@@ -10,14 +10,15 @@ use tokio_util::sync::CancellationToken;
 use super::durable::FactLog;
 use super::room_task::{self, RoomContext};
 use super::*;
+use crate::classroom::room::refusals::NO_ROUND;
 use crate::classroom::room::*;
 use crate::classroom::store::{Append, StorageFault, Wiped};
 use crate::game::clock::Clock;
 use crate::game::coach::Coach;
+use crate::game::protocol::Refusal;
 use crate::rules::{GameOptions, Kind, Secret, Word, WordList};
 
 const MINUTE: Duration = Duration::from_secs(60);
-const FULL: Result<Response, LobbyError> = Err(LobbyError::Storage(StorageFault::Full));
 
 #[derive(Default)]
 pub(super) struct Disk {
@@ -122,7 +123,7 @@ impl School {
     }
 }
 
-async fn response(member: &mut Membership) -> Result<Response, LobbyError> {
+async fn response(member: &mut Membership) -> Result<Response, Refusal> {
     loop {
         if let Message::Response(response) = member.receive().await.unwrap() {
             return response;
@@ -130,7 +131,7 @@ async fn response(member: &mut Membership) -> Result<Response, LobbyError> {
     }
 }
 
-async fn ask(member: &mut Membership, request: Request) -> Result<Response, LobbyError> {
+async fn ask(member: &mut Membership, request: Request) -> Result<Response, Refusal> {
     member.send(request);
     response(member).await
 }
@@ -184,7 +185,7 @@ async fn a_deadline_that_passes_while_the_server_is_down_holds() {
         let school = school.restart();
         sleep(downtime).await;
         let response = ask(&mut school.resume(token).await, guess("123")).await;
-        assert_eq!(response.err(), (!counts).then_some(LobbyError::Room(RoomError::NoRound)));
+        assert_eq!(response.err(), (!counts).then_some(NO_ROUND));
     }
 }
 
@@ -199,10 +200,13 @@ async fn a_failed_commit_counts_for_nothing_and_spares_those_who_only_read() {
     // These two share a batch, so at first the board is worked out with Ann's win on it.
     ann.send(guess("123"));
     host.send(Request::Board(None));
-    assert_eq!(response(&mut ann).await, FULL);
+    assert_eq!(response(&mut ann).await, Err(StorageFault::Full.into()));
     let Ok(Response::Board(rows)) = response(&mut host).await else { panic!() };
     assert_eq!(rows[0].tally.guesses, 0);
-    assert_eq!(ask(&mut host, Request::Host(HostRequest::Kick("Ann".into()))).await, FULL);
+    assert_eq!(
+        ask(&mut host, Request::Host(HostRequest::Kick("Ann".into()))).await,
+        Err(StorageFault::Full.into())
+    );
 
     school.disk().is_full = false;
     let Ok(Response::GameOver { game, .. }) = ask(&mut ann, guess("123")).await else { panic!() };
@@ -216,7 +220,7 @@ async fn a_round_ends_on_time_on_a_full_disk_and_that_is_stored_later() {
     ask(&mut host, start(race())).await.unwrap();
     school.disk().is_full = true;
     round_end(&mut host).await;
-    assert_eq!(ask(&mut host, start(race())).await, FULL);
+    assert_eq!(ask(&mut host, start(race())).await, Err(StorageFault::Full.into()));
     school.disk().is_full = false;
     assert_eq!(
         ask(&mut host, start(race())).await,
@@ -231,7 +235,7 @@ async fn a_room_that_cannot_be_loaded_is_tried_again() {
     let school = School::new();
     school.disk().is_unreadable = true;
     let refused = ask(&mut school.connect(), Request::Resume(KeyHash::of("key"))).await;
-    assert_eq!(refused, Err(LobbyError::Storage(StorageFault::Other)));
+    assert_eq!(refused, Err(StorageFault::Other.into()));
     school.disk().is_unreadable = false;
     school.host().await;
 }

@@ -19,11 +19,13 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::fact::Concern;
+use super::refusals::NO_SUCH_ROUND;
 use super::{
-    ConnectionId, Departure, Dismissal, Event, Fact, Key, Limits, OpenGame, Presence, Request,
-    Response, Room, RoomError, SeatId, SeatState, Standing,
+    ConnectionId, Departure, Dismissal, Event, Fact, Key, Limits, Message, OpenGame, Presence,
+    Request, Response, Room, SeatId, SeatState, Standing,
 };
 use crate::game::clock::Millis;
+use crate::game::protocol::Refusal;
 use crate::rules::{Alphabet, Game, GameOptions, Secret};
 
 /// Where secrets and keys come from.
@@ -55,15 +57,9 @@ pub(crate) struct Asked {
 pub(crate) struct Decided {
     pub facts: Vec<Fact>,
     /// In the order in which they are to be sent, each with whom it is for.
-    pub messages: Vec<(ConnectionId, Said)>,
+    pub messages: Vec<(ConnectionId, Message)>,
     /// What became of each request.
     pub requests: Vec<(Asked, Effect)>,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) enum Said {
-    Response(Result<Response, RoomError>),
-    Event(Event),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -159,7 +155,7 @@ impl<'a> Batch<'a> {
             self.effect = Effect::Read;
             let response = self.handle(asked.from, asked.request.clone());
             if self.effect != Effect::Deletes {
-                self.decided.messages.push((asked.from, Said::Response(response)));
+                self.decided.messages.push((asked.from, Message::Response(response)));
             }
             self.send_events();
             self.decided.requests.push((asked, self.effect));
@@ -170,8 +166,8 @@ impl<'a> Batch<'a> {
     /// Takes back everything that `handle` has done, if it ends in a refusal.
     pub(super) fn all_or_nothing(
         &mut self,
-        handle: impl FnOnce(&mut Self) -> Result<Response, RoomError>,
-    ) -> Result<Response, RoomError> {
+        handle: impl FnOnce(&mut Self) -> Result<Response, Refusal>,
+    ) -> Result<Response, Refusal> {
         let before = (self.room.clone(), self.presence.clone(), self.effect);
         let (facts, events) = (self.decided.facts.len(), self.events.len());
         handle(self).inspect_err(|_| {
@@ -183,7 +179,7 @@ impl<'a> Batch<'a> {
     }
 
     fn send_events(&mut self) {
-        let events = self.events.drain(..).map(|(to, event)| (to, Said::Event(event)));
+        let events = self.events.drain(..).map(|(to, event)| (to, Message::Event(event)));
         self.decided.messages.extend(events);
     }
 
@@ -200,9 +196,9 @@ impl<'a> Batch<'a> {
         self.boards.clear();
     }
 
-    pub(super) fn board(&mut self, round: Option<usize>) -> Result<Arc<[Standing]>, RoomError> {
+    pub(super) fn board(&mut self, round: Option<usize>) -> Result<Arc<[Standing]>, Refusal> {
         if !self.boards.contains_key(&round) {
-            let rows = self.room.standings(round).ok_or(RoomError::NoSuchRound)?;
+            let rows = self.room.standings(round).ok_or(NO_SUCH_ROUND)?;
             self.boards.insert(round, rows.into());
         }
         Ok(Arc::clone(&self.boards[&round]))

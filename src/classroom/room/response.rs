@@ -5,7 +5,15 @@ use std::sync::Arc;
 use super::{
     Attendance, Code, Key, Name, OpenGame, OwnRound, RoundSummary, SeatState, Standing, Status,
 };
+use crate::game::protocol::Refusal;
 use crate::rules::{Feedback, Game, Secret};
+
+/// What a room sends to one connection.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Message {
+    Response(Result<Response, Refusal>),
+    Event(Event),
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Response {

@@ -6,6 +6,7 @@ use rusqlite::ErrorCode;
 
 use super::guard::Mishap;
 use crate::classroom::room::Contradiction;
+use crate::game::protocol::Refusal;
 
 /// As much of a [`StoreError`] as a client may be told.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,5 +79,28 @@ impl StoreError {
             Self::InUse => StorageFault::InUse,
             _ => StorageFault::Other,
         }
+    }
+}
+
+impl From<StorageFault> for Refusal {
+    fn from(fault: StorageFault) -> Self {
+        let (code, text) = match fault {
+            StorageFault::Full => {
+                ("STORAGE", "That did not count: the disk or data file is full. Try later.")
+            }
+            StorageFault::InUse => {
+                ("STORAGE", "Another rwx server has the data file. Stop it, or use --data")
+            }
+            StorageFault::GroupsFillFile => {
+                ("LIMIT", "Groups have filled their share of the data file. DELETE an old one.")
+            }
+            StorageFault::GroupsFillMemory => {
+                ("LIMIT", "The server has too many groups in use. Try again in a minute.")
+            }
+            StorageFault::Other => {
+                ("STORAGE", "That did not count: the data file failed. The log says why.")
+            }
+        };
+        Self::new(code, text)
     }
 }

@@ -9,7 +9,8 @@ use axum::response::{IntoResponse, Response};
 use super::budget::{Account, Busy, Holding};
 use super::directions::Directions;
 use super::site::{Peer, Site};
-use crate::classroom::lobby::{Lobby, LobbyError, RoomHandle};
+use crate::classroom::lobby::{Lobby, RoomHandle};
+use crate::classroom::room::refusals::{DEAD_KEY, NO_SUCH_ROOM};
 use crate::classroom::room::{Code, KeyHash};
 
 /// A request to a route under `/room/{code}`.
@@ -46,7 +47,7 @@ impl RoomRequest {
     pub async fn room(&self) -> Result<Arc<RoomHandle>, Response> {
         match self.lobby().find(self.code).await {
             Ok(room) => Ok(room),
-            Err(LobbyError::NoSuchRoom) => {
+            Err(refusal) if refusal == NO_SUCH_ROOM => {
                 Err(self.slowly((StatusCode::NOT_FOUND, "No room has that code.\n")).await)
             }
             Err(_) => Err(unavailable()),
@@ -57,7 +58,7 @@ impl RoomRequest {
     pub async fn check_host_key(&self) -> Result<Code, Response> {
         match self.lobby().check_host_key(self.code, self.bearer).await {
             Ok(code) => Ok(code),
-            Err(LobbyError::NoSuchKey) => {
+            Err(refusal) if refusal == DEAD_KEY => {
                 let scheme = [(header::WWW_AUTHENTICATE, "Bearer")];
                 let text = "This needs the room's host key.\n";
                 Err(self.slowly((StatusCode::UNAUTHORIZED, scheme, text)).await)

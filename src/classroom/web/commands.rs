@@ -10,8 +10,8 @@ use tokio_util::sync::CancellationToken;
 
 use super::access::unavailable;
 use super::host::Host;
-use crate::classroom::lobby::{Membership, Message};
-use crate::classroom::room::{HostRequest, Limits, Request};
+use crate::classroom::lobby::Membership;
+use crate::classroom::room::{HostRequest, Limits, Message, Request};
 use crate::game::protocol::rooms::RoomCommand;
 use crate::game::protocol::{Command, Prompt, Refusal, Reply, as_verb};
 
@@ -27,7 +27,7 @@ pub(super) async fn together(host: Host, body: Body) -> Result<Response, Respons
     membership.send(Request::Together(host.request.bearer, requests));
     match membership.receive().await {
         Some(Message::Response(Ok(replies))) => Ok(replies.to_string().into_response()),
-        Some(Message::Response(Err(error))) => Ok(refuse(error.into())),
+        Some(Message::Response(Err(error))) => Ok(refuse(error)),
         _ => Err(unavailable()),
     }
 }

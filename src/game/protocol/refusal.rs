@@ -1,12 +1,13 @@
 //! The replies that begin with `ERR`. Each names its cause and what to type instead. None repeats a
 //! client's own bytes, except for a guess that has only letters.
 
+use std::borrow::Cow;
+
 use super::Prompt;
 use super::people::synonyms::synonym;
-use super::rooms::RoomRefusal;
 use crate::rules::{PlayError, Word};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Refusal {
     // The line itself is wrong.
     /// The line has more than this many bytes.
@@ -41,7 +42,11 @@ pub(crate) enum Refusal {
     NotReversed,
     NoAdvice,
 
-    Room(RoomRefusal),
+    /// A refusal whose wording stands beside the rule that makes it, as those of rooms do.
+    Worded {
+        code: &'static str,
+        text: Cow<'static, str>,
+    },
 }
 
 impl From<PlayError> for Refusal {
@@ -51,6 +56,11 @@ impl From<PlayError> for Refusal {
 }
 
 impl Refusal {
+    /// The reply `ERR <code> - <text>`.
+    pub const fn new(code: &'static str, text: &'static str) -> Self {
+        Self::Worded { code, text: Cow::Borrowed(text) }
+    }
+
     /// The word after `ERR`.
     pub fn code(&self) -> &'static str {
         self.explain(Prompt::Again).0
@@ -58,7 +68,7 @@ impl Refusal {
 
     /// The code, and the text for people. `next` is what the session is waiting for.
     pub(super) fn explain(&self, next: Prompt) -> (&'static str, String) {
-        let (code, text): (_, &str) = match self {
+        let (code, text): (&'static str, &str) = match self {
             Self::TooLong(limit) => {
                 ("TOO_LONG", &format!("That line is over {limit} bytes. Type a shorter one."))
             }
@@ -124,7 +134,7 @@ impl Refusal {
                 ("NO_ADVICE", "This server gives no tips. Type REVIEW after the game.")
             }
 
-            Self::Room(refusal) => return refusal.explain(next),
+            Self::Worded { code, text } => (code, text),
         };
         (code, text.into())
     }

@@ -20,7 +20,6 @@ use strum::{EnumCount, VariantArray};
 use super::durable::DurableRoom;
 use super::live::{LiveRoom, Mail};
 use super::tests::Disk;
-use super::{LobbyError, Message};
 use crate::classroom::room::*;
 use crate::game::clock::Millis;
 use crate::game::coach::Cost;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::game::clock::CalendarSpan;
+use crate::game::protocol::Refusal;
 use crate::rules::{Par, Word};
 
 pub(super) const KINDS_OF_MISTAKE: usize = 10;
@@ -176,7 +177,7 @@ impl Trial {
     }
 
     /// Lets the clock and the coach catch up, and then answers the request.
-    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, RoomError> {
+    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, Refusal> {
         let mut messages = self.batch().catch_up(Vec::new()).messages;
         let costs =
             self.room.uncosted().map(|played| played.costed(cost_of(&played.game))).collect();
@@ -187,8 +188,8 @@ impl Trial {
         let mut response = None;
         for (to, said) in messages {
             match said {
-                Said::Response(given) => response = Some(given),
-                Said::Event(_) => drop(self.told.insert(to)),
+                Message::Response(given) => response = Some(given),
+                Message::Event(_) => drop(self.told.insert(to)),
             }
         }
         response.unwrap()

@@ -128,8 +128,7 @@ impl Witness {
                 match response {
                     Ok(response) => self.hear_response(&mut client, kind, &response, room),
                     Err(_) if !client.is_in => return,
-                    Err(LobbyError::Room(_) | LobbyError::Storage(_)) => {}
-                    Err(other) => panic!("a room cannot say {other:?}"),
+                    Err(_) => {}
                 }
             }
         }

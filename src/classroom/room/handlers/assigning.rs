@@ -1,18 +1,25 @@
 //! Assignments: setting one, excusing a seat, and a player's choice among what is open.
 
+use crate::classroom::room::refusals::{DUE_BEFORE_OPENING, TOO_MANY_ASSIGNMENTS};
 use crate::classroom::room::{
-    Act, Batch, Counting, Fact, OwnRound, Response, RoomError, SeatId, Start, TimeLimit,
+    Act, Batch, Counting, Fact, OwnRound, Response, SeatId, Start, TimeLimit,
 };
 use crate::game::clock::Millis;
+use crate::game::protocol::Refusal;
+
+pub(crate) const ROUND_NOT_OPEN: Refusal =
+    Refusal::new("NO_ROUND", "That round is not open to you. MYROUNDS says which are.");
+pub(crate) const TOO_MANY_CHOICES: Refusal =
+    Refusal::new("LIMIT", "This seat has changed rounds too often.");
 
 impl Batch<'_> {
     pub(super) fn assign(
         &mut self,
         start: &Start,
         from: Option<Millis>,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         if self.room.assignments().count() >= self.limits.assignments {
-            return Err(RoomError::TooManyAssignments);
+            return Err(TOO_MANY_ASSIGNMENTS);
         }
         let opens_at = match from.filter(|&time| time > self.now) {
             Some(time) => self.deadline(TimeLimit::Until(time), self.now)?,
@@ -20,7 +27,7 @@ impl Batch<'_> {
         };
         let plan = self.plan(start, opens_at)?;
         if plan.deadline.is_none_or(|deadline| deadline <= opens_at) {
-            return Err(RoomError::DueBeforeOpening);
+            return Err(DUE_BEFORE_OPENING);
         }
         let round = self.room.rounds.len() + 1;
         self.record(Fact::Assigned { round, plan, opens_at });
@@ -34,20 +41,20 @@ impl Batch<'_> {
         seat: SeatId,
         round: usize,
         is_excused: bool,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         self.round(round)?;
         self.edit(Fact::Excused { seat, round, is_excused })?;
         Ok(Response::Done(if is_excused { Act::Excuse } else { Act::Unexcuse }))
     }
 
-    pub(super) fn open(&mut self, seat: SeatId, round: usize) -> Result<Response, RoomError> {
+    pub(super) fn open(&mut self, seat: SeatId, round: usize) -> Result<Response, Refusal> {
         if !self.room.round(round).is_some_and(|round| round.is_open_to(seat)) {
-            return Err(RoomError::RoundNotOpen);
+            return Err(ROUND_NOT_OPEN);
         }
         let chooser = &self.room.seats[seat];
         if self.room.open_round(seat) != Some(round) {
             if chooser.choices_made >= self.allowed(self.limits.choices) {
-                return Err(RoomError::TooManyChoices);
+                return Err(TOO_MANY_CHOICES);
             }
             self.check_space_for(chooser.is_guest())?;
             self.record(Fact::Chose { seat, round });

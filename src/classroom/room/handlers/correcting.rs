@@ -1,19 +1,26 @@
 //! Changing a round's settings. Every such request ends in [`Batch::change_round`].
 
+use crate::classroom::room::refusals::{
+    BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TOO_MANY_ASSIGNMENTS,
+};
 use crate::classroom::room::{
-    Act, Batch, Correction, Event, Fact, Limits, NewWords, Period, Response, Rewording, RoomError,
-    Setting, Settings,
+    Act, Batch, Correction, Event, Fact, Limits, NewWords, Period, Response, Rewording, Setting,
+    Settings,
 };
 use crate::game::clock::Millis;
+use crate::game::protocol::Refusal;
 use crate::rules::{Alphabet, GameOptions};
 
+pub(crate) const TOO_MANY_REOPENINGS: Refusal =
+    Refusal::new("LIMIT", "This room has reopened assignments too often. HOST a new one.");
+
 impl Batch<'_> {
-    pub(super) fn set(&mut self, number: usize, setting: Setting) -> Result<Response, RoomError> {
+    pub(super) fn set(&mut self, number: usize, setting: Setting) -> Result<Response, Refusal> {
         let act = match setting {
             Setting::Title(_) => Act::Title,
             Setting::Graded(_) => Act::Graded,
             Setting::Void(_) if self.room.running() == Some(number) => {
-                return Err(RoomError::InRound);
+                return Err(IN_ROUND);
             }
             Setting::Void(true) => Act::Void,
             Setting::Void(false) => Act::Unvoid,
@@ -27,18 +34,20 @@ impl Batch<'_> {
         &mut self,
         number: usize,
         Correction { opening, deadline, par, words }: Correction,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         let round = self.round(number)?;
         if !round.is_assignment() && (opening.is_some() || deadline.is_some() || words.is_some()) {
-            return Err(RoomError::NotAnAssignment);
+            return Err(Refusal::BadArgs(
+                "That round is a race. CHANGE can only give it a new PAR.",
+            ));
         } else if round.is_by_skill() && par.flatten().is_some() {
-            return Err(RoomError::SkillHasNoPar);
+            return Err(SKILL_HAS_NO_PAR);
         }
         let opening = opening.map(|time| time.unwrap_or(self.now));
         // A date may be in the past here, which is how a reopening is undone.
         let allowed = 0..=self.now + Limits::TIME.as_millis() as Millis;
         if opening.iter().chain(&deadline).any(|time| !allowed.contains(time)) {
-            return Err(RoomError::BadDeadline);
+            return Err(BAD_DEADLINE);
         }
         let rewording = words.map(|words| self.rewording(number, words)).transpose()?;
         let settings =
@@ -58,7 +67,7 @@ impl Batch<'_> {
         &mut self,
         round: usize,
         changes: Vec<Setting>,
-    ) -> Result<(), RoomError> {
+    ) -> Result<(), Refusal> {
         let mut settings = self.round(round)?.settings.clone();
         changes.iter().for_each(|setting| settings.change(setting));
         self.check_edits_left()?;
@@ -76,32 +85,32 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn check_dates(&self, number: usize, new: &Settings) -> Result<(), RoomError> {
+    fn check_dates(&self, number: usize, new: &Settings) -> Result<(), Refusal> {
         let round = self.round(number)?;
         let Some((opening, deadline)) = new.opens_at.zip(new.deadline) else { return Ok(()) };
         // `DUE NOW` may come in the very millisecond of the opening.
         if deadline < opening || (deadline == opening && self.now < opening) {
-            return Err(RoomError::DueBeforeOpening);
+            return Err(DUE_BEFORE_OPENING);
         }
         let period = new.period_at(self.now);
         let is_one_more = period != Period::Over
             && !new.is_void
             && self.room.assignments().all(|other| other != number);
         if is_one_more && self.room.assignments().count() >= self.limits.assignments {
-            return Err(RoomError::TooManyAssignments);
+            return Err(TOO_MANY_ASSIGNMENTS);
         }
         if (is_one_more || period < round.period) && self.room.reopenings >= self.limits.reopenings
         {
-            return Err(RoomError::TooManyReopenings);
+            return Err(TOO_MANY_REOPENINGS);
         }
         Ok(())
     }
 
-    fn rewording(&mut self, number: usize, new: NewWords) -> Result<Rewording, RoomError> {
+    fn rewording(&mut self, number: usize, new: NewWords) -> Result<Rewording, Refusal> {
         let round = self.round(number)?;
         let (options, has_own_words) = (round.plan.options, !round.settings.words.is_empty());
         if !options.kind.traits().uses_words {
-            return Err(RoomError::NotAWordGame);
+            return Err(Refusal::BadArgs("That round is RWX, which has no words."));
         }
         let usual = self.randomness.secret(GameOptions { length: None, ..options });
         let usual_length = usual.map(|word| word.length());
@@ -114,12 +123,12 @@ impl Batch<'_> {
         };
         if words.is_empty() {
             let word = self.randomness.secret(GameOptions { length, ..options });
-            let length = Some(word.ok_or(RoomError::NoWords)?.length());
+            let length = Some(word.ok_or(NO_WORDS)?.length());
             return Ok(Rewording { words, length, alphabet: self.randomness.alphabet() });
         }
         self.check_space_for_words(words.len(), words.len())?;
         if !words.iter().any(|word| GameOptions { length, ..options }.allow(word)) {
-            return Err(RoomError::NoWords);
+            return Err(NO_WORDS);
         }
         let letters = words.iter().map(|word| Alphabet::of(word.as_str()));
         Ok(Rewording { alphabet: letters.fold(Alphabet::Az, Alphabet::or), words, length })

@@ -3,7 +3,9 @@
 
 use std::cmp::Reverse;
 
-use crate::classroom::room::{Batch, Fact, Limits, Response, RoomError, Seat, SeatId, Usage};
+use crate::classroom::room::refusals::ROOM_FULL;
+use crate::classroom::room::{Batch, Fact, Limits, Response, Seat, SeatId, Usage};
+use crate::game::protocol::Refusal;
 
 impl Batch<'_> {
     /// The class list has seats of its own, so guests cannot keep it out, and none has to go for it.
@@ -14,13 +16,13 @@ impl Batch<'_> {
     }
 
     /// Checks that one more seat can be added, and forgets a kicked one if there are too many of those.
-    pub(super) fn make_way(&mut self, is_guest: bool) -> Result<(), RoomError> {
+    pub(super) fn make_way(&mut self, is_guest: bool) -> Result<(), Refusal> {
         self.check_space_for(is_guest)?;
         if !self.has_free_seat(is_guest) {
-            return Err(RoomError::Full);
+            return Err(ROOM_FULL);
         }
         if self.room.seats.count() >= self.limits.seats_with_kicked {
-            self.forget(self.least_missed_kicked_seat().ok_or(RoomError::Full)?);
+            self.forget(self.least_missed_kicked_seat().ok_or(ROOM_FULL)?);
         }
         Ok(())
     }

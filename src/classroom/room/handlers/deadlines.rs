@@ -2,21 +2,31 @@
 
 use std::time::Duration;
 
+use crate::classroom::room::refusals::{BAD_DEADLINE, DUE_BEFORE_OPENING, NO_ROUND, PAUSED};
 use crate::classroom::room::{
-    Act, Batch, Event, Fact, Limits, OwnTime, Period, Response, RoomError, SeatId, Setting,
-    TimeLimit, When,
+    Act, Batch, Event, Fact, Limits, OwnTime, Period, Response, SeatId, Setting, TimeLimit, When,
 };
 use crate::game::clock::{CalendarSpan, Millis};
+use crate::game::protocol::Refusal;
+
+const NO_DEADLINE: Refusal =
+    Refusal::BadArgs("This round has no time limit. It runs until you type END.");
+pub(crate) const ROUND_IS_VOID: Refusal =
+    Refusal::BadArgs("That round is void. Type UNVOID first.");
+pub(crate) const TOO_MANY_EXTENSIONS: Refusal =
+    Refusal::new("LIMIT", "This room has too many extensions. DUE with NONE takes one back.");
+pub(crate) const TOO_MUCH_TIME: Refusal =
+    Refusal::new("LIMIT", "A round can have at most 365 days left. Add less time.");
 
 impl Batch<'_> {
     /// A span counts `from` that time.
-    pub(super) fn deadline(&self, limit: TimeLimit, from: Millis) -> Result<Millis, RoomError> {
+    pub(super) fn deadline(&self, limit: TimeLimit, from: Millis) -> Result<Millis, Refusal> {
         match limit {
             TimeLimit::For(time) => Ok(from + millis(time)),
             TimeLimit::Until(at) if at > self.now && at - self.now <= millis(Limits::TIME) => {
                 Ok(at)
             }
-            TimeLimit::Until(_) => Err(RoomError::BadDeadline),
+            TimeLimit::Until(_) => Err(BAD_DEADLINE),
         }
     }
 
@@ -26,9 +36,9 @@ impl Batch<'_> {
         self.announce_moves();
     }
 
-    pub(super) fn extend(&mut self, time: Duration) -> Result<Response, RoomError> {
-        let round = self.room.running().ok_or(RoomError::NoRound)?;
-        let deadline = self.round(round)?.deadline().ok_or(RoomError::NoDeadline)? + millis(time);
+    pub(super) fn extend(&mut self, time: Duration) -> Result<Response, Refusal> {
+        let round = self.room.running().ok_or(NO_ROUND)?;
+        let deadline = self.round(round)?.deadline().ok_or(NO_DEADLINE)? + millis(time);
         self.check_is_within_a_year(deadline)?;
         self.edit(Fact::Extended { round, deadline })?;
         for seat in self.seats_in(round) {
@@ -48,7 +58,7 @@ impl Batch<'_> {
         seat: SeatId,
         number: usize,
         span: CalendarSpan,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         self.check_allows_own_deadline(seat, number)?;
         let time = self.extra_time(seat, number, span)?;
         let round = self.round(number)?;
@@ -68,26 +78,29 @@ impl Batch<'_> {
         seat: SeatId,
         number: usize,
         span: CalendarSpan,
-    ) -> Result<OwnTime, RoomError> {
+    ) -> Result<OwnTime, Refusal> {
         let round = self.round(number)?;
         let since = round.clock(self.now);
         // A race can be ended long before its deadline, which then means nothing.
         let of_class = round.deadline().filter(|_| round.is_assignment() || round.is_running());
         if of_class.is_none() && round.is_running() && round.is_open_to(seat) {
-            return Err(RoomError::NoDeadline);
+            return Err(NO_DEADLINE);
         }
         let end = span.after(of_class.unwrap_or(since).max(since));
         self.check_is_within_a_year(end)?;
         Ok(if of_class.is_some() { OwnTime::Extra { span, since } } else { OwnTime::Until(end) })
     }
 
-    pub(super) fn set_due(&mut self, number: usize, when: When) -> Result<Response, RoomError> {
+    pub(super) fn set_due(&mut self, number: usize, when: When) -> Result<Response, Refusal> {
         let round = self.round(number)?;
         let is_over = round.period == Period::Over;
         if is_over && !round.is_assignment() {
-            return Err(RoomError::RoundIsOver);
+            return Err(Refusal::new(
+                "NO_ROUND",
+                "That race has ended. EXTEND with a name opens it to one seat.",
+            ));
         } else if round.settings.is_void {
-            return Err(RoomError::RoundIsVoid);
+            return Err(ROUND_IS_VOID);
         }
         let deadline = match when {
             When::Now if is_over => return Ok(Response::Done(Act::Due)),
@@ -100,7 +113,11 @@ impl Batch<'_> {
             }
             When::Now => self.now,
             When::Limit(limit) => self.due_time(number, limit)?,
-            When::Extra(_) => return Err(RoomError::ExtraForNobody),
+            When::Extra(_) => {
+                return Err(Refusal::BadArgs(
+                    "A time with + is for one student. Add their name after it.",
+                ));
+            }
         };
         self.change_round(number, vec![Setting::Deadline(deadline)])?;
         Ok(Response::Done(Act::Due))
@@ -111,13 +128,13 @@ impl Batch<'_> {
         seat: SeatId,
         number: usize,
         when: When,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         self.check_allows_own_deadline(seat, number)?;
         let round = self.round(number)?;
         let time = match when {
-            When::Now if round.is_paused() => return Err(RoomError::Paused),
+            When::Now if round.is_paused() => return Err(PAUSED),
             When::Now => match round.period_for(seat) {
-                Period::Later => return Err(RoomError::DueBeforeOpening),
+                Period::Later => return Err(DUE_BEFORE_OPENING),
                 Period::Running => OwnTime::Until(self.now),
                 // Closing what is closed must not make the round count for someone who never had it.
                 Period::Over => return Ok(Response::Done(Act::Due)),
@@ -127,9 +144,11 @@ impl Batch<'_> {
                 let is_earlier = round.period != Period::Over && round.deadline() > Some(deadline);
                 // `DUE 3 2d Ann` reads like two days more. With a week left it would be five days less.
                 if is_earlier && matches!(limit, TimeLimit::For(_)) {
-                    return Err(RoomError::LessThanClass);
+                    return Err(Refusal::BadArgs(
+                        "That is less time than the class has. For more, use EXTEND.",
+                    ));
                 } else if round.settings.opens_at >= Some(deadline) {
-                    return Err(RoomError::DueBeforeOpening);
+                    return Err(DUE_BEFORE_OPENING);
                 }
                 OwnTime::Until(deadline)
             }
@@ -144,15 +163,15 @@ impl Batch<'_> {
         &mut self,
         seat: SeatId,
         round: usize,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         if self.round(round)?.own_deadline(seat).is_some() {
             self.change_own_deadline(seat, round, Fact::DueTakenBack { seat, round })?;
         }
         Ok(Response::Done(Act::Due))
     }
 
-    pub(super) fn pause(&mut self, is_paused: bool) -> Result<Response, RoomError> {
-        let round = self.room.running().ok_or(RoomError::NoRound)?;
+    pub(super) fn pause(&mut self, is_paused: bool) -> Result<Response, Refusal> {
+        let round = self.room.running().ok_or(NO_ROUND)?;
         if self.round(round)?.is_paused() != is_paused {
             // A room that has run out of edits must still be able to go on.
             if is_paused {
@@ -172,7 +191,7 @@ impl Batch<'_> {
         seat: SeatId,
         number: usize,
         fact: Fact,
-    ) -> Result<(), RoomError> {
+    ) -> Result<(), Refusal> {
         self.check_edits_left()?;
         let was_in = self.room.open_round(seat) == Some(number);
         self.reschedule(vec![fact]);
@@ -184,30 +203,26 @@ impl Batch<'_> {
     }
 
     /// By the round's own clock, so that in a pause `5m` leaves five minutes on it.
-    fn due_time(&self, number: usize, limit: TimeLimit) -> Result<Millis, RoomError> {
+    fn due_time(&self, number: usize, limit: TimeLimit) -> Result<Millis, Refusal> {
         Ok(self.round(number)?.clock(self.now) + (self.deadline(limit, self.now)? - self.now))
     }
 
-    fn check_allows_own_deadline(&self, seat: SeatId, number: usize) -> Result<(), RoomError> {
+    fn check_allows_own_deadline(&self, seat: SeatId, number: usize) -> Result<(), Refusal> {
         let round = self.round(number)?;
         let is_new = round.own_deadline(seat).is_none();
         if !round.plan.shared.is_empty() {
-            Err(RoomError::SecretsWereShared)
+            Err(Refusal::BadArgs("That round's secrets are shared. Only OWN rounds allow this."))
         } else if round.settings.is_void {
-            Err(RoomError::RoundIsVoid)
+            Err(ROUND_IS_VOID)
         } else if is_new && self.room.open.parts.len() >= self.limits.extensions {
-            Err(RoomError::TooManyExtensions)
+            Err(TOO_MANY_EXTENSIONS)
         } else {
             Ok(())
         }
     }
 
-    fn check_is_within_a_year(&self, deadline: Millis) -> Result<(), RoomError> {
-        if deadline - self.now > millis(Limits::TIME) {
-            Err(RoomError::TooMuchTime)
-        } else {
-            Ok(())
-        }
+    fn check_is_within_a_year(&self, deadline: Millis) -> Result<(), Refusal> {
+        if deadline - self.now > millis(Limits::TIME) { Err(TOO_MUCH_TIME) } else { Ok(()) }
     }
 
     /// Tells a seat how long it has left in a round, if it is still in that round.

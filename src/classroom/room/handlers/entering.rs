@@ -2,10 +2,15 @@
 
 use crate::classroom::room::fact::Concern;
 use crate::classroom::room::presence::Role;
+use crate::classroom::room::refusals::{DEAD_KEY, NAME_TAKEN};
 use crate::classroom::room::{
-    Batch, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Name, Response, RoomError,
-    SeatId, SeatState, Student,
+    Batch, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Name, Response, SeatId,
+    SeatState, Student,
 };
+use crate::game::protocol::Refusal;
+
+pub(crate) const LOCKED: Refusal =
+    Refusal::new("LOCKED", "This room is locked. Type RESUME <token>, or ask for UNLOCK.");
 
 impl Batch<'_> {
     pub(super) fn join(
@@ -13,16 +18,16 @@ impl Batch<'_> {
         from: ConnectionId,
         name: Name,
         ticket: Option<KeyHash>,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         if let Some((seat, token)) = ticket.and_then(|ticket| self.joined_before(&name, ticket)) {
             self.dismiss(self.presence.player(seat), Dismissal::Replaced);
             return Ok(self.enter(from, Role::Player(seat), Some(token)));
         }
         if self.room.locked {
-            return Err(RoomError::Locked);
+            return Err(LOCKED);
         }
         if self.room.seats.is_taken(&name, None) {
-            return Err(RoomError::NameTaken);
+            return Err(NAME_TAKEN);
         }
         let (seat, token) = self.add_seat(name.clone(), None)?;
         if let Some(ticket) = ticket {
@@ -39,11 +44,7 @@ impl Batch<'_> {
         (self.room.seats[seat].token == token.hash()).then_some((seat, token))
     }
 
-    pub(super) fn resume(
-        &mut self,
-        from: ConnectionId,
-        key: KeyHash,
-    ) -> Result<Response, RoomError> {
+    pub(super) fn resume(&mut self, from: ConnectionId, key: KeyHash) -> Result<Response, Refusal> {
         let (role, older) = if key == self.room.host_key {
             // The oldest goes, so that half-open sockets can never lock the host out.
             let hosts = self.presence.hosts();
@@ -52,22 +53,25 @@ impl Batch<'_> {
                 hosts.first().copied().filter(|_| hosts.len() >= self.limits.host_connections),
             )
         } else {
-            let seat = self.room.seats.with_token(key).ok_or(RoomError::DeadKey)?;
+            let seat = self.room.seats.with_token(key).ok_or(DEAD_KEY)?;
             (Role::Player(seat), self.presence.player(seat))
         };
         self.dismiss(older, Dismissal::Replaced);
         Ok(self.enter(from, role, None))
     }
 
-    pub(super) fn find(&self, name: &str) -> Result<SeatId, RoomError> {
-        self.room.seats.named(name).ok_or(RoomError::NoSuchName)
+    pub(super) fn find(&self, name: &str) -> Result<SeatId, Refusal> {
+        self.room
+            .seats
+            .named(name)
+            .ok_or(Refusal::BadArgs("Nobody here has that name. WHO lists them."))
     }
 
     pub(super) fn add_seat(
         &mut self,
         name: Name,
         student: Option<Student>,
-    ) -> Result<(SeatId, Key), RoomError> {
+    ) -> Result<(SeatId, Key), Refusal> {
         self.make_way(student.is_none())?;
         let seat = self.room.seats.next_id();
         let token = self.randomness.key();

@@ -1,9 +1,15 @@
 //! What a group's founder can ask: whatever a host can, unless it would help them to win.
 
 use crate::classroom::room::presence::Role;
-use crate::classroom::room::{
-    Batch, ConnectionId, Fact, HostRequest, Response, RoomError, SeatId, Setting,
-};
+use crate::classroom::room::{Batch, ConnectionId, Fact, HostRequest, Response, SeatId, Setting};
+use crate::game::protocol::Refusal;
+
+pub(crate) const NOT_HOST: Refusal =
+    Refusal::new("NOT_HOST", "Only the host can do that. HELP lists what you can do.");
+pub(crate) const UNFAIR_IN_GROUP: Refusal =
+    Refusal::BadArgs("A group's founder plays too, so that would not be fair.");
+const NOT_FOR_GROUPS: Refusal =
+    Refusal::BadArgs("A group has no assignments or grades. HOST opens a class.");
 
 impl Batch<'_> {
     pub(in crate::classroom::room) fn is_founder(&self, role: Role) -> bool {
@@ -16,14 +22,16 @@ impl Batch<'_> {
         from: ConnectionId,
         own: SeatId,
         request: HostRequest,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         let is_fair = match &request {
             // The founder has one token for both parts, and stays connected when it is replaced.
             HostRequest::NewHostKey => return self.replace_own_token(own, false),
             HostRequest::NewToken(name) if self.find(name)? == own => {
                 return self.replace_own_token(own, true);
             }
-            HostRequest::Kick(name) if self.find(name)? == own => return Err(RoomError::OwnSeat),
+            HostRequest::Kick(name) if self.find(name)? == own => {
+                return Err(Refusal::BadArgs("That is your own seat. To go, type LEAVE."));
+            }
 
             // A group has no term, and no grades.
             HostRequest::Assign(..)
@@ -31,8 +39,8 @@ impl Batch<'_> {
             | HostRequest::TakeDueBack { .. }
             | HostRequest::Excuse { .. }
             | HostRequest::Change(..)
-            | HostRequest::Set(_, Setting::Graded(_)) => return Err(RoomError::NotForGroups),
-            HostRequest::Start(start) if start.is_graded => return Err(RoomError::NotForGroups),
+            | HostRequest::Set(_, Setting::Graded(_)) => return Err(NOT_FOR_GROUPS),
+            HostRequest::Start(start) if start.is_graded => return Err(NOT_FOR_GROUPS),
 
             HostRequest::Secrets => false,
             HostRequest::Start(start) => start.secret.is_none(),
@@ -71,7 +79,7 @@ impl Batch<'_> {
             | HostRequest::PruneAll { .. }
             | HostRequest::Delete(_) => true,
         };
-        if is_fair { self.handle_host(from, request) } else { Err(RoomError::UnfairInGroup) }
+        if is_fair { self.handle_host(from, request) } else { Err(UNFAIR_IN_GROUP) }
     }
 
     /// The few of a host's requests that another player may make, and only in a group.
@@ -80,7 +88,7 @@ impl Batch<'_> {
         from: ConnectionId,
         own: SeatId,
         request: HostRequest,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         match request {
             HostRequest::Who if self.room.is_group() && !self.room.private => {
                 self.handle_host(from, request)
@@ -88,11 +96,11 @@ impl Batch<'_> {
             HostRequest::Start(_) if self.presence.absences.is_founder_away() => {
                 self.handle_founder(from, own, request)
             }
-            _ => Err(RoomError::NotHost),
+            _ => Err(NOT_HOST),
         }
     }
 
-    fn replace_own_token(&mut self, seat: SeatId, by_name: bool) -> Result<Response, RoomError> {
+    fn replace_own_token(&mut self, seat: SeatId, by_name: bool) -> Result<Response, Refusal> {
         let key = self.randomness.key();
         self.edit(Fact::Token { seat, token: key.hash() })?;
         Ok(Response::NewKey { name: by_name.then(|| self.room.seats[seat].name.clone()), key })

@@ -3,31 +3,34 @@
 use std::sync::Arc;
 
 use crate::classroom::room::fact::Concern;
+use crate::classroom::room::refusals::{NO_ROUND, NO_SUCH_ROUND, TOO_MANY_EDITS};
 use crate::classroom::room::{
-    Act, Batch, ConnectionId, Dismissal, Effect, Event, Fact, HostRequest, Response, RoomError,
-    Round,
+    Act, Batch, ConnectionId, Dismissal, Effect, Event, Fact, HostRequest, Response, Round,
 };
+use crate::game::protocol::Refusal;
 
 impl Batch<'_> {
     pub(super) fn handle_host(
         &mut self,
         from: ConnectionId,
         request: HostRequest,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         match request {
             HostRequest::Start(start) => self.start_round(&start),
             HostRequest::Assign(start, opens_at) => self.assign(&start, opens_at),
             HostRequest::End => {
-                let round = self.room.running().ok_or(RoomError::NoRound)?;
+                let round = self.room.running().ok_or(NO_ROUND)?;
                 self.end_race();
                 self.catch_up_at_once();
                 Ok(Response::Ended { round })
             }
             HostRequest::Pause(is_paused) => self.pause(is_paused),
             HostRequest::Secrets => {
-                let race = self.room.running_round().ok_or(RoomError::NoRound)?;
+                let race = self.room.running_round().ok_or(NO_ROUND)?;
                 let secrets = Some(race.plan.shared.clone()).filter(|secrets| !secrets.is_empty());
-                secrets.map(Response::Secrets).ok_or(RoomError::NoSharedSecret)
+                secrets
+                    .map(Response::Secrets)
+                    .ok_or(Refusal::BadArgs("In this round each seat has its own secrets."))
             }
             HostRequest::Due { round, when, name: None } => self.set_due(round, when),
             HostRequest::Due { round, when, name: Some(name) } => {
@@ -87,7 +90,9 @@ impl Batch<'_> {
                 self.effect = Effect::Deletes;
                 Ok(Response::Done(Act::Delete))
             }
-            HostRequest::Delete(_) => Err(RoomError::NotThisRoom),
+            HostRequest::Delete(_) => {
+                Err(Refusal::BadArgs("That is not this room's code, so nothing was deleted."))
+            }
             HostRequest::Words(round) => self.list_words(round),
             HostRequest::AddWords(words) => self.add_words(words),
             HostRequest::ClearWords => self.clear_words(),
@@ -100,7 +105,7 @@ impl Batch<'_> {
         }
     }
 
-    fn replace_host_key(&mut self, from: ConnectionId) -> Result<Response, RoomError> {
+    fn replace_host_key(&mut self, from: ConnectionId) -> Result<Response, Refusal> {
         let key = self.randomness.key();
         self.edit(Fact::HostKey(key.hash()))?;
         for host in self.presence.hosts().to_vec() {
@@ -109,20 +114,20 @@ impl Batch<'_> {
         Ok(Response::NewKey { name: None, key })
     }
 
-    pub(super) fn round(&self, number: usize) -> Result<&Round, RoomError> {
-        self.room.round(number).ok_or(RoomError::NoSuchRound)
+    pub(super) fn round(&self, number: usize) -> Result<&Round, Refusal> {
+        self.room.round(number).ok_or(NO_SUCH_ROUND)
     }
 
     /// Records a fact that no other limit bounds.
-    pub(super) fn edit(&mut self, fact: Fact) -> Result<(), RoomError> {
+    pub(super) fn edit(&mut self, fact: Fact) -> Result<(), Refusal> {
         self.check_edits_left()?;
         self.record(fact);
         Ok(())
     }
 
-    pub(super) fn check_edits_left(&self) -> Result<(), RoomError> {
+    pub(super) fn check_edits_left(&self) -> Result<(), Refusal> {
         if self.room.edits >= self.limits.edits {
-            return Err(RoomError::TooManyEdits);
+            return Err(TOO_MANY_EDITS);
         }
         self.check_space()
     }

@@ -1,30 +1,37 @@
 //! Deciding requests. Each handler checks first and records facts last, so a refusal changes nothing.
 
-mod assigning;
-mod correcting;
+pub(super) mod assigning;
+pub(super) mod correcting;
 mod crowding;
-mod deadlines;
-mod entering;
-mod founding;
+pub(super) mod deadlines;
+pub(super) mod entering;
+pub(super) mod founding;
 mod hosting;
-mod playing;
+pub(super) mod playing;
 mod reporting;
-mod rounds;
+pub(super) mod rounds;
 mod seating;
-mod space;
-mod vocabulary;
+pub(super) mod space;
+pub(super) mod vocabulary;
 
 use super::presence::Role;
-use super::{Batch, ConnectionId, Request, Response, RoomError};
+use super::refusals::{DEAD_KEY, NOT_IN_ROOM};
+use super::{Batch, ConnectionId, Request, Response};
+use crate::game::protocol::Refusal;
 
 impl Batch<'_> {
     pub(super) fn handle(
         &mut self,
         from: ConnectionId,
         request: Request,
-    ) -> Result<Response, RoomError> {
-        let role = self.presence.role(from).ok_or(RoomError::NotInRoom);
-        let seat = role.and_then(|role| role.seat().ok_or(RoomError::NotPlayer));
+    ) -> Result<Response, Refusal> {
+        let role = self.presence.role(from).ok_or(NOT_IN_ROOM);
+        let seat = role.clone().and_then(|role| {
+            role.seat().ok_or(Refusal::new(
+                "NOT_PLAYER",
+                "A host does not play. To host and play, LEAVE and use GROUP.",
+            ))
+        });
         match request {
             Request::Join(name, ticket) => self.join(from, name, ticket),
             Request::Resume(key) => self.resume(from, key),
@@ -37,16 +44,16 @@ impl Batch<'_> {
             Request::GameToReview => self.game_to_review(seat?),
             Request::MyRounds => Ok(Response::MyRounds(self.own_rounds(seat?))),
             Request::Open(round) => self.open(seat?, round),
-            Request::Together(key, _) if key != self.room.host_key => Err(RoomError::DeadKey),
+            Request::Together(key, _) if key != self.room.host_key => Err(DEAD_KEY),
             Request::Together(_, requests) => self.all_or_nothing(|batch| {
                 let responses = requests.into_iter().map(|each| batch.handle_host(from, each));
                 responses.collect::<Result<_, _>>().map(Response::Together)
             }),
-            Request::Host(request) if role? == Role::Host => self.handle_host(from, request),
-            Request::Host(request) if self.is_founder(role?) => {
-                self.handle_founder(from, seat?, request)
-            }
-            Request::Host(request) => self.handle_friend(from, seat?, request),
+            Request::Host(request) => match role? {
+                Role::Host => self.handle_host(from, request),
+                role if self.is_founder(role) => self.handle_founder(from, seat?, request),
+                Role::Player(seat) => self.handle_friend(from, seat, request),
+            },
         }
     }
 }

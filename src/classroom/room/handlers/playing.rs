@@ -1,9 +1,16 @@
 //! What a player can ask.
 
-use crate::classroom::room::{
-    Batch, Event, Fact, NewMark, Response, RoomError, Round, SeatId, SeatState,
-};
+use crate::classroom::room::refusals::{NO_ROUND, NO_WORDS, PAUSED};
+use crate::classroom::room::{Batch, Event, Fact, NewMark, Response, Round, SeatId, SeatState};
+use crate::game::protocol::Refusal;
 use crate::rules::{Game, PlayError, Word};
+
+const NO_GAME_YET: Refusal =
+    Refusal::new("NO_ROUND", "You have not played a game here yet. Wait for a round.");
+pub(crate) const GAME_MAY_GO_ON: Refusal =
+    Refusal::new("NOT_YET", "You may get time to finish this game, so it has no review yet.");
+pub(crate) const TOO_MANY_MOVES: Refusal =
+    Refusal::new("LIMIT", "You have used up this round's guesses. Wait for the next round.");
 
 impl Batch<'_> {
     /// Plays a guess, or with `None` gives up.
@@ -11,7 +18,7 @@ impl Batch<'_> {
         &mut self,
         seat: SeatId,
         guess: Option<Word>,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         let open = match self.state(seat) {
             SeatState::Playing(open) => open,
             SeatState::Between { .. } | SeatState::Done => return Err(PlayError::GameOver.into()),
@@ -32,7 +39,7 @@ impl Batch<'_> {
             guess,
         }));
 
-        let game = self.game(seat, open.round).ok_or(RoomError::NoGameYet)?;
+        let game = self.game(seat, open.round).ok_or(NO_GAME_YET)?;
         if let (None, Some(feedback)) = (game.outcome(), game.feedback()) {
             return Ok(Response::Hint(feedback));
         }
@@ -88,33 +95,39 @@ impl Batch<'_> {
         &mut self,
         seat: SeatId,
         answer: Option<bool>,
-    ) -> Result<Response, RoomError> {
+    ) -> Result<Response, Refusal> {
         match (self.state(seat), answer) {
             (SeatState::Playing(_), _) => Err(PlayError::InGame.into()),
             (_, None) => Err(PlayError::BadAnswer.into()),
             (_, Some(false)) => Ok(Response::StaysSeated),
-            (SeatState::Done, _) => Err(RoomError::NoGameLeft),
+            (SeatState::Done, _) => Err(Refusal::new(
+                "NO_ROUND",
+                "You have played all your games. Wait for the next round.",
+            )),
             (SeatState::NoRound, _) => Err(self.no_round(seat)),
             (SeatState::Between { .. }, _) => {
                 self.check_is_not_paused(self.room.latest_round(seat))?;
                 self.deal(seat, self.room.latest_round(seat))?;
-                self.state(seat).open_game().map(Response::NextGame).ok_or(RoomError::NoRound)
+                self.state(seat).open_game().map(Response::NextGame).ok_or(NO_ROUND)
             }
         }
     }
 
-    pub(super) fn game_to_review(&mut self, seat: SeatId) -> Result<Response, RoomError> {
+    pub(super) fn game_to_review(&mut self, seat: SeatId) -> Result<Response, Refusal> {
         if self.state(seat).open_game().is_some() {
             return Err(PlayError::InGame.into());
         }
         let round = self.room.round(self.room.latest_round(seat));
         if self.shares_a_secret() && !round.is_some_and(Round::is_assignment) {
-            return Err(RoomError::SecretStillInPlay);
+            return Err(Refusal::new(
+                "NOT_YET",
+                "Others still play on this secret. Type REVIEW after the round.",
+            ));
         }
-        let game = self.latest_game(seat).ok_or(RoomError::NoGameYet)?;
+        let game = self.latest_game(seat).ok_or(NO_GAME_YET)?;
         // A review narrows the secret down, so it is as good as being told it.
         match self.known_secret(seat, self.room.latest_round(seat)) {
-            None if game.outcome().is_none() => Err(RoomError::GameMayGoOn),
+            None if game.outcome().is_none() => Err(GAME_MAY_GO_ON),
             _ => Ok(Response::History(Some(game))),
         }
     }
@@ -133,8 +146,8 @@ impl Batch<'_> {
         Some(&self.room.round(round)?.progress(seat)?.game)
     }
 
-    pub(super) fn deal(&mut self, seat: SeatId, round: usize) -> Result<(), RoomError> {
-        let secret = self.next_game(seat, round).ok_or(RoomError::NoWords)?.secret();
+    pub(super) fn deal(&mut self, seat: SeatId, round: usize) -> Result<(), Refusal> {
+        let secret = self.next_game(seat, round).ok_or(NO_WORDS)?.secret();
         self.record(Fact::Dealt { seat, round, secret });
         Ok(())
     }
@@ -160,27 +173,27 @@ impl Batch<'_> {
         Some(round.new_game(secret))
     }
 
-    fn no_round(&self, seat: SeatId) -> RoomError {
+    fn no_round(&self, seat: SeatId) -> Refusal {
         if self.room.rounds_waiting(seat) > 0 {
-            RoomError::NoRoundChosen
+            Refusal::new("NO_ROUND", "You are in no round. Type MYROUNDS, and then OPEN <round>")
         } else {
-            RoomError::NoRound
+            NO_ROUND
         }
     }
 
-    fn check_is_not_paused(&self, round: usize) -> Result<(), RoomError> {
-        if self.round(round)?.is_paused() { Err(RoomError::Paused) } else { Ok(()) }
+    fn check_is_not_paused(&self, round: usize) -> Result<(), Refusal> {
+        if self.round(round)?.is_paused() { Err(PAUSED) } else { Ok(()) }
     }
 
     fn shares_a_secret(&self) -> bool {
         self.room.running_round().is_some_and(|round| !round.plan.shared.is_empty())
     }
 
-    fn check_moves_left(&self, seat: SeatId, round: usize) -> Result<(), RoomError> {
+    fn check_moves_left(&self, seat: SeatId, round: usize) -> Result<(), Refusal> {
         self.check_space_for(self.room.seats[seat].is_guest())?;
         let allowed = self.allowed(self.limits.moves);
         match self.room.round(round).and_then(|round| round.progress(seat)) {
-            Some(progress) if progress.moves >= allowed => Err(RoomError::TooManyMoves),
+            Some(progress) if progress.moves >= allowed => Err(TOO_MANY_MOVES),
             _ => Ok(()),
         }
     }

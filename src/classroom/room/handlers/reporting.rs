@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::classroom::room::presence::Role;
 use crate::classroom::room::{
-    Attendance, Batch, Period, PlayerStatus, RoomError, RoundStatus, Seat, SeatId, SeatInRound,
-    Standing, Status,
+    Attendance, Batch, Period, PlayerStatus, RoundStatus, Seat, SeatId, SeatInRound, Standing,
+    Status,
 };
+use crate::game::protocol::Refusal;
 
 /// So many names fit in one row of a status.
 const MAX_WINNERS: usize = 100;
@@ -25,7 +26,7 @@ impl Batch<'_> {
         &mut self,
         viewer: Role,
         round: Option<usize>,
-    ) -> Result<Arc<[Standing]>, RoomError> {
+    ) -> Result<Arc<[Standing]>, Refusal> {
         let homework = round.and_then(|n| self.room.round(n)).filter(|round| round.is_assignment());
         if let (Some(homework), Some(seat)) = (homework, viewer.seat()) {
             return Ok([self.room.own_standing(seat, homework)].into());

@@ -2,19 +2,22 @@
 
 use std::collections::HashSet;
 
-use crate::classroom::room::{
-    Batch, Event, Fact, Plan, Ranking, Response, RoomError, Setting, Start,
-};
+use crate::classroom::room::refusals::{IN_ROUND, NO_WORDS};
+use crate::classroom::room::{Batch, Event, Fact, Plan, Ranking, Response, Setting, Start};
 use crate::game::clock::Millis;
+use crate::game::protocol::Refusal;
 use crate::rules::{GameOptions, Mode, Secret};
+
+pub(crate) const TOO_MANY_ROUNDS: Refusal =
+    Refusal::new("LIMIT", "This room has had all its rounds. LEAVE, and HOST a new one.");
 
 /// A message that is older than this when a round starts was about something else.
 const MESSAGE_FOR_A_NEW_ROUND: Millis = 60_000;
 
 impl Batch<'_> {
-    pub(super) fn start_round(&mut self, start: &Start) -> Result<Response, RoomError> {
+    pub(super) fn start_round(&mut self, start: &Start) -> Result<Response, Refusal> {
         if self.room.running().is_some() {
-            return Err(RoomError::InRound);
+            return Err(IN_ROUND);
         }
         let plan = self.plan(start, self.now)?;
         let round = self.room.rounds.len() + 1;
@@ -30,14 +33,14 @@ impl Batch<'_> {
     }
 
     /// The next round, if the room can have one. Its `TIME` counts from when it `opens_at`.
-    pub(super) fn plan(&mut self, start: &Start, opens_at: Millis) -> Result<Box<Plan>, RoomError> {
+    pub(super) fn plan(&mut self, start: &Start, opens_at: Millis) -> Result<Box<Plan>, Refusal> {
         if self.room.rounds.len() >= self.limits.rounds {
-            return Err(RoomError::TooManyRounds);
+            return Err(TOO_MANY_ROUNDS);
         }
         self.check_space()?;
         self.check_letters(start.secret.as_slice())?;
         let deadline = start.time.map(|limit| self.deadline(limit, opens_at)).transpose()?;
-        let (options, shared) = self.choose_secrets(start).ok_or(RoomError::NoWords)?;
+        let (options, shared) = self.choose_secrets(start).ok_or(NO_WORDS)?;
         let ranking = if start.skill { Ranking::Skill } else { Ranking::Points };
         Ok(Box::new(Plan { options, games: start.games, ranking, deadline, shared }))
     }

@@ -1,12 +1,17 @@
 //! What a host can do to a seat.
 
+use crate::classroom::room::refusals::{NAME_TAKEN, ROOM_FULL};
 use crate::classroom::room::{
-    Act, Batch, Dismissal, Fact, Name, Response, RoomError, Seat, SeatId, Student, fold,
+    Act, Batch, Dismissal, Fact, Name, Response, Seat, SeatId, Student, fold,
 };
+use crate::game::protocol::Refusal;
+
+const ID_TAKEN: Refusal =
+    Refusal::new("NAME_TAKEN", "Another seat has that student's id. KICK that one first.");
 
 impl Batch<'_> {
     /// Gives a student from a class list a seat, once. After that it can only correct their full name.
-    pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, RoomError> {
+    pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, Refusal> {
         if let Some(seat) = self.room.seats.with_student_id(&student.id) {
             self.link(seat, student)?;
             return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
@@ -14,7 +19,7 @@ impl Batch<'_> {
         let is_first = self.room.seats.all().all(|(_, seat)| seat.student.is_none());
         let name =
             Name::for_student(&student.full_name, |name| self.room.seats.is_taken(name, None));
-        let name = name.ok_or(RoomError::Full)?;
+        let name = name.ok_or(ROOM_FULL)?;
         let (_, token) = self.add_seat(name.clone(), Some(student))?;
         if is_first {
             self.record(Fact::Locked(true));
@@ -22,7 +27,7 @@ impl Batch<'_> {
         Ok(Response::Seated { name, token: Some(token) })
     }
 
-    pub(super) fn kick(&mut self, seat: SeatId) -> Result<Response, RoomError> {
+    pub(super) fn kick(&mut self, seat: SeatId) -> Result<Response, Refusal> {
         self.remove(seat);
         self.end_round_if_group_is_done();
         Ok(Response::Kicked((!self.room.is_group()).then(|| self.room.seats[seat].name.clone())))
@@ -34,21 +39,24 @@ impl Batch<'_> {
     }
 
     /// Brings back the latest of the kicked seats that had this name, or the latest that has results.
-    pub(super) fn unkick(&mut self, name: &str) -> Result<Response, RoomError> {
+    pub(super) fn unkick(&mut self, name: &str) -> Result<Response, Refusal> {
         let seats = &self.room.seats;
         let folded = fold(name);
         let namesakes = seats.kicked().filter(|(_, seat)| fold(seat.name.as_str()) == folded);
         let (seat, Seat { name, student, .. }) = namesakes
             .max_by_key(|(_, seat)| seat.last_visit.is_some())
-            .ok_or(RoomError::NotKicked)?;
+            .ok_or(Refusal::BadArgs("No kicked seat has that name. SEATS KICKED lists them."))?;
         if seats.is_taken(name, None) {
-            return Err(RoomError::NameTakenSinceKick);
+            return Err(Refusal::new(
+                "NAME_TAKEN",
+                "Someone else has that name now. RENAME them first.",
+            ));
         }
         if student.as_ref().is_some_and(|student| seats.with_student_id(&student.id).is_some()) {
-            return Err(RoomError::IdTaken);
+            return Err(ID_TAKEN);
         }
         if !self.has_free_seat(student.is_none()) {
-            return Err(RoomError::Full);
+            return Err(ROOM_FULL);
         }
         let name = name.clone();
         let key = self.randomness.key();
@@ -58,9 +66,9 @@ impl Batch<'_> {
     }
 
     /// Says which student of the class list a seat belongs to.
-    pub(super) fn link(&mut self, seat: SeatId, student: Student) -> Result<Response, RoomError> {
+    pub(super) fn link(&mut self, seat: SeatId, student: Student) -> Result<Response, Refusal> {
         if self.room.seats.with_student_id(&student.id).is_some_and(|holder| holder != seat) {
-            return Err(RoomError::IdTaken);
+            return Err(ID_TAKEN);
         }
         if self.room.seats[seat].student.as_ref() != Some(&student) {
             self.edit(Fact::Enrolled { seat, student: Box::new(student) })?;
@@ -68,15 +76,15 @@ impl Batch<'_> {
         Ok(Response::Done(Act::Link))
     }
 
-    pub(super) fn rename(&mut self, seat: SeatId, name: Name) -> Result<Response, RoomError> {
+    pub(super) fn rename(&mut self, seat: SeatId, name: Name) -> Result<Response, Refusal> {
         if self.room.seats.is_taken(&name, Some(seat)) {
-            return Err(RoomError::NameTaken);
+            return Err(NAME_TAKEN);
         }
         self.edit(Fact::Renamed { seat, name })?;
         Ok(Response::Done(Act::Rename))
     }
 
-    pub(super) fn replace_token(&mut self, name: &str) -> Result<Response, RoomError> {
+    pub(super) fn replace_token(&mut self, name: &str) -> Result<Response, Refusal> {
         let seat = self.find(name)?;
         let key = self.randomness.key();
         self.edit(Fact::Token { seat, token: key.hash() })?;

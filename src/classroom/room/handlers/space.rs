@@ -6,21 +6,27 @@
 //! `PRUNE ALL` locks the room, after which the real guests may use 25 of them.
 
 use crate::classroom::room::limits::Allowance;
-use crate::classroom::room::{Batch, RoomError, Usage};
+use crate::classroom::room::{Batch, Usage};
+use crate::game::protocol::Refusal;
+
+pub(crate) const TOO_MUCH_DATA: Refusal =
+    Refusal::new("LIMIT", "This room has filled its share of the server. Open a new one.");
+pub(crate) const TOO_MUCH_FROM_GUESTS: Refusal =
+    Refusal::new("LIMIT", "Guests have filled their part of this room. Ask for PRUNE ALL.");
 
 impl Batch<'_> {
-    pub(super) fn check_space(&self) -> Result<(), RoomError> {
+    pub(super) fn check_space(&self) -> Result<(), Refusal> {
         let fits = self.room.usage().is_below(self.limits.share);
-        if fits { Ok(()) } else { Err(RoomError::TooMuchData) }
+        if fits { Ok(()) } else { Err(TOO_MUCH_DATA) }
     }
 
     /// A group has no class list to keep space for.
-    pub(super) fn check_space_for(&self, is_guest: bool) -> Result<(), RoomError> {
+    pub(super) fn check_space_for(&self, is_guest: bool) -> Result<(), Refusal> {
         self.check_space()?;
         let is_limited = is_guest && !self.room.is_group();
         // They have used half once they have used as much as is left.
         match is_limited && !self.room.usage_since_lock.guests.is_below(self.free_space()) {
-            true => Err(RoomError::TooMuchFromGuests),
+            true => Err(TOO_MUCH_FROM_GUESTS),
             false => Ok(()),
         }
     }

@@ -2,12 +2,17 @@
 
 use std::collections::HashSet;
 
-use crate::classroom::room::{Batch, Fact, Response, RoomError, Round};
+use crate::classroom::room::refusals::TOO_MANY_EDITS;
+use crate::classroom::room::{Batch, Fact, Response, Round};
+use crate::game::protocol::Refusal;
 use crate::rules::{Alphabet, Secret};
+
+pub(crate) const TOO_MANY_WORDS: Refusal =
+    Refusal::new("LIMIT", "A room has up to 5000 words, so none of those was added.");
 
 impl Batch<'_> {
     /// The words that a round draws from, or else the room's present list.
-    pub(super) fn list_words(&self, round: Option<usize>) -> Result<Response, RoomError> {
+    pub(super) fn list_words(&self, round: Option<usize>) -> Result<Response, Refusal> {
         Ok(Response::Words(match round {
             Some(number) => self.words_of(self.round(number)?).copied().collect(),
             None => self.room.words.list(self.room.words.today()).into(),
@@ -25,7 +30,7 @@ impl Batch<'_> {
         round.settings.is_graded && (1..round.plan.games).contains(&self.words_of(round).count())
     }
 
-    pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, RoomError> {
+    pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, Refusal> {
         self.check_no_word_game_is_open()?;
         self.check_letters(&words)?;
         let today = self.room.words.today();
@@ -38,7 +43,7 @@ impl Batch<'_> {
         Ok(Response::WordCount(listed.len()))
     }
 
-    pub(super) fn clear_words(&mut self) -> Result<Response, RoomError> {
+    pub(super) fn clear_words(&mut self) -> Result<Response, Refusal> {
         self.check_no_word_game_is_open()?;
         self.edit(Fact::WordsCleared)?;
         Ok(Response::WordCount(0))
@@ -55,26 +60,33 @@ impl Batch<'_> {
         self.alphabet().or(needed.unwrap_or(self.randomness.alphabet()))
     }
 
-    pub(super) fn check_letters(&self, words: &[Secret]) -> Result<(), RoomError> {
+    pub(super) fn check_letters(&self, words: &[Secret]) -> Result<(), Refusal> {
         let fit =
             self.alphabet() == Alphabet::Any || words.iter().all(|word| word.as_str().is_ascii());
-        if fit { Ok(()) } else { Err(RoomError::OtherLetters) }
+        if fit {
+            Ok(())
+        } else {
+            Err(Refusal::BadArgs("That has letters other than a to z. Type LETTERS ANY first."))
+        }
     }
 
     /// For a list of `count` words, of which `new` have yet to be stored.
-    pub(super) fn check_space_for_words(&self, count: usize, new: usize) -> Result<(), RoomError> {
+    pub(super) fn check_space_for_words(&self, count: usize, new: usize) -> Result<(), Refusal> {
         if count > self.limits.words {
-            Err(RoomError::TooManyWords)
+            Err(TOO_MANY_WORDS)
         } else if self.room.words.count_ever() + new > self.limits.words_ever {
-            Err(RoomError::TooManyEdits)
+            Err(TOO_MANY_EDITS)
         } else {
             Ok(())
         }
     }
 
-    fn check_no_word_game_is_open(&self) -> Result<(), RoomError> {
+    fn check_no_word_game_is_open(&self) -> Result<(), Refusal> {
         match self.room.running_round() {
-            Some(race) if race.plan.options.kind.traits().uses_words => Err(RoomError::WordsInUse),
+            Some(race) if race.plan.options.kind.traits().uses_words => Err(Refusal::new(
+                "IN_ROUND",
+                "A Durdle race is running. Wait for its end, or type END.",
+            )),
             _ => Ok(()),
         }
     }

@@ -1,6 +1,8 @@
 //! Deadlines and grades, as the clock moves on.
 
 use super::*;
+use crate::classroom::room::handlers::assigning::ROUND_NOT_OPEN;
+use crate::classroom::room::handlers::playing::GAME_MAY_GO_ON;
 
 const ANN: ConnectionId = ConnectionId(1);
 
@@ -42,7 +44,7 @@ impl Class {
 fn an_assignment_opens_at_its_time_and_counts_from_its_deadline() {
     let mut class = class_with_ann();
     class.assign(10, Some(5000));
-    assert_eq!(class.ask(ANN, Request::Open(1)), Err(RoomError::RoundNotOpen));
+    assert_eq!(class.ask(ANN, Request::Open(1)), Err(ROUND_NOT_OPEN));
     class.wait_until(5);
     class.win(ANN, 1);
     class.wait_until(14);
@@ -109,9 +111,9 @@ fn a_game_that_can_still_be_played_has_no_review() {
     class.ask(ANN, Request::Open(1)).unwrap();
     class.ask(ANN, guess("999")).unwrap();
     class.host(HostRequest::Due { round: 1, when: When::Now, name: None }).unwrap();
-    assert_eq!(class.ask(ANN, Request::GameToReview), Err(RoomError::GameMayGoOn));
+    assert_eq!(class.ask(ANN, Request::GameToReview), Err(GAME_MAY_GO_ON));
     class.due(1, 5, Some("p1"));
-    assert_eq!(class.ask(ANN, Request::GameToReview), Err(RoomError::GameMayGoOn));
+    assert_eq!(class.ask(ANN, Request::GameToReview), Err(GAME_MAY_GO_ON));
     class.win(ANN, 1);
     assert!(matches!(class.ask(ANN, Request::GameToReview), Ok(Response::History(Some(_)))));
 }

@@ -2,12 +2,15 @@
 
 use super::assignments::class_with_ann;
 use super::*;
+use crate::classroom::room::handlers::correcting::TOO_MANY_REOPENINGS;
+use crate::classroom::room::refusals::{DUE_BEFORE_OPENING, NO_ROUND, TOO_MANY_ASSIGNMENTS};
+use crate::game::protocol::Refusal;
 
 const ANN: ConnectionId = ConnectionId(1);
 const DAY: u64 = 86_400;
 
 impl Class {
-    fn change(&mut self, correction: Correction) -> Result<Response, RoomError> {
+    fn change(&mut self, correction: Correction) -> Result<Response, Refusal> {
         self.host(HostRequest::Change(1, correction))
     }
 
@@ -38,7 +41,7 @@ fn unvoid_brings_back_an_open_assignment_with_its_game_and_its_extra_time() {
     let before = class.own_rounds(ANN);
 
     class.host(HostRequest::Set(1, Setting::Void(true))).unwrap();
-    assert_eq!(class.ask(ANN, guess("999")), Err(RoomError::NoRound));
+    assert_eq!(class.ask(ANN, guess("999")), Err(NO_ROUND));
     class.host(HostRequest::Set(1, Setting::Void(false))).unwrap();
     assert!(matches!(class.events[..], [(ANN, Event::Round(OpenGame { guesses: 1, .. }))]));
     assert_eq!(class.own_rounds(ANN), before);
@@ -105,7 +108,7 @@ fn an_opening_can_move_either_way_but_not_past_the_deadline() {
     class.change(from(Some(20_000))).unwrap();
     assert!(matches!(class.events[..], [(ANN, Event::End(_))]));
     assert_eq!((class.period(1), class.own_rounds(ANN)[0].share), (Period::Later, 1.0));
-    assert_eq!(class.change(from(Some(150_000))), Err(RoomError::DueBeforeOpening));
+    assert_eq!(class.change(from(Some(150_000))), Err(DUE_BEFORE_OPENING));
 }
 
 #[test]
@@ -159,9 +162,9 @@ fn reopening_is_limited_and_counts_among_the_open_assignments() {
     class.assign(10, None);
     class.wait_until(10);
     class.assign(10, None);
-    assert_eq!(class.change(until(30_000)), Err(RoomError::TooManyAssignments));
+    assert_eq!(class.change(until(30_000)), Err(TOO_MANY_ASSIGNMENTS));
     class.host(HostRequest::Set(2, Setting::Void(true))).unwrap();
     class.change(until(30_000)).unwrap();
     class.wait_until(30);
-    assert_eq!(class.change(until(40_000)), Err(RoomError::TooManyReopenings));
+    assert_eq!(class.change(until(40_000)), Err(TOO_MANY_REOPENINGS));
 }

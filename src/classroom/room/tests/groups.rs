@@ -1,6 +1,8 @@
 //! What a group's founder may do, and how a group goes on without someone.
 
 use super::*;
+use crate::classroom::room::handlers::founding::{NOT_HOST, UNFAIR_IN_GROUP};
+use crate::game::protocol::Refusal;
 
 const ANN: ConnectionId = ConnectionId(1);
 const BO: ConnectionId = ConnectionId(2);
@@ -16,7 +18,7 @@ fn group() -> Class {
 }
 
 impl Class {
-    fn command(&mut self, from: ConnectionId, request: HostRequest) -> Result<Response, RoomError> {
+    fn command(&mut self, from: ConnectionId, request: HostRequest) -> Result<Response, Refusal> {
         self.ask(from, Request::Host(request))
     }
 
@@ -36,11 +38,11 @@ fn the_founder_gets_no_extra_time_and_no_round_reopens() {
         span: span(60, "UTC"),
     };
     class.command(ANN, begin(start(1, true, Some(60)))).unwrap();
-    assert_eq!(class.command(ANN, extend("p1")), Err(RoomError::UnfairInGroup));
+    assert_eq!(class.command(ANN, extend("p1")), Err(UNFAIR_IN_GROUP));
     class.command(ANN, extend("p2")).unwrap();
     class.command(ANN, HostRequest::End).unwrap();
     for name in ["p1", "p2"] {
-        assert_eq!(class.command(ANN, extend(name)), Err(RoomError::UnfairInGroup));
+        assert_eq!(class.command(ANN, extend(name)), Err(UNFAIR_IN_GROUP));
     }
 }
 
@@ -87,16 +89,16 @@ fn while_the_founder_is_away_the_others_can_start_rounds() {
     let race = || begin(start(1, false, None));
     class.begin().disconnect(ANN, Departure::OnPurpose);
     class.now = 59_999;
-    assert_eq!(class.command(BO, race()), Err(RoomError::NotHost));
+    assert_eq!(class.command(BO, race()), Err(NOT_HOST));
     class.runs_at(60_000);
     assert_eq!(class.events, [(BO, Event::FounderAway)]);
     class.join(3).unwrap();
     assert!(class.events.contains(&(ConnectionId(3), Event::FounderAway)));
 
     let rigged = Start { secret: Secret::rwx("123").ok(), ..start(1, false, None) };
-    assert_eq!(class.command(BO, begin(rigged)), Err(RoomError::UnfairInGroup));
-    assert_eq!(class.command(BO, HostRequest::Kick("p1".into())), Err(RoomError::NotHost));
+    assert_eq!(class.command(BO, begin(rigged)), Err(UNFAIR_IN_GROUP));
+    assert_eq!(class.command(BO, HostRequest::Kick("p1".into())), Err(NOT_HOST));
     class.command(BO, race()).unwrap();
     class.ask(ANN, Request::Resume(class.room.seats[0].token)).unwrap();
-    assert_eq!(class.command(BO, race()), Err(RoomError::NotHost));
+    assert_eq!(class.command(BO, race()), Err(NOT_HOST));
 }

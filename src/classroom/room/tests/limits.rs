@@ -1,7 +1,14 @@
 //! Each limit, shrunk and then crossed.
 
 use super::*;
+use crate::classroom::room::handlers::assigning::TOO_MANY_CHOICES;
+use crate::classroom::room::handlers::entering::LOCKED;
+use crate::classroom::room::handlers::playing::TOO_MANY_MOVES;
+use crate::classroom::room::handlers::rounds::TOO_MANY_ROUNDS;
+use crate::classroom::room::handlers::space::{TOO_MUCH_DATA, TOO_MUCH_FROM_GUESTS};
 use crate::classroom::room::limits::Allowance;
+use crate::classroom::room::refusals::{ROOM_FULL, TOO_MANY_EDITS};
+use crate::game::protocol::Refusal;
 
 const PRUNE: HostRequest = HostRequest::Prune { is_preview: false };
 const PRUNE_ALL: HostRequest = HostRequest::PruneAll { keep: None, is_preview: false };
@@ -21,7 +28,7 @@ fn seats_rounds_edits_and_hosts_are_limited() {
         ..Limits::STANDARD
     };
     let mut class = Class::new(0, limits);
-    assert_eq!([1, 2, 3].map(|n| class.join(n).err()), [None, None, Some(RoomError::Full)]);
+    assert_eq!([1, 2, 3].map(|n| class.join(n).err()), [None, None, Some(ROOM_FULL)]);
     class.host(HostRequest::Kick("p1".into())).unwrap();
     class.join(3).unwrap();
     class.host(HostRequest::Kick("p2".into())).unwrap();
@@ -30,9 +37,9 @@ fn seats_rounds_edits_and_hosts_are_limited() {
 
     class.host(begin(start(1, false, None))).unwrap();
     class.host(HostRequest::End).unwrap();
-    assert_eq!(class.host(begin(start(1, false, None))), Err(RoomError::TooManyRounds));
+    assert_eq!(class.host(begin(start(1, false, None))), Err(TOO_MANY_ROUNDS));
     class.host(HostRequest::Lock(true)).unwrap();
-    assert_eq!(class.host(HostRequest::Lock(false)), Err(RoomError::TooManyEdits));
+    assert_eq!(class.host(HostRequest::Lock(false)), Err(TOO_MANY_EDITS));
 
     for n in [8, 9] {
         class.ask(ConnectionId(n), Request::Resume(KeyHash::of("key"))).unwrap();
@@ -49,7 +56,7 @@ fn looping_bots_cannot_use_up_anyone_elses_share_and_a_new_round_brings_more() {
     let run_dry = |class: &mut Class, n| {
         (0..1000).position(|_| {
             let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
-            class.ask(ConnectionId(n), guess("789")) == Err(RoomError::TooManyMoves)
+            class.ask(ConnectionId(n), guess("789")) == Err(TOO_MANY_MOVES)
         })
     };
     class.host(begin(start(1000, true, None))).unwrap();
@@ -67,15 +74,15 @@ fn looping_bots_cannot_use_up_anyone_elses_share_and_a_new_round_brings_more() {
 fn a_room_at_its_share_of_the_file_takes_nothing_more_but_can_be_ended_and_read() {
     let mut class = Class::new(0, with_file_share(3000));
     class.host(begin(start(1, false, None))).unwrap();
-    assert_eq!((1..100).find_map(|n| class.join(n).err()), Some(RoomError::TooMuchFromGuests));
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchFromGuests));
+    assert_eq!((1..100).find_map(|n| class.join(n).err()), Some(TOO_MUCH_FROM_GUESTS));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(TOO_MUCH_FROM_GUESTS));
     let mut seat =
         |id: usize| class.host(HostRequest::Seat(Student::new(&id.to_string(), "A B").unwrap()));
     assert!(seat(0).is_ok(), "guests have left space for the class list");
-    assert_eq!((1..100).find_map(|id| seat(id).err()), Some(RoomError::TooMuchData));
-    assert_eq!(class.host(HostRequest::Lock(true)), Err(RoomError::TooMuchData));
+    assert_eq!((1..100).find_map(|id| seat(id).err()), Some(TOO_MUCH_DATA));
+    assert_eq!(class.host(HostRequest::Lock(true)), Err(TOO_MUCH_DATA));
     class.host(HostRequest::End).unwrap();
-    assert_eq!(class.host(begin(start(1, false, None))), Err(RoomError::TooMuchData));
+    assert_eq!(class.host(begin(start(1, false, None))), Err(TOO_MUCH_DATA));
     class.ask(HOST, Request::Board(None)).unwrap();
 }
 
@@ -125,7 +132,7 @@ fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
     for wave in 2..6 {
         assert_eq!(flood(&mut class, wave * 100, &guess("123")), 9);
         assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(9)));
-        assert_eq!(class.join(2), Err(RoomError::Locked));
+        assert_eq!(class.join(2), Err(LOCKED));
         class.host(HostRequest::Lock(false)).unwrap();
     }
 
@@ -133,7 +140,7 @@ fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
     let mut seat =
         |id: usize| class.host(HostRequest::Seat(Student::new(&id.to_string(), "A B").unwrap()));
     assert!((0..10).all(|id| seat(id).is_ok()));
-    assert_eq!(seat(10), Err(RoomError::Full));
+    assert_eq!(seat(10), Err(ROOM_FULL));
     assert_eq!(class.room.seats.live_count(), 20, "no guest had to go");
 }
 
@@ -144,7 +151,7 @@ fn a_deadline_that_is_refused_leaves_the_round_paused() {
     class.host(HostRequest::Pause(true)).unwrap();
     class.limits.edits = class.room.edits + 1;
     let due_now = HostRequest::Due { round: 1, when: When::Now, name: None };
-    assert_eq!(class.host(due_now), Err(RoomError::TooManyEdits));
+    assert_eq!(class.host(due_now), Err(TOO_MANY_EDITS));
     assert!(class.room.rounds[0].is_paused());
 }
 
@@ -173,8 +180,8 @@ fn homework_room(limits: Limits) -> Class {
 }
 
 /// Joins, and repeats these requests in turn. Returns the first refusal that a limit causes.
-fn loop_until_refused(class: &mut Class, n: u64, requests: &[Request]) -> RoomError {
-    let is_limit = |error: &RoomError| !matches!(error, RoomError::Play(_));
+fn loop_until_refused(class: &mut Class, n: u64, requests: &[Request]) -> Refusal {
+    let is_limit = |error: &Refusal| !matches!(error, Refusal::Play(_));
     let refusal = class.join(n).err().or_else(|| {
         let mut asked = requests.iter().cycle().take(100_000);
         asked.find_map(|request| class.ask(ConnectionId(n), request.clone()).err().filter(is_limit))
@@ -189,7 +196,7 @@ fn guests_who_keep_switching_are_stopped_before_the_others_are() {
     let mut class = homework_room(Limits { choices, ..with_file_share(200_000) });
     for n in 10..30 {
         let refusal = loop_until_refused(&mut class, n, &[Request::Open(1), Request::Open(2)]);
-        assert_eq!(refusal, RoomError::TooManyChoices);
+        assert_eq!(refusal, TOO_MANY_CHOICES);
     }
     class.join(1).unwrap();
     class.ask(ConnectionId(1), Request::Open(2)).unwrap();
@@ -210,10 +217,9 @@ fn whatever_guests_have_used_up_prune_all_gives_the_room_back() {
         class.join(1).unwrap();
         class.ask(ConnectionId(1), Request::Open(1)).unwrap();
         for wave in [100, 200] {
-            let is_full =
-                |n| loop_until_refused(&mut class, n, requests) == RoomError::TooMuchFromGuests;
+            let is_full = |n| loop_until_refused(&mut class, n, requests) == TOO_MUCH_FROM_GUESTS;
             assert!((wave..wave + 100).any(is_full));
-            assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchFromGuests));
+            assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(TOO_MUCH_FROM_GUESTS));
             class.host(PRUNE_ALL).unwrap();
             class.host(HostRequest::Lock(false)).unwrap();
             class.ask(ConnectionId(1), guess("789")).unwrap();
@@ -239,7 +245,7 @@ fn prune_all_gives_a_locked_room_back_even_if_it_has_to_spare_those_who_used_it_
     for turn in 0..5000 {
         let _ = class.ask(ConnectionId(10 + turn / 2 % 10), Request::Open(1 + turn as usize % 2));
     }
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::TooMuchFromGuests));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(TOO_MUCH_FROM_GUESTS));
 
     assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(0)));
     let usage = class.room.usage();
@@ -270,7 +276,7 @@ fn no_remedy_removes_a_guest_who_has_a_graded_win() {
 
     // The table of seats is full, and the kicked one that is forgotten is the one with no win.
     seat(&mut class, "2").unwrap();
-    assert_eq!(seat(&mut class, "3"), Err(RoomError::Full));
+    assert_eq!(seat(&mut class, "3"), Err(ROOM_FULL));
     assert_eq!(
         Vec::from_iter(class.room.seats.kicked().map(|(_, seat)| seat.name.as_str())),
         ["p2"]

@@ -15,6 +15,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use super::*;
 use crate::game::clock::{CalendarSpan, Millis};
 use crate::game::coach::Cost;
+use crate::game::protocol::Refusal;
 use crate::rules::{GameOptions, Kind, Mode, Secret, Word};
 
 const HOST: ConnectionId = ConnectionId(0);
@@ -72,7 +73,7 @@ impl Class {
     fn batch(
         &mut self,
         request: Option<(ConnectionId, Request)>,
-    ) -> Option<Result<Response, RoomError>> {
+    ) -> Option<Result<Response, Refusal>> {
         let costs = std::mem::take(&mut self.costs);
         let asked = request.map(|(from, request)| Asked { from, request, costs_needed: 0 });
         let steps = [
@@ -86,9 +87,9 @@ impl Class {
             self.record.extend(decided.facts);
             for (to, said) in decided.messages {
                 match said {
-                    Said::Response(given) => response = Some(given),
-                    Said::Event(Event::Changed) => {}
-                    Said::Event(event) => self.events.push((to, event)),
+                    Message::Response(given) => response = Some(given),
+                    Message::Event(Event::Changed) => {}
+                    Message::Event(event) => self.events.push((to, event)),
                 }
             }
         }
@@ -99,15 +100,15 @@ impl Class {
         Batch::new(&mut self.room, &mut self.presence, &mut self.rng, &self.limits, self.now)
     }
 
-    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, RoomError> {
+    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, Refusal> {
         self.batch(Some((from, request))).unwrap()
     }
 
-    fn host(&mut self, request: HostRequest) -> Result<Response, RoomError> {
+    fn host(&mut self, request: HostRequest) -> Result<Response, Refusal> {
         self.ask(HOST, Request::Host(request))
     }
 
-    fn join(&mut self, n: u64) -> Result<Response, RoomError> {
+    fn join(&mut self, n: u64) -> Result<Response, Refusal> {
         self.ask(ConnectionId(n), Request::Join(name(n), None))
     }
 }

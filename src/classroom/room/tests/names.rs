@@ -1,6 +1,7 @@
 //! Names that look alike.
 
 use super::*;
+use crate::classroom::room::refusals::NAME_TAKEN;
 
 #[test]
 fn a_name_cannot_pass_for_another() {
@@ -18,7 +19,7 @@ fn a_name_cannot_pass_for_another() {
         let mut join =
             |n, name| class.ask(ConnectionId(n), Request::Join(Name::parse(name).unwrap(), None));
         join(1, first).unwrap();
-        assert_eq!(join(2, second).err(), is_taken.then_some(RoomError::NameTaken), "{second}");
+        assert_eq!(join(2, second).err(), is_taken.then_some(NAME_TAKEN), "{second}");
     }
 }
 

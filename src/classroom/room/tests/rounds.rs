@@ -1,6 +1,8 @@
 //! Deadlines, secrets and rankings.
 
 use super::*;
+use crate::classroom::room::handlers::deadlines::TOO_MUCH_TIME;
+use crate::classroom::room::refusals::{NO_ROUND, NOT_IN_ROOM};
 
 #[test]
 fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
@@ -9,11 +11,11 @@ fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
     class.host(begin(start(1, false, Some(60)))).unwrap();
     class.now = 59_999;
     class.host(HostRequest::Extend(Duration::from_secs(30))).unwrap();
-    assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(RoomError::TooMuchTime));
+    assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(TOO_MUCH_TIME));
     class.now = 89_999;
     assert!(matches!(class.ask(ConnectionId(1), guess("789")), Ok(Response::Hint(_))));
     class.now = 90_000;
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NoRound));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(NO_ROUND));
     assert!(matches!(class.events[..], [(_, Event::End(_)), _]));
 }
 
@@ -23,7 +25,7 @@ fn a_request_behind_its_senders_dismissal_counts_for_nothing() {
     class.join(1).unwrap();
     class.host(begin(start(1, false, None))).unwrap();
     class.host(HostRequest::NewToken("P1".into())).unwrap();
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(RoomError::NotInRoom));
+    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(NOT_IN_ROOM));
     assert_eq!(class.room.standings(None).unwrap()[0].tally.guesses, 0);
 }
 

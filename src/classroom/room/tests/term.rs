@@ -3,10 +3,14 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::classroom::room::handlers::deadlines::{ROUND_IS_VOID, TOO_MANY_EXTENSIONS};
+use crate::classroom::room::handlers::vocabulary::TOO_MANY_WORDS;
+use crate::classroom::room::refusals::{NO_ROUND, TOO_MANY_EDITS};
+use crate::game::protocol::Refusal;
 
 const ANN: ConnectionId = ConnectionId(1);
 
-fn extend(class: &mut Class, seconds: u64, round: usize) -> Result<Response, RoomError> {
+fn extend(class: &mut Class, seconds: u64, round: usize) -> Result<Response, Refusal> {
     let name = "p1".into();
     class.host(HostRequest::ExtendFor { name, round: Some(round), span: span(seconds, "UTC") })
 }
@@ -22,9 +26,9 @@ fn a_seats_extra_time_is_its_own_and_moves_with_the_rounds_deadline() {
     class.now = 99_999;
     assert!(matches!(class.ask(ANN, guess("789")), Ok(Response::Hint(_))));
     assert!(class.events.iter().all(|(to, _)| *to != ANN));
-    assert_eq!(class.ask(ConnectionId(2), guess("789")), Err(RoomError::NoRound));
+    assert_eq!(class.ask(ConnectionId(2), guess("789")), Err(NO_ROUND));
     class.now = 100_000;
-    assert_eq!(class.ask(ANN, guess("789")), Err(RoomError::NoRound));
+    assert_eq!(class.ask(ANN, guess("789")), Err(NO_ROUND));
     assert!(matches!(class.events[..], [(ANN, Event::End(_))]));
 }
 
@@ -38,7 +42,7 @@ fn a_race_takes_a_seat_out_of_a_make_up_and_gets_it_back_when_that_runs_out() {
     }
     extend(&mut class, 60, 1).unwrap();
     class.ask(ANN, guess("789")).unwrap();
-    assert_eq!(extend(&mut class, 60, 2), Err(RoomError::TooManyExtensions));
+    assert_eq!(extend(&mut class, 60, 2), Err(TOO_MANY_EXTENSIONS));
     class.host(begin(start(1, false, None))).unwrap();
     assert!(matches!(class.events[..], [(ANN, Event::Round(OpenGame { round: 3, .. }))]));
     class.ask(ANN, Request::Open(1)).unwrap();
@@ -134,10 +138,10 @@ fn a_seat_meets_no_word_twice_until_the_list_is_used_up() {
 #[test]
 fn words_are_limited() {
     let mut class = Class::new(0, Limits { words: 2, words_ever: 3, ..Limits::STANDARD });
-    assert_eq!(class.host(words("ion cell atom")), Err(RoomError::TooManyWords));
+    assert_eq!(class.host(words("ion cell atom")), Err(TOO_MANY_WORDS));
     assert_eq!(class.host(words("ion cell ion")), Ok(Response::WordCount(2)));
     class.host(HostRequest::ClearWords).unwrap();
-    assert_eq!(class.host(words("atom gene")), Err(RoomError::TooManyEdits));
+    assert_eq!(class.host(words("atom gene")), Err(TOO_MANY_EDITS));
 }
 
 #[test]
@@ -149,7 +153,7 @@ fn void_closes_a_make_up_and_the_seat_plays_the_next_race() {
     extend(&mut class, 600, 1).unwrap();
     class.host(HostRequest::Set(1, Setting::Void(true))).unwrap();
     assert!(matches!(class.events[..], [(ANN, Event::End(_))]));
-    assert_eq!(extend(&mut class, 600, 1), Err(RoomError::RoundIsVoid));
+    assert_eq!(extend(&mut class, 600, 1), Err(ROUND_IS_VOID));
     class.host(begin(start(1, false, None))).unwrap();
     assert!(matches!(class.events[..], [(ANN, Event::Round(OpenGame { round: 2, .. }))]));
 }

@@ -4,7 +4,6 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::RoomRefusal;
 use crate::classroom::room::{
     HostRequest, Limits, Name, Setting, Student, TimeLimit, When, is_safe_text,
 };
@@ -16,7 +15,10 @@ use crate::game::protocol::arguments::{
 use crate::rules::{Alphabet, Secret, playable};
 
 pub(super) fn name(text: &str) -> Result<Name, Refusal> {
-    Name::parse(text).ok_or(RoomRefusal::BadName.into())
+    Name::parse(text).ok_or(Refusal::new(
+        "BAD_NAME",
+        "A name is one word of up to 20 letters or digits, like Ann_2",
+    ))
 }
 
 pub(super) fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
@@ -35,8 +37,11 @@ pub(super) fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
 /// Words with spaces or commas between them. Each is kept once.
 pub(super) fn word_list(text: &str) -> Result<Vec<Secret>, Refusal> {
     let read = |(number, word): (usize, &str)| {
-        let bad_word = RoomRefusal::BadWord { number, is_ascii: word.is_ascii() };
-        playable(word, Alphabet::Any).map_err(|_| Refusal::from(bad_word))
+        playable(word, Alphabet::Any).map_err(|_| {
+            let letters = if word.is_ascii() { "letters from a to z" } else { "letters" };
+            let text = format!("Word {number} is not 3 to 32 {letters}. None was added.");
+            Refusal::Worded { code: "BAD_ARGS", text: text.into() }
+        })
     };
     let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     let mut words: Vec<_> = (1..).zip(words).map(read).collect::<Result<_, _>>()?;

@@ -1,12 +1,10 @@
-//! The wire text of rooms. The rest of `protocol` meets it in one variant each of `Command`, `Reply`
-//! and `Refusal`.
+//! The wire text of rooms. The rest of `protocol` meets it in one variant each of `Command` and `Reply`.
 
 mod arguments;
 mod command;
 mod events;
 mod host_verbs;
 mod lists;
-mod refusal;
 mod reply;
 mod round_options;
 mod status;
@@ -18,7 +16,6 @@ pub(crate) use command::{Entry, RoomCommand};
 pub(super) use events::time_left;
 pub(super) use lists::progress;
 pub(crate) use lists::{counting_word, period_word, stage_word};
-pub(crate) use refusal::RoomRefusal;
 pub(crate) use reply::RoomReply;
 
 use super::verbs::Verb;

@@ -1,10 +1,8 @@
 //! The options of `START`, `ASSIGN` and `CHANGE`.
 
-use super::RoomRefusal;
 use super::arguments::{duration, moment, title_text, word_list};
-use crate::classroom::room::{
-    Correction, HostRequest, Limits, NewWords, RoomError, Start, TimeLimit,
-};
+use crate::classroom::room::refusals::SKILL_HAS_NO_PAR;
+use crate::classroom::room::{Correction, HostRequest, Limits, NewWords, Start, TimeLimit};
 use crate::game::clock::Millis;
 use crate::game::protocol::Refusal;
 use crate::game::protocol::arguments::{
@@ -66,7 +64,7 @@ fn new_round(args: &Arguments, is_assignment: bool) -> Result<(Start, Option<Mil
     } else if skill && !options.kind.traits().is_solved {
         "Only RWX can be ranked by skill. Type START RWX SKILL"
     } else if skill && par.flatten().is_some() {
-        return Err(RoomRefusal::Room(RoomError::SkillHasNoPar).into());
+        return Err(SKILL_HAS_NO_PAR);
     } else {
         start.games = games.unwrap_or(1);
         start.par = par.unwrap_or((!skill).then(|| Par::usual(options)));

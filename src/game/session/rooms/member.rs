@@ -4,12 +4,12 @@
 use std::time::Duration;
 
 use super::RoomWork;
-use crate::classroom::lobby::{LobbyError, Membership, Message};
+use crate::classroom::lobby::Membership;
+use crate::classroom::room::refusals::NOT_FOR_ROOMS;
 use crate::classroom::room::{
-    Code, Entered, Event, HostRequest, Name, Request, Response, RoomError, SeatState, Start,
+    Code, Entered, Event, HostRequest, Message, Name, Request, Response, SeatState, Start,
 };
-use crate::classroom::store::StorageFault;
-use crate::game::protocol::rooms::{RoomRefusal, RoomReply};
+use crate::game::protocol::rooms::RoomReply;
 use crate::game::protocol::{Audience, Bye, Command, GameCommand, Prompt, Refusal, Reply};
 use crate::game::session::step::Decision;
 use crate::game::session::{Step, solo};
@@ -57,7 +57,7 @@ impl Member {
                 self.say_goodbye();
                 Ok(Step::Reply(Reply::Bye(Bye::Quit)))
             }
-            _ => Err(RoomRefusal::InRoom.into()),
+            _ => Err(NOT_FOR_ROOMS),
         }
     }
 
@@ -77,7 +77,10 @@ impl Member {
                 return Ok(self.ask(Request::GameToReview, RoomWork::Review { is_full }));
             }
             GameCommand::Suggest | GameCommand::Hint(_) => {
-                return Err(RoomRefusal::NoAdviceInRoom.into());
+                return Err(Refusal::new(
+                    "IN_ROOM",
+                    "A room allows no SUGGEST or HINT. Type REVIEW after a game.",
+                ));
             }
         };
         Ok(self.ask(request, RoomWork::Response))
@@ -94,7 +97,7 @@ impl Member {
     pub async fn response(
         &mut self,
         events: &mut Vec<Reply>,
-    ) -> Result<Result<Response, LobbyError>, Bye> {
+    ) -> Result<Result<Response, Refusal>, Bye> {
         loop {
             match self.receive().await {
                 Some(Message::Response(response)) => return Ok(response),
@@ -186,24 +189,5 @@ fn unasked(message: Option<Message>) -> Reply {
         Some(Message::Event(event)) => RoomReply::Event(event).into(),
         // The room's task has failed. `RESUME` on a new connection loads the room afresh.
         Some(Message::Response(_)) | None => Reply::Bye(Bye::RoomFailed),
-    }
-}
-
-impl From<LobbyError> for Refusal {
-    fn from(error: LobbyError) -> Self {
-        Self::Room(match error {
-            LobbyError::NoSuchRoom => RoomRefusal::NoSuchRoom,
-            LobbyError::NoSuchKey => RoomRefusal::Room(RoomError::DeadKey),
-            LobbyError::BadPassword => RoomRefusal::BadPassword,
-            LobbyError::BadMadePassword => RoomRefusal::BadMadePassword,
-            LobbyError::TooManyRooms => RoomRefusal::TooManyRooms,
-            LobbyError::TooFast => RoomRefusal::TooFast,
-            LobbyError::Storage(StorageFault::Full) => RoomRefusal::StorageFull,
-            LobbyError::Storage(StorageFault::InUse) => RoomRefusal::StorageInUse,
-            LobbyError::Storage(StorageFault::GroupsFillFile) => RoomRefusal::GroupsFillFile,
-            LobbyError::Storage(StorageFault::GroupsFillMemory) => RoomRefusal::GroupsFillMemory,
-            LobbyError::Storage(StorageFault::Other) => RoomRefusal::StorageFailed,
-            LobbyError::Room(error) => RoomRefusal::Room(error),
-        })
     }
 }

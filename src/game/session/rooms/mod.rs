@@ -8,9 +8,10 @@ mod visitor;
 use super::state::State;
 use super::step::Decision;
 use super::{Session, Step, Work};
-use crate::classroom::room::{HostRequest, Request, Response, RoomError};
-use crate::game::protocol::rooms::{Entry, RoomCommand, RoomRefusal, RoomReply};
-use crate::game::protocol::{Bye, Reply};
+use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
+use crate::classroom::room::{HostRequest, Request, Response};
+use crate::game::protocol::rooms::{Entry, RoomCommand, RoomReply};
+use crate::game::protocol::{Bye, Refusal, Reply};
 
 pub(super) use member::Member;
 pub(super) use visitor::Visitor;
@@ -38,9 +39,12 @@ impl Session {
             (RoomCommand::Enter(Entry::Join(Some(code), ..)), Some(member))
                 if member.hosts(code) =>
             {
-                Err(RoomRefusal::HostCannotJoin.into())
+                Err(Refusal::new(
+                    "IN_ROOM",
+                    "You host this room. To host and play: LEAVE, then GROUP <name>",
+                ))
             }
-            (RoomCommand::Enter(_), Some(_)) => Err(RoomRefusal::InRoom.into()),
+            (RoomCommand::Enter(_), Some(_)) => Err(NOT_FOR_ROOMS),
             (RoomCommand::Ask(request), Some(member)) => {
                 if let Request::Host(HostRequest::Start(start)) = &request {
                     member.last_start = Some(start.clone());
@@ -52,9 +56,7 @@ impl Session {
                 // The new state drops the membership, and that is what tells the room.
                 self.play_first_game()
             }
-            (RoomCommand::Ask(_) | RoomCommand::Leave, None) => {
-                Err(RoomRefusal::Room(RoomError::NotInRoom).into())
-            }
+            (RoomCommand::Ask(_) | RoomCommand::Leave, None) => Err(NOT_IN_ROOM),
             (RoomCommand::Watch, member) => {
                 if let Some(member) = member.filter(|_| !self.visitor.is_watching) {
                     member.watch();
@@ -73,7 +75,7 @@ impl Session {
         let State::Member(member) = &mut self.state else { return Reply::Bye(Bye::RoomFailed) };
         let response = match member.response(events).await {
             Ok(Ok(response)) => response,
-            Ok(Err(error)) => return self.refuse(error.into()),
+            Ok(Err(error)) => return self.refuse(error),
             Err(bye) => return Reply::Bye(bye),
         };
         match (work, response) {
@@ -101,7 +103,7 @@ impl Session {
                 reply.into()
             }
             Err(_) if self.visitor.has_failed_too_often() => Reply::Bye(Bye::Denied),
-            Err(error) => self.refuse(error.into()),
+            Err(error) => self.refuse(error),
         }
     }
 }

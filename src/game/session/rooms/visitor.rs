@@ -3,11 +3,11 @@
 use tokio_util::sync::CancellationToken;
 
 use super::Member;
-use crate::classroom::lobby::{
-    Caller, EntriesMade, FailedAttempts, Lobby, LobbyError, Membership, Message,
-};
-use crate::classroom::room::{Event, Request, Response};
+use crate::classroom::lobby::{Caller, EntriesMade, FailedAttempts, Lobby, Membership};
+use crate::classroom::room::refusals::NO_SUCH_ROOM;
+use crate::classroom::room::{Event, Message, Request, Response};
 use crate::classroom::store::StorageFault;
+use crate::game::protocol::Refusal;
 use crate::game::protocol::rooms::{Entry, RoomReply};
 
 pub(in crate::game::session) struct Visitor {
@@ -39,7 +39,7 @@ impl Visitor {
         &mut self,
         entry: Entry,
         lobby: &Lobby,
-    ) -> Result<(Member, RoomReply), LobbyError> {
+    ) -> Result<(Member, RoomReply), Refusal> {
         let makes_something = !matches!(entry, Entry::Resume(_));
         let has_ticket = matches!(entry, Entry::Join(_, _, Some(_)));
         if makes_something && !self.entries_made.delay().is_zero() {
@@ -48,7 +48,7 @@ impl Visitor {
         let outcome = self.knock(entry, lobby).await;
         match &outcome {
             Ok(_) if makes_something => self.entries_made.add(),
-            Err(error) if error.is_wrong_guess(has_ticket) => {
+            Err(error) if is_wrong_guess(error, has_ticket) => {
                 lobby.delay_wrong_guess(self.caller.address).await;
                 self.failed_attempts.add();
             }
@@ -57,7 +57,7 @@ impl Visitor {
         outcome
     }
 
-    async fn knock(&self, entry: Entry, lobby: &Lobby) -> Result<(Member, RoomReply), LobbyError> {
+    async fn knock(&self, entry: Entry, lobby: &Lobby) -> Result<(Member, RoomReply), Refusal> {
         let mut new_key = None;
         let (room, request) = match entry {
             Entry::Host { password, founder, title } => {
@@ -78,7 +78,7 @@ impl Visitor {
         let entered = match membership.receive().await {
             Some(Message::Response(Ok(Response::Entered(entered)))) => entered,
             Some(Message::Response(Err(error))) => return Err(error),
-            Some(Message::Event(Event::Dismissed(_))) => return Err(LobbyError::NoSuchRoom),
+            Some(Message::Event(Event::Dismissed(_))) => return Err(NO_SUCH_ROOM),
             // A room says nothing else to a stranger, so its task has failed.
             _ => return Err(StorageFault::Other.into()),
         };
@@ -91,5 +91,15 @@ impl Visitor {
             (None, _) => RoomReply::Response(Response::Entered(entered)),
         };
         Ok((member, reply))
+    }
+}
+
+/// Whether this is a refusal that someone would get by guessing at codes, keys, passwords or tickets.
+/// `REJOIN` with a wrong ticket gets the refusal that a plain `JOIN` would, so those count too.
+fn is_wrong_guess(refusal: &Refusal, had_ticket: bool) -> bool {
+    match refusal.code() {
+        "NO_ROOM" | "BAD_TOKEN" | "BAD_PASSWORD" => true,
+        "LOCKED" | "NAME_TAKEN" => had_ticket,
+        _ => false,
     }
 }
