@@ -6,7 +6,7 @@
 use super::costing::costs_needed;
 use super::durable::{DurableRoom, FactLog};
 use crate::classroom::room::{
-    Act, Asked, Batch, ConnectionId, Decided, Departure, Effect, Fact, Limits, Message, Presence,
+    Asked, Batch, ConnectionId, Decided, Departure, Effect, Fact, Limits, Message, Presence,
     Randomness, Request, Response, Room,
 };
 use crate::classroom::store::{StorageFault, Wiped};
@@ -149,11 +149,13 @@ impl<Log: FactLog> LiveRoom<Log> {
         if self.wiped.is_none() {
             self.wiped = Some(self.durable.delete().await?);
         }
-        Ok(Response::Done(if self.wiped == Some(Wiped::Wholly) {
-            Act::Delete
-        } else {
-            Act::DeleteNotWiped
-        }))
+        Ok(match self.wiped == Some(Wiped::Wholly) {
+            true => Response::ok_saying("DELETE", "The room and all its data are gone."),
+            false => Response::ok_saying(
+                "DELETE PENDING",
+                "The room is gone. Its data is wiped once the file is free.",
+            ),
+        })
     }
 
     fn batch(&mut self, now: Millis) -> Batch<'_> {

@@ -222,10 +222,8 @@ async fn a_round_ends_on_time_on_a_full_disk_and_that_is_stored_later() {
     round_end(&mut host).await;
     assert_eq!(ask(&mut host, start(race())).await, Err(StorageFault::Full.into()));
     school.disk().is_full = false;
-    assert_eq!(
-        ask(&mut host, start(race())).await,
-        Ok(Response::Started { round: 2, seats: 0, has_too_few_words: false })
-    );
+    let started = ask(&mut host, start(race())).await.unwrap();
+    assert!(started.to_string().starts_with("OK START 2 "), "{started}");
     let is_in_order = |pair: &[Fact]| matches!(pair, [Fact::Ended { .. }, Fact::Started { .. }]);
     assert!(school.disk().facts.windows(2).any(is_in_order));
 }

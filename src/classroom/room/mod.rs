@@ -46,7 +46,7 @@ pub(crate) use presence::{ConnectionId, Presence};
 pub(crate) use request::{Correction, HostRequest, NewWords, Request, Start, TimeLimit, When};
 #[cfg(test)]
 pub(crate) use request::{HostRequestDiscriminants, RequestDiscriminants};
-pub(crate) use response::{Act, Dismissal, Entered, Event, Message, NewMark, Response, RoundEnd};
+pub(crate) use response::{Dismissal, Entered, Event, Message, NewMark, Response, RoundEnd};
 pub(crate) use round::{Period, Round, RoundSummary, Stage};
 pub(crate) use seat_state::{OpenGame, SeatState};
 pub(crate) use seats::Seat;

@@ -1,11 +1,12 @@
 //! What a room says: one [`Response`] for each request, and [`Event`]s that nobody asked for.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{
     Attendance, Code, Key, Name, OpenGame, OwnRound, RoundSummary, SeatState, Standing, Status,
 };
-use crate::game::protocol::Refusal;
+use crate::game::protocol::{Refusal, ReplyLine};
 use crate::rules::{Feedback, Game, Secret};
 
 /// What a room sends to one connection.
@@ -32,8 +33,6 @@ pub(crate) enum Response {
         mark: Option<NewMark>,
     },
     NextGame(OpenGame),
-    /// The player wants no further game now, and keeps the seat.
-    StaysSeated,
     /// The seat's latest game, if it has one.
     History(Option<Game>),
 
@@ -41,20 +40,7 @@ pub(crate) enum Response {
     /// The seat is in the round that it chose. Any game there follows as an event.
     Opened(SeatState),
 
-    Assigned {
-        round: usize,
-        /// It is graded, and has more games than words.
-        has_too_few_words: bool,
-    },
     Secrets(Vec<Secret>),
-    Started {
-        round: usize,
-        seats: usize,
-        has_too_few_words: bool,
-    },
-    Ended {
-        round: usize,
-    },
     Who(Vec<Attendance>),
     Seats(Vec<Attendance>),
     Status(Box<Status>),
@@ -62,30 +48,34 @@ pub(crate) enum Response {
     Words(Vec<Secret>),
     /// The room's list now has this many words.
     WordCount(usize),
-    /// There is no more to say than that it was done.
-    Done(Act),
-    /// With the name, if `UNKICK` can undo it.
-    Kicked(Option<Name>),
+    /// A line that the command has worded itself, such as `OK LOCK`.
+    Done(ReplyLine),
     Unkicked {
         name: Name,
         key: Key,
     },
-    /// This many seats were removed.
-    Pruned(usize),
-    /// This many guests were kicked, and the room is locked.
-    Cleared(usize),
-    /// The answer to a preview of either: this many seats would go.
-    WouldPrune(usize),
     /// A new key for the seat with this name, or else for the host.
     NewKey {
         name: Option<Name>,
         key: Key,
     },
-    /// A student's seat. It comes with a token only if it is new.
+    /// A new seat for a student of the class list.
     Seated {
         name: Name,
-        token: Option<Key>,
+        token: Key,
     },
+}
+
+impl Response {
+    /// The line `OK <fields>`.
+    pub fn ok(fields: impl Display) -> Self {
+        Self::Done(ReplyLine::ok(fields))
+    }
+
+    /// The line `OK <fields> - <text>`.
+    pub fn ok_saying(fields: impl Display, text: impl Into<String>) -> Self {
+        Self::Done(ReplyLine::ok(fields).saying(text))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,36 +84,6 @@ pub(crate) enum NewMark {
     Share(f64),
     /// In a skill round it has to wait for the coach.
     Pending,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Act {
-    Extend,
-    /// The seat has no game left to use the time for.
-    ExtendInVain,
-    Say,
-    Rename,
-    Link,
-    Lock,
-    Unlock,
-    Private,
-    Void,
-    Unvoid,
-    Delete,
-    /// The room is gone, but its data is still in the data file.
-    DeleteNotWiped,
-    Due,
-    Change,
-    /// The graded round now has more games than words.
-    ChangeToFewWords,
-    Excuse,
-    Unexcuse,
-    Graded,
-    Title,
-    Pause,
-    Unpause,
-    Unsay,
-    Letters,
 }
 
 #[derive(Clone, Debug, PartialEq)]

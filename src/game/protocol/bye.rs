@@ -1,6 +1,6 @@
 //! The last line of a connection.
 
-use std::fmt;
+use super::ReplyLine;
 
 /// Why the server closes a connection.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,10 @@ impl Bye {
         }
     }
 
+    pub fn line(self) -> ReplyLine {
+        ReplyLine::new(format!("BYE {}", self.reason())).saying(self.text())
+    }
+
     /// nc shows no sign that a connection has closed, so the words have to say it.
     fn text(self) -> &'static str {
         match self {
@@ -57,11 +61,5 @@ impl Bye {
             Self::Deleted => "Goodbye: the host has deleted this room.",
             Self::Denied => "Goodbye: too many wrong codes, tokens or passwords. Check yours.",
         }
-    }
-}
-
-impl fmt::Display for Bye {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "BYE {} - {}", self.reason(), self.text())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::layout::list;
+use super::layout::{Field, list};
 use crate::game::text::counted;
 use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret};
 
@@ -69,27 +69,31 @@ impl GameResult {
             _ => Self::Lost { secret, guesses: game.guess_count() },
         }
     }
+
+    /// What the line says to people, such as `Got it in 2 guesses: 9000.00 points.`
+    pub fn text(self) -> String {
+        match self {
+            Self::Won { guesses } => {
+                let played = counted(guesses, "guess", "guesses");
+                format!("Got it in {played}: {} points.", Points::for_win_on(guesses))
+            }
+            Self::Lost { secret: Some(secret), .. } => {
+                format!("Game over. The secret was {secret}.")
+            }
+            Self::Lost { secret: None, guesses } => {
+                format!("Game over after {}.", counted(guesses, "guess", "guesses"))
+            }
+        }
+    }
 }
 
 impl Display for GameResult {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match *self {
-            Self::Won { guesses } => {
-                let played = counted(guesses, "guess", "guesses");
-                let points = Points::for_win_on(guesses);
-                write!(f, "WIN {guesses} {points} - Got it in {played}: {points} points.")
-            }
-            Self::Lost { secret: Some(secret), guesses } => {
-                write!(f, "LOSE {guesses} {secret} - Game over. The secret was {secret}.")
-            }
-            Self::Lost { secret: None, guesses } => {
-                write!(
-                    f,
-                    "LOSE {guesses} ? - Game over after {}.",
-                    counted(guesses, "guess", "guesses")
-                )
-            }
+            Self::Won { guesses } => write!(f, "WIN {guesses} {}", Points::for_win_on(guesses))?,
+            Self::Lost { secret, guesses } => write!(f, "LOSE {guesses} {}", Field(secret))?,
         }
+        write!(f, " - {}", self.text())
     }
 }
 

@@ -7,11 +7,52 @@ use unicode_width::UnicodeWidthStr;
 /// Terminals break a longer line in the middle of a word.
 pub(super) const WIDTH: usize = 79;
 
-/// Writes a line's fields with the first of these texts that fits, or else with the last.
-pub(super) fn fit(f: &mut Formatter, fields: &str, texts: &[impl AsRef<str>]) -> fmt::Result {
-    let mut texts = texts.iter().map(AsRef::as_ref);
-    let fitting = texts.clone().find(|text| fields.width() + " - ".len() + text.width() <= WIDTH);
-    write!(f, "{fields} - {}", fitting.or(texts.next_back()).unwrap_or_default())
+/// One line of a reply, in its two parts. In `OK START 3 - Round 3 is on.`, programs read the fields
+/// `OK START 3`, and the rest is text for people. `PRETTY` shows only the second part.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ReplyLine {
+    fields: String,
+    text: String,
+    is_ok: bool,
+}
+
+impl ReplyLine {
+    pub fn new(fields: impl Into<String>) -> Self {
+        Self { fields: fields.into(), text: String::new(), is_ok: false }
+    }
+
+    /// A line that begins with `OK`, and has these fields after it.
+    pub fn ok(fields: impl Display) -> Self {
+        Self { is_ok: true, ..Self::new(format!("OK {fields}")) }
+    }
+
+    pub fn saying(self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
+    /// Takes the first of these texts with which the line fits a terminal, or else the last.
+    pub fn saying_what_fits(self, texts: &[impl AsRef<str>]) -> Self {
+        let mut texts = texts.iter().map(AsRef::as_ref);
+        let columns_used = self.fields.width() + " - ".len();
+        let fitting = texts.clone().find(|text| columns_used + text.width() <= WIDTH);
+        self.saying(fitting.or(texts.next_back()).unwrap_or_default())
+    }
+
+    /// What `PRETTY` shows in place of the line.
+    pub fn for_people(self) -> String {
+        match (self.text.is_empty(), self.is_ok) {
+            (false, _) => self.text,
+            (true, true) => "Done.".into(),
+            (true, false) => self.fields,
+        }
+    }
+}
+
+impl Display for ReplyLine {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let dash = if self.text.is_empty() { "" } else { " - " };
+        write!(f, "{}{dash}{}", self.fields, self.text)
+    }
 }
 
 pub(super) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {

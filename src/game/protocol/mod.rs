@@ -36,6 +36,7 @@ pub(crate) use codec::Codec;
 pub(crate) use command::{Casual, Command, GameCommand, Seed};
 pub(crate) use frame::{Input, Output};
 pub(crate) use game_texts::GameResult;
+pub(crate) use layout::ReplyLine;
 pub(crate) use line::interpret;
 pub(crate) use people::status::SoloStatus;
 pub(crate) use prompt::Prompt;

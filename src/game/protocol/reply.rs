@@ -4,9 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use super::game_texts::{History, texts};
 use super::layout::list;
-use super::people::help;
+use super::people::help::{self, Help};
 use super::rooms::RoomReply;
-use super::{Audience, Bye, GameResult, Prompt, Refusal, SoloStatus};
+use super::{Audience, Bye, GameResult, Prompt, Refusal, ReplyLine, SoloStatus};
 use crate::game::coach::{Review, Suggestion};
 use crate::game::text::counted;
 use crate::rules::{Feedback, Game, Hint, Mode, Word};
@@ -21,12 +21,10 @@ pub(crate) enum Reply {
     GameOver(GameResult, Prompt),
     History(Box<Game>),
     Status(Box<SoloStatus>),
-    Help(Vec<String>),
-    Pong,
-    /// `EASY` is now on, or off.
-    Easy(bool),
+    Help(Box<Help>),
+    /// A reply that is the same in every situation, or that nothing needs to look into, such as `PONG`.
+    Line(ReplyLine),
     Pretty,
-    Tagged,
     /// Another reply, as `pretty` or `tagged` has written it.
     Text(String),
     Refused(Refusal, Prompt),
@@ -43,15 +41,27 @@ pub(crate) enum Reply {
         guess: Word,
         is_first: bool,
     },
-    /// The server has won a reverse game with this many guesses.
-    Solved(usize),
 
     Room(Box<RoomReply>),
 }
 
 impl Reply {
     pub fn help(topic: &str, audiences: &[Audience], room: Option<&str>) -> Result<Self, Refusal> {
-        help::rows(topic, audiences, room).map(Self::Help)
+        help::about(topic, audiences, room).map(|help| Self::Help(Box::new(help)))
+    }
+
+    /// The server has won a reverse game with this many guesses.
+    pub fn solved(guesses: usize) -> Self {
+        let text =
+            format!("I got it in {}. {}", counted(guesses, "guess", "guesses"), Prompt::Again);
+        Self::Line(ReplyLine::new(format!("SOLVED {guesses}")).saying(text))
+    }
+
+    pub fn easy(is_on: bool) -> Self {
+        Self::Line(ReplyLine::ok("EASY").saying(match is_on {
+            true => "Just type your guess. Capitals, yes and no are fine too.",
+            false => "It is off: a word needs GUESS before it again.",
+        }))
     }
 }
 
@@ -70,32 +80,21 @@ impl Display for Reply {
             Self::History(game) => History(Some(game)).fmt(f),
             Self::Status(status) => status.rows().write(f),
             Self::Pretty => f.write_str("OK PRETTY"),
-            Self::Tagged => f.write_str("OK TAGGED"),
+            Self::Line(line) => line.fmt(f),
             Self::Text(text) => f.write_str(text),
-            Self::Help(rows) => list(f, "HELP", rows),
-            Self::Easy(true) => {
-                f.write_str("OK EASY - Just type your guess. Capitals, yes and no are fine too.")
-            }
-            Self::Easy(false) => {
-                f.write_str("OK EASY - It is off: a word needs GUESS before it again.")
-            }
-            Self::Pong => f.write_str("PONG"),
+            Self::Help(help) => list(f, "HELP", &help.rows),
             Self::Refused(refusal, next) => {
                 let (code, text) = refusal.explain(*next);
                 write!(f, "ERR {code} - {text}")
             }
-            Self::Bye(bye) => bye.fmt(f),
+            Self::Bye(bye) => bye.line().fmt(f),
             Self::Review { review, is_full: false } => review.fmt(f),
             Self::Review { review, is_full: true } => review.write_in_full(f),
-            Self::Suggestion(suggestion) => suggestion.fmt(f),
+            Self::Suggestion(suggestion) => suggestion.line().fmt(f),
             Self::Guess { guess, is_first: true } => {
                 write!(f, "GUESS {guess} - Think of 3 different digits. {}", Prompt::Hint)
             }
             Self::Guess { guess, .. } => write!(f, "GUESS {guess}"),
-            Self::Solved(guesses) => {
-                let played = counted(*guesses, "guess", "guesses");
-                write!(f, "SOLVED {guesses} - I got it in {played}. {}", Prompt::Again)
-            }
             Self::Room(reply) => reply.fmt(f),
         }
     }

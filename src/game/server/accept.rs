@@ -56,7 +56,7 @@ pub(crate) fn admit_player(
         Admission::TurnAway(slot, bye) => {
             server.tasks.spawn(connection::turn_away(TcpTransport::new(stream), slot, bye));
         }
-        Admission::Dismiss(bye) => tcp::dismiss(stream, &format!("{bye}\r\n")),
+        Admission::Dismiss(bye) => tcp::dismiss(stream, &format!("{}\r\n", bye.line())),
     }
 }
 

@@ -67,6 +67,6 @@ impl Reverse {
             return Ok(Step::Wait(Work::ReverseGuess(Box::new(record))));
         }
         self.record = record;
-        Ok(Step::Reply(Reply::Solved(self.record.guess_count())))
+        Ok(Step::Reply(Reply::solved(self.record.guess_count())))
     }
 }

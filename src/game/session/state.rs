@@ -15,7 +15,8 @@ use super::step::Decision;
 use super::{Caller, SessionContext, Step, Work, easy, pretty, solo};
 use crate::game::protocol::pretty::Total;
 use crate::game::protocol::{
-    Audience, Bye, Casual, Command, GameCommand, Prompt, Refusal, Reply, Seed, SoloStatus, as_verb,
+    Audience, Bye, Casual, Command, GameCommand, Prompt, Refusal, Reply, ReplyLine, Seed,
+    SoloStatus, as_verb,
 };
 use crate::rules::{Game, GameOptions, Mode};
 
@@ -84,13 +85,13 @@ impl Session {
             (Command::Pretty(is_on), _) => Ok(Step::Reply(self.set_pretty(is_on))),
             (Command::Tagged, _) => {
                 self.is_tagged = true;
-                Ok(Step::Reply(Reply::Tagged))
+                Ok(Step::Reply(Reply::Line(ReplyLine::ok("TAGGED"))))
             }
             (Command::Easy(is_easy), _) => {
                 self.is_easy = is_easy;
-                Ok(Step::Reply(Reply::Easy(is_easy)))
+                Ok(Step::Reply(Reply::easy(is_easy)))
             }
-            (Command::Ping, _) => Ok(Step::Reply(Reply::Pong)),
+            (Command::Ping, _) => Ok(Step::Reply(Reply::Line(ReplyLine::new("PONG")))),
 
             (Command::Room(command), _) => self.decide_about_rooms(*command),
             (command, State::Member(member)) => member.decide(command),

@@ -1,9 +1,7 @@
 //! Assignments: setting one, excusing a seat, and a player's choice among what is open.
 
 use crate::classroom::room::refusals::{DUE_BEFORE_OPENING, TOO_MANY_ASSIGNMENTS};
-use crate::classroom::room::{
-    Act, Batch, Counting, Fact, OwnRound, Response, SeatId, Start, TimeLimit,
-};
+use crate::classroom::room::{Batch, Counting, Fact, OwnRound, Response, SeatId, Start, TimeLimit};
 use crate::game::clock::Millis;
 use crate::game::protocol::Refusal;
 
@@ -33,7 +31,11 @@ impl Batch<'_> {
         self.record(Fact::Assigned { round, plan, opens_at });
         self.record_settings(start, round);
         self.catch_up_at_once();
-        Ok(Response::Assigned { round, has_too_few_words: self.has_too_few_words(round) })
+        let advice = match self.has_too_few_words(round) {
+            true => format!("Too few words: answers repeat. WORDS ADD, then CHANGE {round} WORDS"),
+            false => format!("Players type OPEN {round}. To name it: TITLE {round} <text>"),
+        };
+        Ok(Response::ok_saying(format!("ASSIGN {round}"), advice))
     }
 
     pub(super) fn excuse(
@@ -44,7 +46,7 @@ impl Batch<'_> {
     ) -> Result<Response, Refusal> {
         self.round(round)?;
         self.edit(Fact::Excused { seat, round, is_excused })?;
-        Ok(Response::Done(if is_excused { Act::Excuse } else { Act::Unexcuse }))
+        Ok(Response::ok(if is_excused { "EXCUSE" } else { "UNEXCUSE" }))
     }
 
     pub(super) fn open(&mut self, seat: SeatId, round: usize) -> Result<Response, Refusal> {

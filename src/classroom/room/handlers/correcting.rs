@@ -4,7 +4,7 @@ use crate::classroom::room::refusals::{
     BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TOO_MANY_ASSIGNMENTS,
 };
 use crate::classroom::room::{
-    Act, Batch, Correction, Event, Fact, Limits, NewWords, Period, Response, Rewording, Setting,
+    Batch, Correction, Event, Fact, Limits, NewWords, Period, Response, Rewording, Setting,
     Settings,
 };
 use crate::game::clock::Millis;
@@ -16,18 +16,19 @@ pub(crate) const TOO_MANY_REOPENINGS: Refusal =
 
 impl Batch<'_> {
     pub(super) fn set(&mut self, number: usize, setting: Setting) -> Result<Response, Refusal> {
-        let act = match setting {
-            Setting::Title(_) => Act::Title,
-            Setting::Graded(_) => Act::Graded,
-            Setting::Void(_) if self.room.running() == Some(number) => {
-                return Err(IN_ROUND);
-            }
-            Setting::Void(true) => Act::Void,
-            Setting::Void(false) => Act::Unvoid,
-            _ => Act::Change,
+        let response = match setting {
+            Setting::Title(_) => Response::ok("TITLE"),
+            Setting::Graded(_) => Response::ok("GRADED"),
+            Setting::Void(_) if self.room.running() == Some(number) => return Err(IN_ROUND),
+            Setting::Void(true) => Response::ok_saying(
+                "VOID",
+                "That round is out of the totals and grades. UNVOID undoes this.",
+            ),
+            Setting::Void(false) => Response::ok_saying("UNVOID", "That round is back as it was."),
+            Setting::Opening(_) | Setting::Deadline(_) | Setting::Par(_) => Response::ok("CHANGE"),
         };
         self.change_round(number, vec![setting])?;
-        Ok(Response::Done(act))
+        Ok(response)
     }
 
     pub(super) fn correct(
@@ -53,13 +54,10 @@ impl Batch<'_> {
         let settings =
             [opening.map(Setting::Opening), deadline.map(Setting::Deadline), par.map(Setting::Par)];
         self.change_round(number, settings.into_iter().flatten().collect())?;
-        let Some(rewording) = rewording else { return Ok(Response::Done(Act::Change)) };
+        let Some(rewording) = rewording else { return Ok(Response::ok("CHANGE")) };
         self.reword(number, rewording);
-        Ok(Response::Done(if self.has_too_few_words(number) {
-            Act::ChangeToFewWords
-        } else {
-            Act::Change
-        }))
+        let warning = "Too few words: answers repeat. Give it a word for each game.";
+        Ok(Response::ok_saying("CHANGE", if self.has_too_few_words(number) { warning } else { "" }))
     }
 
     /// Makes all of these changes or none, and then opens or closes the round as they call for.

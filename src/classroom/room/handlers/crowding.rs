@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use crate::classroom::room::refusals::ROOM_FULL;
 use crate::classroom::room::{Batch, Fact, Limits, Response, Seat, SeatId, Usage};
 use crate::game::protocol::Refusal;
+use crate::game::text::counted;
 
 impl Batch<'_> {
     /// The class list has seats of its own, so guests cannot keep it out, and none has to go for it.
@@ -46,10 +47,11 @@ impl Batch<'_> {
         let unused: Vec<_> = self.room.seats.all().filter(is_unused).map(|(id, _)| id).collect();
         let count = unused.iter().filter(|&&seat| !self.room.seats[seat].kicked).count();
         if is_preview {
-            return Response::WouldPrune(count);
+            return preview(count);
         }
         unused.into_iter().for_each(|seat| self.forget(seat));
-        Response::Pruned(count)
+        let seats = counted(count, "seat", "seats");
+        pruned(count, format!("Removed {seats} with no guess. PRUNE ALL takes more."))
     }
 
     /// Kicks the guests who have no win in graded work, and locks the room. Connected guests are
@@ -63,7 +65,7 @@ impl Batch<'_> {
             guests.partition(|&seat| self.presence.player(seat).is_some());
         leaving.extend(connected.into_iter().skip(keep.unwrap_or(self.limits.seats / 2)));
         if is_preview {
-            return Response::WouldPrune(leaving.len());
+            return preview(leaving.len());
         }
         leaving.iter().for_each(|&seat| self.remove(seat));
         // A lock also renews the guests' part of the room, so a locked room may need another.
@@ -71,11 +73,21 @@ impl Batch<'_> {
             self.record(Fact::Locked(true));
         }
         self.end_round_if_group_is_done();
-        Response::Cleared(leaving.len())
+        let guests = counted(leaving.len(), "guest", "guests");
+        pruned(leaving.len(), format!("Kicked {guests}, and locked the room."))
     }
 
     fn forget(&mut self, seat: SeatId) {
         self.record(Fact::Pruned { seat });
         self.presence.forget(seat);
     }
+}
+
+fn preview(count: usize) -> Response {
+    let seats = counted(count, "seat", "seats");
+    pruned(count, format!("That would remove {seats}. Nothing has changed."))
+}
+
+fn pruned(count: usize, text: String) -> Response {
+    Response::ok_saying(format!("PRUNE {count}"), text)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::classroom::room::refusals::{BAD_DEADLINE, DUE_BEFORE_OPENING, NO_ROUND, PAUSED};
 use crate::classroom::room::{
-    Act, Batch, Event, Fact, Limits, OwnTime, Period, Response, SeatId, Setting, TimeLimit, When,
+    Batch, Event, Fact, Limits, OwnTime, Period, Response, SeatId, Setting, TimeLimit, When,
 };
 use crate::game::clock::{CalendarSpan, Millis};
 use crate::game::protocol::Refusal;
@@ -44,7 +44,7 @@ impl Batch<'_> {
         for seat in self.seats_in(round) {
             self.announce_time(seat, round);
         }
-        Ok(Response::Done(Act::Extend))
+        Ok(Response::ok("EXTEND"))
     }
 
     /// The round that `EXTEND` is about if it names a seat and no round.
@@ -63,14 +63,15 @@ impl Batch<'_> {
         let time = self.extra_time(seat, number, span)?;
         let round = self.round(number)?;
         if round.games_left(seat) == 0 {
-            return Ok(Response::Done(Act::ExtendInVain));
+            let text = "Nothing changes: that seat has played all its games there.";
+            return Ok(Response::ok_saying("EXTEND", text));
         }
         // A make-up begins at once. More time for homework takes nobody out of another round.
         let moves_seat = round.period != Period::Later
             && (!round.is_open_to(seat) || self.room.open_round(seat).is_none());
         let fact = Fact::GivenTime { seat, round: number, time: Box::new(time), moves_seat };
         self.change_own_deadline(seat, number, fact)?;
-        Ok(Response::Done(Act::Extend))
+        Ok(Response::ok("EXTEND"))
     }
 
     fn extra_time(
@@ -103,7 +104,7 @@ impl Batch<'_> {
             return Err(ROUND_IS_VOID);
         }
         let deadline = match when {
-            When::Now if is_over => return Ok(Response::Done(Act::Due)),
+            When::Now if is_over => return Ok(Response::ok("DUE")),
             // Ending the pause is an edit of its own, and may be the last that the room has left.
             When::Now if round.is_paused() => {
                 return self.all_or_nothing(|batch| {
@@ -120,7 +121,7 @@ impl Batch<'_> {
             }
         };
         self.change_round(number, vec![Setting::Deadline(deadline)])?;
-        Ok(Response::Done(Act::Due))
+        Ok(Response::ok("DUE"))
     }
 
     pub(super) fn set_own_due(
@@ -137,7 +138,7 @@ impl Batch<'_> {
                 Period::Later => return Err(DUE_BEFORE_OPENING),
                 Period::Running => OwnTime::Until(self.now),
                 // Closing what is closed must not make the round count for someone who never had it.
-                Period::Over => return Ok(Response::Done(Act::Due)),
+                Period::Over => return Ok(Response::ok("DUE")),
             },
             When::Limit(limit) => {
                 let deadline = self.due_time(number, limit)?;
@@ -156,7 +157,7 @@ impl Batch<'_> {
         };
         let fact = Fact::GivenTime { seat, round: number, time: Box::new(time), moves_seat: false };
         self.change_own_deadline(seat, number, fact)?;
-        Ok(Response::Done(Act::Due))
+        Ok(Response::ok("DUE"))
     }
 
     pub(super) fn take_due_back(
@@ -167,7 +168,7 @@ impl Batch<'_> {
         if self.round(round)?.own_deadline(seat).is_some() {
             self.change_own_deadline(seat, round, Fact::DueTakenBack { seat, round })?;
         }
-        Ok(Response::Done(Act::Due))
+        Ok(Response::ok("DUE"))
     }
 
     pub(super) fn pause(&mut self, is_paused: bool) -> Result<Response, Refusal> {
@@ -182,7 +183,7 @@ impl Batch<'_> {
                 self.tell(seat, Event::Pause { round, is_paused });
             }
         }
-        Ok(Response::Done(if is_paused { Act::Pause } else { Act::Unpause }))
+        Ok(Response::ok(if is_paused { "PAUSE" } else { "UNPAUSE" }))
     }
 
     /// Records the fact, and tells the seat what has come of it.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::classroom::room::fact::Concern;
 use crate::classroom::room::refusals::{NO_ROUND, NO_SUCH_ROUND, TOO_MANY_EDITS};
 use crate::classroom::room::{
-    Act, Batch, ConnectionId, Dismissal, Effect, Event, Fact, HostRequest, Response, Round,
+    Batch, ConnectionId, Dismissal, Effect, Event, Fact, HostRequest, Response, Round,
 };
 use crate::game::protocol::Refusal;
 
@@ -22,7 +22,7 @@ impl Batch<'_> {
                 let round = self.room.running().ok_or(NO_ROUND)?;
                 self.end_race();
                 self.catch_up_at_once();
-                Ok(Response::Ended { round })
+                Ok(Response::ok(format!("END {round}")))
             }
             HostRequest::Pause(is_paused) => self.pause(is_paused),
             HostRequest::Secrets => {
@@ -46,7 +46,7 @@ impl Batch<'_> {
             HostRequest::Change(round, correction) => self.correct(round, correction),
             HostRequest::Title(title) => {
                 self.edit(Fact::Titled(title))?;
-                Ok(Response::Done(Act::Title))
+                Ok(Response::ok("TITLE"))
             }
             HostRequest::Extend(time) => self.extend(time),
             HostRequest::ExtendFor { name, round, span } => {
@@ -64,12 +64,12 @@ impl Batch<'_> {
                 self.presence.remember(Some(Arc::clone(&text)), self.now);
                 self.tell_everyone(&Event::Say(text));
                 self.tell_of_change(Concern::Hosts);
-                Ok(Response::Done(Act::Say))
+                Ok(Response::ok("SAY"))
             }
             HostRequest::Unsay => {
                 self.presence.remember(None, self.now);
                 self.tell_of_change(Concern::Everyone);
-                Ok(Response::Done(Act::Unsay))
+                Ok(Response::ok("UNSAY"))
             }
             HostRequest::Kick(name) => self.kick(self.find(&name)?),
             HostRequest::Unkick(name) => self.unkick(&name),
@@ -77,18 +77,18 @@ impl Batch<'_> {
             HostRequest::Rename(old, name) => self.rename(self.find(&old)?, name),
             HostRequest::Lock(locked) => {
                 self.edit(Fact::Locked(locked))?;
-                Ok(Response::Done(if locked { Act::Lock } else { Act::Unlock }))
+                Ok(Response::ok(if locked { "LOCK" } else { "UNLOCK" }))
             }
             HostRequest::Private(private) => {
                 self.edit(Fact::Private(private))?;
-                Ok(Response::Done(Act::Private))
+                Ok(Response::ok("PRIVATE"))
             }
             HostRequest::NewToken(name) => self.replace_token(&name),
             HostRequest::NewHostKey => self.replace_host_key(from),
             HostRequest::Seat(student) => self.seat_student(student),
             HostRequest::Delete(code) if code == Some(self.room.code) => {
                 self.effect = Effect::Deletes;
-                Ok(Response::Done(Act::Delete))
+                Ok(Response::ok("DELETE"))
             }
             HostRequest::Delete(_) => {
                 Err(Refusal::BadArgs("That is not this room's code, so nothing was deleted."))
@@ -98,7 +98,7 @@ impl Batch<'_> {
             HostRequest::ClearWords => self.clear_words(),
             HostRequest::Letters(alphabet) => {
                 self.edit(Fact::Letters(alphabet))?;
-                Ok(Response::Done(Act::Letters))
+                Ok(Response::ok("LETTERS"))
             }
             HostRequest::Prune { is_preview } => Ok(self.prune(is_preview)),
             HostRequest::PruneAll { keep, is_preview } => Ok(self.prune_all(keep, is_preview)),

@@ -99,7 +99,9 @@ impl Batch<'_> {
         match (self.state(seat), answer) {
             (SeatState::Playing(_), _) => Err(PlayError::InGame.into()),
             (_, None) => Err(PlayError::BadAnswer.into()),
-            (_, Some(false)) => Ok(Response::StaysSeated),
+            (_, Some(false)) => {
+                Ok(Response::ok_saying("AGAIN", "You keep your seat. QUIT closes the connection."))
+            }
             (SeatState::Done, _) => Err(Refusal::new(
                 "NO_ROUND",
                 "You have played all your games. Wait for the next round.",

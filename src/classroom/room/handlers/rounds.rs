@@ -6,6 +6,7 @@ use crate::classroom::room::refusals::{IN_ROUND, NO_WORDS};
 use crate::classroom::room::{Batch, Event, Fact, Plan, Ranking, Response, Setting, Start};
 use crate::game::clock::Millis;
 use crate::game::protocol::Refusal;
+use crate::game::text::counted;
 use crate::rules::{GameOptions, Mode, Secret};
 
 pub(crate) const TOO_MANY_ROUNDS: Refusal =
@@ -28,8 +29,12 @@ impl Batch<'_> {
             let game = self.state(seat).open_game().filter(|game| game.round == round);
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
-        let has_too_few_words = self.has_too_few_words(round);
-        Ok(Response::Started { round, seats: self.room.seats.live_count(), has_too_few_words })
+        let seats = counted(self.room.seats.live_count(), "seat", "seats");
+        let advice = match self.has_too_few_words(round) {
+            true => "Too few words: answers repeat, so marks will mean little.".into(),
+            false => format!("Round {round} is on, for {seats}. Try WHO, or END."),
+        };
+        Ok(Response::ok_saying(format!("START {round}"), advice))
     }
 
     /// The next round, if the room can have one. Its `TIME` counts from when it `opens_at`.

@@ -1,10 +1,8 @@
 //! What a host can do to a seat.
 
 use crate::classroom::room::refusals::{NAME_TAKEN, ROOM_FULL};
-use crate::classroom::room::{
-    Act, Batch, Dismissal, Fact, Name, Response, Seat, SeatId, Student, fold,
-};
-use crate::game::protocol::Refusal;
+use crate::classroom::room::{Batch, Dismissal, Fact, Name, Response, Seat, SeatId, Student, fold};
+use crate::game::protocol::{Refusal, ReplyLine};
 
 const ID_TAKEN: Refusal =
     Refusal::new("NAME_TAKEN", "Another seat has that student's id. KICK that one first.");
@@ -14,7 +12,10 @@ impl Batch<'_> {
     pub(super) fn seat_student(&mut self, student: Student) -> Result<Response, Refusal> {
         if let Some(seat) = self.room.seats.with_student_id(&student.id) {
             self.link(seat, student)?;
-            return Ok(Response::Seated { name: self.room.seats[seat].name.clone(), token: None });
+            let line = ReplyLine::new(format!("SEAT {} ?", self.room.seats[seat].name));
+            return Ok(Response::Done(
+                line.saying("That id has a seat. TOKEN replaces its token."),
+            ));
         }
         let is_first = self.room.seats.all().all(|(_, seat)| seat.student.is_none());
         let name =
@@ -24,13 +25,17 @@ impl Batch<'_> {
         if is_first {
             self.record(Fact::Locked(true));
         }
-        Ok(Response::Seated { name, token: Some(token) })
+        Ok(Response::Seated { name, token })
     }
 
     pub(super) fn kick(&mut self, seat: SeatId) -> Result<Response, Refusal> {
         self.remove(seat);
         self.end_round_if_group_is_done();
-        Ok(Response::Kicked((!self.room.is_group()).then(|| self.room.seats[seat].name.clone())))
+        let mut text = "Earlier results are gone too.".to_owned();
+        if !self.room.is_group() {
+            text += &format!(" To undo: UNKICK {}", self.room.seats[seat].name);
+        }
+        Ok(Response::ok_saying("KICK", text))
     }
 
     pub(super) fn remove(&mut self, seat: SeatId) {
@@ -73,7 +78,7 @@ impl Batch<'_> {
         if self.room.seats[seat].student.as_ref() != Some(&student) {
             self.edit(Fact::Enrolled { seat, student: Box::new(student) })?;
         }
-        Ok(Response::Done(Act::Link))
+        Ok(Response::ok("LINK"))
     }
 
     pub(super) fn rename(&mut self, seat: SeatId, name: Name) -> Result<Response, Refusal> {
@@ -81,7 +86,7 @@ impl Batch<'_> {
             return Err(NAME_TAKEN);
         }
         self.edit(Fact::Renamed { seat, name })?;
-        Ok(Response::Done(Act::Rename))
+        Ok(Response::ok("RENAME"))
     }
 
     pub(super) fn replace_token(&mut self, name: &str) -> Result<Response, Refusal> {

@@ -13,6 +13,12 @@ use crate::game::protocol::Refusal;
 const PRUNE: HostRequest = HostRequest::Prune { is_preview: false };
 const PRUNE_ALL: HostRequest = HostRequest::PruneAll { keep: None, is_preview: false };
 
+#[track_caller]
+fn assert_reply(response: Result<Response, Refusal>, start: &str) {
+    let line = response.unwrap().to_string();
+    assert!(line.starts_with(start), "{line}");
+}
+
 fn with_file_share(file: u64) -> Limits {
     Limits { share: Usage { file, ..Limits::STANDARD.share }, ..Limits::STANDARD }
 }
@@ -107,7 +113,7 @@ fn pruned_seats_count_toward_no_limit() {
         class.host(HostRequest::Kick("p1".into())).unwrap();
         class.join(2).unwrap();
         class.presence.leave(ConnectionId(2));
-        assert_eq!(class.host(PRUNE), Ok(Response::Pruned(1)));
+        assert_reply(class.host(PRUNE), "OK PRUNE 1 - Removed");
     }
 }
 
@@ -127,11 +133,11 @@ fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
     class.join(1).unwrap();
     class.host(begin(start(1, true, None))).unwrap();
     assert_eq!(flood(&mut class, 100, &Request::GiveUp), 9);
-    assert_eq!(class.host(PRUNE), Ok(Response::Pruned(9)));
+    assert_reply(class.host(PRUNE), "OK PRUNE 9 - Removed");
 
     for wave in 2..6 {
         assert_eq!(flood(&mut class, wave * 100, &guess("123")), 9);
-        assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(9)));
+        assert_reply(class.host(PRUNE_ALL), "OK PRUNE 9 - Kicked");
         assert_eq!(class.join(2), Err(LOCKED));
         class.host(HostRequest::Lock(false)).unwrap();
     }
@@ -247,7 +253,7 @@ fn prune_all_gives_a_locked_room_back_even_if_it_has_to_spare_those_who_used_it_
     }
     assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(TOO_MUCH_FROM_GUESTS));
 
-    assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(0)));
+    assert_reply(class.host(PRUNE_ALL), "OK PRUNE 0 - Kicked");
     let usage = class.room.usage();
     class.host(PRUNE_ALL).unwrap();
     assert_eq!(class.room.usage(), usage, "a second PRUNE ALL has nothing to store");
@@ -266,7 +272,7 @@ fn no_remedy_removes_a_guest_who_has_a_graded_win() {
     class.ask(ConnectionId(3), Request::Open(1)).unwrap();
     class.ask(ConnectionId(3), guess("789")).unwrap();
     (1..=3).for_each(|n| class.presence.leave(ConnectionId(n)));
-    assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(1)));
+    assert_reply(class.host(PRUNE_ALL), "OK PRUNE 1 - Kicked");
     assert_eq!(names(&class), "p1 p2");
 
     let seat =
@@ -290,11 +296,11 @@ fn of_connected_guests_prune_all_takes_the_newest_and_a_preview_takes_none() {
     class.presence.leave(ConnectionId(3));
     let before = class.room.clone();
     let preview = HostRequest::PruneAll { keep: None, is_preview: true };
-    assert_eq!(class.host(preview), Ok(Response::WouldPrune(4)));
-    assert_eq!(class.host(HostRequest::Prune { is_preview: true }), Ok(Response::WouldPrune(1)));
+    assert_reply(class.host(preview), "OK PRUNE 4 - That would");
+    assert_reply(class.host(HostRequest::Prune { is_preview: true }), "OK PRUNE 1 - That would");
     assert_eq!(class.room, before);
 
-    assert_eq!(class.host(PRUNE_ALL), Ok(Response::Cleared(4)));
+    assert_reply(class.host(PRUNE_ALL), "OK PRUNE 4 - Kicked");
     assert_eq!(names(&class), "p1 p2 p4 p5 p6");
     class.host(HostRequest::PruneAll { keep: Some(2), is_preview: false }).unwrap();
     assert_eq!(names(&class), "p1 p2");

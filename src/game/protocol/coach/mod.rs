@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::ReplyLine;
+use super::layout::Align::{Left, Right};
+use super::layout::{Field, list, table, write_rows};
 use crate::game::coach::{Review, Row, Suggestion};
-use crate::game::protocol::layout::Align::{Left, Right};
-use crate::game::protocol::layout::{Field, fit, list, table, write_rows};
 use crate::game::text::counted;
 
 const UNLISTED: &str = "The secret is not in my word list, so this is no guide.";
@@ -46,7 +47,8 @@ impl Display for Review {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (praise, lesson) = self.verdict();
         let both = format!("{praise} {lesson}");
-        fit(f, &format!("LIST REVIEW {}", self.rows.len()), &[both.trim(), &lesson])?;
+        let first_line = ReplyLine::new(format!("LIST REVIEW {}", self.rows.len()));
+        first_line.saying_what_fits(&[both.trim(), &lesson]).fmt(f)?;
 
         let cells = self.game.history().zip(&self.rows).map(|((guess, hint), row)| {
             let best = Field(row.best).to_string();
@@ -84,20 +86,17 @@ fn by_progress(review: &Review) -> (String, String) {
     }
 }
 
-impl Display for Suggestion {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+impl Suggestion {
+    pub(crate) fn line(&self) -> ReplyLine {
         let left = self.secrets_left;
-        write!(f, "SUGGEST {} {left} - ", Field(self.guess))?;
-        if self.kind.traits().is_solved {
-            write!(f, "A best guess, with {} left.", counted(left, "secret", "secrets"))
+        let text = if self.kind.traits().is_solved {
+            format!("A best guess, with {} left.", counted(left, "secret", "secrets"))
         } else if self.secret_is_listed {
-            write!(
-                f,
-                "A good guess, by a rule of thumb, with {} left.",
-                counted(left, "word", "words")
-            )
+            let words = counted(left, "word", "words");
+            format!("A good guess, by a rule of thumb, with {words} left.")
         } else {
-            f.write_str(UNLISTED)
-        }
+            UNLISTED.into()
+        };
+        ReplyLine::new(format!("SUGGEST {} {left}", Field(self.guess))).saying(text)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::game::protocol::ReplyLine;
 use crate::game::protocol::game_texts::texts;
-use crate::game::protocol::layout::fit;
 use crate::rules::{Feedback, Rule};
 
 impl Feedback {
@@ -35,6 +35,6 @@ impl Display for Feedback {
             ],
             false => vec![usual],
         };
-        fit(f, &format!("HINT {hint}"), &texts)
+        ReplyLine::new(format!("HINT {hint}")).saying_what_fits(&texts).fmt(f)
     }
 }

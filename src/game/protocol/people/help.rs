@@ -145,18 +145,27 @@ fn details(verb: &str) -> &'static [&'static str] {
     }
 }
 
-/// The rows about a verb, a game or rooms. With no topic, they are an overview.
-pub(in crate::game::protocol) fn rows(
+/// The reply to `HELP`.
+#[derive(Debug)]
+pub(crate) struct Help {
+    pub rows: Vec<String>,
+    /// The commands that an overview lists. `PRETTY` shows only these names if the rows would not fit a screen.
+    pub commands: Vec<&'static str>,
+}
+
+/// Help about a verb, a game or rooms. With no topic, it is an overview.
+pub(crate) fn about(
     topic: &str,
     audiences: &[Audience],
     room: Option<&str>,
-) -> Result<Vec<String>, Refusal> {
+) -> Result<Help, Refusal> {
+    let of_rows = |rows| Ok(Help { rows, commands: Vec::new() });
     let name = match topic.to_ascii_uppercase().as_str() {
         "" => return Ok(overview(audiences, room)),
-        "RWX" => return Ok(owned(RWX)),
-        "DURDLE" => return Ok(owned(DURDLE)),
-        "ROOMS" | "ROOM" => return Ok(owned(ROOMS)),
-        "PAR" | "MARK" | "MARKS" => return Ok(owned(PAR)),
+        "RWX" => return of_rows(owned(RWX)),
+        "DURDLE" => return of_rows(owned(DURDLE)),
+        "ROOMS" | "ROOM" => return of_rows(owned(ROOMS)),
+        "PAR" | "MARK" | "MARKS" => return of_rows(owned(PAR)),
         "REVERSE" => "HINT",
         _ => topic,
     };
@@ -164,14 +173,14 @@ pub(in crate::game::protocol) fn rows(
     let mut rows = vec![format!("{}: {}.", verb.usage, verb.summary)];
     rows.extend(owned(details(verb.name)));
     rows.push(format!("Example: {}", verb.example));
-    Ok(rows)
+    of_rows(rows)
 }
 
-fn overview(audiences: &[Audience], room: Option<&str>) -> Vec<String> {
+fn overview(audiences: &[Audience], room: Option<&str>) -> Help {
     let mut rows = if audiences.contains(&Audience::Host) { Vec::new() } else { owned(IN_BRIEF) };
     rows.push("Commands:".into());
     let listed = verbs::all().filter(|verb| audiences.iter().any(|a| verb.listed_for.contains(a)));
-    rows.extend(listed.map(|verb| format!("  {:<23} {}", verb.usage, verb.summary)));
+    rows.extend(listed.clone().map(|verb| format!("  {:<23} {}", verb.usage, verb.summary)));
     rows.push(match room {
         Some(code) if !audiences.contains(&Audience::Host) => format!("You are in room {code}."),
         Some(code) => {
@@ -179,7 +188,7 @@ fn overview(audiences: &[Audience], room: Option<&str>) -> Vec<String> {
         }
         None => "To play with others: JOIN <code> <name>, GROUP or HOST. See HELP ROOMS.".into(),
     });
-    rows
+    Help { rows, commands: listed.map(|verb| verb.name).collect() }
 }
 
 fn owned(rows: &[&str]) -> Vec<String> {
@@ -216,10 +225,10 @@ mod tests {
     fn every_row_fits_a_terminal_and_the_first_overview_fits_one_screen() {
         let topics =
             verbs::all().map(|verb| verb.name).chain(["", "RWX", "DURDLE", "ROOMS", "PAR"]);
-        for row in topics.flat_map(|topic| rows(topic, &EVERYONE, Some("HK7MP2")).unwrap()) {
+        for row in topics.flat_map(|topic| about(topic, &EVERYONE, Some("HK7MP2")).unwrap().rows) {
             assert!(row.len() < 80, "{row}");
         }
-        assert!(overview(&[Audience::Alone], None).len() <= 22);
+        assert!(overview(&[Audience::Alone], None).rows.len() <= 22);
     }
 
     #[test]
@@ -227,7 +236,7 @@ mod tests {
         let lists = |command| {
             EVERYONE
                 .iter()
-                .map(|&a| overview(&[a], None).iter().any(|row| row.trim().starts_with(command)))
+                .map(|&a| overview(&[a], None).commands.contains(&command))
                 .collect::<Vec<_>>()
         };
         assert_eq!(lists("PLAY"), [true, false, false]);

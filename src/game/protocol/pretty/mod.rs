@@ -46,35 +46,26 @@ pub(crate) fn render(reply: &Reply, scene: &Scene) -> String {
         Reply::GameOver(result, next) => game_over(result, scene.game, *next, scene),
         Reply::History(game) => tiles::history(Some(game)),
         Reply::Status(status) => tables::status(&status.rows(), scene.total),
-        Reply::Help(rows) => tables::help(rows),
+        Reply::Help(help) => tables::help(help),
         Reply::Review { review, .. } => tables::review(review),
-        Reply::Suggestion(suggestion) => match suggestion.guess {
-            Some(guess) => vec![format!("Try {guess}. {}", text_of(reply))],
-            None => vec![text_of(reply)],
-        },
+        Reply::Suggestion(suggestion) => {
+            let advice = suggestion.guess.map(|guess| format!("Try {guess}. "));
+            vec![advice.unwrap_or_default() + &suggestion.line().for_people()]
+        }
         Reply::Guess { guess, is_first: true } => vec![
             "Think of 3 different digits. Answer each guess with r for a digit in its place and x for a misplaced one, as in rx, or with w for none.".into(),
             format!("Is it {}?", paint(BOLD, guess)),
         ],
         Reply::Guess { guess, .. } => vec![format!("Is it {}?", paint(BOLD, guess))],
-        Reply::Refused(..) => vec![paint(BAD, &text_of(reply))],
+        Reply::Refused(refusal, next) => vec![paint(BAD, &refusal.explain(*next).1)],
         Reply::Room(reply) => rooms::render(reply, scene),
-        _ => vec![text_of(reply)],
+        Reply::Line(line) => vec![line.clone().for_people()],
+Reply::Hint(_) | Reply::Text(_) | Reply::Bye(_) => vec![reply.to_string()],
     };
     // With the indent, a long message cannot put its own words where the server's lines begin.
     let wrapping = textwrap::Options::new(WIDTH).break_words(true).subsequent_indent("  ");
     let text = lines.join("\n");
     Vec::from_iter(text.split('\n').flat_map(|line| textwrap::wrap(line, &wrapping))).join("\r\n")
-}
-
-/// The text for people in a reply's ordinary form.
-fn text_of(reply: &impl ToString) -> String {
-    let line = reply.to_string();
-    match line.split_once(" - ") {
-        Some((_, text)) => text.into(),
-        None if line.starts_with("OK ") => "Done.".into(),
-        None => line,
-    }
 }
 
 fn invitation(next: Prompt) -> String {
@@ -121,7 +112,7 @@ fn game_over(result: &GameResult, game: Option<&Game>, next: Prompt, scene: &Sce
         .map(|last| tiles::row(last.number, &last.guess, last.hint.as_str()))
         .collect();
     let colour = if matches!(result, GameResult::Won { .. }) { GOOD } else { BAD };
-    lines.push(paint(colour, &format!(" {} ", text_of(result))));
+    lines.push(paint(colour, &format!(" {} ", result.text())));
     if scene.total.games > 1 {
         lines.push(tables::total(scene.total));
     }

@@ -1,9 +1,9 @@
 //! What a room says, for a person.
 
 use super::tiles::{self, BOLD, paint};
-use super::{Scene, game_over, rules, tables, task, text_of};
+use super::{Scene, game_over, rules, tables, task};
 use crate::classroom::room::{Entered, Event, Key, OpenGame, Response, RoundEnd};
-use crate::game::protocol::rooms::{RoomReply, time_left};
+use crate::game::protocol::rooms::{RoomReply, opened, time_left};
 use crate::game::protocol::{GameResult, Prompt};
 use crate::game::text::counted;
 
@@ -28,7 +28,6 @@ pub(super) fn render(reply: &RoomReply, scene: &Scene) -> Vec<String> {
         ],
         RoomReply::Response(response) => respond(response, scene),
         RoomReply::Event(event) => announce(event, scene),
-        RoomReply::Watching => vec![text_of(reply)],
     }
 }
 
@@ -63,15 +62,16 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         Response::WordCount(count) => {
             vec![format!("The room has {}.", counted(*count, "word", "words"))]
         }
-        Response::NewKey { name, key } if name.is_none() || name.as_ref() == scene.name => {
-            vec![way_back(key)]
-        }
+        Response::NewKey { name: None, key } => vec![way_back(key)],
+        Response::NewKey { name, key } if name.as_ref() == scene.name => vec![way_back(key)],
         Response::NewKey { name: Some(name), key }
         | Response::Unkicked { name, key }
-        | Response::Seated { name, token: Some(key) } => {
+        | Response::Seated { name, token: key } => {
             vec![format!("{name} comes in with RESUME {}", key.reveal())]
         }
-        _ => vec![text_of(response)],
+        Response::Opened(state) => vec![opened(*state).for_people()],
+        Response::Done(line) => vec![line.clone().for_people()],
+        Response::Hint(_) | Response::Together(_) => vec![response.to_string()],
     }
 }
 
@@ -97,8 +97,10 @@ fn announce(event: &Event, scene: &Scene) -> Vec<String> {
         Event::End(end) => round_end(end, scene),
         Event::Say(text) => vec![format!("{} {text}", paint(BOLD, "Message:"))],
         Event::Join(name) => vec![format!("{name} has joined.")],
-        Event::Done { name, .. } => vec![format!("{name} has finished. {}", text_of(event))],
-        _ => vec![text_of(event)],
+        Event::Done { name, .. } => {
+            vec![format!("{name} has finished. {}", event.line().for_people())]
+        }
+        _ => vec![event.line().for_people()],
     }
 }
 
@@ -122,7 +124,7 @@ fn what_is_left(game: &OpenGame) -> String {
 }
 
 fn round_end(end: &RoundEnd, scene: &Scene) -> Vec<String> {
-    let mut lines = vec![String::new(), paint(BOLD, &text_of(end))];
+    let mut lines = vec![String::new(), paint(BOLD, &end.line().for_people())];
     lines.extend(end.standings.iter().flat_map(|rows| tables::board(rows, scene.name)));
     lines.extend(scene.may_start_a_rematch.then(|| "A rematch? Type y.".into()));
     lines

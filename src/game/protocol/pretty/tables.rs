@@ -9,6 +9,7 @@ use crate::game::clock::timestamp_in_seconds;
 use crate::game::coach::Review;
 use crate::game::protocol::layout::Align::{self, Left, Right};
 use crate::game::protocol::layout::table;
+use crate::game::protocol::people::help::Help;
 use crate::game::protocol::people::status::Rows;
 use crate::game::protocol::rooms::{progress, time_left};
 use crate::game::text::{counted, up_to_two_decimals};
@@ -79,12 +80,10 @@ pub(super) fn status(rows: &Rows, so_far: &Total) -> Vec<String> {
 }
 
 /// A host has too many commands for one screen, and gets only their names.
-pub(super) fn help(rows: &[String]) -> Vec<String> {
+pub(super) fn help(Help { rows, commands }: &Help) -> Vec<String> {
     if rows.len() <= MAX_ROWS + 5 {
-        return rows.to_vec();
+        return rows.clone();
     }
-    let commands = rows.iter().filter_map(|row| row.strip_prefix("  ")?.split(' ').next());
-    let commands: Vec<_> = commands.collect();
     vec![
         commands.join("  "),
         "HELP and one of these explains it, as in HELP START.".into(),

@@ -3,55 +3,59 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::classroom::room::{Dismissal, Event, Name, OpenGame, RoundEnd};
-use crate::game::protocol::Bye;
 use crate::game::protocol::game_texts::texts;
-use crate::game::protocol::layout::{Field, WIDTH, fit};
+use crate::game::protocol::layout::{Field, WIDTH};
+use crate::game::protocol::{Bye, ReplyLine};
 use crate::game::text::counted;
 
 const MAX_WINNERS_NAMED: usize = 100;
 
-impl Display for Event {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+impl Event {
+    pub(crate) fn line(&self) -> ReplyLine {
+        let event = |fields: &str| ReplyLine::new(format!("EVENT {fields}"));
         match self {
             Self::Round(game) => {
                 let OpenGame { round, mode, games_left, seconds_left, guesses, .. } = *game;
                 let seconds = Field(seconds_left);
-                let fields = format!("EVENT ROUND {round} {mode} {games_left} {seconds} {guesses}");
-                fit(f, &fields, &open_game_texts(game))
+                event(&format!("ROUND {round} {mode} {games_left} {seconds} {guesses}"))
+                    .saying_what_fits(&open_game_texts(game))
             }
-            Self::Time { round, seconds_left } => {
-                let left = time_left(*seconds_left);
-                write!(f, "EVENT TIME {round} {seconds_left} - The time has changed: {left} left.")
-            }
+            Self::Time { round, seconds_left } => event(&format!("TIME {round} {seconds_left}"))
+                .saying(format!("The time has changed: {} left.", time_left(*seconds_left))),
             Self::Pause { round, is_paused: true } => {
-                write!(f, "EVENT PAUSE {round} - The clock has stopped. Wait a moment.")
+                event(&format!("PAUSE {round}")).saying("The clock has stopped. Wait a moment.")
             }
             Self::Pause { round, is_paused: false } => {
-                write!(f, "EVENT UNPAUSE {round} - Play on.")
+                event(&format!("UNPAUSE {round}")).saying("Play on.")
             }
-            Self::End(end) => end.fmt(f),
-            Self::Say(text) => write!(f, "EVENT SAY - {text}"),
-            Self::FounderAway => f.write_str(
-                "EVENT SAY - The founder is away, so anyone may start a round: START RWX",
-            ),
-            Self::Join(name) => write!(f, "EVENT JOIN {name}"),
+            Self::End(end) => end.line(),
+            Self::Say(text) => event("SAY").saying(&**text),
+            Self::FounderAway => {
+                event("SAY").saying("The founder is away, so anyone may start a round: START RWX")
+            }
+            Self::Join(name) => event(&format!("JOIN {name}")),
             Self::Done { name, wins, guesses, games } => {
                 let guesses = counted(*guesses as usize, "guess", "guesses");
-                let text = match (games, wins) {
+                event(&format!("DONE {name}")).saying(match (games, wins) {
                     (1, 0) => format!("No win, after {guesses}."),
                     (1, _) => format!("Got it in {guesses}."),
                     (_, wins) => format!("Won {wins} of {games}, in {guesses}."),
-                };
-                write!(f, "EVENT DONE {name} - {text}")
+                })
             }
-            Self::Changed => f.write_str("EVENT CHANGED"),
-            Self::Dismissed(why) => Bye::from(*why).fmt(f),
+            Self::Changed => event("CHANGED"),
+            Self::Dismissed(why) => Bye::from(*why).line(),
         }
     }
 }
 
-impl Display for RoundEnd {
+impl Display for Event {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.line().fmt(f)
+    }
+}
+
+impl RoundEnd {
+    pub(crate) fn line(&self) -> ReplyLine {
         let winners = match self.winners.as_deref() {
             None => format!("Round {} is over.", self.round),
             Some([]) => "Nobody won.".into(),
@@ -81,7 +85,8 @@ impl Display for RoundEnd {
             ]);
         }
         texts.push(start);
-        fit(f, &format!("EVENT END {} {}", self.round, Field(shared.first())), &texts)
+        ReplyLine::new(format!("EVENT END {} {}", self.round, Field(shared.first())))
+            .saying_what_fits(&texts)
     }
 }
 

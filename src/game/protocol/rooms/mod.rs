@@ -16,7 +16,7 @@ pub(crate) use command::{Entry, RoomCommand};
 pub(super) use events::time_left;
 pub(super) use lists::progress;
 pub(crate) use lists::{counting_word, period_word, stage_word};
-pub(crate) use reply::RoomReply;
+pub(crate) use reply::{RoomReply, opened};
 
 use super::verbs::Verb;
 

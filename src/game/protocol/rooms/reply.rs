@@ -5,11 +5,10 @@ use std::fmt::{self, Display, Formatter};
 use super::events::open_game_texts;
 use super::lists;
 use super::status::state_word;
-use crate::classroom::room::{Act, Code, Entered, Event, Key, Name, NewMark, Response, SeatState};
+use crate::classroom::room::{Code, Entered, Event, Key, Name, NewMark, Response, SeatState};
 use crate::game::protocol::game_texts::History;
-use crate::game::protocol::layout::{Field, fit, list};
-use crate::game::protocol::{GameResult, Prompt, Reply};
-use crate::game::text::counted;
+use crate::game::protocol::layout::{Field, list};
+use crate::game::protocol::{GameResult, Prompt, Reply, ReplyLine};
 
 #[derive(Debug)]
 pub(crate) enum RoomReply {
@@ -24,7 +23,6 @@ pub(crate) enum RoomReply {
         name: Name,
         token: Key,
     },
-    Watching,
     Response(Response),
     Event(Event),
 }
@@ -63,7 +61,6 @@ impl Display for RoomReply {
         match self {
             Self::Hosted { code, key, site } => hosted(f, *code, key, site.as_deref()),
             Self::Founded { code, name, token } => founded(f, *code, name, token),
-            Self::Watching => f.write_str("OK WATCH"),
             Self::Response(response) => response.fmt(f),
             Self::Event(event) => event.fmt(f),
         }
@@ -81,7 +78,9 @@ fn founded(f: &mut Formatter, code: Code, name: &Name, token: &Key) -> fmt::Resu
         &format!("Friends type JOIN {code} and a name."),
         "Next, type HELP.",
     ];
-    fit(f, &format!("GROUP {code} {name} {}", token.reveal()), &texts)
+    ReplyLine::new(format!("GROUP {code} {name} {}", token.reveal()))
+        .saying_what_fits(&texts)
+        .fmt(f)
 }
 
 impl Display for Response {
@@ -100,70 +99,17 @@ impl Display for Response {
             Self::NextGame(game) => {
                 let fields =
                     format!("GAME {} {} {}", game.mode, game.games_left, Field(game.seconds_left));
-                fit(f, &fields, &open_game_texts(game))
+                ReplyLine::new(fields).saying_what_fits(&open_game_texts(game)).fmt(f)
             }
-            Self::Started { round, has_too_few_words: true, .. } => {
-                write!(
-                    f,
-                    "OK START {round} - Too few words: answers repeat, so marks will mean little."
-                )
-            }
-            Self::Started { round, seats, .. } => {
-                let seats = counted(*seats, "seat", "seats");
-                write!(f, "OK START {round} - Round {round} is on, for {seats}. Try WHO, or END.")
-            }
-            Self::Ended { round } => write!(f, "OK END {round}"),
+            Self::Done(line) => line.fmt(f),
             Self::Who(rows) => lists::who(f, rows),
             Self::Seats(rows) => lists::seats(f, rows),
             Self::Status(status) => status.rows().write(f),
             Self::NewKey { name, key } => {
                 write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
             }
-            Self::Seated { name, token: Some(token) } => {
+            Self::Seated { name, token } => {
                 write!(f, "SEAT {name} {} - The student types RESUME and this.", token.reveal())
-            }
-            Self::Seated { name, token: None } => {
-                write!(f, "SEAT {name} ? - That id has a seat. TOKEN replaces its token.")
-            }
-            Self::StaysSeated => {
-                f.write_str("OK AGAIN - You keep your seat. QUIT closes the connection.")
-            }
-            Self::Done(act) => f.write_str(match act {
-                Act::Extend => "OK EXTEND",
-                Act::ExtendInVain => {
-                    "OK EXTEND - Nothing changes: that seat has played all its games there."
-                }
-                Act::Private => "OK PRIVATE",
-                Act::Delete => "OK DELETE - The room and all its data are gone.",
-                Act::DeleteNotWiped => {
-                    "OK DELETE PENDING - The room is gone. Its data is wiped once the file is free."
-                }
-                Act::Due => "OK DUE",
-                Act::Change => "OK CHANGE",
-                Act::ChangeToFewWords => {
-                    "OK CHANGE - Too few words: answers repeat. Give it a word for each game."
-                }
-                Act::Excuse => "OK EXCUSE",
-                Act::Unexcuse => "OK UNEXCUSE",
-                Act::Graded => "OK GRADED",
-                Act::Title => "OK TITLE",
-                Act::Pause => "OK PAUSE",
-                Act::Unpause => "OK UNPAUSE",
-                Act::Unsay => "OK UNSAY",
-                Act::Letters => "OK LETTERS",
-                Act::Say => "OK SAY",
-                Act::Rename => "OK RENAME",
-                Act::Link => "OK LINK",
-                Act::Lock => "OK LOCK",
-                Act::Unlock => "OK UNLOCK",
-                Act::Void => {
-                    "OK VOID - That round is out of the totals and grades. UNVOID undoes this."
-                }
-                Act::Unvoid => "OK UNVOID - That round is back as it was.",
-            }),
-            Self::Kicked(None) => f.write_str("OK KICK - Earlier results are gone too."),
-            Self::Kicked(Some(name)) => {
-                write!(f, "OK KICK - Earlier results are gone too. To undo: UNKICK {name}")
             }
             Self::Unkicked { name, key } => {
                 write!(f, "TOKEN {name} {} - The seat and its results are back.", key.reveal())
@@ -174,35 +120,18 @@ impl Display for Response {
             Self::WordCount(count) => write!(f, "OK WORDS {count}"),
             Self::Rounds(rounds) => lists::rounds(f, rounds),
             Self::MyRounds(rounds) => lists::own_rounds(f, rounds),
-            Self::Opened(SeatState::Playing(_)) => f.write_str("OK OPEN"),
-            Self::Opened(_) => f.write_str("OK OPEN - You have played all your games there."),
-            Self::Assigned { round, has_too_few_words: true } => write!(
-                f,
-                "OK ASSIGN {round} - Too few words: answers repeat. WORDS ADD, then CHANGE {round} WORDS"
-            ),
-            Self::Assigned { round, .. } => write!(
-                f,
-                "OK ASSIGN {round} - Players type OPEN {round}. To name it: TITLE {round} <text>"
-            ),
+            Self::Opened(state) => opened(*state).fmt(f),
             Self::Secrets(secrets) => {
                 list(f, "SECRETS", &secrets.iter().map(ToString::to_string).collect::<Vec<_>>())
             }
-            Self::Cleared(count) => write!(
-                f,
-                "OK PRUNE {count} - Kicked {}, and locked the room.",
-                counted(*count, "guest", "guests")
-            ),
-            Self::WouldPrune(count) => write!(
-                f,
-                "OK PRUNE {count} - That would remove {}. Nothing has changed.",
-                counted(*count, "seat", "seats")
-            ),
-            Self::Pruned(count) => write!(
-                f,
-                "OK PRUNE {count} - Removed {} with no guess. PRUNE ALL takes more.",
-                counted(*count, "seat", "seats")
-            ),
         }
+    }
+}
+
+pub(crate) fn opened(state: SeatState) -> ReplyLine {
+    match state.open_game() {
+        Some(_) => ReplyLine::ok("OPEN"),
+        None => ReplyLine::ok("OPEN").saying("You have played all your games there."),
     }
 }
 
@@ -228,19 +157,18 @@ impl Display for Entered {
             }
             state => format!(" {}", Prompt::from(state)),
         };
-        match &self.token {
+        let line = match &self.token {
             Some(token) => {
-                let fields = format!("JOINED {code} {name} {} {state}", token.reveal());
-                match self.rounds_waiting {
-                    0 => fit(f, &fields, &["Keep the token, for RESUME.", "Keep the token."])?,
-                    _ => fit(f, &fields, &["Keep the token. Try MYROUNDS", "Try MYROUNDS"])?,
-                }
+                ReplyLine::new(format!("JOINED {code} {name} {} {state}", token.reveal()))
+                    .saying_what_fits(match self.rounds_waiting {
+                        0 => &["Keep the token, for RESUME.", "Keep the token."],
+                        _ => &["Keep the token. Try MYROUNDS", "Try MYROUNDS"],
+                    })
             }
-            None => {
-                let texts = [&format!("Welcome back.{next}"), next.trim_start()];
-                fit(f, &format!("RESUMED {code} {name} {state}"), &texts)?;
-            }
-        }
+            None => ReplyLine::new(format!("RESUMED {code} {name} {state}"))
+                .saying_what_fits(&[&format!("Welcome back.{next}"), next.trim_start()]),
+        };
+        line.fmt(f)?;
         // In the same write, so that nothing can come between the two.
         self.state.open_game().map_or(Ok(()), |game| write!(f, "\r\n{}", Event::Round(game)))
     }

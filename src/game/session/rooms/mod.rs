@@ -11,7 +11,7 @@ use super::{Session, Step, Work};
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
 use crate::classroom::room::{HostRequest, Request, Response};
 use crate::game::protocol::rooms::{Entry, RoomCommand, RoomReply};
-use crate::game::protocol::{Bye, Refusal, Reply};
+use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine};
 
 pub(super) use member::Member;
 pub(super) use visitor::Visitor;
@@ -62,7 +62,7 @@ impl Session {
                     member.watch();
                 }
                 self.visitor.is_watching = true;
-                Ok(Step::Reply(RoomReply::Watching.into()))
+                Ok(Step::Reply(Reply::Line(ReplyLine::ok("WATCH"))))
             }
         }
     }
