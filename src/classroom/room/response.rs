@@ -3,10 +3,8 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{
-    Attendance, Code, Key, Name, OpenGame, OwnRound, RoundSummary, SeatState, Standing, Status,
-};
-use crate::game::protocol::{Refusal, ReplyLine};
+use super::{Attendance, Code, Key, Name, OpenGame, OwnRound, RoundSummary, SeatState, Standing};
+use crate::game::protocol::{Refusal, ReplyLine, Status};
 use crate::rules::{Feedback, Game, Secret};
 
 /// What a room sends to one connection.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use unicode_width::UnicodeWidthStr;
 
 /// Terminals break a longer line in the middle of a word.
-pub(super) const WIDTH: usize = 79;
+pub(crate) const WIDTH: usize = 79;
 
 /// One line of a reply, in its two parts. In `OK START 3 - Round 3 is on.`, programs read the fields
 /// `OK START 3`, and the rest is text for people. `PRETTY` shows only the second part.
@@ -55,24 +55,24 @@ impl Display for ReplyLine {
     }
 }
 
-pub(super) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {
+pub(crate) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {
     write!(f, "LIST {name} {}", rows.len())?;
     write_rows(f, rows)
 }
 
 /// What follows a list's first line.
-pub(super) fn write_rows(f: &mut Formatter, rows: &[String]) -> fmt::Result {
+pub(crate) fn write_rows(f: &mut Formatter, rows: &[String]) -> fmt::Result {
     rows.iter().try_for_each(|row| write!(f, "\r\n{row}"))
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Align {
+pub(crate) enum Align {
     Left,
     Right,
 }
 
 /// Rows that line up in a terminal, where some letters take two columns and some none.
-pub(super) fn table<const N: usize>(cells: &[[String; N]], aligns: [Align; N]) -> Vec<String> {
+pub(crate) fn table<const N: usize>(cells: &[[String; N]], aligns: [Align; N]) -> Vec<String> {
     let widths: [usize; N] = std::array::from_fn(|column| {
         cells.iter().map(|row| row[column].width()).max().unwrap_or(0)
     });
@@ -91,7 +91,7 @@ pub(super) fn table<const N: usize>(cells: &[[String; N]], aligns: [Align; N]) -
 }
 
 /// A value, or `?` for one that is unknown or withheld.
-pub(super) struct Field<T>(pub Option<T>);
+pub(crate) struct Field<T>(pub Option<T>);
 
 impl<T: Display> Display for Field<T> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
@@ -102,12 +102,18 @@ impl<T: Display> Display for Field<T> {
     }
 }
 
-pub(super) fn yes_no(fact: bool) -> &'static str {
-    if fact { "YES" } else { "NO" }
+/// A field that is `YES` or `NO`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct YesNo(pub bool);
+
+impl Display for YesNo {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(if self.0 { "YES" } else { "NO" })
+    }
 }
 
 /// Somebody's text as one field, percent-encoded as far as it has to be.
-pub(super) struct Escaped<'a>(pub &'a str);
+pub(crate) struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

@@ -6,7 +6,7 @@ use super::game_texts::{History, texts};
 use super::layout::list;
 use super::people::help::{self, Help};
 use super::rooms::RoomReply;
-use super::{Audience, Bye, GameResult, Prompt, Refusal, ReplyLine, SoloStatus};
+use super::{Audience, Bye, GameResult, Prompt, Refusal, ReplyLine, Status};
 use crate::game::coach::{Review, Suggestion};
 use crate::game::text::counted;
 use crate::rules::{Feedback, Game, Hint, Mode, Word};
@@ -20,7 +20,7 @@ pub(crate) enum Reply {
     ExplainedHint(Box<Feedback>),
     GameOver(GameResult, Prompt),
     History(Box<Game>),
-    Status(Box<SoloStatus>),
+    Status(Box<Status>),
     Help(Box<Help>),
     /// A reply that is the same in every situation, or that nothing needs to look into, such as `PONG`.
     Line(ReplyLine),
@@ -78,7 +78,7 @@ impl Display for Reply {
             Self::ExplainedHint(feedback) => feedback.fmt(f),
             Self::GameOver(result, next) => write!(f, "{result} {next}"),
             Self::History(game) => History(Some(game)).fmt(f),
-            Self::Status(status) => status.rows().write(f),
+            Self::Status(status) => status.fmt(f),
             Self::Pretty => f.write_str("OK PRETTY"),
             Self::Line(line) => line.fmt(f),
             Self::Text(text) => f.write_str(text),

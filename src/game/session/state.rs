@@ -15,8 +15,8 @@ use super::step::Decision;
 use super::{Caller, SessionContext, Step, Work, easy, pretty, solo};
 use crate::game::protocol::pretty::Total;
 use crate::game::protocol::{
-    Audience, Bye, Casual, Command, GameCommand, Prompt, Refusal, Reply, ReplyLine, Seed,
-    SoloStatus, as_verb,
+    Audience, Bye, Casual, Command, GameCommand, Prompt, Refusal, Reply, ReplyLine, Seed, Status,
+    as_verb,
 };
 use crate::rules::{Game, GameOptions, Mode};
 
@@ -102,24 +102,16 @@ impl Session {
                 Reply::help(&topic, &[Audience::Alone], None).map(Step::Reply)
             }
             (Command::Status, State::Alone(game)) => {
-                let keyboard = self.context.keyboard.clone();
-                let status = SoloStatus {
-                    game: game.clone(),
-                    is_reversed: false,
-                    web_port: self.context.web_port,
+                Ok(Step::Reply(Reply::Status(Box::new(Status {
                     seed: self.dealer.seed,
-                    keyboard,
-                };
-                Ok(Step::Reply(Reply::Status(Box::new(status))))
+                    keyboard: self.context.keyboard.clone(),
+                    web_port: self.context.web_port,
+                    ..Status::alone(game)
+                }))))
             }
             (Command::Status, State::Reversed(reverse)) => {
-                let status = SoloStatus {
-                    game: reverse.record.clone(),
-                    is_reversed: true,
-                    seed: None,
-                    keyboard: None,
-                    web_port: self.context.web_port,
-                };
+                let status =
+                    Status { web_port: self.context.web_port, ..Status::reversed(&reverse.record) };
                 Ok(Step::Reply(Reply::Status(Box::new(status))))
             }
             (Command::Quit, _) => Ok(Step::Reply(Reply::Bye(Bye::Quit))),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::*;
+use crate::game::protocol::Status;
 use crate::rules::{Outcome, Points};
 
 #[derive(Default)]
@@ -204,17 +205,22 @@ impl Witness {
                 assert!(!could_go_on || game.guess_count() == 0, "a review gave a secret away");
             }
             Response::Status(status) => {
-                let (Some(player), Some(round)) = (&status.player, &status.round) else { return };
+                let (Some(_), Some(round)) = (client.seat, status.round) else { return };
+                let told = client.game.map(|game| {
+                    let mut told = Status { round: Some(game.round), ..(**status).clone() };
+                    told.describe_options(game.mode.into());
+                    told
+                });
+                let is_playing = status.state == Some("PLAYING");
                 assert_eq!(
-                    player.state.open_game().map(|game| (game.round, game.mode)),
-                    client.game.map(|game| (game.round, game.mode))
+                    is_playing.then_some(&**status),
+                    told.as_ref(),
+                    "not the announced game"
                 );
-                if player.secret.is_some() && round.summary.is_shared {
-                    self.revealed.insert((None, round.summary.number));
-                } else if player.secret.is_some()
-                    && player.game.as_ref().unwrap().outcome().is_none()
-                {
-                    self.revealed.insert((client.seat, round.summary.number));
+                if status.secret.is_some() && status.secrets == Some("SHARED") {
+                    self.revealed.insert((None, round));
+                } else if status.secret.is_some() && status.outcome.is_none() {
+                    self.revealed.insert((client.seat, round));
                 }
             }
             _ => {}

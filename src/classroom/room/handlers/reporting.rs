@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use crate::classroom::room::presence::Role;
 use crate::classroom::room::{
-    Attendance, Batch, Period, PlayerStatus, RoundStatus, Seat, SeatId, SeatInRound, Standing,
-    Status,
+    Attendance, Batch, OpenGame, Period, Seat, SeatId, SeatInRound, Standing,
 };
-use crate::game::protocol::Refusal;
+use crate::game::protocol::layout::{Escaped, YesNo};
+use crate::game::protocol::rooms::{round_words, state_word};
+use crate::game::protocol::{Refusal, Status};
+use crate::game::text::two_decimals;
+use crate::rules::Par;
 
 /// So many names fit in one row of a status.
 const MAX_WINNERS: usize = 100;
@@ -38,68 +41,95 @@ impl Batch<'_> {
         Ok(rows.iter().filter(|row| self.may_see(viewer, row.seat)).cloned().collect())
     }
 
-    pub(super) fn status(&mut self, role: Role) -> Status {
-        let number =
-            role.seat().map_or(self.room.open.last_race, |seat| self.room.latest_round(seat));
+    pub(super) fn status(&mut self, viewer: Role) -> Status {
         let has_news = self.presence.results_until().is_some_and(|until| self.now < until);
-        Status {
-            code: self.room.code,
-            title: self.room.title.clone(),
-            is_gathering: self.room.running().is_none() && !has_news,
-            is_group: self.room.is_group(),
-            is_founder: self.is_founder(role),
-            may_start: role == Role::Host
-                || self.is_founder(role)
-                || self.presence.absences.is_founder_away(),
-            is_locked: self.room.locked,
-            is_private: self.room.private,
-            seats: self.room.seats.live_count(),
-            rounds: self.room.rounds.len(),
-            words: self.room.words.today().len(),
-            alphabet: self.alphabet(),
-            said: self.presence.said.clone(),
-            round: self.round_status(number, role),
-            player: role.seat().map(|seat| self.player_status(seat, number)),
+        let is_founder = self.is_founder(viewer);
+        let may_start =
+            viewer == Role::Host || is_founder || self.presence.absences.is_founder_away();
+        let mut status = Status {
+            room: Some(self.room.code.to_string()),
+            room_title: escaped(&self.room.title),
+            gathering: Some(YesNo(self.room.running().is_none() && !has_news)),
+            running: Some(YesNo(false)),
+            group: Some(YesNo(self.room.is_group())),
+            founder: Some(YesNo(is_founder)),
+            may_start: Some(YesNo(may_start)),
+            locked: Some(YesNo(self.room.locked)),
+            private: Some(YesNo(self.room.private)),
+            seats: Some(self.room.seats.live_count()),
+            rounds: Some(self.room.rounds.len()),
+            words: Some(self.room.words.today().len()),
+            said: escaped(&self.presence.said),
+            ..Status::default()
+        };
+        // A player is told about their own round, and a host about the latest race.
+        let number =
+            viewer.seat().map_or(self.room.open.last_race, |seat| self.room.latest_round(seat));
+        self.describe_round(&mut status, number, viewer);
+        match viewer {
+            Role::Player(seat) => self.describe_player(&mut status, number, seat),
+            Role::Host => {
+                status.role = Some("HOST");
+                status.name = Some("HOST".into());
+                status.state = Some("WAITING");
+                status.letters = Some(self.alphabet().name());
+            }
+        }
+        status
+    }
+
+    fn describe_round(&self, status: &mut Status, number: usize, viewer: Role) {
+        let Some((round, summary)) = self.room.round(number).zip(self.room.summary(number)) else {
+            return;
+        };
+        let seat = viewer.seat();
+        let is_open = seat.map_or(round.is_running(), |seat| self.room.open_round(seat).is_some());
+        status.describe_options(summary.options);
+        status.round = Some(number);
+        status.running = Some(YesNo(is_open));
+        status.games = Some(summary.games);
+        [status.ranking, status.secrets] = round_words(&summary).map(Some);
+        status.founders_words = Some(YesNo(self.room.has_founders_words(number)));
+        status.seconds_left = round.seconds_left(seat, self.now).filter(|_| is_open);
+        status.paused = Some(YesNo(round.is_paused()));
+        status.assignment = Some(YesNo(round.is_assignment()));
+        status.void = Some(YesNo(round.settings.is_void));
+        status.graded = Some(YesNo(round.settings.is_graded));
+        status.par = round.settings.par;
+        status.title = escaped(&round.settings.title);
+        if seat.is_some() && round.period != Period::Later {
+            status.keyboard = round.keyboard.clone();
+        }
+        if !round.is_running() && !round.is_assignment() {
+            let winners = self.room.leaders(round).filter(|&winner| self.may_see(viewer, winner));
+            let names: Vec<_> =
+                winners.take(MAX_WINNERS).map(|seat| self.room.seats[seat].name.as_str()).collect();
+            status.winner = names.first().map(ToString::to_string);
+            status.winners = (!names.is_empty()).then(|| names.join(","));
         }
     }
 
-    fn round_status(&self, number: usize, viewer: Role) -> Option<RoundStatus> {
-        let seat = viewer.seat();
-        let round = self.room.round(number)?;
-        let is_running = self.room.is_running(number);
-        let is_open = seat.map_or(is_running, |seat| self.room.open_round(seat).is_some());
-        let has_winners = !is_running && !round.is_assignment();
-        let winners =
-            self.room.leaders(round).filter(|&winner| has_winners && self.may_see(viewer, winner));
-        Some(RoundStatus {
-            summary: self.room.summary(number)?,
-            is_open,
-            is_paused: round.is_paused(),
-            keyboard: round
-                .keyboard
-                .clone()
-                .filter(|_| seat.is_some() && round.period != Period::Later),
-            has_founders_words: self.room.has_founders_words(number),
-            seconds_left: round.seconds_left(seat, self.now).filter(|_| is_open),
-            winners: winners
-                .take(MAX_WINNERS)
-                .map(|seat| self.room.seats[seat].name.clone())
-                .collect(),
-        })
-    }
-
-    fn player_status(&mut self, seat: SeatId, number: usize) -> PlayerStatus {
-        let game = self.latest_game(seat);
-        let round = self.room.round(number);
-        PlayerStatus {
-            name: self.room.seats[seat].name.clone(),
-            state: self.state(seat),
-            games_left: self.room.open_round(seat).and(round).map(|round| round.games_left(seat)),
-            game,
-            secret: self.known_secret(seat, number),
-            standing: round.map(|round| self.room.own_standing(seat, round)),
-            share: round.map(|round| round.share(seat)),
-            rounds_waiting: self.room.rounds_waiting(seat),
+    fn describe_player(&mut self, status: &mut Status, number: usize, seat: SeatId) {
+        let state = self.state(seat);
+        status.role = Some("PLAYER");
+        status.name = Some(self.room.seats[seat].name.to_string());
+        status.state = Some(state_word(state));
+        status.waiting = Some(self.room.rounds_waiting(seat));
+        if let Some(OpenGame { par: Some(par), guesses, .. }) = state.open_game() {
+            status.mark_offer = Some(100 * par.quarters(guesses + 1) / Par::FULL_MARK);
+        }
+        if let Some(game) = self.latest_game(seat) {
+            status.describe_game(&game, state.open_game().is_some());
+            status.secret = self.known_secret(seat, number);
+        }
+        if let Some(round) = self.room.round(number) {
+            let standing = self.room.own_standing(seat, round);
+            status.games_left = self.room.open_round(seat).map(|_| round.games_left(seat));
+            status.mark = Some(two_decimals(100.0 * round.share(seat)));
+            status.wins = Some(standing.tally.wins);
+            status.points = Some(standing.tally.points);
+            status.rank = standing.rank;
+            status.mean_cost = standing.mean_cost;
         }
     }
 
@@ -131,4 +161,8 @@ impl Batch<'_> {
             standing: self.room.standing(seat, round),
         })
     }
+}
+
+fn escaped(text: &Option<Arc<str>>) -> Option<String> {
+    text.as_deref().map(|text| Escaped(text).to_string())
 }

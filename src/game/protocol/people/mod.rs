@@ -1,6 +1,5 @@
-//! What helps someone who is lost: `HELP`, `STATUS`, hints in words, and what a wrong verb may mean.
+//! What helps someone who is lost: `HELP`, hints in words, and what a wrong verb may mean.
 
 mod explained;
 pub(super) mod help;
-pub(super) mod status;
 pub(super) mod synonyms;

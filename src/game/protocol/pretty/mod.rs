@@ -45,7 +45,7 @@ pub(crate) fn render(reply: &Reply, scene: &Scene) -> String {
         Reply::ExplainedHint(feedback) => vec![tiles::feedback(feedback)],
         Reply::GameOver(result, next) => game_over(result, scene.game, *next, scene),
         Reply::History(game) => tiles::history(Some(game)),
-        Reply::Status(status) => tables::status(&status.rows(), scene.total),
+        Reply::Status(status) => tables::status(status, scene.total),
         Reply::Help(help) => tables::help(help),
         Reply::Review { review, .. } => tables::review(review),
         Reply::Suggestion(suggestion) => {

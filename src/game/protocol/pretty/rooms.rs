@@ -48,7 +48,7 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
             vec![String::new(), format!("{} {}", paint(BOLD, &task(game.mode)), what_is_left(game))]
         }
         Response::History(game) => tiles::history(game.as_ref()),
-        Response::Status(status) => tables::status(&status.rows(), scene.total),
+        Response::Status(status) => tables::status(status, scene.total),
         Response::Board(rows) => tables::board(rows, scene.name),
         Response::Who(rows) | Response::Seats(rows) => tables::who(rows),
         Response::Rounds(rounds) => tables::rounds(rounds),

@@ -7,10 +7,10 @@ use crate::classroom::room::{
 };
 use crate::game::clock::timestamp_in_seconds;
 use crate::game::coach::Review;
+use crate::game::protocol::Status;
 use crate::game::protocol::layout::Align::{self, Left, Right};
-use crate::game::protocol::layout::table;
+use crate::game::protocol::layout::{YesNo, table};
 use crate::game::protocol::people::help::Help;
-use crate::game::protocol::people::status::Rows;
 use crate::game::protocol::rooms::{progress, time_left};
 use crate::game::text::{counted, up_to_two_decimals};
 
@@ -41,42 +41,33 @@ pub(super) fn total(total: &Total) -> String {
     )
 }
 
-/// Only the keys that have something to say.
-pub(super) fn status(rows: &Rows, so_far: &Total) -> Vec<String> {
-    let labels = [
-        ("room", "Room"),
-        ("name", "Name"),
-        ("round", "Round"),
-        ("game", "Game"),
-        ("games_left", "Games left"),
-        ("guesses", "Guesses made"),
-        ("offer", "A win now pays"),
-        ("par", "Par"),
-        ("mark", "Mark out of 100"),
-        ("secret", "The secret"),
-        ("rank", "Your place"),
-        ("seats", "Players"),
-        ("winners", "Won by"),
+/// `STATUS` for a person: only the keys that have a value, and that a player cares about.
+pub(super) fn status(status: &Status, so_far: &Total) -> Vec<String> {
+    let is_yes = |flag| flag == Some(YesNo(true));
+    let if_yes = |flag| or_blank(is_yes(flag).then_some("yes"));
+    let is_graded = is_yes(status.graded);
+    let rows = [
+        ("Room", or_blank(status.room.as_ref())),
+        ("Name", or_blank(status.name.as_ref())),
+        ("Round", or_blank(status.round)),
+        ("Game", or_blank(status.game)),
+        ("Games left", or_blank(status.games_left)),
+        ("Guesses made", or_blank(status.guesses)),
+        ("A win now pays", or_blank(status.offer)),
+        ("Par", or_blank(status.par.filter(|_| is_graded))),
+        ("Mark out of 100", or_blank(status.mark.as_ref().filter(|_| is_graded))),
+        ("The secret", or_blank(status.secret)),
+        ("Your place", or_blank(status.rank.filter(|_| status.wins != Some(0)))),
+        ("Players", or_blank(status.seats)),
+        ("Won by", or_blank(status.winners.as_ref())),
+        ("Time left", or_blank(status.seconds_left.map(time_left))),
+        ("Paused", if_yes(status.paused)),
+        ("Locked", if_yes(status.locked)),
+        ("Private", if_yes(status.private)),
     ];
-    let mut known: Vec<_> = labels
-        .iter()
-        .filter(|&&(key, _)| key != "rank" || rows.get("wins") != Some("0"))
-        .filter(|&&(key, _)| !matches!(key, "par" | "mark") || rows.get("graded") == Some("YES"))
-        .filter_map(|&(key, label)| Some((label, rows.get(key)?.to_owned())))
-        .collect();
-    let seconds = rows.get("seconds_left").and_then(|seconds| seconds.parse().ok());
-    known.extend(seconds.map(|seconds| ("Time left", time_left(seconds))));
-    let flags = [("paused", "Paused"), ("locked", "Locked"), ("private", "Private")];
-    known.extend(
-        flags
-            .iter()
-            .filter(|(key, _)| rows.get(key) == Some("YES"))
-            .map(|&(_, label)| (label, "yes".into())),
-    );
-    let mut lines: Vec<_> =
-        known.iter().map(|(label, value)| format!("{label:16}{value}")).collect();
-    lines.extend((so_far.games > 0).then(|| total(so_far)));
-    lines
+    let known = rows.iter().filter(|(_, value)| !value.is_empty());
+    let lines = known.map(|(label, value)| format!("{label:16}{value}"));
+    lines.chain((so_far.games > 0).then(|| total(so_far))).collect()
 }
 
 /// A host has too many commands for one screen, and gets only their names.

@@ -3,11 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::classroom::room::{
-    Attendance, Counting, OwnRound, Period, RoundSummary, SeatInRound, Stage, Standing,
+    Attendance, Counting, OwnRound, Period, RoundSummary, SeatInRound, SeatState, Stage, Standing,
 };
 use crate::game::clock::{Millis, timestamp_in_seconds};
 use crate::game::protocol::layout::Align::{Left, Right};
-use crate::game::protocol::layout::{Escaped, Field, list, table, write_rows, yes_no};
+use crate::game::protocol::layout::{Escaped, Field, YesNo, list, table, write_rows};
 use crate::game::text::{counted, two_decimals};
 
 pub(super) fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
@@ -60,7 +60,7 @@ pub(super) fn seats(f: &mut Formatter, rows: &[Attendance]) -> fmt::Result {
         let id = Field(student.as_ref().map(|student| Escaped(&student.id)));
         let full_name = Field(student.as_ref().map(|student| Escaped(&student.full_name)));
         let round = round.as_ref().map_or(["?"; 10].join(" "), round_fields);
-        format!("{name} {} {round} {id} {full_name}", yes_no(*is_connected))
+        format!("{name} {} {round} {id} {full_name}", YesNo(*is_connected))
     };
     list(f, "SEATS", &rows.iter().map(row).collect::<Vec<_>>())
 }
@@ -70,7 +70,7 @@ fn round_fields(round: &SeatInRound) -> String {
     let Standing { rank, tally, mean_cost, .. } = &round.standing;
     let fields: [&dyn Display; 10] = [
         &round.number,
-        &yes_no(round.is_open),
+        &YesNo(round.is_open),
         &stage,
         &round.games_left,
         &Field(round.seconds_left),
@@ -93,7 +93,7 @@ pub(super) fn rounds(f: &mut Formatter, rounds: &[RoundSummary]) -> fmt::Result 
         };
         let [ranking, secrets] = round_words(round);
         let RoundSummary { number, options, games, .. } = round;
-        let graded = yes_no(round.settings.is_graded);
+        let graded = YesNo(round.settings.is_graded);
         let times = [round.settings.opens_at, round.settings.deadline].map(time).join(" ");
         let par = Field(round.settings.par);
         let (game, title) = (options.kind, title(round));
@@ -156,7 +156,7 @@ pub(crate) fn counting_word(counting: Counting) -> &'static str {
 }
 
 /// What a round ranks by, and whose its secrets are.
-pub(super) fn round_words(round: &RoundSummary) -> [&'static str; 2] {
+pub(crate) fn round_words(round: &RoundSummary) -> [&'static str; 2] {
     [
         if round.is_by_skill { "SKILL" } else { "POINTS" },
         if round.is_shared { "SHARED" } else { "OWN" },
@@ -171,5 +171,13 @@ pub(crate) fn stage_word(stage: Stage) -> &'static str {
         Stage::Done => "DONE",
         Stage::GaveUp => "GAVE_UP",
         Stage::Lost => "LOST",
+    }
+}
+
+pub(crate) fn state_word(state: SeatState) -> &'static str {
+    match state {
+        SeatState::Playing(_) => "PLAYING",
+        SeatState::Between { .. } => "BETWEEN",
+        SeatState::Done | SeatState::NoRound => "WAITING",
     }
 }

@@ -7,7 +7,6 @@ mod host_verbs;
 mod lists;
 mod reply;
 mod round_options;
-mod status;
 mod term_verbs;
 mod verbs;
 
@@ -15,7 +14,7 @@ pub(super) use command::history_of;
 pub(crate) use command::{Entry, RoomCommand};
 pub(super) use events::time_left;
 pub(super) use lists::progress;
-pub(crate) use lists::{counting_word, period_word, stage_word};
+pub(crate) use lists::{counting_word, period_word, round_words, stage_word, state_word};
 pub(crate) use reply::{RoomReply, opened};
 
 use super::verbs::Verb;

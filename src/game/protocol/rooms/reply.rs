@@ -3,8 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::events::open_game_texts;
-use super::lists;
-use super::status::state_word;
+use super::{lists, state_word};
 use crate::classroom::room::{Code, Entered, Event, Key, Name, NewMark, Response, SeatState};
 use crate::game::protocol::game_texts::History;
 use crate::game::protocol::layout::{Field, list};
@@ -104,7 +103,7 @@ impl Display for Response {
             Self::Done(line) => line.fmt(f),
             Self::Who(rows) => lists::who(f, rows),
             Self::Seats(rows) => lists::seats(f, rows),
-            Self::Status(status) => status.rows().write(f),
+            Self::Status(status) => status.fmt(f),
             Self::NewKey { name, key } => {
                 write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
             }

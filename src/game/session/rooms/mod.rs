@@ -84,8 +84,8 @@ impl Session {
             }
             (_, Response::Status(mut status)) => {
                 // A round without words of its own has the server's.
-                if let Some(round) = &mut status.round {
-                    round.keyboard = round.keyboard.take().or(self.context.keyboard.clone());
+                if status.round.is_some() {
+                    status.keyboard = status.keyboard.or(self.context.keyboard.clone());
                 }
                 RoomReply::Response(Response::Status(status)).into()
             }

@@ -1,0 +1,117 @@
+//! The reply to `STATUS`. It always has the same keys, with `?` for those that do not apply.
+
+use std::fmt::{self, Display, Formatter};
+use std::sync::Arc;
+
+use super::layout::{Field, YesNo, list};
+use crate::game::coach::Cost;
+use crate::rules::{Game, GameOptions, Outcome, Par, Points, Rule, Secret};
+
+/// Declares `Status` with an optional field for each key, and writes the rows in that order. So a key's
+/// name stands here alone, and the compiler checks every place that sets or reads it.
+macro_rules! status_keys {
+    ($($key:ident: $type:ty,)*) => {
+        /// Where a connection stands. The protocol's pages say what each key means.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub(crate) struct Status {
+            $(pub $key: Option<$type>,)*
+        }
+
+        impl Display for Status {
+            fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+                let rows = [$(format!("{} {}", stringify!($key), Field(self.$key.as_ref())),)*];
+                list(f, "STATUS", &rows)
+            }
+        }
+    };
+}
+
+// A new key goes at the end.
+status_keys! {
+    role: &'static str,
+    room: String,
+    name: String,
+    round: usize,
+    running: YesNo,
+    game: &'static str,
+    state: &'static str,
+    games_left: usize,
+    seconds_left: u32,
+    guesses: usize,
+    wins: u32,
+    points: Points,
+    rank: usize,
+    length: u8,
+    yellow: YesNo,
+    offer: Points,
+    outcome: &'static str,
+    secret: Secret,
+    mean_cost: Cost,
+    games: usize,
+    ranking: &'static str,
+    secrets: &'static str,
+    void: YesNo,
+    winner: String,
+    seats: usize,
+    rounds: usize,
+    words: usize,
+    locked: YesNo,
+    private: YesNo,
+    group: YesNo,
+    founder: YesNo,
+    said: String,
+    may_start: YesNo,
+    founders_words: YesNo,
+    rule: &'static str,
+    winners: String,
+    paused: YesNo,
+    assignment: YesNo,
+    graded: YesNo,
+    title: String,
+    room_title: String,
+    gathering: YesNo,
+    waiting: usize,
+    letters: &'static str,
+    keyboard: Arc<str>,
+    web_port: u16,
+    seed: u64,
+    mark_offer: usize,
+    par: Par,
+    mark: String,
+}
+
+impl Status {
+    /// The status of someone who plays this game alone.
+    pub fn alone(game: &Game) -> Self {
+        let is_open = game.outcome().is_none();
+        let mut status = Self {
+            role: Some("ALONE"),
+            state: Some(if is_open { "PLAYING" } else { "BETWEEN" }),
+            secret: (!is_open).then(|| game.secret()),
+            ..Self::default()
+        };
+        status.describe_game(game, is_open);
+        status
+    }
+
+    /// In a reverse game only the player knows the secret, and no points are on offer.
+    pub fn reversed(record: &Game) -> Self {
+        Self { game: Some("REVERSE"), secret: None, offer: None, ..Self::alone(record) }
+    }
+
+    pub fn describe_options(&mut self, options: GameOptions) {
+        self.game = Some(options.kind.traits().name);
+        self.length = options.length;
+        self.yellow = Some(YesNo(options.rule != Rule::Plain));
+        self.rule = Some(options.rule.name());
+        self.letters = Some(options.alphabet.name());
+    }
+
+    /// Sets every key about a game except `secret`. `is_open` says whether a guess would count now.
+    pub fn describe_game(&mut self, game: &Game, is_open: bool) {
+        self.describe_options(game.mode().into());
+        self.guesses = Some(game.guess_count());
+        self.offer = is_open.then(|| Points::for_win_on(game.guess_count() + 1));
+        self.outcome = game.outcome().map(|end| if end == Outcome::Won { "WON" } else { "LOST" });
+    }
+}
