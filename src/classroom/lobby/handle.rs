@@ -9,12 +9,12 @@ use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::mailbox::Envelope;
-use crate::classroom::room::{Code, Presence, Room, View};
+use crate::classroom::room::{Board, Code, Presence, Room};
 use crate::classroom::store::StorageFault;
 use crate::game::clock::Millis;
 
-/// However busy a room is, and however many watch it, it makes a view no more often than this.
-const VIEW_INTERVAL: Duration = Duration::from_millis(200);
+/// However busy a room is, and however many watch it, it makes a board no more often than this.
+const BOARD_INTERVAL: Duration = Duration::from_millis(200);
 
 /// The room's task ends once its handle has been dropped and its mailbox is empty.
 pub(crate) struct RoomHandle {
@@ -22,14 +22,14 @@ pub(crate) struct RoomHandle {
     mailbox: mpsc::UnboundedSender<Envelope>,
     /// The version of what the room has acknowledged. Its task keeps this up to date.
     version: Arc<AtomicU64>,
-    /// An async mutex, because the first watcher holds it while the room makes a view. The others
-    /// queue behind it, and then share that view.
+    /// An async mutex, because the first watcher holds it while the room makes a board. The others
+    /// queue behind it, and then share that board.
     snapshot: Mutex<Option<Arc<Snapshot>>>,
 }
 
 pub(crate) struct Snapshot {
-    pub view: View,
-    /// The view as JSON. The first watcher fills this in for all the others.
+    pub board: Board,
+    /// The board as JSON. The first watcher fills this in for all the others.
     pub rendered: OnceLock<Bytes>,
     taken: Instant,
 }
@@ -53,21 +53,26 @@ impl RoomHandle {
         !self.mailbox.is_closed()
     }
 
-    /// The room's public view, with everything that was acknowledged before this call.
+    /// The room's board, with everything that was acknowledged before this call.
     pub async fn snapshot(&self, now: Millis) -> Result<Arc<Snapshot>, StorageFault> {
         let asked = Instant::now();
         let mut latest = self.snapshot.lock().await;
         if let Some(snapshot) = &*latest {
-            let is_current = snapshot.view.version == self.version.load(Ordering::Acquire)
-                && snapshot.view.deadline().is_none_or(|deadline| now < deadline);
+            let deadline = snapshot.board.round.as_ref().and_then(|race| race.ends_at);
+            let is_current = snapshot.board.version == self.version.load(Ordering::Acquire)
+                && deadline.is_none_or(|deadline| now < deadline);
             if is_current || snapshot.taken > asked {
                 return Ok(Arc::clone(snapshot));
             }
-            tokio::time::sleep_until(snapshot.taken + VIEW_INTERVAL).await;
+            tokio::time::sleep_until(snapshot.taken + BOARD_INTERVAL).await;
         }
         let taken = Instant::now();
-        let view = self.look(Room::view).await?;
-        Ok(Arc::clone(latest.insert(Arc::new(Snapshot { view, rendered: OnceLock::new(), taken }))))
+        let board = self.look(Room::board).await?;
+        Ok(Arc::clone(latest.insert(Arc::new(Snapshot {
+            board,
+            rendered: OnceLock::new(),
+            taken,
+        }))))
     }
 
     /// The whole room, for work that would hold up its task. A copy shares the rounds, so it is cheap.

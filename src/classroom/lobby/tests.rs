@@ -247,7 +247,7 @@ async fn many_watchers_share_one_snapshot_for_each_change() {
         let seen = futures_util::future::try_join_all(watchers).await.unwrap();
         let later = school.room.snapshot(0).await.unwrap();
         assert!(seen.iter().all(|snapshot| Arc::ptr_eq(snapshot, &later)));
-        assert_eq!(later.view.players.len(), count);
+        assert_eq!(later.board.players.len(), count);
     }
 }
 

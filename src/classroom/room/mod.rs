@@ -7,6 +7,7 @@
 mod apply;
 mod apply_to_schedule;
 mod batch;
+mod board;
 mod ending;
 mod fact;
 mod grading;
@@ -31,11 +32,11 @@ mod tally;
 mod timing;
 mod totals;
 mod usage;
-mod view;
 mod words;
 
 pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Asked, Batch, Decided, Effect, Randomness};
+pub(crate) use board::Board;
 pub(crate) use fact::{Fact, Plan, Ranking, SeatId, Student};
 pub(crate) use grading::{Counting, PERFECT_PLAY};
 pub(crate) use group::Departure;
@@ -57,7 +58,6 @@ pub(crate) use state::Room;
 pub(crate) use tally::Tally;
 pub(crate) use timing::OwnTime;
 pub(crate) use usage::Usage;
-pub(crate) use view::{Phase, RoundView, View};
 
 #[cfg(test)]
 mod tests;

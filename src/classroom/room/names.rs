@@ -15,7 +15,7 @@ const MAX_MARKS_ON_A_LETTER: usize = 4;
 const MAX_STEM_LETTERS: usize = 14;
 
 /// A seat's public name.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Name(Arc<str>);
 
 impl Name {

@@ -5,7 +5,6 @@
 
 mod access;
 mod assets;
-mod board;
 mod budget;
 mod commands;
 mod directions;

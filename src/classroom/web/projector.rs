@@ -10,7 +10,7 @@ use quick_xml::escape::escape;
 
 use super::access::{RoomRequest, busy, unavailable};
 use super::budget::{Account, Held};
-use super::{Site, board, directions::Directions};
+use super::{Site, directions::Directions};
 use crate::classroom::room::Code;
 use crate::rules::Game;
 
@@ -41,14 +41,16 @@ pub(super) async fn board(request: RoomRequest, headers: HeaderMap) -> Result<Re
     let room = request.room().await?;
     let clock = request.lobby().clock();
     let snapshot = room.snapshot(clock.now()).await.map_err(|_| unavailable())?;
-    let version = format!("\"{}\"", snapshot.view.version);
+    let version = format!("\"{}\"", snapshot.board.version);
     let is_known = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == version);
     // The countdown must not depend on the projector's clock being right.
     let stamps = [("etag", version), ("x-server-time", clock.now().to_string())];
     if is_known {
         return Ok((StatusCode::NOT_MODIFIED, stamps).into_response());
     }
-    let json = snapshot.rendered.get_or_init(|| board::render(&snapshot.view).into());
+    let json = snapshot
+        .rendered
+        .get_or_init(|| serde_json::to_vec(&snapshot.board).unwrap_or_default().into());
     // Watchers share these bytes, but a slow one keeps them alive after the others have moved on.
     let held = Held::new(json.clone(), request.holding(Account::Projectors(room.code)))
         .map_err(|_| busy())?;

@@ -152,7 +152,7 @@ impl Trial {
         ];
         let others: Vec<_> = self.seats.iter().copied().filter(|&other| other != seat).collect();
         let mut seen = self.replies(&others, &requests);
-        seen.push(format!("{:?}", self.room.view(&self.presence)));
+        seen.push(format!("{:?}", self.room.board(&self.presence)));
         seen
     }
 

@@ -241,11 +241,11 @@ impl Witness {
         }
     }
 
-    pub fn watch_projector(&mut self, view: &View) {
-        let Some(round) = &view.round else { return };
-        if let Phase::Over { shared, .. } = &round.phase {
-            self.ended.insert(round.summary.number);
-            self.revealed.extend((!shared.is_empty()).then_some((None, round.summary.number)));
+    pub fn watch_projector(&mut self, board: &Board) {
+        let Some(race) = &board.round else { return };
+        self.ended.extend((!race.running).then_some(race.number));
+        if race.secrets.as_ref().is_some_and(|secrets| !secrets.is_empty()) {
+            self.revealed.insert((None, race.number));
         }
     }
 

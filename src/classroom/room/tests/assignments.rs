@@ -122,7 +122,7 @@ fn a_game_that_can_still_be_played_has_no_review() {
 fn the_projector_shows_nothing_of_homework_not_even_that_a_guess_was_made() {
     let mut class = class_with_ann();
     class.assign(50, None);
-    let before = format!("{:?}", class.room.view(&class.presence));
+    let before = format!("{:?}", class.room.board(&class.presence));
     class.win(ANN, 1);
-    assert_eq!(format!("{:?}", class.room.view(&class.presence)), before);
+    assert_eq!(format!("{:?}", class.room.board(&class.presence)), before);
 }

@@ -1,0 +1,177 @@
+//! The projector's board, which anyone with the room's code may see. It is served as `board.json`, with
+//! these fields' names. It has no running secret, no guess, no token, no full name and nothing about homework.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::tally::HISTOGRAM_BARS;
+use super::{Name, Presence, Room, Round, Standing};
+use crate::game::clock::Millis;
+use crate::game::protocol::rooms::stage_word;
+use crate::rules::Secret;
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Board {
+    /// See [`Room::version`]. It is sent as the `ETag`, and not in the JSON.
+    #[serde(skip)]
+    pub version: u64,
+    code: String,
+    title: Option<Arc<str>>,
+    /// The names of those who are connected, in their order of arrival.
+    here: Vec<Name>,
+    here_count: usize,
+    /// Until this time the projector shows the latest race's results, and afterwards how to join.
+    results_until: Option<Millis>,
+    locked: bool,
+    /// A private room's board has no names and no rows, only counts.
+    private: bool,
+    seats: usize,
+    /// The host's latest message.
+    said: Option<Arc<str>>,
+    /// The totals over all races.
+    pub players: Vec<BoardRow>,
+    pub round: Option<Race>,
+}
+
+/// The latest race.
+#[derive(Debug, Serialize)]
+pub(crate) struct Race {
+    pub number: usize,
+    game: &'static str,
+    length: Option<u8>,
+    games: usize,
+    title: Option<Arc<str>>,
+    void: bool,
+    pub running: bool,
+    paused: Option<Pause>,
+    /// The deadline, while the clock runs.
+    pub ends_at: Option<Millis>,
+    /// The shared secrets, once the race is over.
+    pub secrets: Option<Vec<String>>,
+    /// Once the race is over: how many games were won with one guess, with two, and so on.
+    histogram: Option<[u32; HISTOGRAM_BARS]>,
+    /// How many seats have been connected during the race.
+    present: usize,
+    /// How many seats have played all their games.
+    finished: usize,
+    players: Vec<BoardRow>,
+    /// The same rows again, if the race is ranked by skill.
+    skill: Option<Vec<BoardRow>>,
+}
+
+#[derive(Debug, Serialize)]
+struct Pause {
+    seconds_left: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct BoardRow {
+    rank: Option<usize>,
+    name: Name,
+    points: f64,
+    wins: u32,
+    guesses: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_cost: Option<String>,
+    /// In the totals: whether the seat has played all its games of the running race.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    done: Option<bool>,
+    /// In a race: how far the seat has come.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stage: Option<&'static str>,
+    /// In a race: whether the seat has been connected during it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    has_come: Option<bool>,
+}
+
+impl From<Standing> for BoardRow {
+    fn from(Standing { rank, name, tally, mean_cost, .. }: Standing) -> Self {
+        Self {
+            rank,
+            name,
+            // An `f64` prints this exactly, since no total has more than 15 digits.
+            points: tally.points.hundredths() as f64 / 100.0,
+            wins: tally.wins,
+            guesses: tally.guesses,
+            mean_cost: mean_cost.map(|cost| cost.to_string()),
+            done: None,
+            stage: None,
+            has_come: None,
+        }
+    }
+}
+
+impl Room {
+    /// A number that changes whenever the board does, so that a projector can ask whether there is news.
+    /// It counts the facts, plus changes that are not stored, such as a message or someone connecting.
+    /// Moves in homework are left out: otherwise anyone could count a classmate's guesses by watching it.
+    pub fn version(&self, presence: &Presence) -> u64 {
+        (self.facts - self.homework_facts).wrapping_add_signed(presence.changed_at)
+    }
+
+    pub fn board(&self, presence: &Presence) -> Board {
+        let with_done = |row: Standing| BoardRow {
+            done: Some(self.running_round().is_some_and(|race| race.games_left(row.seat) == 0)),
+            ..row.into()
+        };
+        let here = presence.players().map(|(seat, _)| self.seats[seat].name.clone());
+        Board {
+            version: self.version(presence),
+            code: self.code.to_string(),
+            title: self.title.clone(),
+            here: here.filter(|_| !self.private).collect(),
+            here_count: presence.players().count(),
+            results_until: presence.results_until(),
+            locked: self.locked,
+            private: self.private,
+            seats: self.seats.live_count(),
+            said: presence.said.clone(),
+            players: self.public_standings(None).map(with_done).collect(),
+            round: self.latest_race(presence),
+        }
+    }
+
+    fn latest_race(&self, presence: &Presence) -> Option<Race> {
+        let number = self.open.last_race;
+        let race = self.round(number)?;
+        let has_come = |seat| race.tally(seat).played || presence.has_come(seat, number);
+        let with_stage = |row: Standing| BoardRow {
+            stage: Some(stage_word(race.stage(row.seat))),
+            has_come: Some(has_come(row.seat)),
+            ..row.into()
+        };
+        let players: Vec<_> = self.public_standings(Some(number)).map(with_stage).collect();
+        let running = race.is_running();
+        let is_paused = running && race.is_paused();
+        Some(Race {
+            number,
+            game: race.plan.options.kind.traits().name,
+            length: race.plan.options.length,
+            games: race.plan.games,
+            title: race.settings.title.clone(),
+            void: race.settings.is_void,
+            running,
+            // The round's clock stands still in a pause, so the time now does not matter.
+            paused: is_paused.then(|| Pause { seconds_left: race.seconds_left(None, 0) }),
+            ends_at: race.deadline().filter(|_| running && !is_paused),
+            secrets: (!running).then(|| race.plan.shared.iter().map(Secret::to_string).collect()),
+            histogram: (!running).then(|| self.histogram(race)),
+            present: self.seats.live().filter(|&(seat, _)| has_come(seat)).count(),
+            finished: self.seats.live().filter(|&(seat, _)| race.games_left(seat) == 0).count(),
+            skill: race.is_by_skill().then(|| players.clone()),
+            players,
+        })
+    }
+
+    fn public_standings(&self, round: Option<usize>) -> impl Iterator<Item = Standing> {
+        (!self.private).then(|| self.standings(round)).flatten().into_iter().flatten()
+    }
+
+    fn histogram(&self, round: &Round) -> [u32; HISTOGRAM_BARS] {
+        let count = |bar: usize| {
+            self.seats.live().map(|(seat, _)| round.tally(seat).wins_by_guesses[bar]).sum()
+        };
+        std::array::from_fn(count)
+    }
+}
