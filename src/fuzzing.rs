@@ -6,7 +6,7 @@ use tokio_util::codec::Decoder;
 use crate::classroom::lists::{Document, Layout, Opening, Table, read_class_list, read_word_list};
 use crate::classroom::room::{HostRequest, Name, Request, is_safe_text};
 use crate::game::protocol::rooms::{Entry, RoomCommand};
-use crate::game::protocol::{Codec, Command, Input, Prompt, Reply, interpret};
+use crate::game::protocol::{Codec, Command, Input, ParsedLine, Prompt, Reply, interpret};
 use crate::rules::WordList;
 
 /// Where packets split makes no difference.
@@ -40,7 +40,7 @@ pub fn command(line: &[u8]) {
         Some(Input::Request(Err(refusal))) => {
             assert!(is_safe_text(&Reply::Refused(refusal, Prompt::Again).to_string()))
         }
-        Some(Input::Request(Ok(Command::Room(command)))) => match *command {
+        Some(Input::Request(Ok(ParsedLine::Command(Command::Room(command))))) => match *command {
             RoomCommand::Enter(Entry::Join(_, name, _)) => check_name(&name),
             RoomCommand::Ask(Request::Host(HostRequest::Say(speech))) => {
                 assert!(is_safe_text(&speech))

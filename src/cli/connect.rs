@@ -14,8 +14,7 @@ use rustyline::{DefaultEditor, ExternalPrinter};
 
 use super::failure::Failure;
 use crate::Config;
-use crate::game::protocol::pretty::WELCOME_LINES;
-use crate::game::protocol::tagged::{Tagged, WayBack};
+use crate::game::style::tagged::{Tagged, WayBack};
 use crate::test_tools::Client;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -42,7 +41,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 pub(super) fn run(server: &str) -> Result<(), Failure> {
     let address = with_port(server);
-    let stream = open(&address).map_err(|error| format!("cannot connect to {address}: {error}"))?;
+    let stream =
+        open(&address, false).map_err(|error| format!("cannot connect to {address}: {error}"))?;
     let link = Arc::new(Link {
         address,
         stream: Mutex::new(stream),
@@ -66,12 +66,18 @@ fn with_port(server: &str) -> String {
     }
 }
 
-fn open(address: &str) -> io::Result<TcpStream> {
+/// `PRETTY` is answered with a welcome to playing alone, which someone on the way back to a seat should
+/// not see. So for them it goes first. Its reply then has no tags, and [`Link::listen`] can leave it out.
+fn open(address: &str, is_returning: bool) -> io::Result<TcpStream> {
     let mut stream = Client::connect(address, CONNECT_TIMEOUT)?.into_stream();
     let keepalive =
         socket2::TcpKeepalive::new().with_time(CONNECT_TIMEOUT).with_interval(BETWEEN_TRIES);
     socket2::SockRef::from(&stream).set_tcp_keepalive(&keepalive)?;
-    stream.write_all(b"TAGGED\r\nPRETTY\r\n")?;
+    stream.write_all(if is_returning {
+        b"PRETTY\r\nTAGGED\r\n"
+    } else {
+        b"TAGGED\r\nPRETTY\r\n"
+    })?;
     Ok(stream)
 }
 
@@ -82,7 +88,7 @@ fn relay(link: Arc<Link>) -> Result<(), Failure> {
         let _ = io::copy(&mut io::stdin(), &mut stream);
         stream.shutdown(Shutdown::Write)
     });
-    link.listen(true, &mut |line| drop(writeln!(io::stdout(), "{line}")))?;
+    link.listen(false, &mut |line| drop(writeln!(io::stdout(), "{line}")))?;
     Ok(())
 }
 
@@ -136,25 +142,24 @@ impl Link {
     }
 
     fn stay_connected(&self, print: &mut dyn FnMut(&str)) {
-        let mut shows_welcome = true;
-        while !self.listen(shows_welcome, print).unwrap_or(false) {
+        let mut token: Option<String> = None;
+        while !self.listen(token.is_some(), print).unwrap_or(false) {
             print("The connection is lost. Trying again...");
+            token = lock(&self.token).clone();
             let retry = |_| {
                 thread::sleep(BETWEEN_TRIES);
-                open(&self.address).ok()
+                open(&self.address, token.is_some()).ok()
             };
             let Some(stream) = (0..MAX_TRIES).find_map(retry) else {
                 return print("The server is still away. Press Ctrl-C to leave.");
             };
             *lock(&self.stream) = stream;
-            let token = lock(&self.token).clone();
-            shows_welcome = token.is_none();
             token.iter().for_each(|token| self.send(&format!("RESUME {token}")));
         }
     }
 
     /// Prints until the connection ends. Returns whether that is for good.
-    fn listen(&self, shows_welcome: bool, print: &mut dyn FnMut(&str)) -> io::Result<bool> {
+    fn listen(&self, is_returning: bool, print: &mut dyn FnMut(&str)) -> io::Result<bool> {
         let has_colour = io::stdout().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let mut show = |text: &str| match has_colour && has_only_colours(text) {
@@ -162,8 +167,9 @@ impl Link {
             false => print(&strip_ansi_escapes::strip_str(text)),
         };
         let mut reader = BufReader::new(lock(&self.stream).try_clone()?);
-        // The greeting and two `OK` lines are for programs. A paragraph about playing alone follows them.
-        let mut lines_to_skip = if shows_welcome { 3 } else { 3 + WELCOME_LINES };
+        // The greeting, `OK TAGGED` and `OK PRETTY` are for programs. On the way back to a seat, so is
+        // everything up to the first tagged line, which is the reply to `TAGGED`.
+        let mut lines_to_skip = if is_returning { 1 } else { 3 };
         let mut has_tags = true;
         loop {
             let mut bytes = Vec::new();
@@ -174,7 +180,7 @@ impl Link {
             let line = line.trim_end_matches(['\r', '\n']);
             // If the server refuses `TAGGED`, any later line could be a person's, so all are only printed.
             has_tags &= !(lines_to_skip > 0 && line.starts_with("ERR "));
-            match if has_tags { Tagged::read(line) } else { Tagged::Text(line) } {
+            match if has_tags { Tagged::read(line) } else { Tagged::Untagged(line) } {
                 Tagged::Bye { reason, text } => {
                     show(text);
                     return Ok(reason != "SHUTDOWN");
@@ -186,8 +192,9 @@ impl Link {
                         WayBack::None => None,
                     }
                 }
-                Tagged::Text(_) if lines_to_skip > 0 => lines_to_skip -= 1,
-                Tagged::Text(text) => show(text),
+                Tagged::Untagged(_) if is_returning && has_tags && lines_to_skip > 0 => {}
+                _ if lines_to_skip > 0 => lines_to_skip -= 1,
+                Tagged::Text(text) | Tagged::Untagged(text) => show(text),
             }
         }
     }

@@ -8,4 +8,5 @@ pub(crate) mod protocol;
 pub mod rules;
 pub(crate) mod server;
 pub(crate) mod session;
+pub(crate) mod style;
 pub(crate) mod text;

@@ -16,6 +16,18 @@ pub(crate) enum Message {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Response {
+    /// The reply to `HOST`. `site` is the address of the web pages.
+    Hosted {
+        code: Code,
+        key: Key,
+        site: Option<String>,
+    },
+    /// The reply to `GROUP`.
+    Founded {
+        code: Code,
+        name: Name,
+        token: Key,
+    },
     Entered(Entered),
     /// One for each request, in order.
     Together(Vec<Response>),

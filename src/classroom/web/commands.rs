@@ -13,7 +13,7 @@ use super::host::Host;
 use crate::classroom::lobby::Membership;
 use crate::classroom::room::{HostRequest, Limits, Message, Request};
 use crate::game::protocol::rooms::RoomCommand;
-use crate::game::protocol::{Command, Prompt, Refusal, Reply, as_verb};
+use crate::game::protocol::{Command, ParsedLine, Prompt, Refusal, Reply, as_verb};
 
 /// A command about a round tells every player of it, so one request has few of these.
 const MAX_OTHER_COMMANDS: usize = 8;
@@ -36,7 +36,9 @@ fn parse(lines: &str) -> Result<Vec<HostRequest>, Refusal> {
     let not_allowed = || Refusal::BadArgs("Those commands cannot be sent as one request.");
     let (mut about_seats, mut others) = (0, 0);
     let one = |line: &str| {
-        let Command::Room(command) = as_verb(line.trim())? else { return Err(not_allowed()) };
+        let ParsedLine::Command(Command::Room(command)) = as_verb(line.trim())? else {
+            return Err(not_allowed());
+        };
         let RoomCommand::Ask(Request::Host(request)) = *command else { return Err(not_allowed()) };
         match request {
             HostRequest::Seat(_)

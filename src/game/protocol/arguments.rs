@@ -2,10 +2,10 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Command, Refusal, Seed};
+use super::{Command, ParsedLine, Refusal, Seed};
 use crate::rules::{GameOptions, Kind, MAX_LENGTH, Rule, Word};
 
-pub(super) struct Arguments<'a> {
+pub(crate) struct Arguments<'a> {
     /// Everything after the verb, trimmed.
     pub text: &'a str,
     pub usage: &'static str,
@@ -19,13 +19,13 @@ impl<'a> Arguments<'a> {
     }
 
     /// Gives `command`, provided that there are no arguments.
-    pub fn none<T>(&self, command: T) -> Result<T, Refusal> {
-        if self.text.is_empty() { Ok(command) } else { Err(self.wrong()) }
+    pub fn none(&self, command: impl Into<ParsedLine>) -> Result<ParsedLine, Refusal> {
+        if self.text.is_empty() { Ok(command.into()) } else { Err(self.wrong()) }
     }
 
     /// As `none`, for a list that can also be asked for with `ALL`, as in `STATUS ALL`.
-    pub fn none_or_all<T>(&self, command: T) -> Result<T, Refusal> {
-        if self.text.eq_ignore_ascii_case("ALL") { Ok(command) } else { self.none(command) }
+    pub fn none_or_all(&self, command: impl Into<ParsedLine>) -> Result<ParsedLine, Refusal> {
+        if self.text.eq_ignore_ascii_case("ALL") { Ok(command.into()) } else { self.none(command) }
     }
 
     /// One word or more.
@@ -72,14 +72,14 @@ impl<'a> Arguments<'a> {
     }
 }
 
-pub(super) fn split_first_word(text: &str) -> (&str, &str) {
+pub(crate) fn split_first_word(text: &str) -> (&str, &str) {
     let end = text.bytes().position(|byte| byte.is_ascii_whitespace());
     let (word, rest) = text.split_at(end.unwrap_or(text.len()));
     (word, rest.trim_ascii_start())
 }
 
 /// The text as a `Word`, or an empty one if it is too long to be a guess or a keyword.
-pub(super) fn word(text: &str) -> Word {
+pub(crate) fn word(text: &str) -> Word {
     let word = if text.is_ascii() {
         Word::from(text).ok()
     } else {
@@ -88,13 +88,13 @@ pub(super) fn word(text: &str) -> Word {
     word.unwrap_or_default()
 }
 
-pub(super) fn in_capitals(text: &str) -> Word {
+pub(crate) fn in_capitals(text: &str) -> Word {
     let mut word = word(text);
     word.make_ascii_uppercase();
     word
 }
 
-pub(super) fn yes_or_no(text: &str) -> Option<bool> {
+pub(crate) fn yes_or_no(text: &str) -> Option<bool> {
     match text {
         "Y" | "y" => Some(true),
         "N" | "n" => Some(false),
@@ -111,12 +111,12 @@ pub(crate) fn yes_or_no_in_full(text: &str) -> Option<bool> {
 }
 
 /// Takes digits only. `str::parse` would take a sign too.
-pub(super) fn number(word: &str) -> Option<usize> {
+pub(crate) fn number(word: &str) -> Option<usize> {
     word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
 }
 
 /// Adds a length or a rule. Returns false for any other word, and for a second of either.
-pub(super) fn add_game_option(options: &mut GameOptions, word: &str) -> bool {
+pub(crate) fn add_game_option(options: &mut GameOptions, word: &str) -> bool {
     if !options.kind.traits().uses_words {
         return false;
     }

@@ -1,20 +1,35 @@
-//! A request, parsed. Whether it can be granted is for the session to say.
+//! A client's line, parsed. Whether the request can be granted is for the session to say.
 
 use super::rooms::RoomCommand;
 use crate::rules::{GameOptions, Word};
+
+/// Only a `Command` goes on to the session as it is. The `style` module deals with the other two.
+#[derive(Debug, PartialEq)]
+pub(crate) enum ParsedLine {
+    Command(Command),
+    Casual(Casual),
+    Style(StyleChange),
+}
+
+impl From<Command> for ParsedLine {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<GameCommand> for ParsedLine {
+    fn from(command: GameCommand) -> Self {
+        Self::Command(Command::Game(command))
+    }
+}
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Command {
     Game(GameCommand),
     Play(GameOptions, Option<Seed>),
     PlayReverse,
-    /// Asks about this topic, or with none about everything.
+    /// `HELP` about this topic. If the topic is empty, the reply is an overview.
     Help(String),
-    Casual(Casual),
-    /// Turns `EASY` on or off.
-    Easy(bool),
-    Pretty(bool),
-    Tagged,
     Status,
     Ping,
     Quit,
@@ -55,4 +70,12 @@ pub(crate) enum Casual {
     WordOrVerb(Word),
     /// `AGAIN yes` or `AGAIN no`.
     Again(bool),
+}
+
+/// A request to turn a style on (`true`) or off. `TAGGED` cannot be turned off.
+#[derive(Debug, PartialEq)]
+pub(crate) enum StyleChange {
+    Easy(bool),
+    Pretty(bool),
+    Tagged,
 }

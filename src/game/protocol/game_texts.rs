@@ -7,7 +7,7 @@ use crate::game::text::counted;
 use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret};
 
 /// Whatever reads differently from one game to another. Each function is given the secret's length.
-pub(super) struct GameTexts {
+pub(crate) struct GameTexts {
     /// For the first game of its kind. The ones after it need no advice.
     pub welcome: fn(u8) -> String,
     pub new_secret: fn(u8) -> String,
@@ -40,7 +40,7 @@ static DURDLE: GameTexts = GameTexts {
     marks: ['G', 'Y'],
 };
 
-pub(super) fn texts(kind: Kind) -> &'static GameTexts {
+pub(crate) fn texts(kind: Kind) -> &'static GameTexts {
     match kind {
         Kind::Rwx => &RWX,
         Kind::Durdle => &DURDLE,
@@ -97,7 +97,7 @@ impl Display for GameResult {
     }
 }
 
-pub(super) struct History<'a>(pub Option<&'a Game>);
+pub(crate) struct History<'a>(pub Option<&'a Game>);
 
 impl Display for History<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::Prompt;
-use super::people::synonyms::synonym;
+use super::verbs::synonym;
 use crate::rules::{PlayError, Word};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl Refusal {
     }
 
     /// The code, and the text for people. `next` is what the session is waiting for.
-    pub(super) fn explain(&self, next: Prompt) -> (&'static str, String) {
+    pub(crate) fn explain(&self, next: Prompt) -> (&'static str, String) {
         let (code, text): (&'static str, &str) = match self {
             Self::TooLong(limit) => {
                 ("TOO_LONG", &format!("That line is over {limit} bytes. Type a shorter one."))

@@ -3,13 +3,13 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::game_texts::{History, texts};
+use super::help::{self, Help};
 use super::layout::list;
-use super::people::help::{self, Help};
-use super::rooms::RoomReply;
 use super::{Audience, Bye, GameResult, Prompt, Refusal, ReplyLine, Status};
 use crate::game::coach::{Review, Suggestion};
+use crate::game::style::RoomReply;
 use crate::game::text::counted;
-use crate::rules::{Feedback, Game, Hint, Mode, Word};
+use crate::rules::{Game, Hint, Mode, Word};
 
 #[derive(Debug)]
 pub(crate) enum Reply {
@@ -17,7 +17,6 @@ pub(crate) enum Reply {
     /// A game of the same kind as the one before.
     NextGame(Mode),
     Hint(Hint),
-    ExplainedHint(Box<Feedback>),
     GameOver(GameResult, Prompt),
     History(Box<Game>),
     Status(Box<Status>),
@@ -25,7 +24,7 @@ pub(crate) enum Reply {
     /// A reply that is the same in every situation, or that nothing needs to look into, such as `PONG`.
     Line(ReplyLine),
     Pretty,
-    /// Another reply, as `pretty` or `tagged` has written it.
+    /// Another reply, which the `style` module has already written out for this client.
     Text(String),
     Refused(Refusal, Prompt),
     /// The connection closes after this.
@@ -42,7 +41,7 @@ pub(crate) enum Reply {
         is_first: bool,
     },
 
-    Room(Box<RoomReply>),
+    Room(Box<dyn RoomReply>),
 }
 
 impl Reply {
@@ -75,7 +74,6 @@ impl Display for Reply {
                 write!(f, "GAME {mode} - {}", (texts(mode.kind).new_secret)(mode.length))
             }
             Self::Hint(hint) => write!(f, "HINT {hint}"),
-            Self::ExplainedHint(feedback) => feedback.fmt(f),
             Self::GameOver(result, next) => write!(f, "{result} {next}"),
             Self::History(game) => History(Some(game)).fmt(f),
             Self::Status(status) => status.fmt(f),

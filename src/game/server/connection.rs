@@ -9,8 +9,10 @@ use tokio::time::{sleep, timeout};
 use super::idle::IdleTimer;
 use super::slots::Slot;
 use super::{ServerState, Transport};
+use crate::classroom::lobby::Caller;
 use crate::game::protocol::{Bye, Input, Output, Reply};
-use crate::game::session::{Caller, Session, Step, Work};
+use crate::game::session::{Session, Step, Visitor, Work};
+use crate::game::style::Dialogue;
 
 /// A burst of requests is cut short once this much is owed in replies.
 const FLUSH_AT_BYTES: usize = 8 * 1024;
@@ -49,8 +51,9 @@ pub(crate) fn serve(
             // This is cancelled when the server stops, or by a room whose events pile up unread.
             let hang_up = server.stopping.child_token();
             let caller = Caller { address: slot.address, is_own_machine };
-            let (mut session, greeting) =
-                Session::begin(Arc::clone(&server.context), caller, hang_up.clone());
+            let visitor = Visitor::new(caller, hang_up.clone());
+            let (session, greeting) = Session::begin(Arc::clone(&server.context), visitor);
+            let mut dialogue = Dialogue::new(session);
             let _ = transport.queue(Output::Reply(greeting));
             // The conversation can be dropped at any `await`. That loses nothing that was promised:
             // queued replies stay in the transport, and a room commits in a task of its own.
@@ -59,7 +62,7 @@ pub(crate) fn serve(
                 () = hang_up.cancelled() => {
                     Ending::Bye(if server.stopping.is_cancelled() { Bye::Shutdown } else { Bye::Slow })
                 }
-                Err(ending) = converse(&mut transport, &mut session) => ending,
+                Err(ending) = converse(&mut transport, &mut dialogue) => ending,
             }
         };
         Box::pin(finish(transport, &server, slot, ending)).await;
@@ -69,13 +72,13 @@ pub(crate) fn serve(
 /// The loop at the heart of the server. It only ever stops for a reason, hence `Infallible`.
 async fn converse(
     transport: &mut impl Transport,
-    session: &mut Session,
+    dialogue: &mut Dialogue,
 ) -> Result<Infallible, Ending> {
     let timer = pin!(sleep(Duration::ZERO));
-    let mut idle = IdleTimer::new(timer, session.idle_timeout());
+    let mut idle = IdleTimer::new(timer, dialogue.idle_timeout());
     loop {
         // Backpressure: nothing more is taken in until all that is owed has been written.
-        flush(transport, session.idle_timeout()).await?;
+        flush(transport, dialogue.idle_timeout()).await?;
         // `biased` tries the branches in order. The ones that lose are dropped, so each is cancel safe.
         tokio::select! {
             biased;
@@ -84,14 +87,14 @@ async fn converse(
                 return Err(Ending::Bye(Bye::Idle { mid_line: transport.is_mid_line() }));
             }
             // Events come before requests, so no reply assumes what the client has not been told.
-            event = session.next_event() => {
+            event = dialogue.next_event() => {
                 send(transport, event)?;
-                idle.set_timeout(session.idle_timeout());
+                idle.set_timeout(dialogue.idle_timeout());
             }
             // A flood is always ready. `cooperative` makes it give other tasks their turn.
             input = cooperative(transport.receive()) => {
-                if answer_burst(input?, transport, session).await? {
-                    idle.restart(session.idle_timeout());
+                if answer_burst(input?, transport, dialogue).await? {
+                    idle.restart(dialogue.idle_timeout());
                 }
             }
         }
@@ -103,18 +106,18 @@ async fn converse(
 async fn answer_burst(
     mut input: Input,
     transport: &mut impl Transport,
-    session: &mut Session,
+    dialogue: &mut Dialogue,
 ) -> Result<bool, Ending> {
     let mut had_request = false;
     loop {
         match input {
-            Input::Request(request) => match session.handle(request) {
+            Input::Request(request) => match dialogue.handle(request) {
                 Step::Reply(reply) => {
                     send(transport, reply)?;
                     had_request = true;
                 }
                 Step::Wait(work) => {
-                    Box::pin(wait_for(work, transport, session)).await?;
+                    Box::pin(wait_for(work, transport, dialogue)).await?;
                     return Ok(true);
                 }
             },
@@ -137,10 +140,10 @@ async fn answer_burst(
 async fn wait_for(
     work: Work,
     transport: &mut impl Transport,
-    session: &mut Session,
+    dialogue: &mut Dialogue,
 ) -> Result<(), Ending> {
-    flush(transport, session.idle_timeout()).await?;
-    session.wait_for(work).await.into_iter().try_for_each(|reply| send(transport, reply))
+    flush(transport, dialogue.idle_timeout()).await?;
+    dialogue.wait_for(work).await.into_iter().try_for_each(|reply| send(transport, reply))
 }
 
 fn send(transport: &mut impl Transport, reply: Reply) -> Result<(), Ending> {

@@ -1,12 +1,11 @@
 //! The reverse game, in which the server guesses and the player gives the hints.
 
 use super::dealer::Dealer;
-use super::step::Decision;
-use super::{SessionContext, Step, Work, solo};
+use super::{Decision, SessionContext, Step, Work, solo};
 use crate::game::protocol::{GameCommand, GameResult, Prompt, Refusal, Reply};
 use crate::rules::{Game, Mode, PlayError, Secret, Word};
 
-pub(super) struct Reverse {
+pub(crate) struct Reverse {
     /// The guesses and hints so far. Only the player knows the secret, so this game has any secret
     /// that fits their hints. All such secrets give the same history.
     pub record: Game,
@@ -22,7 +21,7 @@ impl Reverse {
         Ok(Step::Wait(Work::ReverseGuess(Box::new(Game::new(Secret::all_rwx()[0], false)))))
     }
 
-    pub fn handle(
+    pub(super) fn handle(
         &mut self,
         command: GameCommand,
         dealer: &mut Dealer,
@@ -38,7 +37,7 @@ impl Reverse {
                 solo::log_result(&self.record);
                 Ok(Step::Reply(Reply::GameOver(GameResult::of(&self.record, None), Prompt::Again)))
             }
-            other => solo::handle(&mut self.record, other, dealer, context, false),
+            other => solo::handle(&mut self.record, other, dealer, context),
         }
     }
 

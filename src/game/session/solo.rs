@@ -4,8 +4,7 @@
 //! what a guess earns. This file says which commands fit the moment, and which reply each gets.
 
 use super::dealer::Dealer;
-use super::step::Decision;
-use super::{SessionContext, Step, Work};
+use super::{Decision, SessionContext, Step, Work};
 use crate::game::protocol::{Bye, GameCommand, GameResult, Prompt, Refusal, Reply};
 use crate::rules::{Game, Outcome, PlayError};
 
@@ -14,7 +13,6 @@ pub(super) fn handle(
     command: GameCommand,
     dealer: &mut Dealer,
     context: &SessionContext,
-    explains_hints: bool,
 ) -> Decision {
     use GameCommand::{Again, GiveUp, Guess, Hint, History, Review, Suggest};
     let is_over = game.outcome().is_some();
@@ -27,9 +25,6 @@ pub(super) fn handle(
             let hint = game.play(&guess).map_err(|_| PlayError::BadGuess(game.mode()))?;
             match game.outcome() {
                 Some(_) => result(game),
-                None if explains_hints => {
-                    game.feedback().map(Box::new).map_or(Reply::Hint(hint), Reply::ExplainedHint)
-                }
                 None => Reply::Hint(hint),
             }
         }
@@ -67,7 +62,7 @@ fn result(game: &Game) -> Reply {
 }
 
 /// The secret stays out of the log, because someone else may still be playing on it.
-pub(super) fn log_result(game: &Game) {
+pub(crate) fn log_result(game: &Game) {
     tracing::info!(
         game = %game.mode().kind,
         won = game.outcome() == Some(Outcome::Won),

@@ -8,10 +8,11 @@ use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
 use super::*;
-use crate::classroom::lobby::{Lobby, LobbySettings};
+use crate::classroom::lobby::{Caller, Lobby, LobbySettings};
 use crate::game::clock::Clock;
 use crate::game::coach::Coach;
 use crate::game::protocol::{Input, interpret};
+use crate::game::style::Dialogue;
 use crate::rules::{Kind, Secret, WordList};
 
 const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
@@ -74,19 +75,20 @@ impl School {
         Self { context: Arc::new(context), now, _folder: folder }
     }
 
-    fn connect(&self) -> Session {
+    fn connect(&self) -> Dialogue {
         let caller = Caller { address: [127, 0, 0, 1].into(), is_own_machine: true };
-        Session::begin(Arc::clone(&self.context), caller, CancellationToken::new()).0
+        let visitor = Visitor::new(caller, CancellationToken::new());
+        Dialogue::new(Session::begin(Arc::clone(&self.context), visitor).0)
     }
 }
 
-fn step(session: &mut Session, line: &str) -> Step {
+fn step(session: &mut Dialogue, line: &str) -> Step {
     let Some(Input::Request(request)) = interpret(line.as_bytes()) else { panic!("{line}") };
     session.handle(request)
 }
 
 /// The reply and any events before it, as they would be sent.
-async fn say(session: &mut Session, line: &str) -> Vec<String> {
+async fn say(session: &mut Dialogue, line: &str) -> Vec<String> {
     let replies = match step(session, line) {
         Step::Reply(reply) => vec![reply],
         Step::Wait(work) => session.wait_for(work).await,
@@ -95,7 +97,7 @@ async fn say(session: &mut Session, line: &str) -> Vec<String> {
 }
 
 /// Asserts how the reply begins, and returns its words.
-async fn ask(session: &mut Session, line: &str, start: &str) -> Vec<String> {
+async fn ask(session: &mut Dialogue, line: &str, start: &str) -> Vec<String> {
     let reply = say(session, line).await.pop().unwrap();
     assert!(reply.starts_with(start), "{line} got {reply}");
     reply.split_whitespace().map(String::from).collect()
@@ -130,7 +132,7 @@ async fn the_idle_timeout_follows_the_role() {
     let school = School::new(1).await;
     let host = &mut school.connect();
     let ann = &mut school.connect();
-    let is_long = |session: &Session| session.idle_timeout() > IDLE_TIMEOUT;
+    let is_long = |session: &Dialogue| session.idle_timeout() > IDLE_TIMEOUT;
     let code = ask(host, "HOST", "ROOM").await.remove(1);
     assert!(is_long(host) && !is_long(ann));
     ask(ann, &format!("JOIN {code} Ann"), "JOINED").await;
@@ -181,7 +183,7 @@ async fn a_connection_that_keeps_making_seats_is_slowed_and_its_neighbours_are_n
     let host = &mut school.connect();
     let looper = &mut school.connect();
     let code = ask(host, "HOST", "ROOM").await.remove(1);
-    let waits = async |session: &mut Session, name: String| {
+    let waits = async |session: &mut Dialogue, name: String| {
         let start = tokio::time::Instant::now();
         ask(session, &format!("JOIN {code} {name}"), "JOINED").await;
         ask(session, "LEAVE", "GAME").await;

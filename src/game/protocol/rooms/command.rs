@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::classroom::room::{Code, HostRequest, KeyHash, Name, Request};
-use crate::game::protocol::{Command, Refusal};
+use crate::game::protocol::{Command, ParsedLine, Refusal};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum RoomCommand {
@@ -29,25 +29,31 @@ pub(crate) enum Entry {
     Resume(KeyHash),
 }
 
-impl From<RoomCommand> for Command {
+impl From<RoomCommand> for ParsedLine {
     fn from(command: RoomCommand) -> Self {
-        Self::Room(Box::new(command))
+        Command::Room(Box::new(command)).into()
     }
 }
 
-pub(super) fn enter(entry: Entry) -> Result<Command, Refusal> {
-    Ok(RoomCommand::Enter(entry).into())
+impl From<Entry> for ParsedLine {
+    fn from(entry: Entry) -> Self {
+        RoomCommand::Enter(entry).into()
+    }
 }
 
-pub(super) fn ask_room(request: Request) -> Result<Command, Refusal> {
-    Ok(RoomCommand::Ask(request).into())
+impl From<Request> for ParsedLine {
+    fn from(request: Request) -> Self {
+        RoomCommand::Ask(request).into()
+    }
 }
 
-pub(super) fn as_host(request: HostRequest) -> Result<Command, Refusal> {
-    ask_room(Request::Host(request))
+impl From<HostRequest> for ParsedLine {
+    fn from(request: HostRequest) -> Self {
+        Request::Host(request).into()
+    }
 }
 
 /// `HISTORY` with a name after it.
-pub(in crate::game::protocol) fn history_of(name: &str) -> Result<Command, Refusal> {
-    as_host(HostRequest::History(name.into()))
+pub(crate) fn history_of(name: &str) -> Result<ParsedLine, Refusal> {
+    Ok(HostRequest::History(name.into()).into())
 }

@@ -139,7 +139,7 @@ pub(super) fn open_game_texts(game: &OpenGame) -> [String; 3] {
 }
 
 /// Seconds, in the two largest units that they fill.
-pub(in crate::game::protocol) fn time_left(seconds: u32) -> String {
+pub(crate) fn time_left(seconds: u32) -> String {
     let minutes = seconds / 60;
     let hours = seconds / 3600;
     let parts = [(hours / 24, "d"), (hours % 24, "h"), (minutes % 60, "m"), (seconds % 60, "s")];

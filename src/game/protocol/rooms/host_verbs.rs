@@ -1,11 +1,10 @@
 //! A host's verbs.
 
-use super::command::as_host;
 use super::{arguments as room, round_options};
 use crate::classroom::room::{Code, HostRequest, Setting};
 use crate::game::protocol::Audience::Host;
+use crate::game::protocol::Verb;
 use crate::game::protocol::arguments::Arguments;
-use crate::game::protocol::verbs::Verb;
 use crate::rules::Alphabet;
 
 pub(super) static VERBS: &[Verb] = &[
@@ -15,7 +14,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "START RWX TIME 3m",
         summary: "start a round; HELP START lists the options",
         listed_for: &[Host],
-        parse: |args| as_host(round_options::race(args)?),
+        parse: |args| Ok(round_options::race(args)?.into()),
     },
     Verb {
         name: "END",
@@ -23,7 +22,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "END",
         summary: "end the round now",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::End)?),
+        parse: |args| args.none(HostRequest::End),
     },
     Verb {
         name: "PAUSE",
@@ -31,7 +30,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "PAUSE",
         summary: "stop the round's clock, and all its moves",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Pause(true))?),
+        parse: |args| args.none(HostRequest::Pause(true)),
     },
     Verb {
         name: "UNPAUSE",
@@ -39,7 +38,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "UNPAUSE",
         summary: "go on with it",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Pause(false))?),
+        parse: |args| args.none(HostRequest::Pause(false)),
     },
     Verb {
         name: "SECRETS",
@@ -47,7 +46,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "SECRETS",
         summary: "see the running round's shared secrets",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Secrets)?),
+        parse: |args| args.none(HostRequest::Secrets),
     },
     Verb {
         name: "EXTEND",
@@ -55,7 +54,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "EXTEND 90s",
         summary: "give everyone more time, or one seat a make-up",
         listed_for: &[Host],
-        parse: |args| as_host(room::extension(args)?),
+        parse: |args| Ok(room::extension(args)?.into()),
     },
     Verb {
         name: "VOID",
@@ -63,7 +62,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "VOID 2",
         summary: "take a round out of the totals and grades",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Set(args.number()?, Setting::Void(true))),
+        parse: |args| Ok(HostRequest::Set(args.number()?, Setting::Void(true)).into()),
     },
     Verb {
         name: "UNVOID",
@@ -71,7 +70,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "UNVOID 2",
         summary: "put it back as it was",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Set(args.number()?, Setting::Void(false))),
+        parse: |args| Ok(HostRequest::Set(args.number()?, Setting::Void(false)).into()),
     },
     Verb {
         name: "ROUNDS",
@@ -79,7 +78,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "ROUNDS",
         summary: "list the rounds so far",
         listed_for: &[Host],
-        parse: |args| as_host(args.none_or_all(HostRequest::Rounds)?),
+        parse: |args| args.none_or_all(HostRequest::Rounds),
     },
     Verb {
         name: "WORDS",
@@ -87,7 +86,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "WORDS ADD cell atom enzyme",
         summary: "list or change this room's own Durdle words",
         listed_for: &[Host],
-        parse: |args| as_host(room::words(args)?),
+        parse: |args| Ok(room::words(args)?.into()),
     },
     Verb {
         name: "LETTERS",
@@ -96,7 +95,7 @@ pub(super) static VERBS: &[Verb] = &[
         summary: "allow words in any script, or only in a to z",
         listed_for: &[Host],
         parse: |args| {
-            as_host(HostRequest::Letters(Alphabet::named(args.text).ok_or(args.wrong())?))
+            Ok(HostRequest::Letters(Alphabet::named(args.text).ok_or(args.wrong())?).into())
         },
     },
     Verb {
@@ -105,7 +104,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "WHO",
         summary: "see who is here, and how far they are",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Who)?),
+        parse: |args| args.none(HostRequest::Who),
     },
     Verb {
         name: "SEATS",
@@ -114,8 +113,8 @@ pub(super) static VERBS: &[Verb] = &[
         summary: "what WHO tells and more, for programs",
         listed_for: &[Host],
         parse: |args| match &*args.text.to_ascii_uppercase() {
-            "" => as_host(HostRequest::Seats { kicked: false }),
-            "KICKED" => as_host(HostRequest::Seats { kicked: true }),
+            "" => Ok(HostRequest::Seats { kicked: false }.into()),
+            "KICKED" => Ok(HostRequest::Seats { kicked: true }.into()),
             _ => Err(args.wrong()),
         },
     },
@@ -125,7 +124,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "SAY One minute left",
         summary: "send a message to everyone",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Say(room::speech(args.some()?)?.into())),
+        parse: |args| Ok(HostRequest::Say(room::speech(args.some()?)?.into()).into()),
     },
     Verb {
         name: "UNSAY",
@@ -133,7 +132,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "UNSAY",
         summary: "take it off the pages' screens",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Unsay)?),
+        parse: |args| args.none(HostRequest::Unsay),
     },
     Verb {
         name: "KICK",
@@ -141,7 +140,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "KICK Ann",
         summary: "remove a seat, with all its results",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Kick(args.one_word()?.into())),
+        parse: |args| Ok(HostRequest::Kick(args.one_word()?.into()).into()),
     },
     Verb {
         name: "UNKICK",
@@ -149,7 +148,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "UNKICK Ann",
         summary: "bring it back, with a new token",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Unkick(args.one_word()?.into())),
+        parse: |args| Ok(HostRequest::Unkick(args.one_word()?.into()).into()),
     },
     Verb {
         name: "RENAME",
@@ -159,7 +158,7 @@ pub(super) static VERBS: &[Verb] = &[
         listed_for: &[Host],
         parse: |args| {
             let (old, new) = args.word_and_rest()?;
-            as_host(HostRequest::Rename(old.into(), room::name(new)?))
+            Ok(HostRequest::Rename(old.into(), room::name(new)?).into())
         },
     },
     Verb {
@@ -168,7 +167,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "LOCK",
         summary: "stop new players from joining",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Lock(true))?),
+        parse: |args| args.none(HostRequest::Lock(true)),
     },
     Verb {
         name: "UNLOCK",
@@ -176,7 +175,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "UNLOCK",
         summary: "let them join again",
         listed_for: &[Host],
-        parse: |args| as_host(args.none(HostRequest::Lock(false))?),
+        parse: |args| args.none(HostRequest::Lock(false)),
     },
     Verb {
         name: "PRIVATE",
@@ -185,8 +184,8 @@ pub(super) static VERBS: &[Verb] = &[
         summary: "hide players' names and results from each other",
         listed_for: &[Host],
         parse: |args| match &*args.text.to_ascii_uppercase() {
-            "ON" => as_host(HostRequest::Private(true)),
-            "OFF" => as_host(HostRequest::Private(false)),
+            "ON" => Ok(HostRequest::Private(true).into()),
+            "OFF" => Ok(HostRequest::Private(false).into()),
             _ => Err(args.wrong()),
         },
     },
@@ -197,8 +196,8 @@ pub(super) static VERBS: &[Verb] = &[
         summary: "replace a lost token, or your own key",
         listed_for: &[Host],
         parse: |args| match args.one_word()? {
-            name if name.eq_ignore_ascii_case("HOST") => as_host(HostRequest::NewHostKey),
-            name => as_host(HostRequest::NewToken(name.into())),
+            name if name.eq_ignore_ascii_case("HOST") => Ok(HostRequest::NewHostKey.into()),
+            name => Ok(HostRequest::NewToken(name.into()).into()),
         },
     },
     Verb {
@@ -207,7 +206,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "SEAT 1042 Ann Lee",
         summary: "make a seat for a student; the first locks the room",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Seat(room::student(args)?)),
+        parse: |args| Ok(HostRequest::Seat(room::student(args)?).into()),
     },
     Verb {
         name: "LINK",
@@ -217,7 +216,7 @@ pub(super) static VERBS: &[Verb] = &[
         listed_for: &[Host],
         parse: |args| {
             let (name, text) = args.word_and_rest()?;
-            as_host(HostRequest::Link(name.into(), room::student(&Arguments { text, ..*args })?))
+            Ok(HostRequest::Link(name.into(), room::student(&Arguments { text, ..*args })?).into())
         },
     },
     Verb {
@@ -226,7 +225,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "PRUNE",
         summary: "remove the seats that nobody has used",
         listed_for: &[Host],
-        parse: |args| as_host(room::pruning(args)?),
+        parse: |args| Ok(room::pruning(args)?.into()),
     },
     Verb {
         name: "DELETE",
@@ -234,6 +233,6 @@ pub(super) static VERBS: &[Verb] = &[
         example: "DELETE HK7MP2",
         summary: "erase this room and all its data, for good",
         listed_for: &[Host],
-        parse: |args| as_host(HostRequest::Delete(Code::parse(args.one_word()?))),
+        parse: |args| Ok(HostRequest::Delete(Code::parse(args.one_word()?)).into()),
     },
 ];

@@ -39,7 +39,7 @@ pub(super) fn who(f: &mut Formatter, rows: &[Attendance]) -> fmt::Result {
     list(f, "WHO", &table(&rows.iter().map(cells).collect::<Vec<_>>(), [Left; 4]))
 }
 
-pub(in crate::game::protocol) fn progress(round: &SeatInRound) -> String {
+pub(crate) fn progress(round: &SeatInRound) -> String {
     let wins = counted(round.standing.tally.wins as usize, "win", "wins");
     let guesses = counted(round.guesses, "guess", "guesses");
     let left = round.games_left;

@@ -12,10 +12,10 @@ mod verbs;
 
 pub(super) use command::history_of;
 pub(crate) use command::{Entry, RoomCommand};
-pub(super) use events::time_left;
-pub(super) use lists::progress;
+pub(crate) use events::time_left;
+pub(crate) use lists::progress;
 pub(crate) use lists::{counting_word, period_word, round_words, stage_word, state_word};
-pub(crate) use reply::{RoomReply, opened};
+pub(crate) use reply::opened;
 
 use super::verbs::Verb;
 

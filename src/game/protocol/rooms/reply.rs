@@ -7,33 +7,7 @@ use super::{lists, state_word};
 use crate::classroom::room::{Code, Entered, Event, Key, Name, NewMark, Response, SeatState};
 use crate::game::protocol::game_texts::History;
 use crate::game::protocol::layout::{Field, list};
-use crate::game::protocol::{GameResult, Prompt, Reply, ReplyLine};
-
-#[derive(Debug)]
-pub(crate) enum RoomReply {
-    /// A new class. `site` is where the web pages are.
-    Hosted {
-        code: Code,
-        key: Key,
-        site: Option<String>,
-    },
-    Founded {
-        code: Code,
-        name: Name,
-        token: Key,
-    },
-    Response(Response),
-    Event(Event),
-}
-
-impl From<RoomReply> for Reply {
-    fn from(reply: RoomReply) -> Self {
-        match reply {
-            RoomReply::Event(Event::Dismissed(why)) => Self::Bye(why.into()),
-            reply => Self::Room(Box::new(reply)),
-        }
-    }
-}
+use crate::game::protocol::{GameResult, Prompt, ReplyLine};
 
 impl From<SeatState> for Prompt {
     fn from(state: SeatState) -> Self {
@@ -46,22 +20,11 @@ impl From<SeatState> for Prompt {
 }
 
 impl Prompt {
-    pub(in crate::game::protocol) fn after_game(state: SeatState, mark: Option<NewMark>) -> Self {
+    pub(crate) fn after_game(state: SeatState, mark: Option<NewMark>) -> Self {
         match mark {
             Some(NewMark::Share(share)) => Self::Mark(Some(share)),
             Some(NewMark::Pending) => Self::Mark(None),
             None => state.into(),
-        }
-    }
-}
-
-impl Display for RoomReply {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Hosted { code, key, site } => hosted(f, *code, key, site.as_deref()),
-            Self::Founded { code, name, token } => founded(f, *code, name, token),
-            Self::Response(response) => response.fmt(f),
-            Self::Event(event) => event.fmt(f),
         }
     }
 }
@@ -85,6 +48,8 @@ fn founded(f: &mut Formatter, code: Code, name: &Name, token: &Key) -> fmt::Resu
 impl Display for Response {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
+            Self::Hosted { code, key, site } => hosted(f, *code, key, site.as_deref()),
+            Self::Founded { code, name, token } => founded(f, *code, name, token),
             Self::Entered(entry) => entry.fmt(f),
             Self::Together(responses) => {
                 responses.iter().try_for_each(|response| write!(f, "{response}\r\n"))

@@ -1,10 +1,9 @@
 //! The verbs for assignments and grades.
 
-use super::command::{as_host, ask_room};
 use super::{arguments as room, round_options};
 use crate::classroom::room::Request;
 use crate::game::protocol::Audience::{Host, Player};
-use crate::game::protocol::verbs::Verb;
+use crate::game::protocol::Verb;
 
 pub(super) static VERBS: &[Verb] = &[
     Verb {
@@ -13,7 +12,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "ASSIGN RWX GAMES 5 TIME 7d",
         summary: "set homework, which stays open beside other rounds",
         listed_for: &[Host],
-        parse: |args| as_host(round_options::assignment(args)?),
+        parse: |args| Ok(round_options::assignment(args)?.into()),
     },
     Verb {
         name: "DUE",
@@ -21,7 +20,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "DUE 3 2031-03-09T18:00:00+01:00",
         summary: "set a deadline, or reopen an assignment",
         listed_for: &[Host],
-        parse: |args| as_host(room::due(args)?),
+        parse: |args| Ok(room::due(args)?.into()),
     },
     Verb {
         name: "CHANGE",
@@ -29,7 +28,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "CHANGE 3 FROM NOW WORDS",
         summary: "correct an assignment's dates, par or words",
         listed_for: &[Host],
-        parse: |args| as_host(round_options::correction(args)?),
+        parse: |args| Ok(round_options::correction(args)?.into()),
     },
     Verb {
         name: "EXCUSE",
@@ -37,7 +36,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "EXCUSE Ann 3",
         summary: "take a round out of one seat's grade",
         listed_for: &[Host],
-        parse: |args| as_host(room::excuse(args, true)?),
+        parse: |args| Ok(room::excuse(args, true)?.into()),
     },
     Verb {
         name: "UNEXCUSE",
@@ -45,7 +44,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "UNEXCUSE Ann 3",
         summary: "let it count again",
         listed_for: &[Host],
-        parse: |args| as_host(room::excuse(args, false)?),
+        parse: |args| Ok(room::excuse(args, false)?.into()),
     },
     Verb {
         name: "GRADED",
@@ -53,7 +52,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "GRADED 2 NO",
         summary: "say whether a round counts for grades",
         listed_for: &[Host],
-        parse: |args| as_host(room::graded(args)?),
+        parse: |args| Ok(room::graded(args)?.into()),
     },
     Verb {
         name: "TITLE",
@@ -61,7 +60,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "TITLE 3 Cell biology",
         summary: "name a round, or the room",
         listed_for: &[Host],
-        parse: |args| as_host(room::title(args)?),
+        parse: |args| Ok(room::title(args)?.into()),
     },
     Verb {
         name: "MYROUNDS",
@@ -69,7 +68,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "MYROUNDS",
         summary: "what is open to you, what is due, and your results",
         listed_for: &[Player],
-        parse: |args| ask_room(args.none(Request::MyRounds)?),
+        parse: |args| args.none(Request::MyRounds),
     },
     Verb {
         name: "OPEN",
@@ -77,6 +76,6 @@ pub(super) static VERBS: &[Verb] = &[
         example: "OPEN 3",
         summary: "go to a round that is open to you",
         listed_for: &[Player],
-        parse: |args| ask_room(Request::Open(args.number()?)),
+        parse: |args| Ok(Request::Open(args.number()?).into()),
     },
 ];

@@ -2,13 +2,12 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::command::{ask_room, enter};
 use super::{Entry, RoomCommand, arguments as room};
 use crate::classroom::room::{Code, KeyHash, Request};
 use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::Refusal;
+use crate::game::protocol::Verb;
 use crate::game::protocol::arguments::{Arguments, split_first_word};
-use crate::game::protocol::verbs::Verb;
 
 pub(super) static VERBS: &[Verb] = &[
     Verb {
@@ -19,7 +18,7 @@ pub(super) static VERBS: &[Verb] = &[
         listed_for: &[],
         parse: |args| {
             let (code, name) = args.word_and_rest()?;
-            enter(Entry::Join(Code::parse(code), room::name(name)?, None))
+            Ok(Entry::Join(Code::parse(code), room::name(name)?, None).into())
         },
     },
     Verb {
@@ -36,7 +35,7 @@ pub(super) static VERBS: &[Verb] = &[
                     "A ticket is a random word of at least 8 characters.",
                 ));
             }
-            enter(Entry::Join(Code::parse(code), room::name(name)?, Some(KeyHash::of(ticket))))
+            Ok(Entry::Join(Code::parse(code), room::name(name)?, Some(KeyHash::of(ticket))).into())
         },
     },
     Verb {
@@ -45,7 +44,7 @@ pub(super) static VERBS: &[Verb] = &[
         example: "RESUME 9TXC2MPD7HKW6NRF8JXC",
         summary: "go back to your seat, or to a room that you host",
         listed_for: &[],
-        parse: |args| enter(Entry::Resume(KeyHash::of(args.one_word()?))),
+        parse: |args| Ok(Entry::Resume(KeyHash::of(args.one_word()?)).into()),
     },
     Verb {
         name: "HOST",
@@ -53,7 +52,9 @@ pub(super) static VERBS: &[Verb] = &[
         example: "HOST",
         summary: "open a room for a class",
         listed_for: &[],
-        parse: |args| enter(Entry::Host { password: args.text.into(), founder: None, title: None }),
+        parse: |args| {
+            Ok(Entry::Host { password: args.text.into(), founder: None, title: None }.into())
+        },
     },
     Verb {
         name: "NEWROOM",
@@ -64,7 +65,7 @@ pub(super) static VERBS: &[Verb] = &[
         parse: |args| {
             let (title, password) = split_first_word(args.some()?);
             let title = room::title_text(percent_decode_str(title).decode_utf8_lossy().trim())?;
-            enter(Entry::Host { password: password.into(), founder: None, title: Some(title) })
+            Ok(Entry::Host { password: password.into(), founder: None, title: Some(title) }.into())
         },
     },
     Verb {
@@ -75,11 +76,12 @@ pub(super) static VERBS: &[Verb] = &[
         listed_for: &[],
         parse: |args| {
             let (name, password) = split_first_word(args.some()?);
-            enter(Entry::Host {
+            Ok(Entry::Host {
                 password: password.into(),
                 founder: Some(room::name(name)?),
                 title: None,
-            })
+            }
+            .into())
         },
     },
     Verb {
@@ -89,8 +91,8 @@ pub(super) static VERBS: &[Verb] = &[
         summary: "the standings, in total or for one round",
         listed_for: &[Player, Host],
         parse: |args| match args.text {
-            "" => ask_room(Request::Board(None)),
-            _ => ask_room(Request::Board(Some(args.number()?))),
+            "" => Ok(Request::Board(None).into()),
+            _ => Ok(Request::Board(Some(args.number()?)).into()),
         },
     },
     Verb {
@@ -99,16 +101,16 @@ pub(super) static VERBS: &[Verb] = &[
         example: "LEAVE",
         summary: "leave the room; RESUME brings you back",
         listed_for: &[Player, Host],
-        parse: |args| args.none(RoomCommand::Leave.into()),
+        parse: |args| args.none(RoomCommand::Leave),
     },
 ];
 
 /// `HELP` lists this among the verbs that work anywhere.
-pub(in crate::game::protocol) const WATCH: Verb = Verb {
+pub(crate) const WATCH: Verb = Verb {
     name: "WATCH",
     usage: "WATCH",
     example: "WATCH",
     summary: "in a room, get EVENT CHANGED when it is time to ask STATUS again",
     listed_for: &[],
-    parse: |args| args.none(RoomCommand::Watch.into()),
+    parse: |args| args.none(RoomCommand::Watch),
 };

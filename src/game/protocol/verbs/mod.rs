@@ -1,15 +1,29 @@
 //! Every verb, in one table that both parsing and `HELP` read. So no command can lack its help.
 
 mod playing;
-mod table;
-
-pub(crate) use table::Audience;
-pub(super) use table::Verb;
 
 use super::arguments::{Arguments, split_first_word, word, yes_or_no};
-use super::people::synonyms::synonym;
-use super::{Casual, Command, GameCommand, Refusal, rooms};
+use super::{Casual, GameCommand, ParsedLine, Refusal, rooms};
 use crate::rules::Alphabet;
+
+/// Who is asking for help.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Audience {
+    Alone,
+    Player,
+    Host,
+}
+
+pub(crate) struct Verb {
+    pub name: &'static str,
+    /// The verb with its arguments.
+    pub usage: &'static str,
+    pub example: &'static str,
+    pub summary: &'static str,
+    /// Whose `HELP` lists the verb. It is the session and the room that decide who may use it.
+    pub listed_for: &'static [Audience],
+    pub parse: fn(&Arguments) -> Result<ParsedLine, Refusal>,
+}
 
 /// Verbs that `EASY` takes for a guess where they fit, as it did before they were verbs.
 const COMMON_WORDS: [&str; 15] = [
@@ -18,24 +32,24 @@ const COMMON_WORDS: [&str; 15] = [
 ];
 
 /// Parses a line that is trimmed and not blank.
-pub(super) fn parse(line: &str) -> Result<Command, Refusal> {
+pub(super) fn parse(line: &str) -> Result<ParsedLine, Refusal> {
     if line.starts_with(|c: char| c.is_ascii_digit()) {
-        return Ok(Command::Game(GameCommand::Guess(word(line))));
+        return Ok(GameCommand::Guess(word(line)).into());
     }
     if let Some(answer) = yes_or_no(line) {
-        return Ok(Command::Game(GameCommand::Again(Some(answer))));
+        return Ok(GameCommand::Again(Some(answer)).into());
     }
     if COMMON_WORDS.contains(&line) {
-        return Ok(Command::Casual(Casual::WordOrVerb(word(line))));
+        return Ok(ParsedLine::Casual(Casual::WordOrVerb(word(line))));
     }
     as_verb(line)
 }
 
-pub(crate) fn as_verb(line: &str) -> Result<Command, Refusal> {
+pub(crate) fn as_verb(line: &str) -> Result<ParsedLine, Refusal> {
     let (name, text) = split_first_word(line);
     let Some(verb) = find(name) else {
         return match Alphabet::Any.spells(line) {
-            true => Ok(Command::Casual(Casual::Word(word(line)))),
+            true => Ok(ParsedLine::Casual(Casual::Word(word(line)))),
             false => Err(Refusal::Unknown(near_miss(&word(name)))),
         };
     };
@@ -58,6 +72,22 @@ pub(crate) fn near_miss(word: &str) -> Option<&'static str> {
     let distances = all().map(|verb| (strsim::damerau_levenshtein(&typed, verb.name), verb.name));
     let nearest = distances.min_by_key(|&(distance, _)| distance);
     synonym(word).or(nearest.filter(|&(distance, _)| distance <= slips).map(|(_, name)| name))
+}
+
+/// The command that someone who typed this word may have meant, where it is not just a slip.
+pub(super) fn synonym(word: &str) -> Option<&'static str> {
+    Some(match &*word.to_ascii_lowercase() {
+        "exit" | "bye" | "q" | "stop" | "close" | "logout" => "QUIT",
+        "?" | "h" | "rules" | "how" | "commands" | "man" | "info" => "HELP",
+        "score" | "points" | "me" => "STATUS",
+        "scores" | "standings" | "leaderboard" | "rank" => "BOARD",
+        "give" | "resign" | "surrender" | "skip" => "GIVEUP",
+        "durdle" | "wordle" => "PLAY DURDLE",
+        "rwx" | "new" | "restart" => "PLAY RWX",
+        "reverse" => "PLAY REVERSE",
+        "tip" | "clue" | "hints" => "SUGGEST",
+        _ => return None,
+    })
 }
 
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! The verbs for a game, and those that work anywhere.
 
-use super::table::Audience::{Alone, Host, Player};
-use super::table::Verb;
+use super::Audience::{Alone, Host, Player};
+use super::Verb;
 use crate::game::protocol::arguments::{
     Arguments, in_capitals, word, yes_or_no, yes_or_no_in_full,
 };
 use crate::game::protocol::rooms::{WATCH, history_of};
-use crate::game::protocol::{Casual, Command, GameCommand, Refusal};
+use crate::game::protocol::{Casual, Command, GameCommand, ParsedLine, Refusal, StyleChange};
 
 pub(super) static GAME: &[Verb] = &[
     Verb {
@@ -15,7 +15,7 @@ pub(super) static GAME: &[Verb] = &[
         example: "GUESS 123",
         summary: "make a guess; for digits, 123 alone will do",
         listed_for: &[Alone, Player],
-        parse: |args| Ok(Command::Game(GameCommand::Guess(word(args.text)))),
+        parse: |args| Ok(GameCommand::Guess(word(args.text)).into()),
     },
     Verb {
         name: "AGAIN",
@@ -25,8 +25,8 @@ pub(super) static GAME: &[Verb] = &[
         listed_for: &[Alone, Player],
         parse: |args| {
             Ok(match yes_or_no_in_full(args.text) {
-                Some(answer) => Command::Casual(Casual::Again(answer)),
-                None => Command::Game(GameCommand::Again(yes_or_no(args.text))),
+                Some(answer) => ParsedLine::Casual(Casual::Again(answer)),
+                None => GameCommand::Again(yes_or_no(args.text)).into(),
             })
         },
     },
@@ -37,8 +37,8 @@ pub(super) static GAME: &[Verb] = &[
         summary: "switch to RWX, DURDLE or REVERSE",
         listed_for: &[Alone],
         parse: |args| match &*in_capitals(args.text) {
-            "REVERSE" => Ok(Command::PlayReverse),
-            _ => args.game(),
+            "REVERSE" => Ok(Command::PlayReverse.into()),
+            _ => Ok(args.game()?.into()),
         },
     },
     Verb {
@@ -47,7 +47,7 @@ pub(super) static GAME: &[Verb] = &[
         example: "HINT RX",
         summary: "in PLAY REVERSE, answer my guess; RRR if I got it",
         listed_for: &[],
-        parse: |args| Ok(Command::Game(GameCommand::Hint(in_capitals(args.text)))),
+        parse: |args| Ok(GameCommand::Hint(in_capitals(args.text)).into()),
     },
     Verb {
         name: "GIVEUP",
@@ -55,7 +55,7 @@ pub(super) static GAME: &[Verb] = &[
         example: "GIVEUP",
         summary: "end this game as a loss",
         listed_for: &[Alone, Player],
-        parse: |args| args.none(Command::Game(GameCommand::GiveUp)),
+        parse: |args| args.none(GameCommand::GiveUp),
     },
     Verb {
         name: "HISTORY",
@@ -64,7 +64,7 @@ pub(super) static GAME: &[Verb] = &[
         summary: "list a game's guesses and hints",
         listed_for: &[Alone, Player, Host],
         parse: |args| match args.text {
-            "" => Ok(Command::Game(GameCommand::History)),
+            "" => Ok(GameCommand::History.into()),
             _ => history_of(args.one_word()?),
         },
     },
@@ -74,7 +74,7 @@ pub(super) static GAME: &[Verb] = &[
         example: "SUGGEST",
         summary: "ask the coach for a good guess",
         listed_for: &[Alone],
-        parse: |args| args.none(Command::Game(GameCommand::Suggest)),
+        parse: |args| args.none(GameCommand::Suggest),
     },
     Verb {
         name: "REVIEW",
@@ -83,8 +83,8 @@ pub(super) static GAME: &[Verb] = &[
         summary: "after a game, see what each guess cost",
         listed_for: &[Alone, Player],
         parse: |args| match args.text.eq_ignore_ascii_case("ALL") {
-            true => Ok(Command::Game(GameCommand::Review { is_full: true })),
-            false => args.none(Command::Game(GameCommand::Review { is_full: false })),
+            true => Ok(GameCommand::Review { is_full: true }.into()),
+            false => args.none(GameCommand::Review { is_full: false }),
         },
     },
 ];
@@ -105,7 +105,7 @@ pub(super) static GENERAL: &[Verb] = &[
         example: "PRETTY",
         summary: "for people: coloured tiles, and less to type",
         listed_for: &[Alone, Player, Host],
-        parse: |args| on_or_off(args).map(Command::Pretty),
+        parse: |args| Ok(ParsedLine::Style(StyleChange::Pretty(on_or_off(args)?))),
     },
     Verb {
         name: "TAGGED",
@@ -113,7 +113,7 @@ pub(super) static GENERAL: &[Verb] = &[
         example: "TAGGED",
         summary: "for a client program: begin each line of a reply with TEXT",
         listed_for: &[],
-        parse: |args| args.none(Command::Tagged),
+        parse: |args| args.none(ParsedLine::Style(StyleChange::Tagged)),
     },
     Verb {
         name: "EASY",
@@ -121,7 +121,7 @@ pub(super) static GENERAL: &[Verb] = &[
         example: "EASY",
         summary: "type less, and have each hint explained",
         listed_for: &[Alone, Player],
-        parse: |args| on_or_off(args).map(Command::Easy),
+        parse: |args| Ok(ParsedLine::Style(StyleChange::Easy(on_or_off(args)?))),
     },
     Verb {
         name: "HELP",
@@ -129,7 +129,7 @@ pub(super) static GENERAL: &[Verb] = &[
         example: "HELP PLAY",
         summary: "more about RWX, DURDLE, ROOMS or a command",
         listed_for: &[Alone, Player, Host],
-        parse: |args| Ok(Command::Help(args.text.into())),
+        parse: |args| Ok(Command::Help(args.text.into()).into()),
     },
     Verb {
         name: "PING",
@@ -153,6 +153,7 @@ fn on_or_off(args: &Arguments) -> Result<bool, Refusal> {
     match &*in_capitals(args.text) {
         "OFF" => Ok(false),
         "ON" => Ok(true),
-        _ => args.none(true),
+        _ if args.text.is_empty() => Ok(true),
+        _ => Err(args.wrong()),
     }
 }

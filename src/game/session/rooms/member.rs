@@ -9,16 +9,15 @@ use crate::classroom::room::refusals::NOT_FOR_ROOMS;
 use crate::classroom::room::{
     Code, Entered, Event, HostRequest, Message, Name, Request, Response, SeatState, Start,
 };
-use crate::game::protocol::rooms::RoomReply;
+use crate::game::protocol::rooms::RoomCommand;
 use crate::game::protocol::{Audience, Bye, Command, GameCommand, Prompt, Refusal, Reply};
-use crate::game::session::step::Decision;
-use crate::game::session::{Step, solo};
-use crate::rules::{GameOptions, Kind, Mode};
+use crate::game::session::{Decision, Step, log_result};
+use crate::rules::{GameOptions, Kind};
 
 /// The idle timeout for a host, and for a player who is waiting for a round.
 const WAITING_TIMEOUT: Duration = Duration::from_secs(12 * 60 * 60);
 
-pub(in crate::game::session) struct Member {
+pub(crate) struct Member {
     membership: Membership,
     role: Role,
     /// A group's founder is a player who has a host's commands too.
@@ -48,42 +47,37 @@ impl Member {
         }
     }
 
-    /// For the commands that mean something else in a room than they do alone.
-    pub fn decide(&mut self, command: Command) -> Decision {
-        match command {
-            Command::Help(topic) => self.help(&topic).map(Step::Reply),
-            Command::Status => Ok(self.ask(Request::Status, RoomWork::Response)),
-            Command::Quit => {
-                self.say_goodbye();
-                Ok(Step::Reply(Reply::Bye(Bye::Quit)))
-            }
-            _ => Err(NOT_FOR_ROOMS),
-        }
-    }
-
-    pub fn play(&self, command: GameCommand, offers_rematch: bool) -> Decision {
-        let is_between_rounds = self.is_founder && self.role == Role::Player(SeatState::NoRound);
+    /// Passes a command on to the room, if it is one that a member may use.
+    pub fn handle(&mut self, command: Command) -> Decision {
         let request = match command {
-            GameCommand::Again(Some(true)) if offers_rematch && is_between_rounds => {
-                let start =
-                    self.last_start.clone().unwrap_or(Start::of(GameOptions::plain(Kind::Rwx)));
-                Request::Host(HostRequest::Start(start))
-            }
-            GameCommand::Guess(guess) => Request::Guess(guess),
-            GameCommand::GiveUp => Request::GiveUp,
-            GameCommand::Again(answer) => Request::Again(answer),
-            GameCommand::History => Request::History,
-            GameCommand::Review { is_full } => {
+            Command::Game(GameCommand::Guess(guess)) => Request::Guess(guess),
+            Command::Game(GameCommand::GiveUp) => Request::GiveUp,
+            Command::Game(GameCommand::Again(answer)) => Request::Again(answer),
+            Command::Game(GameCommand::History) => Request::History,
+            Command::Game(GameCommand::Review { is_full }) => {
                 return Ok(self.ask(Request::GameToReview, RoomWork::Review { is_full }));
             }
-            GameCommand::Suggest | GameCommand::Hint(_) => {
-                return Err(Refusal::new(
-                    "IN_ROOM",
-                    "A room allows no SUGGEST or HINT. Type REVIEW after a game.",
-                ));
+            Command::Game(GameCommand::Suggest | GameCommand::Hint(_)) => {
+                let text = "A room allows no SUGGEST or HINT. Type REVIEW after a game.";
+                return Err(Refusal::new("IN_ROOM", text));
             }
+            Command::Status => Request::Status,
+            Command::Help(topic) => return self.help(&topic).map(Step::Reply),
+            Command::Quit => {
+                self.say_goodbye();
+                return Ok(Step::Reply(Reply::Bye(Bye::Quit)));
+            }
+            _ => return Err(NOT_FOR_ROOMS),
         };
         Ok(self.ask(request, RoomWork::Response))
+    }
+
+    /// For a group's founder between rounds: the command that starts the last round again.
+    pub fn rematch(&self) -> Option<Command> {
+        let is_between_rounds = self.is_founder && self.role == Role::Player(SeatState::NoRound);
+        let start = self.last_start.clone().unwrap_or(Start::of(GameOptions::plain(Kind::Rwx)));
+        let command = RoomCommand::Ask(Request::Host(HostRequest::Start(start)));
+        is_between_rounds.then(|| Command::Room(Box::new(command)))
     }
 
     /// Sends a request. `then` says what is to be done with its response.
@@ -118,7 +112,7 @@ impl Member {
     async fn receive(&mut self) -> Option<Message> {
         let message = self.membership.receive().await?;
         if let Message::Response(Ok(Response::GameOver { game, .. })) = &message {
-            solo::log_result(game);
+            log_result(game);
         }
         if let Role::Player(state) = &mut self.role {
             match message {
@@ -166,13 +160,6 @@ impl Member {
         self.role == Role::Host && self.membership.code() == code
     }
 
-    pub fn open_game(&self) -> Option<Mode> {
-        match self.role {
-            Role::Host => None,
-            Role::Player(state) => state.open_game().map(|game| game.mode),
-        }
-    }
-
     fn help(&self, topic: &str) -> Result<Reply, Refusal> {
         let audiences: &[_] = match self.role {
             Role::Host => &[Audience::Host],
@@ -186,7 +173,8 @@ impl Member {
 /// What to tell the client about a message that it did not ask for.
 fn unasked(message: Option<Message>) -> Reply {
     match message {
-        Some(Message::Event(event)) => RoomReply::Event(event).into(),
+        Some(Message::Event(Event::Dismissed(why))) => Reply::Bye(why.into()),
+        Some(Message::Event(event)) => Reply::Room(Box::new(event)),
         // The room's task has failed. `RESUME` on a new connection loads the room afresh.
         Some(Message::Response(_)) | None => Reply::Bye(Bye::RoomFailed),
     }

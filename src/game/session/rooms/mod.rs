@@ -3,18 +3,19 @@
 //! `visitor` gets a connection into a room, and `member` is its state once it is there.
 
 mod member;
+mod pretty;
+mod tables;
 mod visitor;
 
-use super::state::State;
-use super::step::Decision;
-use super::{Session, Step, Work};
+use super::{Decision, Session, State, Step, Work};
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
 use crate::classroom::room::{HostRequest, Request, Response};
-use crate::game::protocol::rooms::{Entry, RoomCommand, RoomReply};
+use crate::game::protocol::rooms::{Entry, RoomCommand};
 use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine};
+use crate::rules::GameOptions;
 
-pub(super) use member::Member;
-pub(super) use visitor::Visitor;
+pub(crate) use member::Member;
+pub(crate) use visitor::Visitor;
 
 pub(crate) enum RoomWork {
     /// The lobby finds or makes a room, and the room lets the connection in.
@@ -31,79 +32,80 @@ impl From<RoomWork> for Step {
     }
 }
 
-impl Session {
-    pub(super) fn decide_about_rooms(&mut self, command: RoomCommand) -> Decision {
-        let member = if let State::Member(member) = &mut self.state { Some(member) } else { None };
-        match (command, member) {
-            (RoomCommand::Enter(entry), None) => Ok(RoomWork::Entry(Box::new(entry)).into()),
-            (RoomCommand::Enter(Entry::Join(Some(code), ..)), Some(member))
-                if member.hosts(code) =>
-            {
-                Err(Refusal::new(
-                    "IN_ROOM",
-                    "You host this room. To host and play: LEAVE, then GROUP <name>",
-                ))
+/// Takes a command that only rooms have, such as `JOIN` or `KICK`.
+pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
+    let member = if let State::InRoom(member) = &mut session.state { Some(member) } else { None };
+    match (command, member) {
+        (RoomCommand::Enter(entry), None) => Ok(RoomWork::Entry(Box::new(entry)).into()),
+        (RoomCommand::Enter(Entry::Join(Some(code), ..)), Some(member)) if member.hosts(code) => {
+            let text = "You host this room. To host and play: LEAVE, then GROUP <name>";
+            Err(Refusal::new("IN_ROOM", text))
+        }
+        (RoomCommand::Enter(_), Some(_)) => Err(NOT_FOR_ROOMS),
+        (RoomCommand::Ask(request), Some(member)) => {
+            if let Request::Host(HostRequest::Start(start)) = &request {
+                member.last_start = Some(start.clone());
             }
-            (RoomCommand::Enter(_), Some(_)) => Err(NOT_FOR_ROOMS),
-            (RoomCommand::Ask(request), Some(member)) => {
-                if let Request::Host(HostRequest::Start(start)) = &request {
-                    member.last_start = Some(start.clone());
-                }
-                Ok(member.ask(request, RoomWork::Response))
+            Ok(member.ask(request, RoomWork::Response))
+        }
+        (RoomCommand::Leave, Some(member)) => {
+            member.say_goodbye();
+            // The new state drops the membership, and that is what tells the room.
+            session
+                .play_alone(GameOptions::plain(session.context.first_game), None)
+                .map(Step::Reply)
+        }
+        (RoomCommand::Ask(_) | RoomCommand::Leave, None) => Err(NOT_IN_ROOM),
+        (RoomCommand::Watch, member) => {
+            if let Some(member) = member.filter(|_| !session.visitor.is_watching) {
+                member.watch();
             }
-            (RoomCommand::Leave, Some(member)) => {
-                member.say_goodbye();
-                // The new state drops the membership, and that is what tells the room.
-                self.play_first_game()
-            }
-            (RoomCommand::Ask(_) | RoomCommand::Leave, None) => Err(NOT_IN_ROOM),
-            (RoomCommand::Watch, member) => {
-                if let Some(member) = member.filter(|_| !self.visitor.is_watching) {
-                    member.watch();
-                }
-                self.visitor.is_watching = true;
-                Ok(Step::Reply(Reply::Line(ReplyLine::ok("WATCH"))))
-            }
+            session.visitor.is_watching = true;
+            Ok(Step::Reply(Reply::Line(ReplyLine::ok("WATCH"))))
         }
     }
+}
 
-    /// Returns the reply. Any events that come before it are added to `events`.
-    pub(super) async fn wait_for_room(&mut self, work: RoomWork, events: &mut Vec<Reply>) -> Reply {
-        if let RoomWork::Entry(entry) = work {
-            return self.enter(*entry).await;
+/// Returns any events that come while the session waits, and then the reply.
+pub(crate) async fn wait_for(session: &mut Session, work: RoomWork) -> Vec<Reply> {
+    let mut replies = Vec::new();
+    let reply = match work {
+        RoomWork::Entry(entry) => enter(session, *entry).await,
+        work => hear_response(session, work, &mut replies).await,
+    };
+    replies.push(reply);
+    replies
+}
+
+async fn hear_response(session: &mut Session, work: RoomWork, events: &mut Vec<Reply>) -> Reply {
+    let State::InRoom(member) = &mut session.state else { return Reply::Bye(Bye::RoomFailed) };
+    let response = match member.response(events).await {
+        Ok(Ok(response)) => response,
+        Ok(Err(refusal)) => return session.refuse(refusal),
+        Err(bye) => return Reply::Bye(bye),
+    };
+    match (work, response) {
+        (RoomWork::Review { is_full }, Response::History(Some(game))) => {
+            Reply::Review { review: Box::new(session.context.coach.review(game).await), is_full }
         }
-        let State::Member(member) = &mut self.state else { return Reply::Bye(Bye::RoomFailed) };
-        let response = match member.response(events).await {
-            Ok(Ok(response)) => response,
-            Ok(Err(error)) => return self.refuse(error),
-            Err(bye) => return Reply::Bye(bye),
-        };
-        match (work, response) {
-            (RoomWork::Review { is_full }, Response::History(Some(game))) => {
-                Reply::Review { review: Box::new(self.context.coach.review(game).await), is_full }
+        (_, Response::Status(mut status)) => {
+            // A round without words of its own uses the server's, and so the server's keyboard.
+            if status.round.is_some() {
+                status.keyboard = status.keyboard.or(session.context.keyboard.clone());
             }
-            (_, Response::Status(mut status)) => {
-                // A round without words of its own has the server's.
-                if status.round.is_some() {
-                    status.keyboard = status.keyboard.or(self.context.keyboard.clone());
-                }
-                RoomReply::Response(Response::Status(status)).into()
-            }
-            (_, Response::Hint(feedback)) if self.is_easy => {
-                Reply::ExplainedHint(Box::new(feedback))
-            }
-            (_, response) => RoomReply::Response(response).into(),
+            Reply::Status(status)
         }
+        (_, response) => Reply::Room(Box::new(response)),
     }
+}
 
-    async fn enter(&mut self, entry: Entry) -> Reply {
-        match self.visitor.enter(entry, &self.context.lobby).await {
-            Ok((member, reply)) => {
-                self.state = State::Member(Box::new(member));
-                reply.into()
-            }
-            Err(_) if self.visitor.has_failed_too_often() => Reply::Bye(Bye::Denied),
-            Err(error) => self.refuse(error),
+async fn enter(session: &mut Session, entry: Entry) -> Reply {
+    match session.visitor.enter(entry, &session.context.lobby).await {
+        Ok((member, response)) => {
+            session.state = State::InRoom(Box::new(member));
+            Reply::Room(Box::new(response))
         }
+        Err(_) if session.visitor.has_failed_too_often() => Reply::Bye(Bye::Denied),
+        Err(refusal) => session.refuse(refusal),
     }
 }

@@ -8,9 +8,9 @@ use crate::classroom::room::refusals::NO_SUCH_ROOM;
 use crate::classroom::room::{Event, Message, Request, Response};
 use crate::classroom::store::StorageFault;
 use crate::game::protocol::Refusal;
-use crate::game::protocol::rooms::{Entry, RoomReply};
+use crate::game::protocol::rooms::Entry;
 
-pub(in crate::game::session) struct Visitor {
+pub(crate) struct Visitor {
     caller: Caller,
     /// A room cancels this if the client falls too far behind.
     hang_up: CancellationToken,
@@ -39,7 +39,7 @@ impl Visitor {
         &mut self,
         entry: Entry,
         lobby: &Lobby,
-    ) -> Result<(Member, RoomReply), Refusal> {
+    ) -> Result<(Member, Response), Refusal> {
         let makes_something = !matches!(entry, Entry::Resume(_));
         let has_ticket = matches!(entry, Entry::Join(_, _, Some(_)));
         if makes_something && !self.entries_made.delay().is_zero() {
@@ -57,7 +57,7 @@ impl Visitor {
         outcome
     }
 
-    async fn knock(&self, entry: Entry, lobby: &Lobby) -> Result<(Member, RoomReply), Refusal> {
+    async fn knock(&self, entry: Entry, lobby: &Lobby) -> Result<(Member, Response), Refusal> {
         let mut new_key = None;
         let (room, request) = match entry {
             Entry::Host { password, founder, title } => {
@@ -86,9 +86,9 @@ impl Visitor {
         tracing::info!(room = %code, host = entered.name.is_none(), "entered room");
         let member = Member::new(membership, &entered);
         let reply = match (new_key, entered.name.clone()) {
-            (Some(token), Some(name)) => RoomReply::Founded { code, name, token },
-            (Some(key), None) => RoomReply::Hosted { code, key, site: lobby.site() },
-            (None, _) => RoomReply::Response(Response::Entered(entered)),
+            (Some(token), Some(name)) => Response::Founded { code, name, token },
+            (Some(key), None) => Response::Hosted { code, key, site: lobby.site() },
+            (None, _) => Response::Entered(entered),
         };
         Ok((member, reply))
     }

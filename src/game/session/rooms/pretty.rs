@@ -1,42 +1,92 @@
-//! What a room says, for a person.
+//! A room's responses and events in the styles that a client can turn on, which is mostly `PRETTY`.
 
-use super::tiles::{self, BOLD, paint};
-use super::{Scene, game_over, rules, tables, task};
-use crate::classroom::room::{Entered, Event, Key, OpenGame, Response, RoundEnd};
-use crate::game::protocol::rooms::{RoomReply, opened, time_left};
+use super::tables;
+use crate::classroom::room::{Entered, Event, Key, Name, OpenGame, Response, RoundEnd};
+use crate::game::protocol::rooms::{opened, time_left};
 use crate::game::protocol::{GameResult, Prompt};
+use crate::game::session::Session;
+use crate::game::style::RoomReply;
+use crate::game::style::pretty::tables::status;
+use crate::game::style::pretty::tiles::{self, BOLD, paint};
+use crate::game::style::pretty::{Scene, game_over, rules, task};
+use crate::game::style::tagged::WayBack;
 use crate::game::text::counted;
+use crate::rules::Feedback;
 
-pub(super) fn render(reply: &RoomReply, scene: &Scene) -> Vec<String> {
-    match reply {
-        RoomReply::Hosted { code, key, site } => {
-            let mut lines = vec![format!(
-                "Your room is {}. Students type JOIN {code} and their name.",
-                paint(BOLD, code.as_str())
-            )];
-            lines.extend(site.iter().map(|site| format!("The projector: {site}/room/{code}")));
-            lines.extend([way_back(key), Prompt::Host.to_string()]);
-            lines
+impl RoomReply for Response {
+    fn pretty(&self, scene: &Scene) -> Vec<String> {
+        respond(self, scene)
+    }
+
+    fn feedback(&self) -> Option<Feedback> {
+        if let Self::Hint(feedback) = self { Some(*feedback) } else { None }
+    }
+
+    fn result(&self) -> Option<GameResult> {
+        if let Self::GameOver { game, .. } = self { Some(GameResult::of(game, None)) } else { None }
+    }
+
+    fn way_back(&self, session: &Session) -> Option<WayBack<'_>> {
+        // A class's host also replaces students' tokens. A group's founder can replace only their own.
+        let is_own = |name: &Option<Name>| name.is_none() || is_founder(session);
+        match self {
+            Self::Hosted { key, .. } | Self::Founded { token: key, .. } => {
+                Some(WayBack::With(key.reveal()))
+            }
+            Self::NewKey { name, key } if is_own(name) => Some(WayBack::With(key.reveal())),
+            Self::Entered(Entered { token: Some(key), .. }) => Some(WayBack::With(key.reveal())),
+            Self::Entered(_) => Some(WayBack::Resumed),
+            _ => None,
         }
-        RoomReply::Founded { code, token, .. } => vec![
-            format!(
-                "Your group is {}. Friends type JOIN {code} and their name.",
-                paint(BOLD, code.as_str())
-            ),
-            way_back(token),
-            "When they are here, type START RWX or START DURDLE YELLOW.".into(),
-        ],
-        RoomReply::Response(response) => respond(response, scene),
-        RoomReply::Event(event) => announce(event, scene),
     }
 }
 
-fn way_back(key: &Key) -> String {
+impl RoomReply for Event {
+    fn pretty(&self, scene: &Scene) -> Vec<String> {
+        match self {
+            Self::Round(game) => round(game),
+            Self::End(end) => round_end(end, scene),
+            Self::Say(text) => vec![format!("{} {text}", paint(BOLD, "Message:"))],
+            Self::Join(name) => vec![format!("{name} has joined.")],
+            Self::Done { name, .. } => {
+                vec![format!("{name} has finished. {}", self.line().for_people())]
+            }
+            _ => vec![self.line().for_people()],
+        }
+    }
+}
+
+fn is_founder(session: &Session) -> bool {
+    session.member().is_some_and(|member| member.is_founder)
+}
+
+fn own_name<'a>(scene: &Scene<'a>) -> Option<&'a Name> {
+    scene.session.member()?.name.as_ref()
+}
+
+fn how_to_come_back(key: &Key) -> String {
     format!("To come back, type RESUME {}", key.reveal())
 }
 
 fn respond(response: &Response, scene: &Scene) -> Vec<String> {
     match response {
+        Response::Hosted { code, key, site } => {
+            let mut lines = vec![format!(
+                "Your room is {}. Students type JOIN {code} and their name.",
+                paint(BOLD, code.as_str())
+            )];
+            lines.extend(site.iter().map(|site| format!("The projector: {site}/room/{code}")));
+            lines.extend([how_to_come_back(key), Prompt::Host.to_string()]);
+            lines
+        }
+        Response::Founded { code, token, .. } => vec![
+            format!(
+                "Your group is {}. Friends type JOIN {code} and their name.",
+                paint(BOLD, code.as_str())
+            ),
+            how_to_come_back(token),
+            "When they are here, type START RWX or START DURDLE YELLOW.".into(),
+        ],
         Response::Entered(entered) => welcome(entered, scene),
         Response::GameOver { game, secret, state, mark } => game_over(
             &GameResult::of(game, *secret),
@@ -48,8 +98,8 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
             vec![String::new(), format!("{} {}", paint(BOLD, &task(game.mode)), what_is_left(game))]
         }
         Response::History(game) => tiles::history(game.as_ref()),
-        Response::Status(status) => tables::status(status, scene.total),
-        Response::Board(rows) => tables::board(rows, scene.name),
+        Response::Status(keys) => status(keys, scene.total),
+        Response::Board(rows) => tables::board(rows, own_name(scene)),
         Response::Who(rows) | Response::Seats(rows) => tables::who(rows),
         Response::Rounds(rounds) => tables::rounds(rounds),
         Response::MyRounds(rounds) => tables::own_rounds(rounds),
@@ -62,8 +112,10 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         Response::WordCount(count) => {
             vec![format!("The room has {}.", counted(*count, "word", "words"))]
         }
-        Response::NewKey { name: None, key } => vec![way_back(key)],
-        Response::NewKey { name, key } if name.as_ref() == scene.name => vec![way_back(key)],
+        Response::NewKey { name: None, key } => vec![how_to_come_back(key)],
+        Response::NewKey { name, key } if name.as_ref() == own_name(scene) => {
+            vec![how_to_come_back(key)]
+        }
         Response::NewKey { name: Some(name), key }
         | Response::Unkicked { name, key }
         | Response::Seated { name, token: key } => {
@@ -78,30 +130,17 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
 fn welcome(entered: &Entered, scene: &Scene) -> Vec<String> {
     let who = entered.name.as_ref().map_or("its host".into(), ToString::to_string);
     let mut lines = vec![format!("You are in room {} as {who}.", entered.code)];
-    lines.extend(entered.token.iter().map(way_back));
+    lines.extend(entered.token.iter().map(how_to_come_back));
     if entered.rounds_waiting > 0 {
         let waiting = counted(entered.rounds_waiting, "assignment is", "assignments are");
         lines.push(format!("{waiting} open. Type MYROUNDS."));
     }
     match entered.state.open_game() {
         Some(game) => lines.extend(round(&game)),
-        None if entered.rounds_waiting == 0 => lines.push(scene.next.to_string()),
+        None if entered.rounds_waiting == 0 => lines.push(scene.session.prompt().to_string()),
         None => {}
     }
     lines
-}
-
-fn announce(event: &Event, scene: &Scene) -> Vec<String> {
-    match event {
-        Event::Round(game) => round(game),
-        Event::End(end) => round_end(end, scene),
-        Event::Say(text) => vec![format!("{} {text}", paint(BOLD, "Message:"))],
-        Event::Join(name) => vec![format!("{name} has joined.")],
-        Event::Done { name, .. } => {
-            vec![format!("{name} has finished. {}", event.line().for_people())]
-        }
-        _ => vec![event.line().for_people()],
-    }
 }
 
 fn round(game: &OpenGame) -> Vec<String> {
@@ -125,7 +164,7 @@ fn what_is_left(game: &OpenGame) -> String {
 
 fn round_end(end: &RoundEnd, scene: &Scene) -> Vec<String> {
     let mut lines = vec![String::new(), paint(BOLD, &end.line().for_people())];
-    lines.extend(end.standings.iter().flat_map(|rows| tables::board(rows, scene.name)));
-    lines.extend(scene.may_start_a_rematch.then(|| "A rematch? Type y.".into()));
+    lines.extend(end.standings.iter().flat_map(|rows| tables::board(rows, own_name(scene))));
+    lines.extend(is_founder(scene.session).then(|| "A rematch? Type y.".into()));
     lines
 }

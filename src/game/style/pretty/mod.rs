@@ -1,32 +1,22 @@
 //! `PRETTY`: replies written for a person at a terminal of 80 by 24. Nothing here is promised to programs.
 //!
 //! The only escape codes are the colours of `tiles`. Names, titles and messages can hold none, since they
-//! were refused on the way in. A reply that has no wording here shows its ordinary text for people.
+//! were refused on the way in. A reply that needs nothing special shows its ordinary text for people.
 
-mod rooms;
-mod tables;
-mod tiles;
+pub(crate) mod tables;
+pub(crate) mod tiles;
 
-use super::layout::WIDTH;
-use super::{GameResult, Prompt, Reply};
-use crate::classroom::room::Name;
+use crate::game::protocol::layout::WIDTH;
+use crate::game::protocol::{GameResult, Prompt, Reply};
+use crate::game::session::Session;
 use crate::game::text::counted;
-use crate::rules::{Game, Mode, Points, Rule};
+use crate::rules::{Feedback, Game, Mode, Points, Rule};
 use tiles::{BAD, BOLD, GOOD, paint};
 
-/// What follows `OK PRETTY` in a game. `rwx connect` leaves it out on the way back to a seat.
-pub(crate) const WELCOME_LINES: usize = 5;
-
-/// What the session knows that a reply does not say.
+/// What `PRETTY` knows besides the reply that it is showing.
 pub(crate) struct Scene<'a> {
-    /// The game that is played alone, and the seed that chose its secret.
-    pub game: Option<&'a Game>,
-    pub seed: Option<u64>,
-    pub next: Prompt,
+    pub session: &'a Session,
     pub total: &'a Total,
-    /// In a room, the player's own.
-    pub name: Option<&'a Name>,
-    pub may_start_a_rematch: bool,
 }
 
 /// The games that have ended on one connection.
@@ -37,13 +27,37 @@ pub(crate) struct Total {
     pub points: Points,
 }
 
-pub(crate) fn render(reply: &Reply, scene: &Scene) -> String {
-    let lines = match reply {
-        Reply::Pretty => vec![reply.to_string(), String::new(), invitation(scene.next)],
+impl Total {
+    /// Adds the game that this reply ends, if it ends one.
+    pub(super) fn count(&mut self, reply: &Reply) {
+        let result = match reply {
+            Reply::GameOver(result, _) => Some(*result),
+            Reply::Room(reply) => reply.result(),
+            _ => None,
+        };
+        self.games += usize::from(result.is_some());
+        if let Some(GameResult::Won { guesses }) = result {
+            self.wins += 1;
+            self.points += Points::for_win_on(guesses);
+        }
+    }
+}
+
+/// With `feedback`, the reply is a hint, and is shown as tiles.
+pub(super) fn render(reply: &Reply, feedback: Option<Feedback>, scene: &Scene) -> String {
+    let lines = feedback.map_or_else(|| lines(reply, scene), |it| vec![tiles::feedback(&it)]);
+    // With the indent, a long message cannot put its own words where the server's lines begin.
+    let wrapping = textwrap::Options::new(WIDTH).break_words(true).subsequent_indent("  ");
+    let text = lines.join("\n");
+    Vec::from_iter(text.split('\n').flat_map(|line| textwrap::wrap(line, &wrapping))).join("\r\n")
+}
+
+fn lines(reply: &Reply, scene: &Scene) -> Vec<String> {
+    match reply {
+        Reply::Pretty => vec![reply.to_string(), String::new(), invitation(scene.session.prompt())],
         Reply::Game(mode) => vec![String::new(), format!("On your own: {}", rules(*mode))],
         Reply::NextGame(mode) => vec![String::new(), paint(BOLD, &task(*mode))],
-        Reply::ExplainedHint(feedback) => vec![tiles::feedback(feedback)],
-        Reply::GameOver(result, next) => game_over(result, scene.game, *next, scene),
+        Reply::GameOver(result, next) => game_over(result, scene.session.game_alone(), *next, scene),
         Reply::History(game) => tiles::history(Some(game)),
         Reply::Status(status) => tables::status(status, scene.total),
         Reply::Help(help) => tables::help(help),
@@ -58,14 +72,10 @@ pub(crate) fn render(reply: &Reply, scene: &Scene) -> String {
         ],
         Reply::Guess { guess, .. } => vec![format!("Is it {}?", paint(BOLD, guess))],
         Reply::Refused(refusal, next) => vec![paint(BAD, &refusal.explain(*next).1)],
-        Reply::Room(reply) => rooms::render(reply, scene),
+        Reply::Room(reply) => reply.pretty(scene),
         Reply::Line(line) => vec![line.clone().for_people()],
 Reply::Hint(_) | Reply::Text(_) | Reply::Bye(_) => vec![reply.to_string()],
-    };
-    // With the indent, a long message cannot put its own words where the server's lines begin.
-    let wrapping = textwrap::Options::new(WIDTH).break_words(true).subsequent_indent("  ");
-    let text = lines.join("\n");
-    Vec::from_iter(text.split('\n').flat_map(|line| textwrap::wrap(line, &wrapping))).join("\r\n")
+    }
 }
 
 fn invitation(next: Prompt) -> String {
@@ -76,14 +86,14 @@ fn invitation(next: Prompt) -> String {
     }
 }
 
-fn task(mode: Mode) -> String {
+pub(crate) fn task(mode: Mode) -> String {
     match mode.kind.traits().uses_words {
         true => format!("Find a word of {}.", counted(mode.length.into(), "letter", "letters")),
         false => "Find 3 different digits.".into(),
     }
 }
 
-fn rules(mode: Mode) -> String {
+pub(crate) fn rules(mode: Mode) -> String {
     let legend = match (mode.kind.traits().uses_words, mode.rule) {
         (false, _) => format!(
             "{} is a digit in its place, and {} is one in a wrong place.",
@@ -105,7 +115,12 @@ fn rules(mode: Mode) -> String {
     format!("{} Just type your guess.\n{legend}", paint(BOLD, &task(mode)))
 }
 
-fn game_over(result: &GameResult, game: Option<&Game>, next: Prompt, scene: &Scene) -> Vec<String> {
+pub(crate) fn game_over(
+    result: &GameResult,
+    game: Option<&Game>,
+    next: Prompt,
+    scene: &Scene,
+) -> Vec<String> {
     let last_row = game.filter(|game| game.points() > Points::default()).and_then(Game::feedback);
     let mut lines: Vec<_> = last_row
         .iter()
@@ -116,7 +131,7 @@ fn game_over(result: &GameResult, game: Option<&Game>, next: Prompt, scene: &Sce
     if scene.total.games > 1 {
         lines.push(tables::total(scene.total));
     }
-    if let (Some(game), Some(seed)) = (scene.game, scene.seed) {
+    if let (Some(game), Some(seed)) = (scene.session.game_alone(), scene.session.seed()) {
         lines.extend(tiles::to_share(game, seed));
     }
     lines.push(match next {

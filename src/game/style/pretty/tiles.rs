@@ -3,18 +3,18 @@
 use crate::rules::{Feedback, Game, Outcome, Rule, letters};
 
 /// Not bold, because many terminals draw bold black as grey.
-pub(super) const GOOD: &str = "30;42";
+pub(crate) const GOOD: &str = "30;42";
 const NEAR: &str = "30;43";
 const MISS: &str = "97;100";
-pub(super) const BAD: &str = "1;31";
-pub(super) const BOLD: &str = "1";
+pub(crate) const BAD: &str = "1;31";
+pub(crate) const BOLD: &str = "1";
 
 /// A longer word would not fit a line as tiles.
 const MAX_TILES: usize = 18;
 const MAX_ROWS: usize = 22;
 const MAX_ROWS_TO_SHARE: usize = 10;
 
-pub(super) fn paint(colour: &str, text: &str) -> String {
+pub(crate) fn paint(colour: &str, text: &str) -> String {
     format!("\x1b[{colour}m{text}\x1b[0m")
 }
 
@@ -26,7 +26,7 @@ fn colour_of(mark: char) -> &'static str {
     }
 }
 
-pub(super) fn word(guess: &str, hint: &str) -> String {
+pub(crate) fn word(guess: &str, hint: &str) -> String {
     let marked = letters(guess).zip(hint.chars());
     if hint.len() > MAX_TILES {
         let painted: String = marked.map(|(letter, mark)| paint(colour_of(mark), letter)).collect();
@@ -44,14 +44,14 @@ pub(super) fn word(guess: &str, hint: &str) -> String {
 }
 
 /// These stand apart from the digits, since none is about one digit.
-pub(super) fn pegs(hint: &str) -> String {
+pub(crate) fn pegs(hint: &str) -> String {
     hint.chars()
         .map(|mark| paint(colour_of(mark), &format!(" {mark} ")))
         .collect::<Vec<_>>()
         .join(" ")
 }
 
-pub(super) fn row(number: usize, guess: &str, hint: &str) -> String {
+pub(crate) fn row(number: usize, guess: &str, hint: &str) -> String {
     if !guess.starts_with(|c: char| c.is_ascii_digit()) {
         return format!("{number:3}  {}", word(guess, hint));
     }
@@ -59,7 +59,7 @@ pub(super) fn row(number: usize, guess: &str, hint: &str) -> String {
     format!("{number:3}  {}  {}{gap}", paint(BOLD, guess), pegs(hint))
 }
 
-pub(super) fn feedback(feedback: &Feedback) -> String {
+pub(crate) fn feedback(feedback: &Feedback) -> String {
     let repeat = if feedback.is_repeat { " You tried that before." } else { "" };
     format!(
         "{}  {}{repeat}",
@@ -68,7 +68,7 @@ pub(super) fn feedback(feedback: &Feedback) -> String {
     )
 }
 
-pub(super) fn history(game: Option<&Game>) -> Vec<String> {
+pub(crate) fn history(game: Option<&Game>) -> Vec<String> {
     let turns = (1..).zip(game.into_iter().flat_map(Game::turns));
     let mut rows: Vec<_> =
         turns.map(|(number, (guess, hint))| row(number, guess, hint.as_str())).collect();
@@ -79,7 +79,7 @@ pub(super) fn history(game: Option<&Game>) -> Vec<String> {
 }
 
 /// A result that gives nothing away, and the line that lets a friend try the same secret.
-pub(super) fn to_share(game: &Game, seed: u64) -> Vec<String> {
+pub(crate) fn to_share(game: &Game, seed: u64) -> Vec<String> {
     let mode = game.mode();
     let square = |mark| match mark {
         'G' | 'R' => '🟩',

@@ -12,7 +12,7 @@ const UNLISTED: &str = "The secret is not in my word list, so this is no guide."
 
 impl Review {
     /// What went well, and what to learn.
-    pub(super) fn verdict(&self) -> (String, String) {
+    pub(crate) fn verdict(&self) -> (String, String) {
         match self.game.mode().kind.traits().is_solved {
             _ if self.rows.is_empty() => ("You made no guess.".into(), String::new()),
             _ if !self.secret_is_listed => (String::new(), UNLISTED.into()),
@@ -22,7 +22,7 @@ impl Review {
     }
 
     /// For `REVIEW ALL`. Counts of words say nothing about a secret that is not among them.
-    pub(super) fn write_in_full(&self, f: &mut Formatter) -> fmt::Result {
+    pub(crate) fn write_in_full(&self, f: &mut Formatter) -> fmt::Result {
         let row = |((guess, hint), row): ((&str, String), &Row)| {
             let counts = [
                 Some(row.secrets_before as f64),

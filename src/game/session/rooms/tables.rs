@@ -1,0 +1,128 @@
+//! A room's lists after `PRETTY`: with headings, and cut down to what a person wants to know.
+
+use crate::classroom::room::{
+    Attendance, Counting, Name, OwnRound, Period, RoundSummary, Standing,
+};
+use crate::game::clock::timestamp_in_seconds;
+use crate::game::protocol::layout::Align::{Left, Right};
+use crate::game::protocol::rooms::progress;
+use crate::game::style::pretty::tables::{MAX_ROWS, headed, or_blank};
+use crate::game::text::up_to_two_decimals;
+
+/// The leaders, and the player's own row wherever that is.
+pub(super) fn board(rows: &[Standing], own: Option<&Name>) -> Vec<String> {
+    let shown =
+        rows.iter().enumerate().filter(|(index, row)| *index < MAX_ROWS || Some(&row.name) == own);
+    let cells = shown.map(|(_, Standing { rank, name, tally, mean_cost, .. })| {
+        let you = if Some(name) == own { " (you)" } else { "" };
+        let rank = or_blank(rank.filter(|_| tally.wins > 0));
+        [
+            rank,
+            format!("{name}{you}"),
+            tally.points.to_string(),
+            tally.wins.to_string(),
+            tally.guesses.to_string(),
+            or_blank(*mean_cost),
+        ]
+    });
+    let wasted = if rows.iter().any(|row| row.mean_cost.is_some()) { "Wasted" } else { "" };
+    let mut lines = headed(
+        [
+            ("Place", Right),
+            ("Name", Left),
+            ("Points", Right),
+            ("Wins", Right),
+            ("Guesses", Right),
+            (wasted, Right),
+        ],
+        cells,
+    );
+    let left_out = rows.len() + 1 - lines.len();
+    lines.extend((left_out > 0).then(|| format!("And {left_out} more.")));
+    lines
+}
+
+pub(super) fn who(rows: &[Attendance]) -> Vec<String> {
+    let cells = rows.iter().map(|row| {
+        let doing = row.round.as_ref().filter(|round| round.is_open).map(progress);
+        [row.name.to_string(), if row.is_connected { "yes" } else { "no" }.into(), or_blank(doing)]
+    });
+    headed([("Name", Left), ("Here", Left), ("Doing", Left)], cells)
+}
+
+fn title(round: &RoundSummary) -> String {
+    let title = round.settings.title.as_deref().map(|title| title.chars().take(22).collect());
+    title.unwrap_or_else(|| round.options.kind.to_string())
+}
+
+fn time(at: Option<i64>) -> String {
+    or_blank(at.map(|at| timestamp_in_seconds(at)[..16].replace('T', " ")))
+}
+
+fn period(period: Period) -> String {
+    match period {
+        Period::Later => "later".into(),
+        Period::Running => "open".into(),
+        Period::Over => "closed".into(),
+    }
+}
+
+pub(super) fn rounds(rounds: &[RoundSummary]) -> Vec<String> {
+    let cells = rounds.iter().map(|round| {
+        let graded = if round.settings.is_void {
+            "void"
+        } else if round.settings.is_graded {
+            "yes"
+        } else {
+            "no"
+        };
+        [
+            round.number.to_string(),
+            title(round),
+            period(if round.settings.is_void { Period::Over } else { round.period }),
+            time(round.settings.deadline),
+            graded.into(),
+        ]
+    });
+    headed(
+        [("Round", Right), ("What", Left), ("State", Left), ("Due (UTC)", Left), ("Graded", Left)],
+        cells,
+    )
+}
+
+pub(super) fn own_rounds(rounds: &[OwnRound]) -> Vec<String> {
+    let cells = rounds.iter().map(|round| {
+        let summary = &round.summary;
+        let done = format!("{} of {}", summary.games - round.games_left, summary.games);
+        let mark = match round.counting {
+            Counting::Counts | Counting::NotYet => {
+                format!("{}%", up_to_two_decimals(100.0 * round.share))
+            }
+            Counting::Excused => "excused".into(),
+            _ => "none".into(),
+        };
+        [
+            summary.number.to_string(),
+            title(summary),
+            period(round.period),
+            time(round.deadline),
+            done,
+            or_blank(summary.settings.par.filter(|_| summary.settings.is_graded)),
+            mark,
+        ]
+    });
+    let headings = [
+        ("Round", Right),
+        ("What", Left),
+        ("State", Left),
+        ("Due (UTC)", Left),
+        ("Done", Right),
+        ("Par", Right),
+        ("Mark", Right),
+    ];
+    [
+        headed(headings, cells),
+        vec!["To play one, type OPEN and its number. HELP PAR explains the marks.".into()],
+    ]
+    .concat()
+}
