@@ -4,8 +4,7 @@ use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::classroom::lists::{Document, Layout, Opening, Table, read_class_list, read_word_list};
-use crate::classroom::room::{HostRequest, Name, Request, is_safe_text};
-use crate::game::protocol::rooms::{Entry, RoomCommand};
+use crate::classroom::room::{Entry, HostRequest, Name, Request, RoomCommand, is_safe_text};
 use crate::game::protocol::{Codec, Command, Input, ParsedLine, Prompt, Reply, interpret};
 use crate::rules::WordList;
 

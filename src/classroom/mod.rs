@@ -4,5 +4,6 @@ pub(crate) mod gradebook;
 pub(crate) mod lists;
 pub(crate) mod lobby;
 pub(crate) mod room;
+pub(crate) mod session;
 pub(crate) mod store;
 pub(crate) mod web;

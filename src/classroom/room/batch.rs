@@ -22,7 +22,7 @@ use super::fact::Concern;
 use super::refusals::NO_SUCH_ROUND;
 use super::{
     ConnectionId, Departure, Dismissal, Event, Fact, Key, Limits, Message, OpenGame, Presence,
-    Request, Response, Room, SeatId, SeatState, Standing,
+    Request, Response, Room, Round, SeatId, SeatState, Standing,
 };
 use crate::game::clock::Millis;
 use crate::game::protocol::Refusal;
@@ -194,6 +194,10 @@ impl<'a> Batch<'a> {
         self.decided.facts.push(fact);
         self.effect = Effect::Wrote;
         self.boards.clear();
+    }
+
+    pub(super) fn round(&self, number: usize) -> Result<&Round, Refusal> {
+        self.room.round(number).ok_or(NO_SUCH_ROUND)
     }
 
     pub(super) fn board(&mut self, round: Option<usize>) -> Result<Arc<[Standing]>, Refusal> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::rows::stage_word;
 use super::tally::HISTOGRAM_BARS;
 use super::{Name, Presence, Room, Round, Standing};
 use crate::game::clock::Millis;
-use crate::game::protocol::rooms::stage_word;
 use crate::rules::Secret;
 
 #[derive(Debug, Serialize)]

@@ -8,17 +8,17 @@ mod apply;
 mod apply_to_schedule;
 mod batch;
 mod board;
+mod commands;
 mod ending;
+mod event;
 mod fact;
 mod grading;
 mod group;
-mod handlers;
 mod keys;
 mod limits;
 mod names;
 mod presence;
 pub(crate) mod refusals;
-mod request;
 mod response;
 mod round;
 mod rows;
@@ -37,6 +37,17 @@ mod words;
 pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Asked, Batch, Decided, Effect, Randomness};
 pub(crate) use board::Board;
+pub(crate) use commands::{
+    Entry, HostRequest, Request, RoomCommand, Start, TimeLimit, history_of, verbs,
+};
+#[cfg(test)]
+pub(crate) use commands::{RequestDiscriminants, host::HostRequestDiscriminants};
+#[cfg(test)]
+pub(crate) use commands::{
+    correcting::{Correction, NewWords},
+    deadlines::When,
+};
+pub(crate) use event::{Dismissal, Event, RoundEnd};
 pub(crate) use fact::{Fact, Plan, Ranking, SeatId, Student};
 pub(crate) use grading::{Counting, PERFECT_PLAY};
 pub(crate) use group::Departure;
@@ -44,12 +55,9 @@ pub(crate) use keys::{Code, Key, KeyHash};
 pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
-pub(crate) use request::{Correction, HostRequest, NewWords, Request, Start, TimeLimit, When};
-#[cfg(test)]
-pub(crate) use request::{HostRequestDiscriminants, RequestDiscriminants};
-pub(crate) use response::{Dismissal, Entered, Event, Message, NewMark, Response, RoundEnd};
+pub(crate) use response::{Entered, Message, NewMark, Response, opened};
 pub(crate) use round::{Period, Round, RoundSummary, Stage};
-pub(crate) use rows::{Attendance, OwnRound, SeatInRound};
+pub(crate) use rows::{Attendance, OwnRound, SeatInRound, counting_word, period_word, progress};
 pub(crate) use seat_state::{OpenGame, SeatState};
 pub(crate) use seats::Seat;
 pub(crate) use settings::{Rewording, Setting, Settings};

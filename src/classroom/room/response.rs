@@ -1,10 +1,16 @@
-//! What a room says: one [`Response`] for each request, and [`Event`]s that nobody asked for.
+//! A room's response to a request, and its wording.
 
-use std::fmt::Display;
+use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
-use super::{Attendance, Code, Key, Name, OpenGame, OwnRound, RoundSummary, SeatState, Standing};
-use crate::game::protocol::{Refusal, ReplyLine, Status};
+use super::event::open_game_texts;
+use super::seat_state::state_word;
+use super::{
+    Attendance, Code, Event, Key, Name, OpenGame, OwnRound, RoundSummary, SeatState, Standing, rows,
+};
+use crate::game::protocol::game_texts::History;
+use crate::game::protocol::layout::{Field, list};
+use crate::game::protocol::{GameResult, Prompt, Refusal, ReplyLine, Status};
 use crate::rules::{Feedback, Game, Secret};
 
 /// What a room sends to one connection.
@@ -96,59 +102,6 @@ pub(crate) enum NewMark {
     Pending,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Event {
-    /// The player has a game to play.
-    Round(OpenGame),
-    Time {
-        round: usize,
-        seconds_left: u32,
-    },
-    Pause {
-        round: usize,
-        is_paused: bool,
-    },
-    End(Box<RoundEnd>),
-    Say(Arc<str>),
-    Join(Name),
-    /// A group's founder has been away for long enough that anyone may start a round.
-    FounderAway,
-    /// That player has finished their last game of the round.
-    Done {
-        name: Name,
-        wins: u32,
-        guesses: u32,
-        games: usize,
-    },
-    /// Something has changed that no response told. Only a connection that watches is to get this.
-    Changed,
-    /// The connection is no longer in the room.
-    Dismissed(Dismissal),
-}
-
-/// How a round ended, as one connection is told it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RoundEnd {
-    pub round: usize,
-    pub shared_secrets: Arc<[Secret]>,
-    /// Those who share the first place. `None` if this connection may not know.
-    pub winners: Option<Arc<[Name]>>,
-    /// A player's rank, and the number of seats.
-    pub place: Option<(usize, usize)>,
-    /// In a group that is not private.
-    pub standings: Option<Arc<[Standing]>>,
-    /// The secret of a player's last game, if they may know it.
-    pub own_secret: Option<Secret>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Dismissal {
-    Kicked,
-    Deleted,
-    /// Another connection took its place, or the key that it came in with was replaced.
-    Replaced,
-}
-
 /// Where a connection finds itself after `Join` or `Resume`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entered {
@@ -161,4 +114,123 @@ pub(crate) struct Entered {
     pub is_founder: bool,
     /// How many other rounds have a game for this seat.
     pub rounds_waiting: usize,
+}
+
+impl Prompt {
+    pub(crate) fn after_game(state: SeatState, mark: Option<NewMark>) -> Self {
+        match mark {
+            Some(NewMark::Share(share)) => Self::Mark(Some(share)),
+            Some(NewMark::Pending) => Self::Mark(None),
+            None => state.into(),
+        }
+    }
+}
+
+fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str>) -> fmt::Result {
+    write!(f, "ROOM {code} {} - Keep the key private. Next, type HELP.", key.reveal())?;
+    site.map_or(Ok(()), |site| write!(f, " Projector: {site}/room/{code}"))
+}
+
+fn founded(f: &mut Formatter, code: Code, name: &Name, token: &Key) -> fmt::Result {
+    let texts = [
+        &format!("Friends: JOIN {code} and a name. You: START RWX"),
+        &format!("Friends type JOIN {code} and a name."),
+        "Next, type HELP.",
+    ];
+    ReplyLine::new(format!("GROUP {code} {name} {}", token.reveal()))
+        .saying_what_fits(&texts)
+        .fmt(f)
+}
+
+impl Display for Response {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Hosted { code, key, site } => hosted(f, *code, key, site.as_deref()),
+            Self::Founded { code, name, token } => founded(f, *code, name, token),
+            Self::Entered(entry) => entry.fmt(f),
+            Self::Together(responses) => {
+                responses.iter().try_for_each(|response| write!(f, "{response}\r\n"))
+            }
+            Self::Hint(feedback) => write!(f, "HINT {}", feedback.hint),
+            Self::GameOver { game, secret, state, mark } => {
+                write!(f, "{} {}", GameResult::of(game, *secret), Prompt::after_game(*state, *mark))
+            }
+            Self::History(game) => History(game.as_ref()).fmt(f),
+            Self::Board(rows) => rows::board(f, rows),
+            Self::NextGame(game) => {
+                let fields =
+                    format!("GAME {} {} {}", game.mode, game.games_left, Field(game.seconds_left));
+                ReplyLine::new(fields).saying_what_fits(&open_game_texts(game)).fmt(f)
+            }
+            Self::Done(line) => line.fmt(f),
+            Self::Who(rows) => rows::who(f, rows),
+            Self::Seats(rows) => rows::seats(f, rows),
+            Self::Status(status) => status.fmt(f),
+            Self::NewKey { name, key } => {
+                write!(f, "TOKEN {} {} - The old one no longer works.", or_host(name), key.reveal())
+            }
+            Self::Seated { name, token } => {
+                write!(f, "SEAT {name} {} - The student types RESUME and this.", token.reveal())
+            }
+            Self::Unkicked { name, key } => {
+                write!(f, "TOKEN {name} {} - The seat and its results are back.", key.reveal())
+            }
+            Self::Words(words) => {
+                list(f, "WORDS", &words.iter().map(ToString::to_string).collect::<Vec<_>>())
+            }
+            Self::WordCount(count) => write!(f, "OK WORDS {count}"),
+            Self::Rounds(rounds) => rows::rounds(f, rounds),
+            Self::MyRounds(rounds) => rows::own_rounds(f, rounds),
+            Self::Opened(state) => opened(*state).fmt(f),
+            Self::Secrets(secrets) => {
+                list(f, "SECRETS", &secrets.iter().map(ToString::to_string).collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
+pub(crate) fn opened(state: SeatState) -> ReplyLine {
+    match state.open_game() {
+        Some(_) => ReplyLine::ok("OPEN"),
+        None => ReplyLine::ok("OPEN").saying("You have played all your games there."),
+    }
+}
+
+fn or_host(name: &Option<Name>) -> &str {
+    name.as_ref().map_or("HOST", Name::as_str)
+}
+
+impl Display for Entered {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let code = self.code;
+        let name = or_host(&self.name);
+        let state = state_word(self.state);
+        let waiting = match self.rounds_waiting {
+            1 => "1 assignment is open: MYROUNDS".into(),
+            count => format!("{count} assignments are open: MYROUNDS"),
+        };
+        let next = match self.state {
+            _ if self.rounds_waiting > 0 => format!(" {waiting}"),
+            SeatState::Playing(_) => String::new(),
+            SeatState::Done if self.name.is_none() => " A round is running: try WHO.".into(),
+            SeatState::NoRound if self.name.is_none() || self.is_founder => {
+                format!(" {}", Prompt::Host)
+            }
+            state => format!(" {}", Prompt::from(state)),
+        };
+        let line = match &self.token {
+            Some(token) => {
+                ReplyLine::new(format!("JOINED {code} {name} {} {state}", token.reveal()))
+                    .saying_what_fits(match self.rounds_waiting {
+                        0 => &["Keep the token, for RESUME.", "Keep the token."],
+                        _ => &["Keep the token. Try MYROUNDS", "Try MYROUNDS"],
+                    })
+            }
+            None => ReplyLine::new(format!("RESUMED {code} {name} {state}"))
+                .saying_what_fits(&[&format!("Welcome back.{next}"), next.trim_start()]),
+        };
+        line.fmt(f)?;
+        // In the same write, so that nothing can come between the two.
+        self.state.open_game().map_or(Ok(()), |game| write!(f, "\r\n{}", Event::Round(game)))
+    }
 }

@@ -1,5 +1,6 @@
 //! Where a seat stands in the round that is open to it.
 
+use crate::game::protocol::Prompt;
 use crate::rules::{Mode, Par};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,4 +36,22 @@ pub(crate) struct OpenGame {
     /// Only a graded round tells its players of its par.
     pub par: Option<Par>,
     pub has_founders_words: bool,
+}
+
+impl From<SeatState> for Prompt {
+    fn from(state: SeatState) -> Self {
+        match state {
+            SeatState::Playing(game) => Self::Guess(game.mode),
+            SeatState::Between { games_left } => Self::GamesLeft(games_left),
+            SeatState::Done | SeatState::NoRound => Self::NextRound,
+        }
+    }
+}
+
+pub(crate) fn state_word(state: SeatState) -> &'static str {
+    match state {
+        SeatState::Playing(_) => "PLAYING",
+        SeatState::Between { .. } => "BETWEEN",
+        SeatState::Done | SeatState::NoRound => "WAITING",
+    }
 }

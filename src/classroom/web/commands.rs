@@ -11,8 +11,7 @@ use tokio_util::sync::CancellationToken;
 use super::access::unavailable;
 use super::host::Host;
 use crate::classroom::lobby::Membership;
-use crate::classroom::room::{HostRequest, Limits, Message, Request};
-use crate::game::protocol::rooms::RoomCommand;
+use crate::classroom::room::{HostRequest, Limits, Message, Request, RoomCommand};
 use crate::game::protocol::{Command, ParsedLine, Prompt, Refusal, Reply, as_verb};
 
 /// A command about a round tells every player of it, so one request has few of these.

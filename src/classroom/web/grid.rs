@@ -8,9 +8,8 @@ use serde_json::json;
 use super::access::unavailable;
 use super::host::{Host, JSON};
 use crate::classroom::gradebook::{CoachGames, Likeness, explain_mark, games_of, hardest_words};
-use crate::classroom::room::{Room, Round, Seat, SeatId};
+use crate::classroom::room::{Room, Round, Seat, SeatId, counting_word, period_word};
 use crate::game::clock::Millis;
-use crate::game::protocol::rooms::{counting_word, period_word};
 use crate::game::text::two_decimals;
 use crate::rules::{Game, Outcome};
 

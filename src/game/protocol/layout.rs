@@ -127,3 +127,12 @@ impl Display for Escaped<'_> {
         })
     }
 }
+
+/// Seconds, in the two largest units that they fill.
+pub(crate) fn time_left(seconds: u32) -> String {
+    let minutes = seconds / 60;
+    let hours = seconds / 3600;
+    let parts = [(hours / 24, "d"), (hours % 24, "h"), (minutes % 60, "m"), (seconds % 60, "s")];
+    let shown = parts.iter().skip_while(|part| part.0 == 0).take(2).filter(|part| part.0 > 0);
+    shown.map(|(count, unit)| format!("{count}{unit}")).collect::<Vec<_>>().join(" ")
+}

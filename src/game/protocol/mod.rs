@@ -23,7 +23,6 @@ mod prompt;
 mod ready_made;
 mod refusal;
 mod reply;
-pub(crate) mod rooms;
 mod status;
 mod telnet;
 mod verbs;

@@ -10,17 +10,15 @@
 mod context;
 mod dealer;
 mod reverse;
-mod rooms;
 mod solo;
 
 use std::{sync::Arc, time::Duration};
 
 use super::protocol::{Audience, Bye, Command, Prompt, Refusal, Reply, ReplyLine, Seed, Status};
+pub(crate) use crate::classroom::session::{self as rooms, Member, RoomWork, Visitor};
 use crate::rules::{Game, GameOptions};
 use dealer::Dealer;
 use reverse::Reverse;
-use rooms::RoomWork;
-pub(crate) use rooms::{Member, Visitor};
 
 pub(crate) use context::SessionContext;
 pub(crate) use solo::log_result;
@@ -188,6 +186,3 @@ impl Session {
         if let State::InRoom(member) = &self.state { Some(member) } else { None }
     }
 }
-
-#[cfg(test)]
-mod tests;

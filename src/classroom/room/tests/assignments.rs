@@ -1,8 +1,8 @@
 //! Deadlines and grades, as the clock moves on.
 
 use super::*;
-use crate::classroom::room::handlers::assigning::ROUND_NOT_OPEN;
-use crate::classroom::room::handlers::playing::GAME_MAY_GO_ON;
+use crate::classroom::room::commands::assigning::ROUND_NOT_OPEN;
+use crate::classroom::room::commands::playing::GAME_MAY_GO_ON;
 
 const ANN: ConnectionId = ConnectionId(1);
 

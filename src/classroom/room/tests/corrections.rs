@@ -2,7 +2,7 @@
 
 use super::assignments::class_with_ann;
 use super::*;
-use crate::classroom::room::handlers::correcting::TOO_MANY_REOPENINGS;
+use crate::classroom::room::commands::correcting::TOO_MANY_REOPENINGS;
 use crate::classroom::room::refusals::{DUE_BEFORE_OPENING, NO_ROUND, TOO_MANY_ASSIGNMENTS};
 use crate::game::protocol::Refusal;
 

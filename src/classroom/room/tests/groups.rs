@@ -1,7 +1,7 @@
 //! What a group's founder may do, and how a group goes on without someone.
 
 use super::*;
-use crate::classroom::room::handlers::founding::{NOT_HOST, UNFAIR_IN_GROUP};
+use crate::classroom::room::commands::host::{NOT_HOST, UNFAIR_IN_GROUP};
 use crate::game::protocol::Refusal;
 
 const ANN: ConnectionId = ConnectionId(1);

@@ -1,11 +1,11 @@
 //! Each limit, shrunk and then crossed.
 
 use super::*;
-use crate::classroom::room::handlers::assigning::TOO_MANY_CHOICES;
-use crate::classroom::room::handlers::entering::LOCKED;
-use crate::classroom::room::handlers::playing::TOO_MANY_MOVES;
-use crate::classroom::room::handlers::rounds::TOO_MANY_ROUNDS;
-use crate::classroom::room::handlers::space::{TOO_MUCH_DATA, TOO_MUCH_FROM_GUESTS};
+use crate::classroom::room::commands::assigning::TOO_MANY_CHOICES;
+use crate::classroom::room::commands::entering::LOCKED;
+use crate::classroom::room::commands::playing::TOO_MANY_MOVES;
+use crate::classroom::room::commands::rounds::TOO_MANY_ROUNDS;
+use crate::classroom::room::commands::space::{TOO_MUCH_DATA, TOO_MUCH_FROM_GUESTS};
 use crate::classroom::room::limits::Allowance;
 use crate::classroom::room::refusals::{ROOM_FULL, TOO_MANY_EDITS};
 use crate::game::protocol::Refusal;

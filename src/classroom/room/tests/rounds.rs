@@ -1,7 +1,7 @@
 //! Deadlines, secrets and rankings.
 
 use super::*;
-use crate::classroom::room::handlers::deadlines::TOO_MUCH_TIME;
+use crate::classroom::room::commands::deadlines::TOO_MUCH_TIME;
 use crate::classroom::room::refusals::{NO_ROUND, NOT_IN_ROOM};
 
 #[test]

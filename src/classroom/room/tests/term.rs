@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::classroom::room::handlers::deadlines::{ROUND_IS_VOID, TOO_MANY_EXTENSIONS};
-use crate::classroom::room::handlers::vocabulary::TOO_MANY_WORDS;
+use crate::classroom::room::commands::deadlines::{ROUND_IS_VOID, TOO_MANY_EXTENSIONS};
+use crate::classroom::room::commands::vocabulary::TOO_MANY_WORDS;
 use crate::classroom::room::refusals::{NO_ROUND, TOO_MANY_EDITS};
 use crate::game::protocol::Refusal;
 

@@ -3,7 +3,8 @@
 mod playing;
 
 use super::arguments::{Arguments, split_first_word, word, yes_or_no};
-use super::{Casual, GameCommand, ParsedLine, Refusal, rooms};
+use super::{Casual, GameCommand, ParsedLine, Refusal};
+use crate::classroom::room as rooms;
 use crate::rules::Alphabet;
 
 /// Who is asking for help.
@@ -19,7 +20,10 @@ pub(crate) struct Verb {
     /// The verb with its arguments.
     pub usage: &'static str,
     pub example: &'static str,
+    /// What the verb does, in a few words for the list of commands.
     pub summary: &'static str,
+    /// The further rows of `HELP <verb>`.
+    pub details: &'static [&'static str],
     /// Whose `HELP` lists the verb. It is the session and the room that decide who may use it.
     pub listed_for: &'static [Audience],
     pub parse: fn(&Arguments) -> Result<ParsedLine, Refusal>,

@@ -2,10 +2,11 @@
 
 use super::Audience::{Alone, Host, Player};
 use super::Verb;
+use crate::classroom::room::history_of;
 use crate::game::protocol::arguments::{
     Arguments, in_capitals, word, yes_or_no, yes_or_no_in_full,
 };
-use crate::game::protocol::rooms::{WATCH, history_of};
+use crate::game::protocol::help::IN_BRIEF;
 use crate::game::protocol::{Casual, Command, GameCommand, ParsedLine, Refusal, StyleChange};
 
 pub(super) static GAME: &[Verb] = &[
@@ -14,6 +15,7 @@ pub(super) static GAME: &[Verb] = &[
         usage: "GUESS <guess>",
         example: "GUESS 123",
         summary: "make a guess; for digits, 123 alone will do",
+        details: IN_BRIEF,
         listed_for: &[Alone, Player],
         parse: |args| Ok(GameCommand::Guess(word(args.text)).into()),
     },
@@ -22,6 +24,7 @@ pub(super) static GAME: &[Verb] = &[
         usage: "AGAIN <Y or N>",
         example: "AGAIN Y",
         summary: "after a game, play another or not",
+        details: &[],
         listed_for: &[Alone, Player],
         parse: |args| {
             Ok(match yes_or_no_in_full(args.text) {
@@ -35,6 +38,12 @@ pub(super) static GAME: &[Verb] = &[
         usage: "PLAY <game> [options]",
         example: "PLAY DURDLE 6 YELLOW",
         summary: "switch to RWX, DURDLE or REVERSE",
+        details: &[
+            "PLAY DURDLE takes a length, such as 3 or 8, and YELLOW or ANYWHERE.",
+            "In PLAY REVERSE you think of 3 different digits, and I guess.",
+            "With DAILY everyone gets today's secret, and with SEED 42 one to share.",
+            "A game in progress is dropped.",
+        ],
         listed_for: &[Alone],
         parse: |args| match &*in_capitals(args.text) {
             "REVERSE" => Ok(Command::PlayReverse.into()),
@@ -46,6 +55,7 @@ pub(super) static GAME: &[Verb] = &[
         usage: "HINT <hint>",
         example: "HINT RX",
         summary: "in PLAY REVERSE, answer my guess; RRR if I got it",
+        details: &[],
         listed_for: &[],
         parse: |args| Ok(GameCommand::Hint(in_capitals(args.text)).into()),
     },
@@ -54,6 +64,7 @@ pub(super) static GAME: &[Verb] = &[
         usage: "GIVEUP",
         example: "GIVEUP",
         summary: "end this game as a loss",
+        details: &[],
         listed_for: &[Alone, Player],
         parse: |args| args.none(GameCommand::GiveUp),
     },
@@ -62,6 +73,7 @@ pub(super) static GAME: &[Verb] = &[
         usage: "HISTORY [name]",
         example: "HISTORY",
         summary: "list a game's guesses and hints",
+        details: &["Alone it shows your own game. A host may name a seat, to see its latest game."],
         listed_for: &[Alone, Player, Host],
         parse: |args| match args.text {
             "" => Ok(GameCommand::History.into()),
@@ -73,6 +85,7 @@ pub(super) static GAME: &[Verb] = &[
         usage: "SUGGEST",
         example: "SUGGEST",
         summary: "ask the coach for a good guess",
+        details: &[],
         listed_for: &[Alone],
         parse: |args| args.none(GameCommand::Suggest),
     },
@@ -81,6 +94,13 @@ pub(super) static GAME: &[Verb] = &[
         usage: "REVIEW",
         example: "REVIEW",
         summary: "after a game, see what each guess cost",
+        details: &[
+            "Each row has your guess, its hint, how many secrets were still possible after",
+            "it, a best guess at that point, and your guess's cost.",
+            "The cost is how many extra guesses your choice takes, on average. A perfect",
+            "guess costs 0, and one that tells you nothing costs 1. Luck plays no part.",
+            "Durdle has no cost, and there the best guess is only a good one.",
+        ],
         listed_for: &[Alone, Player],
         parse: |args| match args.text.eq_ignore_ascii_case("ALL") {
             true => Ok(GameCommand::Review { is_full: true }.into()),
@@ -95,15 +115,16 @@ pub(super) static GENERAL: &[Verb] = &[
         usage: "STATUS",
         example: "STATUS",
         summary: "see where you stand",
+        details: &["Each row is a key and its value, which is ? if it does not apply."],
         listed_for: &[Alone, Player, Host],
         parse: |args| args.none_or_all(Command::Status),
     },
-    WATCH,
     Verb {
         name: "PRETTY",
         usage: "PRETTY [OFF]",
         example: "PRETTY",
         summary: "for people: coloured tiles, and less to type",
+        details: &[],
         listed_for: &[Alone, Player, Host],
         parse: |args| Ok(ParsedLine::Style(StyleChange::Pretty(on_or_off(args)?))),
     },
@@ -112,6 +133,7 @@ pub(super) static GENERAL: &[Verb] = &[
         usage: "TAGGED",
         example: "TAGGED",
         summary: "for a client program: begin each line of a reply with TEXT",
+        details: &[],
         listed_for: &[],
         parse: |args| args.none(ParsedLine::Style(StyleChange::Tagged)),
     },
@@ -120,6 +142,10 @@ pub(super) static GENERAL: &[Verb] = &[
         usage: "EASY [OFF]",
         example: "EASY",
         summary: "type less, and have each hint explained",
+        details: &[
+            "A word alone is a Durdle guess, unless it is a command: then type GUESS first.",
+            "Capitals, yes and no are fine, and each hint says what it means.",
+        ],
         listed_for: &[Alone, Player],
         parse: |args| Ok(ParsedLine::Style(StyleChange::Easy(on_or_off(args)?))),
     },
@@ -128,6 +154,7 @@ pub(super) static GENERAL: &[Verb] = &[
         usage: "HELP [topic]",
         example: "HELP PLAY",
         summary: "more about RWX, DURDLE, ROOMS or a command",
+        details: &[],
         listed_for: &[Alone, Player, Host],
         parse: |args| Ok(Command::Help(args.text.into()).into()),
     },
@@ -136,6 +163,7 @@ pub(super) static GENERAL: &[Verb] = &[
         usage: "PING",
         example: "PING",
         summary: "check that the server is there",
+        details: &[],
         listed_for: &[],
         parse: |args| args.none(Command::Ping),
     },
@@ -144,6 +172,7 @@ pub(super) static GENERAL: &[Verb] = &[
         usage: "QUIT",
         example: "QUIT",
         summary: "close the connection",
+        details: &[],
         listed_for: &[Alone, Player, Host],
         parse: |args| args.none(Command::Quit),
     },

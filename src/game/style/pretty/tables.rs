@@ -6,8 +6,7 @@ use crate::game::coach::Review;
 use crate::game::protocol::Status;
 use crate::game::protocol::help::Help;
 use crate::game::protocol::layout::Align::{self, Left, Right};
-use crate::game::protocol::layout::{YesNo, table};
-use crate::game::protocol::rooms::time_left;
+use crate::game::protocol::layout::{YesNo, table, time_left};
 use crate::game::text::counted;
 
 /// With a heading and a line or two after them, these fit one screen.

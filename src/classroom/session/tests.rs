@@ -12,6 +12,7 @@ use crate::classroom::lobby::{Caller, Lobby, LobbySettings};
 use crate::game::clock::Clock;
 use crate::game::coach::Coach;
 use crate::game::protocol::{Input, interpret};
+use crate::game::session::{Session, SessionContext, Step, Work};
 use crate::game::style::Dialogue;
 use crate::rules::{Kind, Secret, WordList};
 

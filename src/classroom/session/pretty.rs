@@ -1,8 +1,8 @@
 //! A room's responses and events in the styles that a client can turn on, which is mostly `PRETTY`.
 
 use super::tables;
-use crate::classroom::room::{Entered, Event, Key, Name, OpenGame, Response, RoundEnd};
-use crate::game::protocol::rooms::{opened, time_left};
+use crate::classroom::room::{Entered, Event, Key, Name, OpenGame, Response, RoundEnd, opened};
+use crate::game::protocol::layout::time_left;
 use crate::game::protocol::{GameResult, Prompt};
 use crate::game::session::Session;
 use crate::game::style::RoomReply;

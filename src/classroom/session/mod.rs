@@ -7,11 +7,10 @@ mod pretty;
 mod tables;
 mod visitor;
 
-use super::{Decision, Session, State, Step, Work};
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
-use crate::classroom::room::{HostRequest, Request, Response};
-use crate::game::protocol::rooms::{Entry, RoomCommand};
+use crate::classroom::room::{Entry, HostRequest, Request, Response, RoomCommand};
 use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine};
+use crate::game::session::{Decision, Session, State, Step, Work};
 use crate::rules::GameOptions;
 
 pub(crate) use member::Member;
@@ -109,3 +108,6 @@ async fn enter(session: &mut Session, entry: Entry) -> Reply {
         Err(refusal) => session.refuse(refusal),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -5,10 +5,9 @@ use tokio_util::sync::CancellationToken;
 use super::Member;
 use crate::classroom::lobby::{Caller, EntriesMade, FailedAttempts, Lobby, Membership};
 use crate::classroom::room::refusals::NO_SUCH_ROOM;
-use crate::classroom::room::{Event, Message, Request, Response};
+use crate::classroom::room::{Entry, Event, Message, Request, Response};
 use crate::classroom::store::StorageFault;
 use crate::game::protocol::Refusal;
-use crate::game::protocol::rooms::Entry;
 
 pub(crate) struct Visitor {
     caller: Caller,

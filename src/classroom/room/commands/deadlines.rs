@@ -1,13 +1,18 @@
 //! What a host can do to a round's time: for everyone, or for one seat.
 
+use jiff::tz::TimeZone;
 use std::time::Duration;
 
+use super::HostRequest;
+use super::arguments::{duration, moment};
 use crate::classroom::room::refusals::{BAD_DEADLINE, DUE_BEFORE_OPENING, NO_ROUND, PAUSED};
 use crate::classroom::room::{
-    Batch, Event, Fact, Limits, OwnTime, Period, Response, SeatId, Setting, TimeLimit, When,
+    Batch, Event, Fact, Limits, OwnTime, Period, Response, SeatId, Setting, TimeLimit,
 };
 use crate::game::clock::{CalendarSpan, Millis};
-use crate::game::protocol::Refusal;
+use crate::game::protocol::Audience::Host;
+use crate::game::protocol::arguments::{Arguments, in_capitals, number};
+use crate::game::protocol::{Refusal, Verb};
 
 const NO_DEADLINE: Refusal =
     Refusal::BadArgs("This round has no time limit. It runs until you type END.");
@@ -17,6 +22,106 @@ pub(crate) const TOO_MANY_EXTENSIONS: Refusal =
     Refusal::new("LIMIT", "This room has too many extensions. DUE with NONE takes one back.");
 pub(crate) const TOO_MUCH_TIME: Refusal =
     Refusal::new("LIMIT", "A round can have at most 365 days left. Add less time.");
+
+pub(super) const PAUSE: Verb = Verb {
+    name: "PAUSE",
+    usage: "PAUSE",
+    example: "PAUSE",
+    summary: "stop the round's clock, and all its moves",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| args.none(HostRequest::Pause(true)),
+};
+
+pub(super) const UNPAUSE: Verb = Verb {
+    name: "UNPAUSE",
+    usage: "UNPAUSE",
+    example: "UNPAUSE",
+    summary: "go on with it",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| args.none(HostRequest::Pause(false)),
+};
+
+pub(super) const EXTEND: Verb = Verb {
+    name: "EXTEND",
+    usage: "EXTEND <time> [name]",
+    example: "EXTEND 90s",
+    summary: "give everyone more time, or one seat a make-up",
+    details: &[
+        "EXTEND 10m Ann gives Ann 10 minutes more than the class has in this race.",
+        "EXTEND 2d Ann 3 gives her 2 days more in round 3, or if that is over, 2 days",
+        "from now. It replaces any extra time that she had, and needs OWN secrets.",
+        "With a zone, as in EXTEND 2d Ann 3 Europe/Paris, days follow its clock changes.",
+    ],
+    listed_for: &[Host],
+    parse: |args| Ok(extension(args)?.into()),
+};
+
+pub(super) const DUE: Verb = Verb {
+    name: "DUE",
+    usage: "DUE <round> <when> [name]",
+    example: "DUE 3 2031-03-09T18:00:00+01:00",
+    summary: "set a deadline, or reopen an assignment",
+    details: &[
+        "When is a time like 2031-03-09T18:00:00Z, a span from now like 2d, or NOW.",
+        "A closed assignment reopens, and every game is as it was left.",
+        "With a name it is that seat's deadline. To give one seat more time, see EXTEND.",
+        "DUE 3 NONE Ann takes Ann's own deadline back.",
+    ],
+    listed_for: &[Host],
+    parse: |args| Ok(due(args)?.into()),
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum When {
+    Now,
+    Limit(TimeLimit),
+    /// For one seat: this much after the class's deadline.
+    Extra(CalendarSpan),
+}
+
+fn extension(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let words: Vec<_> = args.text.split_ascii_whitespace().collect();
+    match words[..] {
+        [time] => duration(time).map(HostRequest::Extend),
+        [time, name, ref rest @ ..] if rest.len() <= 2 => {
+            let round = rest.first().map(|round| number(round).ok_or(args.wrong())).transpose()?;
+            let span = calendar_span(time, rest.get(1).copied())?;
+            Ok(HostRequest::ExtendFor { name: name.into(), round, span })
+        }
+        _ => Err(args.wrong()),
+    }
+}
+
+fn due(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let words: Vec<_> = args.text.split_ascii_whitespace().collect();
+    let (round, time, name, zone) = match words[..] {
+        [round, time] => (round, time, None, None),
+        [round, time, name] => (round, time, Some(name.to_owned()), None),
+        [round, time, name, zone] if time.starts_with('+') => {
+            (round, time, Some(name.to_owned()), Some(zone))
+        }
+        _ => return Err(args.wrong()),
+    };
+    let round = number(round).ok_or(args.wrong())?;
+    let when = match (&*in_capitals(time), time.strip_prefix('+')) {
+        ("NONE", _) => {
+            return Ok(HostRequest::TakeDueBack { round, name: name.ok_or(args.wrong())? });
+        }
+        ("NOW", _) => When::Now,
+        (_, Some(extra)) => When::Extra(calendar_span(extra, zone)?),
+        _ if time.contains('-') => When::Limit(TimeLimit::Until(moment(time)?)),
+        _ => When::Limit(TimeLimit::For(duration(time)?)),
+    };
+    Ok(HostRequest::Due { round, when, name })
+}
+
+fn calendar_span(time: &str, zone: Option<&str>) -> Result<CalendarSpan, Refusal> {
+    let zone = TimeZone::get(zone.unwrap_or("UTC"))
+        .map_err(|_| Refusal::BadArgs("Name the time zone like this: America/Chicago"))?;
+    Ok(CalendarSpan { length: duration(time)?, zone })
+}
 
 impl Batch<'_> {
     /// A span counts `from` that time.

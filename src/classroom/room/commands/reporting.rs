@@ -2,18 +2,74 @@
 
 use std::sync::Arc;
 
+use super::HostRequest;
 use crate::classroom::room::presence::Role;
+use crate::classroom::room::rows::round_words;
+use crate::classroom::room::seat_state::state_word;
 use crate::classroom::room::{
-    Attendance, Batch, OpenGame, Period, Seat, SeatId, SeatInRound, Standing,
+    Attendance, Batch, OpenGame, Period, Request, Seat, SeatId, SeatInRound, Standing,
 };
+use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::layout::{Escaped, YesNo};
-use crate::game::protocol::rooms::{round_words, state_word};
-use crate::game::protocol::{Refusal, Status};
+use crate::game::protocol::{Refusal, Status, Verb};
 use crate::game::text::two_decimals;
 use crate::rules::Par;
 
 /// So many names fit in one row of a status.
 const MAX_WINNERS: usize = 100;
+
+pub(super) const BOARD: Verb = Verb {
+    name: "BOARD",
+    usage: "BOARD [round]",
+    example: "BOARD 1",
+    summary: "the standings, in total or for one round",
+    details: &[
+        "Columns: rank, name, points, wins, guesses, mean cost in a SKILL round.",
+        "The totals are those of the races. Of homework, players see only their own row.",
+    ],
+    listed_for: &[Player, Host],
+    parse: |args| match args.text {
+        "" => Ok(Request::Board(None).into()),
+        _ => Ok(Request::Board(Some(args.number()?)).into()),
+    },
+};
+
+pub(super) const WHO: Verb = Verb {
+    name: "WHO",
+    usage: "WHO",
+    example: "WHO",
+    summary: "see who is here, and how far they are",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| args.none(HostRequest::Who),
+};
+
+pub(super) const SEATS: Verb = Verb {
+    name: "SEATS",
+    usage: "SEATS [KICKED]",
+    example: "SEATS",
+    summary: "what WHO tells and more, for programs",
+    details: &[
+        "Fields: name, connected, round, open, stage, games left, seconds left,",
+        "guesses in this game, wins, points, rank, mean cost, id, full name.",
+    ],
+    listed_for: &[Host],
+    parse: |args| match &*args.text.to_ascii_uppercase() {
+        "" => Ok(HostRequest::Seats { kicked: false }.into()),
+        "KICKED" => Ok(HostRequest::Seats { kicked: true }.into()),
+        _ => Err(args.wrong()),
+    },
+};
+
+pub(super) const ROUNDS: Verb = Verb {
+    name: "ROUNDS",
+    usage: "ROUNDS",
+    example: "ROUNDS",
+    summary: "list the rounds so far",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| args.none_or_all(HostRequest::Rounds),
+};
 
 impl Batch<'_> {
     /// In a private room a player sees no other seat.

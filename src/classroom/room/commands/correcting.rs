@@ -1,18 +1,136 @@
 //! Changing a round's settings. Every such request ends in [`Batch::change_round`].
 
+use super::HostRequest;
+use super::arguments::{chosen_par, moment, next_word, title_text, word_list};
 use crate::classroom::room::refusals::{
     BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TOO_MANY_ASSIGNMENTS,
 };
 use crate::classroom::room::{
-    Batch, Correction, Event, Fact, Limits, NewWords, Period, Response, Rewording, Setting,
-    Settings,
+    Batch, Event, Fact, Limits, Period, Response, Rewording, Setting, Settings,
 };
 use crate::game::clock::Millis;
-use crate::game::protocol::Refusal;
-use crate::rules::{Alphabet, GameOptions};
+use crate::game::protocol::Audience::Host;
+use crate::game::protocol::arguments::{Arguments, in_capitals, number, yes_or_no_in_full};
+use crate::game::protocol::{Refusal, Verb};
+use crate::rules::{Alphabet, GameOptions, Par, Secret};
 
 pub(crate) const TOO_MANY_REOPENINGS: Refusal =
     Refusal::new("LIMIT", "This room has reopened assignments too often. HOST a new one.");
+
+pub(super) const GRADED: Verb = Verb {
+    name: "GRADED",
+    usage: "GRADED <round> <YES or NO>",
+    example: "GRADED 2 NO",
+    summary: "say whether a round counts for grades",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(graded(args)?.into()),
+};
+
+pub(super) const TITLE: Verb = Verb {
+    name: "TITLE",
+    usage: "TITLE <round or ROOM> <text>",
+    example: "TITLE 3 Cell biology",
+    summary: "name a round, or the room",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(title(args)?.into()),
+};
+
+pub(super) const VOID: Verb = Verb {
+    name: "VOID",
+    usage: "VOID <round>",
+    example: "VOID 2",
+    summary: "take a round out of the totals and grades",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(HostRequest::Set(args.number()?, Setting::Void(true)).into()),
+};
+
+pub(super) const UNVOID: Verb = Verb {
+    name: "UNVOID",
+    usage: "UNVOID <round>",
+    example: "UNVOID 2",
+    summary: "put it back as it was",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(HostRequest::Set(args.number()?, Setting::Void(false)).into()),
+};
+
+pub(super) const CHANGE: Verb = Verb {
+    name: "CHANGE",
+    usage: "CHANGE <round> <options>",
+    example: "CHANGE 3 FROM NOW WORDS",
+    summary: "correct an assignment's dates, par or words",
+    details: &[
+        "  FROM 2031-03-02T08:00:00+01:00   a new opening time, or FROM NOW",
+        "  UNTIL 2031-03-09T18:00:00+01:00  a new deadline, which may be in the past",
+        "  PAR 6                            a new par, or PAR NONE, for a race too",
+        "  WORDS                            the words that the room has now",
+        "  LIST cell atom gene              or these words; LIST has to come last",
+        "Games that have been dealt keep their words, and finished work always stays.",
+    ],
+    listed_for: &[Host],
+    parse: |args| Ok(correction(args)?.into()),
+};
+
+/// What `CHANGE` asks for. Whatever is `None` stays as it is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Correction {
+    /// The inner `None` is `FROM NOW`.
+    pub opening: Option<Option<Millis>>,
+    pub deadline: Option<Millis>,
+    /// The inner `None` is `PAR NONE`.
+    pub par: Option<Option<Par>>,
+    pub words: Option<NewWords>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum NewWords {
+    /// Those that the room has now.
+    OfRoom,
+    /// With none, they are the server's.
+    Listed(Vec<Secret>),
+}
+
+fn graded(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let (round, answer) = args.word_and_rest()?;
+    let (round, is_graded) = number(round).zip(yes_or_no_in_full(answer)).ok_or(args.wrong())?;
+    Ok(HostRequest::Set(round, Setting::Graded(is_graded)))
+}
+
+fn title(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let (whose, text) = args.word_and_rest()?;
+    if whose.eq_ignore_ascii_case("ROOM") {
+        return title_text(text).map(HostRequest::Title);
+    }
+    Ok(HostRequest::Set(number(whose).ok_or(args.wrong())?, Setting::Title(title_text(text)?)))
+}
+
+fn correction(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let (round, mut rest) = args.word_and_rest()?;
+    let round = number(round).ok_or(args.wrong())?;
+    let mut new = Correction::default();
+    while !rest.is_empty() {
+        let is_new = match &*in_capitals(next_word(&mut rest)) {
+            "FROM" => match next_word(&mut rest) {
+                time if time.eq_ignore_ascii_case("NOW") => new.opening.replace(None).is_none(),
+                time => new.opening.replace(Some(moment(time)?)).is_none(),
+            },
+            "UNTIL" => new.deadline.replace(moment(next_word(&mut rest))?).is_none(),
+            "PAR" => new.par.replace(chosen_par(next_word(&mut rest))?).is_none(),
+            "WORDS" => new.words.replace(NewWords::OfRoom).is_none(),
+            "LIST" => {
+                new.words.replace(NewWords::Listed(word_list(std::mem::take(&mut rest))?)).is_none()
+            }
+            _ => false,
+        };
+        if !is_new {
+            return Err(Refusal::BadArgs("An option is unknown or repeated. Type HELP CHANGE"));
+        }
+    }
+    Ok(HostRequest::Change(round, new))
+}
 
 impl Batch<'_> {
     pub(super) fn set(&mut self, number: usize, setting: Setting) -> Result<Response, Refusal> {

@@ -6,7 +6,8 @@
 //! `PRUNE ALL` locks the room, after which the real guests may use 25 of them.
 
 use crate::classroom::room::limits::Allowance;
-use crate::classroom::room::{Batch, Usage};
+use crate::classroom::room::refusals::TOO_MANY_EDITS;
+use crate::classroom::room::{Batch, Fact, Usage};
 use crate::game::protocol::Refusal;
 
 pub(crate) const TOO_MUCH_DATA: Refusal =
@@ -15,6 +16,20 @@ pub(crate) const TOO_MUCH_FROM_GUESTS: Refusal =
     Refusal::new("LIMIT", "Guests have filled their part of this room. Ask for PRUNE ALL.");
 
 impl Batch<'_> {
+    /// Records a fact that no other limit bounds.
+    pub(super) fn edit(&mut self, fact: Fact) -> Result<(), Refusal> {
+        self.check_edits_left()?;
+        self.record(fact);
+        Ok(())
+    }
+
+    pub(super) fn check_edits_left(&self) -> Result<(), Refusal> {
+        if self.room.edits >= self.limits.edits {
+            return Err(TOO_MANY_EDITS);
+        }
+        self.check_space()
+    }
+
     pub(super) fn check_space(&self) -> Result<(), Refusal> {
         let fits = self.room.usage().is_below(self.limits.share);
         if fits { Ok(()) } else { Err(TOO_MUCH_DATA) }

@@ -1,14 +1,97 @@
 //! Assignments: setting one, excusing a seat, and a player's choice among what is open.
 
+use super::HostRequest;
+use super::rounds::new_round;
 use crate::classroom::room::refusals::{DUE_BEFORE_OPENING, TOO_MANY_ASSIGNMENTS};
-use crate::classroom::room::{Batch, Counting, Fact, OwnRound, Response, SeatId, Start, TimeLimit};
+use crate::classroom::room::{
+    Batch, Counting, Fact, OwnRound, Request, Response, SeatId, Start, TimeLimit,
+};
 use crate::game::clock::Millis;
-use crate::game::protocol::Refusal;
+use crate::game::protocol::Audience::{Host, Player};
+use crate::game::protocol::arguments::{Arguments, number};
+use crate::game::protocol::{Refusal, Verb};
 
 pub(crate) const ROUND_NOT_OPEN: Refusal =
     Refusal::new("NO_ROUND", "That round is not open to you. MYROUNDS says which are.");
 pub(crate) const TOO_MANY_CHOICES: Refusal =
     Refusal::new("LIMIT", "This seat has changed rounds too often.");
+
+pub(super) const ASSIGN: Verb = Verb {
+    name: "ASSIGN",
+    usage: "ASSIGN <game> [options]",
+    example: "ASSIGN RWX GAMES 5 TIME 7d",
+    summary: "set homework, which stays open beside other rounds",
+    details: &[
+        "It takes the options of START, and needs TIME or UNTIL. Secrets are always OWN.",
+        "With FROM 2031-03-02T08:00:00+01:00 it opens then, and TIME counts from then.",
+        "It keeps the words that the room has now. Players go there with OPEN.",
+        "It is graded, unless you add UNGRADED. CHANGE and DUE correct it afterwards.",
+    ],
+    listed_for: &[Host],
+    parse: |args| Ok(assignment(args)?.into()),
+};
+
+pub(super) const EXCUSE: Verb = Verb {
+    name: "EXCUSE",
+    usage: "EXCUSE <name> <round>",
+    example: "EXCUSE Ann 3",
+    summary: "take a round out of one seat's grade",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(excuse(args, true)?.into()),
+};
+
+pub(super) const UNEXCUSE: Verb = Verb {
+    name: "UNEXCUSE",
+    usage: "UNEXCUSE <name> <round>",
+    example: "UNEXCUSE Ann 3",
+    summary: "let it count again",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(excuse(args, false)?.into()),
+};
+
+pub(super) const MYROUNDS: Verb = Verb {
+    name: "MYROUNDS",
+    usage: "MYROUNDS",
+    example: "MYROUNDS",
+    summary: "what is open to you, what is due, and your results",
+    details: &[
+        "Fields: round, OPEN or LATER or CLOSED, title, deadline (UTC), game, games,",
+        "games left, wins, points, mark out of 100, whether it counts, opening, par.",
+        "HELP PAR says how a mark is worked out.",
+    ],
+    listed_for: &[Player],
+    parse: |args| args.none(Request::MyRounds),
+};
+
+pub(super) const OPEN: Verb = Verb {
+    name: "OPEN",
+    usage: "OPEN <round>",
+    example: "OPEN 3",
+    summary: "go to a round that is open to you",
+    details: &[],
+    listed_for: &[Player],
+    parse: |args| Ok(Request::Open(args.number()?).into()),
+};
+
+fn assignment(args: &Arguments) -> Result<HostRequest, Refusal> {
+    match new_round(args, true)? {
+        (Start { secret: Some(_), .. }, _) => {
+            Err(Refusal::BadArgs("In an assignment each seat has its own secrets."))
+        }
+        (Start { time: None, .. }, _) => {
+            Err(Refusal::BadArgs("An assignment needs TIME or UNTIL, as in TIME 7d"))
+        }
+        (start, opens_at) => Ok(HostRequest::Assign(Start { own: true, ..start }, opens_at)),
+    }
+}
+
+fn excuse(args: &Arguments, is_excused: bool) -> Result<HostRequest, Refusal> {
+    let (name, round) = args.word_and_rest()?;
+    let round = number(round).ok_or(args.wrong())?;
+    Ok(HostRequest::Excuse { name: name.into(), round, is_excused })
+}
 
 impl Batch<'_> {
     pub(super) fn assign(

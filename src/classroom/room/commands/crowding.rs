@@ -3,10 +3,45 @@
 
 use std::cmp::Reverse;
 
+use super::HostRequest;
 use crate::classroom::room::refusals::ROOM_FULL;
 use crate::classroom::room::{Batch, Fact, Limits, Response, Seat, SeatId, Usage};
-use crate::game::protocol::Refusal;
+use crate::game::protocol::Audience::Host;
+use crate::game::protocol::arguments::{Arguments, number};
+use crate::game::protocol::{Refusal, Verb};
 use crate::game::text::counted;
+
+pub(super) const PRUNE: Verb = Verb {
+    name: "PRUNE",
+    usage: "PRUNE [ALL] [PREVIEW]",
+    example: "PRUNE",
+    summary: "remove the seats that nobody has used",
+    details: &[
+        "It removes each guest who is not connected and never made a guess.",
+        "PRUNE ALL kicks the guests who are not connected, and locks the room.",
+        "PRUNE ALL KEEP 30 also kicks connected guests, but not the first 30 to join.",
+        "A seat from a class list always stays, and so does one with a graded win.",
+        "With PREVIEW at the end, it only says how many seats would go.",
+    ],
+    listed_for: &[Host],
+    parse: |args| Ok(pruning(args)?.into()),
+};
+
+/// What follows `PRUNE`.
+fn pruning(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let text = args.text.to_ascii_uppercase();
+    let mut words: Vec<_> = text.split_ascii_whitespace().collect();
+    let is_preview = words.pop_if(|last| *last == "PREVIEW").is_some();
+    match words[..] {
+        [] => Ok(HostRequest::Prune { is_preview }),
+        ["ALL"] => Ok(HostRequest::PruneAll { keep: None, is_preview }),
+        ["ALL", "KEEP", count] => {
+            let keep = Some(number(count).ok_or(args.wrong())?);
+            Ok(HostRequest::PruneAll { keep, is_preview })
+        }
+        _ => Err(args.wrong()),
+    }
+}
 
 impl Batch<'_> {
     /// The class list has seats of its own, so guests cannot keep it out, and none has to go for it.

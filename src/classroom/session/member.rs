@@ -7,9 +7,9 @@ use super::RoomWork;
 use crate::classroom::lobby::Membership;
 use crate::classroom::room::refusals::NOT_FOR_ROOMS;
 use crate::classroom::room::{
-    Code, Entered, Event, HostRequest, Message, Name, Request, Response, SeatState, Start,
+    Code, Entered, Event, HostRequest, Message, Name, Request, Response, RoomCommand, SeatState,
+    Start,
 };
-use crate::game::protocol::rooms::RoomCommand;
 use crate::game::protocol::{Audience, Bye, Command, GameCommand, Prompt, Refusal, Reply};
 use crate::game::session::{Decision, Step, log_result};
 use crate::rules::{GameOptions, Kind};

@@ -1,14 +1,69 @@
-//! A room's events, in words.
+//! What a room says without being asked, and its wording.
 
 use std::fmt::{self, Display, Formatter};
+use std::sync::Arc;
 
-use crate::classroom::room::{Dismissal, Event, Name, OpenGame, RoundEnd};
+use super::{Name, OpenGame, Standing};
 use crate::game::protocol::game_texts::texts;
-use crate::game::protocol::layout::{Field, WIDTH};
+use crate::game::protocol::layout::{Field, WIDTH, time_left};
 use crate::game::protocol::{Bye, ReplyLine};
 use crate::game::text::counted;
+use crate::rules::Secret;
 
 const MAX_WINNERS_NAMED: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    /// The player has a game to play.
+    Round(OpenGame),
+    Time {
+        round: usize,
+        seconds_left: u32,
+    },
+    Pause {
+        round: usize,
+        is_paused: bool,
+    },
+    End(Box<RoundEnd>),
+    Say(Arc<str>),
+    Join(Name),
+    /// A group's founder has been away for long enough that anyone may start a round.
+    FounderAway,
+    /// That player has finished their last game of the round.
+    Done {
+        name: Name,
+        wins: u32,
+        guesses: u32,
+        games: usize,
+    },
+    /// Something has changed that no response told. Only a connection that watches is to get this.
+    Changed,
+    /// The connection is no longer in the room.
+    Dismissed(Dismissal),
+}
+
+/// How a round ended, as one connection is told it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RoundEnd {
+    pub round: usize,
+    pub shared_secrets: Arc<[Secret]>,
+    /// Those who share the first place. `None` if this connection may not know.
+    pub winners: Option<Arc<[Name]>>,
+    /// A player's rank, and the number of seats.
+    pub place: Option<(usize, usize)>,
+    /// In a group that is not private.
+    pub standings: Option<Arc<[Standing]>>,
+    /// The secret of a player's last game, if they may know it.
+    pub own_secret: Option<Secret>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Dismissal {
+    Kicked,
+    Deleted,
+    /// Another connection took its place, or the key that it came in with was replaced.
+    Replaced,
+}
 
 impl Event {
     pub(crate) fn line(&self) -> ReplyLine {
@@ -136,13 +191,4 @@ pub(super) fn open_game_texts(game: &OpenGame) -> [String; 3] {
             shortest,
         ],
     }
-}
-
-/// Seconds, in the two largest units that they fill.
-pub(crate) fn time_left(seconds: u32) -> String {
-    let minutes = seconds / 60;
-    let hours = seconds / 3600;
-    let parts = [(hours / 24, "d"), (hours % 24, "h"), (minutes % 60, "m"), (seconds % 60, "s")];
-    let shown = parts.iter().skip_while(|part| part.0 == 0).take(2).filter(|part| part.0 > 0);
-    shown.map(|(count, unit)| format!("{count}{unit}")).collect::<Vec<_>>().join(" ")
 }

@@ -1,11 +1,92 @@
 //! What a host can do to a seat.
 
+use super::HostRequest;
+use crate::classroom::room::commands::arguments::player_name;
 use crate::classroom::room::refusals::{NAME_TAKEN, ROOM_FULL};
-use crate::classroom::room::{Batch, Dismissal, Fact, Name, Response, Seat, SeatId, Student, fold};
-use crate::game::protocol::{Refusal, ReplyLine};
+use crate::classroom::room::{
+    Batch, ConnectionId, Dismissal, Fact, Name, Response, Seat, SeatId, Student, fold,
+};
+use crate::game::protocol::Audience::Host;
+use crate::game::protocol::arguments::Arguments;
+use crate::game::protocol::{Refusal, ReplyLine, Verb};
 
 const ID_TAKEN: Refusal =
     Refusal::new("NAME_TAKEN", "Another seat has that student's id. KICK that one first.");
+
+pub(super) const KICK: Verb = Verb {
+    name: "KICK",
+    usage: "KICK <name>",
+    example: "KICK Ann",
+    summary: "remove a seat, with all its results",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(HostRequest::Kick(args.one_word()?.into()).into()),
+};
+
+pub(super) const UNKICK: Verb = Verb {
+    name: "UNKICK",
+    usage: "UNKICK <name>",
+    example: "UNKICK Ann",
+    summary: "bring it back, with a new token",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(HostRequest::Unkick(args.one_word()?.into()).into()),
+};
+
+pub(super) const RENAME: Verb = Verb {
+    name: "RENAME",
+    usage: "RENAME <old> <new>",
+    example: "RENAME Ann Anna",
+    summary: "change a player's name",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| {
+        let (old, new) = args.word_and_rest()?;
+        Ok(HostRequest::Rename(old.into(), player_name(new)?).into())
+    },
+};
+
+pub(super) const TOKEN: Verb = Verb {
+    name: "TOKEN",
+    usage: "TOKEN <name or HOST>",
+    example: "TOKEN Ann",
+    summary: "replace a lost token, or your own key",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| match args.one_word()? {
+        name if name.eq_ignore_ascii_case("HOST") => Ok(HostRequest::NewHostKey.into()),
+        name => Ok(HostRequest::NewToken(name.into()).into()),
+    },
+};
+
+pub(super) const SEAT: Verb = Verb {
+    name: "SEAT",
+    usage: "SEAT <id> <full name>",
+    example: "SEAT 1042 Ann Lee",
+    summary: "make a seat for a student; the first locks the room",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(HostRequest::Seat(student(args)?).into()),
+};
+
+pub(super) const LINK: Verb = Verb {
+    name: "LINK",
+    usage: "LINK <name> <id> <full>",
+    example: "LINK Ann 1042 Ann Lee",
+    summary: "give a seat a student's id and full name",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| {
+        let (name, text) = args.word_and_rest()?;
+        Ok(HostRequest::Link(name.into(), student(&Arguments { text, ..*args })?).into())
+    },
+};
+
+fn student(args: &Arguments) -> Result<Student, Refusal> {
+    let (id, full_name) = args.word_and_rest()?;
+    Student::new(id, full_name)
+        .ok_or(Refusal::BadArgs("An id has up to 250 bytes of plain text, and a name up to 200."))
+}
 
 impl Batch<'_> {
     /// Gives a student from a class list a seat, once. After that it can only correct their full name.
@@ -87,6 +168,25 @@ impl Batch<'_> {
         }
         self.edit(Fact::Renamed { seat, name })?;
         Ok(Response::ok("RENAME"))
+    }
+
+    pub(super) fn replace_host_key(&mut self, from: ConnectionId) -> Result<Response, Refusal> {
+        let key = self.randomness.key();
+        self.edit(Fact::HostKey(key.hash()))?;
+        for host in self.presence.hosts().to_vec() {
+            self.dismiss(Some(host).filter(|&host| host != from), Dismissal::Replaced);
+        }
+        Ok(Response::NewKey { name: None, key })
+    }
+
+    pub(super) fn replace_own_token(
+        &mut self,
+        seat: SeatId,
+        by_name: bool,
+    ) -> Result<Response, Refusal> {
+        let key = self.randomness.key();
+        self.edit(Fact::Token { seat, token: key.hash() })?;
+        Ok(Response::NewKey { name: by_name.then(|| self.room.seats[seat].name.clone()), key })
     }
 
     pub(super) fn replace_token(&mut self, name: &str) -> Result<Response, Refusal> {

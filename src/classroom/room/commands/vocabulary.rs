@@ -2,13 +2,54 @@
 
 use std::collections::HashSet;
 
+use super::HostRequest;
+use super::arguments::word_list;
 use crate::classroom::room::refusals::TOO_MANY_EDITS;
 use crate::classroom::room::{Batch, Fact, Response, Round};
-use crate::game::protocol::Refusal;
+use crate::game::protocol::Audience::Host;
+use crate::game::protocol::arguments::{Arguments, split_first_word};
+use crate::game::protocol::{Refusal, Verb};
 use crate::rules::{Alphabet, Secret};
 
 pub(crate) const TOO_MANY_WORDS: Refusal =
     Refusal::new("LIMIT", "A room has up to 5000 words, so none of those was added.");
+
+pub(super) const WORDS: Verb = Verb {
+    name: "WORDS",
+    usage: "WORDS [ADD or CLEAR]",
+    example: "WORDS ADD cell atom enzyme",
+    summary: "list or change this room's own Durdle words",
+    details: &[
+        "While the list has words, this room's Durdle rounds draw from it, and no seat",
+        "meets a word twice until it has met them all. It holds up to 5000.",
+        "WORDS 3 lists the words of round 3.",
+    ],
+    listed_for: &[Host],
+    parse: |args| Ok(words(args)?.into()),
+};
+
+pub(super) const LETTERS: Verb = Verb {
+    name: "LETTERS",
+    usage: "LETTERS <ANY or AZ>",
+    example: "LETTERS ANY",
+    summary: "allow words in any script, or only in a to z",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| Ok(HostRequest::Letters(Alphabet::named(args.text).ok_or(args.wrong())?).into()),
+};
+
+fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
+    let (action, words) = split_first_word(args.text);
+    match (&*action.to_ascii_uppercase(), words) {
+        ("", _) => Ok(HostRequest::Words(None)),
+        ("CLEAR", "") => Ok(HostRequest::ClearWords),
+        ("ADD", _) => match word_list(words)? {
+            words if words.is_empty() => Err(args.wrong()),
+            words => Ok(HostRequest::AddWords(words)),
+        },
+        _ => Ok(HostRequest::Words(Some(args.number()?))),
+    }
+}
 
 impl Batch<'_> {
     /// The words that a round draws from, or else the room's present list.

@@ -1,0 +1,242 @@
+//! Getting a seat, and getting back to it.
+
+use crate::classroom::room::commands::arguments::player_name;
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+
+use super::arguments::title_text;
+use crate::classroom::room::fact::Concern;
+use crate::classroom::room::presence::Role;
+use crate::classroom::room::refusals::{DEAD_KEY, NAME_TAKEN};
+use crate::classroom::room::{
+    Batch, Code, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Name, Response,
+    RoomCommand, SeatId, SeatState, Student,
+};
+use crate::game::protocol::Audience::{Host, Player};
+use crate::game::protocol::arguments::{Arguments, split_first_word};
+use crate::game::protocol::{Refusal, Verb};
+
+pub(crate) const LOCKED: Refusal =
+    Refusal::new("LOCKED", "This room is locked. Type RESUME <token>, or ask for UNLOCK.");
+
+pub(super) const JOIN: Verb = Verb {
+    name: "JOIN",
+    usage: "JOIN <code> <name>",
+    example: "JOIN HK7MP2 Ann",
+    summary: "take a seat in a room",
+    details: &[],
+    listed_for: &[],
+    parse: |args| {
+        let (code, name) = args.word_and_rest()?;
+        Ok(Entry::Join(Code::parse(code), player_name(name)?, None).into())
+    },
+};
+
+pub(super) const REJOIN: Verb = Verb {
+    name: "REJOIN",
+    usage: "REJOIN <ticket> <code> <name>",
+    example: "REJOIN k3v9x2m7q4w8 HK7MP2 Ann",
+    summary: "JOIN, for a program that may have to try again",
+    details: &[],
+    listed_for: &[],
+    parse: |args| {
+        let (ticket, text) = args.word_and_rest()?;
+        let (code, name) = Arguments { text, ..*args }.word_and_rest()?;
+        if ticket.chars().count() < 8 {
+            return Err(Refusal::BadArgs("A ticket is a random word of at least 8 characters."));
+        }
+        Ok(Entry::Join(Code::parse(code), player_name(name)?, Some(KeyHash::of(ticket))).into())
+    },
+};
+
+pub(super) const RESUME: Verb = Verb {
+    name: "RESUME",
+    usage: "RESUME <token>",
+    example: "RESUME 9TXC2MPD7HKW6NRF8JXC",
+    summary: "go back to your seat, or to a room that you host",
+    details: &[],
+    listed_for: &[],
+    parse: |args| Ok(Entry::Resume(KeyHash::of(args.one_word()?)).into()),
+};
+
+pub(super) const HOST: Verb = Verb {
+    name: "HOST",
+    usage: "HOST [password]",
+    example: "HOST",
+    summary: "open a room for a class",
+    details: &[],
+    listed_for: &[],
+    parse: |args| Ok(Entry::Host { password: args.text.into(), founder: None, title: None }.into()),
+};
+
+pub(super) const NEWROOM: Verb = Verb {
+    name: "NEWROOM",
+    usage: "NEWROOM <title> [password]",
+    example: "NEWROOM 7B%20science",
+    summary: "HOST, with a percent-encoded title for the room",
+    details: &[],
+    listed_for: &[],
+    parse: |args| {
+        let (title, password) = split_first_word(args.some()?);
+        let title = title_text(percent_decode_str(title).decode_utf8_lossy().trim())?;
+        Ok(Entry::Host { password: password.into(), founder: None, title: Some(title) }.into())
+    },
+};
+
+pub(super) const GROUP: Verb = Verb {
+    name: "GROUP",
+    usage: "GROUP <name> [password]",
+    example: "GROUP Ann",
+    summary: "open a room for friends, and play in it too",
+    details: &[
+        "Friends type JOIN with the group's code. You have a host's commands too.",
+        "A round ends by itself once everyone who is connected has finished.",
+        "Keep the long token in the reply: RESUME with it if you are cut off.",
+    ],
+    listed_for: &[],
+    parse: |args| {
+        let (name, password) = split_first_word(args.some()?);
+        Ok(Entry::Host {
+            password: password.into(),
+            founder: Some(player_name(name)?),
+            title: None,
+        }
+        .into())
+    },
+};
+
+pub(super) const LEAVE: Verb = Verb {
+    name: "LEAVE",
+    usage: "LEAVE",
+    example: "LEAVE",
+    summary: "leave the room; RESUME brings you back",
+    details: &[],
+    listed_for: &[Player, Host],
+    parse: |args| args.none(RoomCommand::Leave),
+};
+
+pub(super) const WATCH: Verb = Verb {
+    name: "WATCH",
+    usage: "WATCH",
+    example: "WATCH",
+    summary: "in a room, get EVENT CHANGED when it is time to ask STATUS again",
+    details: &[],
+    listed_for: &[],
+    parse: |args| args.none(RoomCommand::Watch),
+};
+
+/// A way into a room.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Entry {
+    /// Opens a class, or with a founder a group.
+    Host {
+        password: String,
+        founder: Option<Name>,
+        title: Option<Arc<str>>,
+    },
+    /// The code is `None` if the text cannot be one. That is answered like any other wrong code.
+    /// Last comes the ticket of `REJOIN`.
+    Join(Option<Code>, Name, Option<KeyHash>),
+    Resume(KeyHash),
+}
+
+impl Batch<'_> {
+    pub(super) fn join(
+        &mut self,
+        from: ConnectionId,
+        name: Name,
+        ticket: Option<KeyHash>,
+    ) -> Result<Response, Refusal> {
+        if let Some((seat, token)) = ticket.and_then(|ticket| self.joined_before(&name, ticket)) {
+            self.dismiss(self.presence.player(seat), Dismissal::Replaced);
+            return Ok(self.enter(from, Role::Player(seat), Some(token)));
+        }
+        if self.room.locked {
+            return Err(LOCKED);
+        }
+        if self.room.seats.is_taken(&name, None) {
+            return Err(NAME_TAKEN);
+        }
+        let (seat, token) = self.add_seat(name.clone(), None)?;
+        if let Some(ticket) = ticket {
+            self.presence.keep_ticket(seat, ticket, token);
+        }
+        self.tell_news(&Event::Join(name));
+        Ok(self.enter(from, Role::Player(seat), Some(token)))
+    }
+
+    /// The seat that an earlier request with this ticket has made, whose reply may have been lost.
+    fn joined_before(&mut self, name: &Name, ticket: KeyHash) -> Option<(SeatId, Key)> {
+        let seat = self.room.seats.named(name.as_str())?;
+        let token = self.presence.try_ticket(seat, ticket)?;
+        (self.room.seats[seat].token == token.hash()).then_some((seat, token))
+    }
+
+    pub(super) fn resume(&mut self, from: ConnectionId, key: KeyHash) -> Result<Response, Refusal> {
+        let (role, older) = if key == self.room.host_key {
+            // The oldest goes, so that half-open sockets can never lock the host out.
+            let hosts = self.presence.hosts();
+            (
+                Role::Host,
+                hosts.first().copied().filter(|_| hosts.len() >= self.limits.host_connections),
+            )
+        } else {
+            let seat = self.room.seats.with_token(key).ok_or(DEAD_KEY)?;
+            (Role::Player(seat), self.presence.player(seat))
+        };
+        self.dismiss(older, Dismissal::Replaced);
+        Ok(self.enter(from, role, None))
+    }
+
+    pub(super) fn find(&self, name: &str) -> Result<SeatId, Refusal> {
+        self.room
+            .seats
+            .named(name)
+            .ok_or(Refusal::BadArgs("Nobody here has that name. WHO lists them."))
+    }
+
+    pub(super) fn add_seat(
+        &mut self,
+        name: Name,
+        student: Option<Student>,
+    ) -> Result<(SeatId, Key), Refusal> {
+        self.make_way(student.is_none())?;
+        let seat = self.room.seats.next_id();
+        let token = self.randomness.key();
+        self.record(Fact::Seated { name, token: token.hash(), student: student.map(Box::new) });
+        self.note_late_arrival(seat);
+        Ok((seat, token))
+    }
+
+    /// The host should be able to see who had little time for an assignment.
+    pub(super) fn note_late_arrival(&mut self, seat: SeatId) {
+        if self.room.assignments().any(|round| self.room.is_running(round)) {
+            self.record(Fact::Arrived { seat, at: self.now });
+        }
+    }
+
+    fn enter(&mut self, from: ConnectionId, role: Role, token: Option<Key>) -> Response {
+        self.presence.enter(from, role);
+        self.tell_of_change(Concern::Hosts);
+        if let Role::Player(seat) = role {
+            self.presence.note_change(self.now);
+            self.note_arrival_in_group(seat);
+        }
+        let (name, state) = match role {
+            Role::Host if self.room.running().is_some() => (None, SeatState::Done),
+            Role::Host => (None, SeatState::NoRound),
+            Role::Player(seat) => (Some(self.room.seats[seat].name.clone()), self.state(seat)),
+        };
+        let is_founder = self.is_founder(role);
+        let rounds_waiting = role.seat().map_or(0, |seat| self.room.rounds_waiting(seat));
+        Response::Entered(Entered {
+            code: self.room.code,
+            name,
+            token,
+            state,
+            is_founder,
+            rounds_waiting,
+        })
+    }
+}

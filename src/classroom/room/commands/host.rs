@@ -1,0 +1,292 @@
+//! Every command of a host: the list of their verbs, their requests, which rule each goes to, and whether
+//! a group's founder may use it. A verb's parsing, rule and wording are together in the file of its topic.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{
+    Start, assigning, correcting, crowding, deadlines, managing, reporting, rounds, seating,
+    vocabulary,
+};
+use super::{correcting::Correction, deadlines::When};
+use crate::classroom::room::presence::Role;
+use crate::classroom::room::{
+    Batch, Code, ConnectionId, Fact, Name, Response, SeatId, Setting, Student,
+};
+use crate::game::clock::{CalendarSpan, Millis};
+use crate::game::protocol::{Refusal, Verb};
+use crate::rules::{Alphabet, Secret};
+
+pub(crate) const NOT_HOST: Refusal =
+    Refusal::new("NOT_HOST", "Only the host can do that. HELP lists what you can do.");
+pub(crate) const UNFAIR_IN_GROUP: Refusal =
+    Refusal::BadArgs("A group's founder plays too, so that would not be fair.");
+const NOT_FOR_GROUPS: Refusal =
+    Refusal::BadArgs("A group has no assignments or grades. HOST opens a class.");
+
+/// In the order in which `HELP` lists them.
+pub(super) static VERBS: &[Verb] = &[
+    rounds::START,
+    rounds::END,
+    deadlines::PAUSE,
+    deadlines::UNPAUSE,
+    rounds::SECRETS,
+    deadlines::EXTEND,
+    correcting::VOID,
+    correcting::UNVOID,
+    reporting::ROUNDS,
+    vocabulary::WORDS,
+    vocabulary::LETTERS,
+    reporting::WHO,
+    reporting::SEATS,
+    managing::SAY,
+    managing::UNSAY,
+    seating::KICK,
+    seating::UNKICK,
+    seating::RENAME,
+    managing::LOCK,
+    managing::UNLOCK,
+    managing::PRIVATE,
+    seating::TOKEN,
+    seating::SEAT,
+    seating::LINK,
+    crowding::PRUNE,
+    managing::DELETE,
+    assigning::ASSIGN,
+    deadlines::DUE,
+    correcting::CHANGE,
+    assigning::EXCUSE,
+    assigning::UNEXCUSE,
+    correcting::GRADED,
+    correcting::TITLE,
+];
+
+/// What only a host may ask. Seats are named as the host typed them.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    test,
+    derive(strum::EnumDiscriminants),
+    strum_discriminants(derive(Hash, strum::VariantArray))
+)]
+pub(crate) enum HostRequest {
+    Start(Start),
+    /// With its opening time, unless that is now.
+    Assign(Start, Option<Millis>),
+    End,
+    Pause(bool),
+    /// For one seat, or else for the whole room.
+    Due {
+        round: usize,
+        when: When,
+        name: Option<String>,
+    },
+    TakeDueBack {
+        round: usize,
+        name: String,
+    },
+    Excuse {
+        name: String,
+        round: usize,
+        is_excused: bool,
+    },
+    /// One setting of that round.
+    Set(usize, Setting),
+    Change(usize, Correction),
+    /// The room's own title.
+    Title(Arc<str>),
+    /// The shared secrets of the running round.
+    Secrets,
+    Extend(Duration),
+    /// For one seat, in this round or else in the running race, or else in the latest round.
+    ExtendFor {
+        name: String,
+        round: Option<usize>,
+        span: CalendarSpan,
+    },
+    Who,
+    /// The live seats, or the kicked ones.
+    Seats {
+        kicked: bool,
+    },
+    Rounds,
+    History(String),
+    Say(Arc<str>),
+    Unsay,
+    Kick(String),
+    Unkick(String),
+    Link(String, Student),
+    Rename(String, Name),
+    Lock(bool),
+    Private(bool),
+    NewToken(String),
+    NewHostKey,
+    Seat(Student),
+    /// A preview only says how many seats would go.
+    Prune {
+        is_preview: bool,
+    },
+    PruneAll {
+        /// How many connected guests may stay.
+        keep: Option<usize>,
+        is_preview: bool,
+    },
+    /// A round's words, or else the room's.
+    Words(Option<usize>),
+    AddWords(Vec<Secret>),
+    ClearWords,
+    Letters(Alphabet),
+    /// The code is `None` if the text cannot be one.
+    Delete(Option<Code>),
+}
+
+impl Batch<'_> {
+    pub(super) fn handle_host(
+        &mut self,
+        from: ConnectionId,
+        request: HostRequest,
+    ) -> Result<Response, Refusal> {
+        match request {
+            HostRequest::Start(start) => self.start_round(&start),
+            HostRequest::Assign(start, opens_at) => self.assign(&start, opens_at),
+            HostRequest::End => self.end(),
+            HostRequest::Pause(is_paused) => self.pause(is_paused),
+            HostRequest::Secrets => self.secrets(),
+            HostRequest::Due { round, when, name: None } => self.set_due(round, when),
+            HostRequest::Due { round, when, name: Some(name) } => {
+                self.set_own_due(self.find(&name)?, round, when)
+            }
+            HostRequest::TakeDueBack { round, name } => {
+                self.take_due_back(self.find(&name)?, round)
+            }
+            HostRequest::Excuse { name, round, is_excused } => {
+                self.excuse(self.find(&name)?, round, is_excused)
+            }
+            HostRequest::Set(round, setting) => self.set(round, setting),
+            HostRequest::Change(round, correction) => self.correct(round, correction),
+            HostRequest::Title(title) => {
+                self.edit(Fact::Titled(title)).map(|()| Response::ok("TITLE"))
+            }
+            HostRequest::Extend(time) => self.extend(time),
+            HostRequest::ExtendFor { name, round, span } => {
+                self.extend_for(self.find(&name)?, round.unwrap_or(self.round_to_extend()), span)
+            }
+            HostRequest::Who => Ok(Response::Who(self.attendance(false))),
+            HostRequest::Seats { kicked } => Ok(Response::Seats(self.attendance(kicked))),
+            HostRequest::Rounds => {
+                Ok(Response::Rounds((1..).map_while(|n| self.room.summary(n)).collect()))
+            }
+            HostRequest::History(name) => {
+                Ok(Response::History(self.latest_game(self.find(&name)?)))
+            }
+            HostRequest::Say(text) => Ok(self.say(text)),
+            HostRequest::Unsay => Ok(self.unsay()),
+            HostRequest::Kick(name) => self.kick(self.find(&name)?),
+            HostRequest::Unkick(name) => self.unkick(&name),
+            HostRequest::Link(name, student) => self.link(self.find(&name)?, student),
+            HostRequest::Rename(old, name) => self.rename(self.find(&old)?, name),
+            HostRequest::Lock(is_locked) => self.lock(is_locked),
+            HostRequest::Private(is_on) => {
+                self.edit(Fact::Private(is_on)).map(|()| Response::ok("PRIVATE"))
+            }
+            HostRequest::NewToken(name) => self.replace_token(&name),
+            HostRequest::NewHostKey => self.replace_host_key(from),
+            HostRequest::Seat(student) => self.seat_student(student),
+            HostRequest::Delete(code) => self.delete(code),
+            HostRequest::Words(round) => self.list_words(round),
+            HostRequest::AddWords(words) => self.add_words(words),
+            HostRequest::ClearWords => self.clear_words(),
+            HostRequest::Letters(letters) => {
+                self.edit(Fact::Letters(letters)).map(|()| Response::ok("LETTERS"))
+            }
+            HostRequest::Prune { is_preview } => Ok(self.prune(is_preview)),
+            HostRequest::PruneAll { keep, is_preview } => Ok(self.prune_all(keep, is_preview)),
+        }
+    }
+
+    pub(in crate::classroom::room) fn is_founder(&self, role: Role) -> bool {
+        self.room.founder.is_some_and(|founder| role == Role::Player(founder))
+    }
+
+    /// Every request is named here, so a new one does not compile until somebody decides about it.
+    pub(super) fn handle_founder(
+        &mut self,
+        from: ConnectionId,
+        own: SeatId,
+        request: HostRequest,
+    ) -> Result<Response, Refusal> {
+        let is_fair = match &request {
+            // The founder has one token for both parts, and stays connected when it is replaced.
+            HostRequest::NewHostKey => return self.replace_own_token(own, false),
+            HostRequest::NewToken(name) if self.find(name)? == own => {
+                return self.replace_own_token(own, true);
+            }
+            HostRequest::Kick(name) if self.find(name)? == own => {
+                return Err(Refusal::BadArgs("That is your own seat. To go, type LEAVE."));
+            }
+
+            // A group has no term, and no grades.
+            HostRequest::Assign(..)
+            | HostRequest::Due { name: Some(_), .. }
+            | HostRequest::TakeDueBack { .. }
+            | HostRequest::Excuse { .. }
+            | HostRequest::Change(..)
+            | HostRequest::Set(_, Setting::Graded(_)) => return Err(NOT_FOR_GROUPS),
+            HostRequest::Start(start) if start.is_graded => return Err(NOT_FOR_GROUPS),
+
+            HostRequest::Secrets => false,
+            HostRequest::Start(start) => start.secret.is_none(),
+            HostRequest::History(name) => self.find(name)? == own,
+            // When a group's round ends, each player is shown their secret. So it can never reopen.
+            HostRequest::ExtendFor { name, round, .. } => {
+                let round = round.unwrap_or(self.round_to_extend());
+                self.find(name)? != own && self.room.is_running(round)
+            }
+            // Each of these would show the founder the token of another seat, or make a second one.
+            HostRequest::NewToken(_)
+            | HostRequest::Seat(_)
+            | HostRequest::Link(..)
+            | HostRequest::Unkick(_) => false,
+
+            // The founder knows these words, and each round on them says so to everyone.
+            HostRequest::Words(_) | HostRequest::AddWords(_) | HostRequest::ClearWords => true,
+            // These show no secret, and everyone can see what they do.
+            HostRequest::End
+            | HostRequest::Extend(_)
+            | HostRequest::Set(..)
+            | HostRequest::Who
+            | HostRequest::Seats { .. }
+            | HostRequest::Rounds
+            | HostRequest::Due { name: None, .. }
+            | HostRequest::Pause(_)
+            | HostRequest::Title(..)
+            | HostRequest::Unsay
+            | HostRequest::Letters(_)
+            | HostRequest::Say(_)
+            | HostRequest::Kick(_)
+            | HostRequest::Rename(..)
+            | HostRequest::Lock(_)
+            | HostRequest::Private(_)
+            | HostRequest::Prune { .. }
+            | HostRequest::PruneAll { .. }
+            | HostRequest::Delete(_) => true,
+        };
+        if is_fair { self.handle_host(from, request) } else { Err(UNFAIR_IN_GROUP) }
+    }
+
+    /// The few of a host's requests that another player may make, and only in a group.
+    pub(super) fn handle_friend(
+        &mut self,
+        from: ConnectionId,
+        own: SeatId,
+        request: HostRequest,
+    ) -> Result<Response, Refusal> {
+        match request {
+            HostRequest::Who if self.room.is_group() && !self.room.private => {
+                self.handle_host(from, request)
+            }
+            HostRequest::Start(_) if self.presence.absences.is_founder_away() => {
+                self.handle_founder(from, own, request)
+            }
+            _ => Err(NOT_HOST),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Starting a round.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::HostRequest;
+use super::arguments::{chosen_par, duration, moment, next_word, title_text};
+use crate::classroom::room::refusals::{IN_ROUND, NO_ROUND, NO_WORDS, SKILL_HAS_NO_PAR};
+use crate::classroom::room::{Batch, Event, Fact, Limits, Plan, Ranking, Response, Setting};
+use crate::game::clock::Millis;
+use crate::game::protocol::Audience::Host;
+use crate::game::protocol::arguments::{
+    Arguments, add_game_option, in_capitals, number, split_first_word,
+};
+use crate::game::protocol::game_texts::texts;
+use crate::game::protocol::{Refusal, Verb};
+use crate::game::text::counted;
+use crate::rules::{GameOptions, Kind, Mode, Par, Secret};
+
+pub(crate) const TOO_MANY_ROUNDS: Refusal =
+    Refusal::new("LIMIT", "This room has had all its rounds. LEAVE, and HOST a new one.");
+
+/// A message that is older than this when a round starts was about something else.
+const MESSAGE_FOR_A_NEW_ROUND: Millis = 60_000;
+
+pub(super) const START: Verb = Verb {
+    name: "START",
+    usage: "START <game> [options]",
+    example: "START RWX TIME 3m",
+    summary: "start a round; HELP START lists the options",
+    details: &[
+        "The game is RWX, or DURDLE with a length and YELLOW or ANYWHERE if you like.",
+        "  SECRET cell  you choose the secret (not with OWN, GAMES or SKILL)",
+        "  OWN          each player has their own secrets, so copying is useless",
+        "  GAMES 5      up to 1000 games each",
+        "  TIME 3m      a time limit, in s, m, h or d, such as 90s or 6d12h",
+        "  UNTIL 2031-03-09T18:00:00+01:00  or a deadline, with its time zone",
+        "  SKILL        RWX with OWN secrets, ranked by wins and then by mean cost",
+        "  GRADED       it counts in the term's grades, and not only in the standings",
+        "  PAR 6        guesses for a full mark, or PAR NONE; see HELP PAR",
+        "  TITLE Week 3 a name for the round; TITLE has to come last",
+    ],
+    listed_for: &[Host],
+    parse: |args| Ok(race(args)?.into()),
+};
+
+pub(super) const END: Verb = Verb {
+    name: "END",
+    usage: "END",
+    example: "END",
+    summary: "end the round now",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| args.none(HostRequest::End),
+};
+
+pub(super) const SECRETS: Verb = Verb {
+    name: "SECRETS",
+    usage: "SECRETS",
+    example: "SECRETS",
+    summary: "see the running round's shared secrets",
+    details: &[],
+    listed_for: &[Host],
+    parse: |args| args.none(HostRequest::Secrets),
+};
+
+/// A round, as the host asks for it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Start {
+    pub options: GameOptions,
+    /// The host's own choice of secret.
+    pub secret: Option<Secret>,
+    /// Whether each seat has its own secrets.
+    pub own: bool,
+    /// Whether the round ranks by cost instead of by points.
+    pub skill: bool,
+    pub games: usize,
+    pub time: Option<TimeLimit>,
+    pub par: Option<Par>,
+    pub is_graded: bool,
+    pub title: Option<Arc<str>>,
+}
+
+impl Start {
+    /// One game on a shared secret, with no time limit and no grade.
+    pub fn of(options: GameOptions) -> Self {
+        Self {
+            options,
+            secret: None,
+            own: false,
+            skill: false,
+            games: 1,
+            time: None,
+            par: Some(Par::usual(options)),
+            is_graded: false,
+            title: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TimeLimit {
+    For(Duration),
+    Until(Millis),
+}
+
+fn race(args: &Arguments) -> Result<HostRequest, Refusal> {
+    Ok(HostRequest::Start(new_round(args, false)?.0))
+}
+
+/// The options of `START` and `ASSIGN`, and an assignment's opening time.
+pub(super) fn new_round(
+    args: &Arguments,
+    is_assignment: bool,
+) -> Result<(Start, Option<Millis>), Refusal> {
+    let (game, mut rest) = split_first_word(args.text);
+    let mut start = Start::of(GameOptions::plain(Kind::named(game).ok_or(args.wrong())?));
+    let (mut games, mut par, mut is_graded, mut opens_at) = (None, None, None, None);
+    while !rest.is_empty() {
+        let word = next_word(&mut rest);
+        let mut value = || next_word(&mut rest);
+        let is_new = match &*in_capitals(word) {
+            "SECRET" => start.secret.replace(chosen_secret(start.options.kind, value())?).is_none(),
+            "GAMES" => games.replace(game_count(value())?).is_none(),
+            "TIME" => start.time.replace(TimeLimit::For(duration(value())?)).is_none(),
+            "UNTIL" => start.time.replace(TimeLimit::Until(moment(value())?)).is_none(),
+            "FROM" if is_assignment => opens_at.replace(moment(value())?).is_none(),
+            "OWN" => !std::mem::replace(&mut start.own, true),
+            "SKILL" => !std::mem::replace(&mut start.skill, true),
+            "PAR" => par.replace(chosen_par(value())?).is_none(),
+            "GRADED" => is_graded.replace(true).is_none(),
+            "UNGRADED" => is_graded.replace(false).is_none(),
+            "TITLE" => start.title.replace(title_text(std::mem::take(&mut rest))?).is_none(),
+            _ => add_game_option(&mut start.options, word),
+        };
+        if !is_new {
+            return Err(Refusal::BadArgs(
+                "An option is unknown, repeated or for another game: HELP START",
+            ));
+        }
+    }
+    let Start { options, secret, own, skill, .. } = start;
+    let lengths = secret.map(|secret| secret.length()).zip(options.length);
+    Err(Refusal::BadArgs(if secret.is_some() && (own || skill || games.is_some()) {
+        "SECRET makes one shared game. Leave out OWN, GAMES and SKILL."
+    } else if lengths.is_some_and(|(actual, asked)| actual != asked) {
+        "The secret does not have that length. Leave the length out."
+    } else if skill && !options.kind.traits().is_solved {
+        "Only RWX can be ranked by skill. Type START RWX SKILL"
+    } else if skill && par.flatten().is_some() {
+        return Err(SKILL_HAS_NO_PAR);
+    } else {
+        start.games = games.unwrap_or(1);
+        start.par = par.unwrap_or((!skill).then(|| Par::usual(options)));
+        start.is_graded = is_graded.unwrap_or(is_assignment);
+        return Ok((start, opens_at));
+    }))
+}
+
+fn chosen_secret(kind: Kind, text: &str) -> Result<Secret, Refusal> {
+    (kind.traits().secret)(text).map_err(|_| Refusal::BadArgs(texts(kind).bad_secret))
+}
+
+fn game_count(text: &str) -> Result<usize, Refusal> {
+    let count = number(text).filter(|count| (1..=Limits::GAMES).contains(count));
+    count.ok_or(Refusal::BadArgs("A round has 1 to 1000 games, like this: GAMES 5"))
+}
+
+impl Batch<'_> {
+    pub(super) fn start_round(&mut self, start: &Start) -> Result<Response, Refusal> {
+        if self.room.running().is_some() {
+            return Err(IN_ROUND);
+        }
+        let plan = self.plan(start, self.now)?;
+        let round = self.room.rounds.len() + 1;
+        self.record(Fact::Started { round, plan });
+        self.record_settings(start, round);
+        self.presence.said.take_if(|_| self.now - self.presence.said_at > MESSAGE_FOR_A_NEW_ROUND);
+        for (seat, player) in self.presence.players() {
+            let game = self.state(seat).open_game().filter(|game| game.round == round);
+            self.events.extend(game.map(|game| (player, Event::Round(game))));
+        }
+        let seats = counted(self.room.seats.live_count(), "seat", "seats");
+        let advice = match self.has_too_few_words(round) {
+            true => "Too few words: answers repeat, so marks will mean little.".into(),
+            false => format!("Round {round} is on, for {seats}. Try WHO, or END."),
+        };
+        Ok(Response::ok_saying(format!("START {round}"), advice))
+    }
+
+    pub(super) fn end(&mut self) -> Result<Response, Refusal> {
+        let round = self.room.running().ok_or(NO_ROUND)?;
+        self.end_race();
+        self.catch_up_at_once();
+        Ok(Response::ok(format!("END {round}")))
+    }
+
+    pub(super) fn secrets(&self) -> Result<Response, Refusal> {
+        let race = self.room.running_round().ok_or(NO_ROUND)?;
+        let secrets = Some(race.plan.shared.clone()).filter(|secrets| !secrets.is_empty());
+        secrets
+            .map(Response::Secrets)
+            .ok_or(Refusal::BadArgs("In this round each seat has its own secrets."))
+    }
+
+    /// The next round, if the room can have one. Its `TIME` counts from when it `opens_at`.
+    pub(super) fn plan(&mut self, start: &Start, opens_at: Millis) -> Result<Box<Plan>, Refusal> {
+        if self.room.rounds.len() >= self.limits.rounds {
+            return Err(TOO_MANY_ROUNDS);
+        }
+        self.check_space()?;
+        self.check_letters(start.secret.as_slice())?;
+        let deadline = start.time.map(|limit| self.deadline(limit, opens_at)).transpose()?;
+        let (options, shared) = self.choose_secrets(start).ok_or(NO_WORDS)?;
+        let ranking = if start.skill { Ranking::Skill } else { Ranking::Points };
+        Ok(Box::new(Plan { options, games: start.games, ranking, deadline, shared }))
+    }
+
+    /// Gives a new round those of its settings that are not part of its plan.
+    pub(super) fn record_settings(&mut self, start: &Start, round: usize) {
+        let settings = [
+            start.par.map(|par| Setting::Par(Some(par))),
+            (!start.is_graded).then_some(Setting::Graded(false)),
+            start.title.clone().map(Setting::Title),
+        ];
+        for setting in settings.into_iter().flatten() {
+            self.record(Fact::Changed { round, setting });
+        }
+    }
+
+    /// The round's kind of game and its shared secrets, unless there is no word for it.
+    fn choose_secrets(&mut self, start: &Start) -> Option<(GameOptions, Vec<Secret>)> {
+        let mut options = start.options;
+        if options.kind.traits().uses_words {
+            options.alphabet = self.alphabet_to_play();
+        }
+        let words = &self.room.words;
+        let count = if start.own || start.skill { 0 } else { start.games };
+        if start.secret.is_none() && options.kind.traits().uses_words && !words.today().is_empty() {
+            words.of_length(words.today(), options.length).next()?;
+            return Some((
+                options,
+                words.draw_shared(options.length, count, || self.randomness.number()),
+            ));
+        }
+        let mut draw = || start.secret.or_else(|| self.randomness.secret(options));
+        Some((Mode::of(&draw()?, options).into(), varied(count, draw)))
+    }
+}
+
+/// Draws without a repeat for as long as new secrets can be found, which matters with a short list.
+fn varied(count: usize, mut draw: impl FnMut() -> Option<Secret>) -> Vec<Secret> {
+    const TRIES: usize = 200;
+    let mut seen = HashSet::new();
+    let next = || {
+        let fresh = std::iter::from_fn(&mut draw).take(TRIES).find(|secret| !seen.contains(secret));
+        let secret = fresh.or_else(|| {
+            seen.clear();
+            draw()
+        })?;
+        seen.insert(secret);
+        Some(secret)
+    };
+    std::iter::from_fn(next).take(count).collect()
+}
