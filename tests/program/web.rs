@@ -228,7 +228,12 @@ fn slow_large_and_surplus_requests_are_cut_off() {
 #[test]
 fn students_can_fetch_the_protocol_and_the_python_files() {
     let (_server, web) = start("");
-    for path in ["PROTOCOL.md", "examples/bot.py", "examples/hints.py"] {
+    // The protocol's pages have the same paths as in the repository, so their links to each other work.
+    let docs = std::fs::read_dir("docs").unwrap();
+    let docs = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().to_str().unwrap()));
+    let protocol_pages = docs.filter(|path| path.starts_with("docs/protocol-"));
+    let others = ["PROTOCOL.md", "examples/bot.py", "examples/hints.py"].map(String::from);
+    for path in protocol_pages.chain(others) {
         let (head, body) = get(web, &format!("/{}", path.trim_start_matches("examples/")));
         assert!(head.contains("text/plain; charset=utf-8"), "{head}");
         assert_eq!(body, std::fs::read_to_string(path).unwrap());

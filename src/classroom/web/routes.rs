@@ -24,6 +24,18 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
         .route("/assets/{*path}", get(assets::file))
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
         .route("/PROTOCOL.md", asset(text, include_str!("../../../PROTOCOL.md")))
+        .route(
+            "/docs/protocol-rooms.md",
+            asset(text, include_str!("../../../docs/protocol-rooms.md")),
+        )
+        .route(
+            "/docs/protocol-terminal.md",
+            asset(text, include_str!("../../../docs/protocol-terminal.md")),
+        )
+        .route(
+            "/docs/protocol-http.md",
+            asset(text, include_str!("../../../docs/protocol-http.md")),
+        )
         .route("/bot.py", asset(text, include_str!("../../../examples/bot.py")))
         .route("/hints.py", asset(text, include_str!("../../../examples/hints.py")))
         .route("/ws", get(websocket::upgrade))
