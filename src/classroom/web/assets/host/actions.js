@@ -8,11 +8,6 @@ import { whyNot } from "../shared/words.js";
 import { request } from "./files.js";
 import { OUTSIDE, fillIn, labelled, state } from "./state.js";
 
-/**
- * @typedef {import("../shared/link.js").Reply} Reply
- * @typedef {import("./state.js").Room} Room
- */
-
 const MAX_ROOMS = 50;
 /** A larger class's grid is asked for less often. */
 const MILLIS_FOR_A_STUDENT = 5;

@@ -6,12 +6,6 @@ import { change } from "../shared/page.js";
 import { countdown, counted, ordinal, roundName } from "../shared/words.js";
 import { fillIn } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Seat} Seat
- * @typedef {import("../shared/dom.js").View} View
- */
-
 /** After either of these, a student may be glad of a word. */
 const STUCK_GUESSES = 10;
 const STUCK_MILLIS = 90_000;
@@ -29,7 +23,7 @@ const SIGNS = {
   Absent: "○",
 };
 
-/** @type {(seat: Seat, state: State) => [keyof SIGNS, string]} A word, and what there is to add. */
+/** @type {(seat: Seat, state: HostState) => [keyof SIGNS, string]} A word, and what there is to add. */
 export function howItGoes(seat, { now, status, rounds }) {
   if (status?.gathering === "YES" || seat.round !== status?.round) {
     const round = seat.isOpen && rounds[Number(seat.round) - 1];
@@ -59,7 +53,7 @@ export function openSeat(name) {
   fillIn({ seat: name, newName: name, showsLink: "", extraTime: "5m" });
 }
 
-/** @type {(state: State, status: Record<string, string>) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 export function attendance(state, status) {
   const { seats, form } = state;
   if (seats.length === 0) {

@@ -12,14 +12,6 @@ import { describe } from "./grid.js";
 import { moment } from "./homework.js";
 import { fillIn, state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Round} Round
- * @typedef {import("./state.js").GridCell} GridCell
- * @typedef {import("./state.js").Work} Work
- * @typedef {import("../shared/dom.js").View} View
- */
-
 const A_DATE = "date";
 const SPANS = [
   ["15m", "15 minutes"],
@@ -51,7 +43,7 @@ export function openCell(name, round) {
   });
 }
 
-/** @type {(state: State) => View | null} */
+/** @type {(state: HostState) => View | null} */
 export function cellDialog(state) {
   const row = state.grid?.find(({ name }) => name === state.form.cellName);
   const round = state.rounds[Number(state.form.cellRound) - 1];
@@ -99,7 +91,7 @@ const likeCoach = ({ same, wins }) =>
     "Ask them to explain a game.",
   );
 
-/** @type {(state: State, name: string, round: Round) => View | null} */
+/** @type {(state: HostState, name: string, round: Round) => View | null} */
 function moreTime(state, name, round) {
   const { extraTime, ownDue } = state.form;
   const isOver = round.state === "ENDED";

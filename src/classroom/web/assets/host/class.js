@@ -10,14 +10,7 @@ import { AUTOMATIC, choices, layoutControls, listSource, remarks, request } from
 import { addSlips, makeSlips, replaceSlips, slipsCard } from "./slips.js";
 import { fillIn, fullLabel, idOf, state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Place} Place
- * @typedef {import("./state.js").ClassReading} Reading
- * @typedef {import("../shared/dom.js").View} View
- */
-
-/** @type {(state: State) => View} */
+/** @type {(state: HostState) => View} */
 export function classTab(state) {
   const source = h(
     "section.card",
@@ -45,7 +38,7 @@ const LEAVE_ALONE = "-";
 const read = () =>
   attempt(async () => {
     try {
-      /** @type {Reading} */
+      /** @type {ClassReading} */
       const classReading = await (await request("class-list", choices("class"), state().files.class)).json();
       change({ classReading });
       fillIn(
@@ -59,7 +52,7 @@ const read = () =>
     }
   });
 
-/** @type {(state: State, place: Place, row: number) => string | null} The request for a row, unless it is left alone. */
+/** @type {(state: HostState, place: Place, row: number) => string | null} The request for a row, unless it is left alone. */
 function requestFor({ form, seats }, { id, full_name: fullName, name, step }, row) {
   const chosen = form[`row${row}`];
   if (step === "link") return `LINK ${name} ${id} ${fullName}`;
@@ -100,7 +93,7 @@ const seat = (places) =>
     return `${counted(made.length + lost.length, "new seat")}. The room is now locked, so students come in with their slips.`;
   });
 
-/** @type {(state: State, reading: Reading) => View} */
+/** @type {(state: HostState, reading: ClassReading) => View} */
 function reading(state, reading) {
   const { problem, places = [], unlisted = [] } = reading;
   const chosen = places.map((_, row) => state.form[`row${row}`]);
@@ -132,12 +125,12 @@ function reading(state, reading) {
 /** A longer menu in every row would be of no use, and slow. */
 const MAX_SEATS_OFFERED = 50;
 
-/** @type {(state: State, place: Place, row: number, free: import("./state.js").Seat[]) => View} */
+/** @type {(state: HostState, place: Place, row: number, free: Seat[]) => View} */
 function placeRow(state, { id, full_name: fullName, name, step }, row, free) {
   const chosen = state.form[`row${row}`];
   const same = state.seats.find((seat) => seat.name === chosen);
   const offered = [...(same ? [same] : []), ...free.slice(0, MAX_SEATS_OFFERED)];
-  const label = (/** @type {import("./state.js").Seat} */ seat) =>
+  const label = (/** @type {Seat} */ seat) =>
     offered.some((other) => other !== seat && other.fullName === seat.fullName)
       ? fullLabel(seat)
       : seat.fullName || seat.name;
@@ -183,7 +176,7 @@ async function removeSeats(request, kind, explanation, afterwards) {
 /** With more guests connected than this, some of them may be a program's. */
 const USUAL_CLASS = 40;
 
-/** @type {(state: State) => View | null} */
+/** @type {(state: HostState) => View | null} */
 function upkeep(state) {
   const { seats, kicked } = state;
   if (seats.length + kicked.length === 0) return null;

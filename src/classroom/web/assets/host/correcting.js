@@ -10,13 +10,7 @@ import { TOO_MANY_OPEN, moment } from "./homework.js";
 import { fillIn } from "./state.js";
 import { checkEnoughWords } from "./words.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Round} Round
- * @typedef {import("./state.js").Correction} Correction
- * @typedef {Partial<Record<Correction, string>>} Changes
- * @typedef {import("../shared/dom.js").View} View
- */
+/** @typedef {Partial<Record<Correction, string>>} Changes */
 
 /** A field that she has not touched has no value in the form. It shows what the round has, and is not sent. */
 export const UNTOUCHED = {
@@ -31,7 +25,7 @@ export const UNTOUCHED = {
 const fieldTime = (at) =>
   at ? new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
 
-/** @type {(state: State, round: Round) => Record<Correction, string>} */
+/** @type {(state: HostState, round: Round) => Record<Correction, string>} */
 const savedValues = ({ roundWords }, round) => ({
   newTitle: round.title,
   newOpens: fieldTime(round.opensAt),
@@ -40,7 +34,7 @@ const savedValues = ({ roundWords }, round) => ({
   newWords: roundWords?.join(", ") ?? "",
 });
 
-/** @type {(state: State, round: Round) => Changes} What she has typed and not saved. */
+/** @type {(state: HostState, round: Round) => Changes} What she has typed and not saved. */
 export function unsaved(state, round) {
   const saved = savedValues(state, round);
   const names = /** @type {Correction[]} */ (Object.keys(saved));
@@ -48,7 +42,7 @@ export function unsaved(state, round) {
   return Object.fromEntries(changed.map((name) => [name, state.form[name]]));
 }
 
-/** @type {(state: State, round: Round) => View} */
+/** @type {(state: HostState, round: Round) => View} */
 export function corrections(state, round) {
   const typed = unsaved(state, round);
   const saved = savedValues(state, round);
@@ -94,7 +88,7 @@ export function corrections(state, round) {
   );
 }
 
-/** @type {(state: State, round: Round, text: string) => View} */
+/** @type {(state: HostState, round: Round, text: string) => View} */
 function words(state, round, text) {
   const ask = async (/** @type {string} */ whose) => (await demand(`WORDS ${whose}`)).rows.flat();
   const isShown = Boolean(state.form.showsRoundWords);

@@ -5,17 +5,10 @@ import { h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 import { fillIn, state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").Purpose} Purpose
- * @typedef {import("./state.js").Reading} Reading
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- */
-
 const MAX_BYTES = 1 << 20;
 const TIMEOUT_MILLIS = 60_000;
 
-/** @type {import("./state.js").FileChoice[]} What the teacher can say about a file. Each is in the form as `<purpose>-<name>`. */
+/** @type {FileChoice[]} What the teacher can say about a file. Each is in the form as `<purpose>-<name>`. */
 const CHOICES = ["encoding", "sheet", "first", "last", "id", "header_line", "lines", "odd_rows", "word_column"];
 export const AUTOMATIC = ["", "Work it out"];
 const ENCODINGS = [
@@ -102,7 +95,7 @@ export function choices(purpose) {
   return { ...others, names: [first, first && last].filter(Boolean).join() };
 }
 
-/** @type {(state: State, purpose: Purpose, reading: Reading, reread: () => unknown) => View} */
+/** @type {(state: HostState, purpose: Purpose, reading: Reading, reread: () => unknown) => View} */
 export function openingControls(state, purpose, { sheets }, reread) {
   if (sheets.length === 0) return choice(state, `${purpose}-encoding`, "Encoding", [AUTOMATIC, ...ENCODINGS], reread);
   return choice(state, `${purpose}-sheet`, "Sheet", [AUTOMATIC, ...sheets.map((name) => [name, name])], reread);
@@ -112,7 +105,7 @@ export function openingControls(state, purpose, { sheets }, reread) {
 export const columnOptions = (columns) =>
   columns.map((label, index) => [String(index + 1), label ? `${index + 1}: ${label}` : `Column ${index + 1}`]);
 
-/** @type {(state: State, purpose: Purpose, reading: Reading, reread: () => unknown) => View} Where a table has its students. */
+/** @type {(state: HostState, purpose: Purpose, reading: Reading, reread: () => unknown) => View} Where a table has its students. */
 export function layoutControls(state, purpose, reading, reread) {
   const options = columnOptions(reading.columns);
   return h(
@@ -131,7 +124,7 @@ export function layoutControls(state, purpose, reading, reread) {
   );
 }
 
-/** @type {(state: State, purpose: Purpose, example: string, then: () => unknown) => View} */
+/** @type {(state: HostState, purpose: Purpose, example: string, then: () => unknown) => View} */
 export function listSource(state, purpose, example, then) {
   const name = /** @type {const} */ (`${purpose}Text`);
   const readPasted = () => {

@@ -8,12 +8,6 @@ import { attempt, command } from "./actions.js";
 import { choices, download, filePicker, layoutControls, remarks, request, sentence } from "./files.js";
 import { fillIn, state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").GradebookReading} Reading
- * @typedef {import("../shared/dom.js").View} View
- */
-
 /** No heading is a line end, so this cannot be one of the file's columns. */
 const NEW_COLUMN = "\n";
 
@@ -50,7 +44,7 @@ export async function followWithPreview() {
   if (state().gradebook && !state().problem) await preview();
 }
 
-/** @type {(values: Partial<State["form"]>) => () => Promise<void>} */
+/** @type {(values: Partial<HostState["form"]>) => () => Promise<void>} */
 const previewWith = (values) => () => {
   fillIn(values);
   return preview();
@@ -60,7 +54,7 @@ const previewWith = (values) => () => {
 const save = () =>
   attempt(async () => {
     const { gradebook: shown, files } = state();
-    /** @type {Reading} */
+    /** @type {GradebookReading} */
     const gradebook = await (await send("gradebook")).json();
     change({ gradebook });
     if (JSON.stringify(gradebook.cells) !== JSON.stringify(shown?.cells))
@@ -70,7 +64,7 @@ const save = () =>
     return "The filled file is in your downloads.";
   });
 
-/** @type {(state: State) => View} */
+/** @type {(state: HostState) => View} */
 export const gradebookCard = (state) =>
   h(
     "section#gradebook.card",
@@ -87,7 +81,7 @@ export const gradebookCard = (state) =>
     state.gradebook && reading(state, state.gradebook),
   );
 
-/** @type {(state: State, reading: Reading) => View} */
+/** @type {(state: HostState, reading: GradebookReading) => View} */
 function reading(state, reading) {
   const { form, files } = state;
   const { assignments, cells, problem } = reading;
@@ -118,7 +112,7 @@ function reading(state, reading) {
   );
 }
 
-/** @type {(cells: import("./state.js").Cell[]) => View} Those that need a look come first. */
+/** @type {(cells: Cell[]) => View} Those that need a look come first. */
 function outcome(cells) {
   const leftOut = cells.filter((cell) => cell.why_not);
   const changed = cells.filter((cell) => cell.is_changed);

@@ -9,15 +9,10 @@ import { gradebookCard, preview } from "./gradebook.js";
 import { gridCard } from "./grid.js";
 import { state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- */
-
 /** @type {() => Record<string, string>} */
 const grading = () => ({ round: state().form.round, out_of: state().form.outOf });
 
-/** @type {(state: State) => View} */
+/** @type {(state: HostState) => View} */
 export function gradesTab(state) {
   if (state.rounds.length === 0)
     return h(

@@ -8,14 +8,6 @@ import { openCell } from "./cell.js";
 import { openRound } from "./round.js";
 import { isSchools, searchTerms } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Round} Round
- * @typedef {import("./state.js").GridCell} GridCell
- * @typedef {import("./state.js").GridRow} GridRow
- * @typedef {import("../shared/dom.js").View} View
- */
-
 /** @type {(cell: GridCell) => boolean} Whether work that counts, or will, has not been handed in. */
 export const isMissing = (cell) =>
   !cell.is_handed_in && cell.period !== "LATER" && (cell.counting === "COUNTS" || cell.counting === "NOT_YET");
@@ -47,7 +39,7 @@ let drawnRows = new Map();
 /** @type {WeakMap<GridRow, string>} */
 const contents = new WeakMap();
 
-/** @type {(state: State, grid: GridRow[]) => View} */
+/** @type {(state: HostState, grid: GridRow[]) => View} */
 export function gridCard(state, grid) {
   const { rounds, form } = state;
   const terms = searchTerms(form.search ?? "");

@@ -8,13 +8,7 @@ import { download } from "./files.js";
 import { setupCard } from "./setup.js";
 import { fillIn } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Room} Room
- * @typedef {import("../shared/dom.js").View} View
- */
-
-/** @type {(state: State) => View} */
+/** @type {(state: HostState) => View} */
 export function home(state) {
   const offline = { disabled: !state.isOnline };
   const forget = async (/** @type {Room} */ room) => {
@@ -62,7 +56,7 @@ export function home(state) {
   );
 }
 
-/** @type {(state: State, room: Room) => View} The key is not in the page until it is asked for. */
+/** @type {(state: HostState, room: Room) => View} The key is not in the page until it is asked for. */
 export function keyControls(state, room) {
   const save = () => {
     const text = `rwx room ${room.code} ${room.label}\r\nKey: ${room.key}\r\n\r\nKeep this private. To host the room, go to ${location.origin}/host and give the key.\r\n`;
@@ -78,7 +72,7 @@ export function keyControls(state, room) {
   );
 }
 
-/** @type {(state: State, room: Room) => View} */
+/** @type {(state: HostState, room: Room) => View} */
 export function saveKeyFirst(state, room) {
   const proceed = () => {
     fillIn({ showsKey: "" });

@@ -9,11 +9,6 @@ import { handedIn, openRound } from "./round.js";
 import { fillIn } from "./state.js";
 import { checkWordsAreReady, wordsTab } from "./words.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- */
-
 const GAMES = [
   ["RWX", "RWX: win within par"],
   ["RWX SKILL", "RWX: win, and waste no guess"],
@@ -22,7 +17,7 @@ const GAMES = [
 
 export const TOO_MANY_OPEN = "A room has up to 50 assignments that have not ended.";
 
-/** @type {(round: import("./state.js").Round) => string} */
+/** @type {(round: Round) => string} */
 export function stateInWords({ state, opensAt }) {
   /** @type {Record<string, string>} */
   const words = { LATER: `Opens ${dateAndTime(opensAt ?? 0)}`, OPEN: "Open", ENDED: "Closed", VOID: "Left out" };
@@ -32,7 +27,7 @@ export function stateInWords({ state, opensAt }) {
 /** @type {(typed: string) => string} A date and time as a field has it, for a request. */
 export const moment = (typed) => new Date(typed).toISOString();
 
-/** @type {(state: State, status: Record<string, string>) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 export const homeworkTab = (state, status) =>
   h(
     "div.stack",
@@ -40,7 +35,7 @@ export const homeworkTab = (state, status) =>
     state.form.homeworkGame === "DURDLE" && wordsTab(state, status),
   );
 
-/** @type {(state: State, status: Record<string, string>) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 function setting(state, status) {
   const { title, homeworkGame, homeworkGames, length, rule, par, opens, due } = state.form;
   const isDurdle = homeworkGame === "DURDLE";
@@ -97,7 +92,7 @@ function setting(state, status) {
   );
 }
 
-/** @type {(state: State) => View} */
+/** @type {(state: HostState) => View} */
 function assignments(state) {
   const rounds = state.rounds.filter((round) => round.opensAt).reverse();
   if (rounds.length === 0) {

@@ -10,12 +10,6 @@ import { setupCard } from "./setup.js";
 import { fillIn } from "./state.js";
 import { checkWordsAreReady } from "./words.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- * @typedef {Record<string, string>} Status
- */
-
 const MINUTE = 60_000;
 
 /** @type {{kind: string, name: string, about: string, usual: Record<string, string>}[]} */
@@ -38,7 +32,7 @@ const TIMES = [
   ...[2, 3, 5, 10, 15, 20, 30, 45].map((minutes) => [`${minutes}m`, `${minutes} minutes`]),
 ];
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 export function lessonTab(state, status) {
   const say = () =>
     attempt(async () => {
@@ -71,7 +65,7 @@ export function lessonTab(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 function running({ deadline, now, seats, secrets }, status) {
   const isPaused = status.paused === "YES";
   const left = isPaused ? 1000 * Number(status.seconds_left) : (deadline ?? now) - now;
@@ -134,7 +128,7 @@ function startLine(form) {
   return `START ${words.filter(Boolean).join(" ")}`.replace(/ +/g, " ").trim();
 }
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 function starting(state, status) {
   const { kind, games, isGraded } = state.form;
   const secret = state.form.secret?.trim() ?? "";
@@ -192,7 +186,7 @@ function starting(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 export function durdleOptions(state, status) {
   const lengths = [
     ["", Number(status.words) ? "Any in my list" : "Usual"],

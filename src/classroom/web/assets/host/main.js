@@ -20,12 +20,7 @@ import { printedSlips } from "./slips.js";
 import { FIRST, fillIn, reduce } from "./state.js";
 import { wordsTab } from "./words.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- */
-
-/** @type {Record<string, (state: State, status: Record<string, string>) => View>} */
+/** @type {Record<string, (state: HostState, status: Status) => View>} */
 const TABS = {
   Lesson: lessonTab,
   Homework: homeworkTab,
@@ -42,7 +37,7 @@ function openTab(tab) {
   void refresh();
 }
 
-/** @type {(state: State) => View} */
+/** @type {(state: HostState) => View} */
 function render(state) {
   const { room, status, form } = state;
   const isReady = room?.isKeySaved && status;

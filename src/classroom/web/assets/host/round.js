@@ -13,12 +13,6 @@ import { isMissing } from "./grid.js";
 import { TOO_MANY_OPEN, stateInWords } from "./homework.js";
 import { fillIn } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Round} Round
- * @typedef {import("../shared/dom.js").View} View
- */
-
 /** @type {(round: Round) => void} */
 export function openRound({ number }) {
   change({ board: [], hardestWords: null, roundWords: null, beforeSaving: null, problem: "", done: "" });
@@ -26,7 +20,7 @@ export function openRound({ number }) {
   void refresh();
 }
 
-/** @type {(state: State, round: Round) => {done: number, missing: string[], unfinished: string[]}} */
+/** @type {(state: HostState, round: Round) => {done: number, missing: string[], unfinished: string[]}} */
 export function handedIn({ grid }, round) {
   const cells = (grid ?? []).flatMap(({ label, cells }) => {
     const cell = cells[Number(round.number) - 1];
@@ -42,7 +36,7 @@ export function handedIn({ grid }, round) {
   };
 }
 
-/** @type {(state: State) => View | null} */
+/** @type {(state: HostState) => View | null} */
 export function roundDialog(state) {
   const round = state.rounds[Number(state.form.openRound) - 1];
   if (!round) return null;
@@ -87,7 +81,7 @@ export function roundDialog(state) {
   );
 }
 
-/** @type {(state: State, round: Round) => View} */
+/** @type {(state: HostState, round: Round) => View} */
 function hardestWords({ hardestWords }, round) {
   const ask = async () => (await request("games.json", { round: round.number })).json();
   const flip = () => showOrHide("hardestWords", ask);

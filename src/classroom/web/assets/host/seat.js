@@ -10,12 +10,6 @@ import { howItGoes } from "./attendance.js";
 import { followSeat, wayBackIn } from "./slips.js";
 import { fillIn, fullLabel, idOf } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Seat} Seat
- * @typedef {import("../shared/dom.js").View} View
- */
-
 const EXTRA = [
   ["1m", "1 minute"],
   ["5m", "5 minutes"],
@@ -28,7 +22,7 @@ function close() {
   fillIn({ seat: "", fullName: "", sameAs: "" });
 }
 
-/** @type {(state: State) => View | null} */
+/** @type {(state: HostState) => View | null} */
 export function seatDialog(state) {
   const seat = state.seats.find(({ name }) => name === state.form.seat);
   if (!seat) return null;
@@ -69,7 +63,7 @@ export function seatDialog(state) {
   );
 }
 
-/** @type {(state: State) => View} */
+/** @type {(state: HostState) => View} */
 function guesses({ history }) {
   const flip = () => {
     change({ history: history ? null : [] });
@@ -86,7 +80,7 @@ function guesses({ history }) {
   );
 }
 
-/** @type {(state: State, seat: Seat) => View} */
+/** @type {(state: HostState, seat: Seat) => View} */
 function extraTime(state, seat) {
   const round = state.rounds.find(({ state, isOwn, dueAt }) => state === "RUNNING" && isOwn && dueAt);
   if (!round) return h("p.muted", "For more time or a make-up, click this student’s cell under Grades.");
@@ -103,7 +97,7 @@ function extraTime(state, seat) {
   );
 }
 
-/** @type {(state: State, seat: Seat) => View} Correcting a full name, and mending a student who has two seats. */
+/** @type {(state: HostState, seat: Seat) => View} Correcting a full name, and mending a student who has two seats. */
 function identity(state, seat) {
   const correct = () =>
     attempt(async () => {

@@ -6,9 +6,9 @@ import { confirm } from "../shared/page.js";
 import { attempt, command, demand, replaceKey } from "./actions.js";
 import { keyControls } from "./home.js";
 
-/** @type {(state: import("./state.js").State, status: Record<string, string>) => import("../shared/dom.js").View} */
+/** @type {(state: HostState, status: Status) => View} */
 export function settingsTab(state, status) {
-  const room = /** @type {import("./state.js").Room} */ (state.room);
+  const room = /** @type {Room} */ (state.room);
   const erase = async () => {
     const text = "Every name, guess and grade in it is erased from the server. This cannot be undone.";
     if (!(await confirm(`Delete room ${room.code} for good?`, text, "Delete it"))) return;

@@ -3,10 +3,7 @@
 import { h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 
-/**
- * @typedef {import("../shared/dom.js").View} View
- * @typedef {{data_file: string, sites: string[], is_loopback_only: boolean, was_reached: boolean}} Setup
- */
+/** @typedef {{data_file: string, sites: string[], is_loopback_only: boolean, was_reached: boolean}} Setup */
 
 const BETWEEN_LOOKS_MILLIS = 2000;
 

@@ -12,12 +12,6 @@ import { attempt, demandAll } from "./actions.js";
 import { download, request } from "./files.js";
 import { fillIn, isSchools, state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").Slip} Slip
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- */
-
 /** The most that the server makes at once. */
 const BATCH = 100;
 
@@ -61,7 +55,7 @@ export async function replaceSlips(seats) {
   await attempt(() => makeSlips(seats));
 }
 
-/** @type {(state: State, seat: import("./state.js").Seat) => View} One student's link, and nobody else's. */
+/** @type {(state: HostState, seat: Seat) => View} One student's link, and nobody else's. */
 export function wayBackIn(state, seat) {
   const find = (/** @type {Slip[]} */ slips) => slips.find(({ name }) => name === seat.name);
   const show = async () => {
@@ -100,7 +94,7 @@ async function draw() {
   }
 }
 
-/** @type {(state: State) => View | null} */
+/** @type {(state: HostState) => View | null} */
 export function slipsCard(state) {
   if (state.slips.length === 0) return null;
   const print = () =>
@@ -169,7 +163,7 @@ function whichOne(id) {
   return occurrence > 1 ? `(the ${ordinal(occurrence)} of that name in your list)` : "";
 }
 
-/** @type {(state: State) => View | null} Only paper shows these. */
+/** @type {(state: HostState) => View | null} Only paper shows these. */
 export function printedSlips({ slips, seats, room, form }) {
   if (!form.isPrinting) return null;
   const ids = new Map(seats.map(({ name, id }) => [name, id]));

@@ -4,7 +4,6 @@ import { deadlineOf, fieldText, statusOf } from "../shared/link.js";
 import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js";
 
 /**
- * @typedef {import("../shared/link.js").Reply} Reply
  * @typedef {{code: string, key: string, label: string, isKeySaved: boolean}} Room
  * @typedef {object} Seat
  * @property {string} name
@@ -51,7 +50,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {Room[]} rooms Those that this device remembers.
  * @property {Room | null} room
  * @property {Room | null} lostRoom The room that was open until the server stopped knowing its key.
- * @property {Record<string, string> | null} status
+ * @property {Status | null} status
  * @property {number | null} deadline
  * @property {Seat[]} seats
  * @property {string[]} kicked
@@ -70,7 +69,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {WordReading | null} wordReading
  * @property {GradebookReading | null} gradebook
  * @property {Slip[]} slips
- * @property {import("./setup.js").Setup | null} setup Only the server's own computer gets this.
+ * @property {Setup | null} setup Only the server's own computer gets this.
  * @property {boolean} isLocalOnly
  * @property {boolean} isBusy
  * @property {string} done What the last action achieved.
@@ -84,7 +83,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {`${Purpose}-${FileChoice}` | `${Purpose}Text` | `row${number}` | "showsWords" | "hasSeenWords"} ListField
  * @typedef {"round" | "outOf" | "column" | "heading" | "columnOutOf" | "keep" | "showsLayout" | "search" | "onlyMissing" | "cellName" | "cellRound" | "ownDue"} GradeField
  * @typedef {RoomField | LessonField | HomeworkField | SeatField | ListField | GradeField} Field The name of a control.
- * @typedef {import("../shared/page.js").Common<Field> & Own} State
+ * @typedef {Common<Field> & Own} HostState
  * @typedef {{status: Reply, seats: Reply, kicked: Reply, rounds: Reply, earlier: Move[]}} Snapshot `earlier` is from
  *   before a reload.
  * @typedef {Pick<Seat, "name" | "progress" | "movedAt">} Move
@@ -116,7 +115,7 @@ export const OUTSIDE = {
   log: [],
   done: "",
   problem: "",
-  form: /** @type {State["form"]} */ ({
+  form: /** @type {HostState["form"]} */ ({
     tab: "Lesson",
     kind: "race",
     game: "RWX",
@@ -130,16 +129,16 @@ export const OUTSIDE = {
   }),
 };
 
-/** @type {State} */
+/** @type {HostState} */
 export const FIRST = { ...COMMON, ...OUTSIDE, rooms: [], setup: null, isLocalOnly: false, isBusy: false };
 
-/** @type {() => State} */
+/** @type {() => HostState} */
 export const state = currentState;
 
-/** @type {(values: Partial<State["form"]>) => void} */
+/** @type {(values: Partial<HostState["form"]>) => void} */
 export const fillIn = fillInAnyForm;
 
-/** @type {(state: State, snapshot: Snapshot) => State} */
+/** @type {(state: HostState, snapshot: Snapshot) => HostState} */
 export function reduce(state, snapshot) {
   const status = statusOf(snapshot.status);
   if (status.room !== state.room?.code) return state;

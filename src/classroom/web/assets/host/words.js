@@ -8,17 +8,12 @@ import { attempt, demand, demandAll, showOrHide } from "./actions.js";
 import { AUTOMATIC, choices, columnOptions, listSource, openingControls, remarks, request } from "./files.js";
 import { fillIn, state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- */
-
 const REFUSALS = {
   IN_ROUND: "A Durdle race is running. The words cannot change until it ends.",
   LIMIT: "A room holds up to 5,000 words.",
 };
 
-/** @type {(state: State, status: Record<string, string>) => View} */
+/** @type {(state: HostState, status: Status) => View} */
 export function wordsTab(state, status) {
   const source = h(
     "section.card",
@@ -99,7 +94,7 @@ async function apply(words, replaces) {
   });
 }
 
-/** @type {(state: State, reading: import("./state.js").WordReading, count: number) => View} */
+/** @type {(state: HostState, reading: WordReading, count: number) => View} */
 function reading(state, reading, count) {
   const { words = [], columns, problem } = reading;
   const { showsWords, hasSeenWords } = state.form;
@@ -135,7 +130,7 @@ function reading(state, reading, count) {
   );
 }
 
-/** @type {(state: State, count: number) => View} */
+/** @type {(state: HostState, count: number) => View} */
 function current({ words }, count) {
   if (count === 0)
     return h(

@@ -9,12 +9,6 @@ import { forget, remember } from "./seats.js";
 import { newSolo, saveSolo, savedDaily } from "./solo.js";
 import { FIRST, OUTSIDE, boardRound, fillIn, showsBoard, showsClassmates, state } from "./state.js";
 
-/**
- * @typedef {import("../shared/link.js").Reply} Reply
- * @typedef {import("./state.js").Seat} Seat
- * @typedef {import("./solo.js").Solo} Solo
- */
-
 /** For this long after a game begins or ends, a tap or an Enter was meant for what was there before. */
 const DOUBLE_TAP_MILLIS = 600;
 
@@ -42,7 +36,7 @@ async function greeted() {
   void link.ask("WATCH", true);
   const { seat, lostSeat, solo } = state();
   if (state().joining) return enterRoom();
-  if (seat || lostSeat) return resume(/** @type {Seat} */ (seat ?? lostSeat));
+  if (seat || lostSeat) return resume(/** @type {OwnSeat} */ (seat ?? lostSeat));
   if (solo) await playAlone(solo);
 }
 
@@ -123,7 +117,7 @@ function note(request, { word, fields: [code, name, token] }) {
   if (verb === "PLAY") change({ solo: newSolo(request.replace(/^\s*play|daily|seed\s+\d+/gi, "")), lostSeat: null });
 }
 
-/** @type {(seat: Seat) => void} */
+/** @type {(seat: OwnSeat) => void} */
 function sit(seat) {
   change(state().seat?.token === seat.token ? { seat } : { ...OUTSIDE, seat });
   keep("sessionStorage", "solo", null);
@@ -144,7 +138,7 @@ function clear() {
 /** @returns {object} A page on which nobody has done anything. */
 export const blank = () => ({ ...OUTSIDE, log: [], form: { ...FIRST.form, isShared: state().form.isShared } });
 
-/** @type {(seat: Seat) => Promise<void>} */
+/** @type {(seat: OwnSeat) => Promise<void>} */
 export async function resume(seat) {
   change(state().lostSeat ? { ...OUTSIDE, seat } : { seat });
   const request = `RESUME ${seat.token}`;
@@ -172,7 +166,7 @@ export async function resume(seat) {
   await refresh();
 }
 
-/** @type {(seat: Seat) => Promise<void>} Leaves any other seat first. */
+/** @type {(seat: OwnSeat) => Promise<void>} Leaves any other seat first. */
 export async function switchTo(seat) {
   const wasSeated = Boolean(state().seat);
   keep("sessionStorage", "seat", null);

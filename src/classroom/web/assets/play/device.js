@@ -3,15 +3,13 @@
 
 import { keep, namesIn, recall } from "../shared/storage.js";
 
-/** @typedef {import("../shared/storage.js").Place} Place */
-
 /** @type {() => boolean} */
 export const isShared = () => recall("localStorage", "shared", false);
 
-/** @type {() => Place} Where the daily games and the streak are. */
+/** @type {() => StoragePlace} Where the daily games and the streak are. */
 export const placeOfGames = () => (isShared() ? "sessionStorage" : "localStorage");
 
-/** @type {(place: Place) => string[]} */
+/** @type {(place: StoragePlace) => string[]} */
 const gamesIn = (place) => namesIn(place).filter((name) => name === "streak" || name.startsWith("daily."));
 
 /** @type {(shared: boolean) => void} The games of whoever is at the computer move along. */
@@ -29,6 +27,6 @@ export function markShared(shared) {
 export function endVisit() {
   keep("sessionStorage", "seat", null);
   if (!isShared()) return;
-  for (const place of /** @type {Place[]} */ (["sessionStorage", "localStorage"]))
+  for (const place of /** @type {StoragePlace[]} */ (["sessionStorage", "localStorage"]))
     ["solo", "seats", ...gamesIn(place)].forEach((name) => keep(place, name, null));
 }

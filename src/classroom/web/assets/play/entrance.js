@@ -9,12 +9,7 @@ import { forget, setShared } from "./seats.js";
 import { newSolo, streak } from "./solo.js";
 import { fillIn } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- */
-
-/** @type {(state: State) => View} */
+/** @type {(state: PlayState) => View} */
 export function entrance(state) {
   const { invitedTo } = state.form;
   const offers = state.form.isSomeoneElse
@@ -35,7 +30,7 @@ export function entrance(state) {
   );
 }
 
-/** @type {(seat: import("./state.js").Seat) => View} "Not me" must not cost the seat's owner their way back. */
+/** @type {(seat: OwnSeat) => View} "Not me" must not cost the seat's owner their way back. */
 function offer(seat) {
   const erase = async () => {
     if (
@@ -59,7 +54,7 @@ function offer(seat) {
   );
 }
 
-/** @type {(state: State) => View} */
+/** @type {(state: PlayState) => View} */
 export const sharedComputer = (state) =>
   checkbox(
     "This is a shared computer. Forget me when I leave this page.",
@@ -67,7 +62,7 @@ export const sharedComputer = (state) =>
     setShared,
   );
 
-/** @type {(state: State) => View} */
+/** @type {(state: PlayState) => View} */
 function joining(state) {
   const { invitedTo, token = "" } = state.form;
   const useToken = () => switchTo({ code: "", name: "", token: token.replace(/\W/g, ""), isFromSlip: true });
@@ -93,10 +88,10 @@ function joining(state) {
   );
 }
 
-/** @type {(state: State) => string} The words after `PLAY` or `START`. */
+/** @type {(state: PlayState) => string} The words after `PLAY` or `START`. */
 export const durdle = ({ form }) => `DURDLE ${form.length ?? ""} ${form.rule ?? ""}`;
 
-/** @type {(state: State) => View} */
+/** @type {(state: PlayState) => View} */
 export function durdleOptions(state) {
   const lengths = [["", "Usual"], ...["3", "4", "5", "6", "7", "8"].map((length) => [length, length])];
   return h(
@@ -106,7 +101,7 @@ export function durdleOptions(state) {
   );
 }
 
-/** @type {(state: State, act: (options: string) => unknown) => View} */
+/** @type {(state: PlayState, act: (options: string) => unknown) => View} */
 export function gameButtons(state, act) {
   /** @type {(name: string, about: string, words: string) => View} */
   const pick = (name, about, words) =>
@@ -114,7 +109,7 @@ export function gameButtons(state, act) {
   return h("div.picks", pick("RWX", "Find 3 digits", "RWX"), pick("Durdle", "Find a word", durdle(state)));
 }
 
-/** @type {(state: State) => View} */
+/** @type {(state: PlayState) => View} */
 function daily(state) {
   const days = streak(state.now);
   const offline = { disabled: !state.isOnline };
@@ -130,7 +125,7 @@ function daily(state) {
   );
 }
 
-/** @type {(state: State) => View} */
+/** @type {(state: PlayState) => View} */
 const alone = (state) =>
   h(
     "section.card",
@@ -139,7 +134,7 @@ const alone = (state) =>
     durdleOptions(state),
   );
 
-/** @type {(state: State) => View} */
+/** @type {(state: PlayState) => View} */
 const friends = (state) =>
   h(
     "section.card",

@@ -13,16 +13,10 @@ import { resultToShare, streak } from "./solo.js";
 import { fillIn } from "./state.js";
 import { howToPlay, reviewPicture } from "./teaching.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- * @typedef {Record<string, string>} Status
- */
-
 const CHEERS = ["Wow, first try!", "Brilliant!", "Superb!", "Great!", "Nice one!", "Well done!"];
 const PIECES_OF_CONFETTI = 24;
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: PlayState, status: Status) => View} */
 export function game(state, status) {
   const { history, pending, crossed, solo } = state;
   const isPlaying = status.state === "PLAYING";
@@ -53,7 +47,7 @@ export function game(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: PlayState, status: Status) => View} */
 function controls(state, status) {
   const marks = status.mark_offer === "100" ? "full marks" : `${status.mark_offer}% of this game’s marks`;
   const offer =
@@ -73,7 +67,7 @@ function controls(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: PlayState, status: Status) => View} */
 function ending(state, status) {
   const { solo, history } = state;
   const isWon = status.outcome === "WON";

@@ -6,16 +6,10 @@ import { counted, dateAndTime, roundName } from "../shared/words.js";
 import { openRound } from "./actions.js";
 import { ownRound } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- * @typedef {import("./state.js").OwnRound} OwnRound
- */
-
 /** @type {Record<string, string>} */
 const NOT_COUNTED = { EXCUSED: "Excused", UNGRADED: "Just for fun", VOID: "Does not count" };
 
-/** @type {(state: State, status: Record<string, string>) => View | null} It stays folded during a game. */
+/** @type {(state: PlayState, status: Status) => View | null} It stays folded during a game. */
 export function homework(state, status) {
   const rounds = state.rounds.map(ownRound);
   const isToDo = (/** @type {OwnRound} */ round) => round.period !== "CLOSED" && round.left !== "0";

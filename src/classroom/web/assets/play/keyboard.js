@@ -8,12 +8,6 @@ import { letters } from "../shared/words.js";
 import { guess } from "./actions.js";
 import { fillIn, state } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- * @typedef {Record<string, string>} Status
- */
-
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const KEYS_IN_A_ROW = 11;
 /** A tap leaves the focus in the row, so that the two keyboards can be mixed. */
@@ -36,7 +30,7 @@ export function catchKey(event) {
   if (isForRow && !isElsewhere && !event.ctrlKey && !event.metaKey) document.getElementById("guess")?.focus();
 }
 
-/** @type {(state: State, status: Status) => View} An unseen field lies over the tiles, for accents and screen readers. */
+/** @type {(state: PlayState, status: Status) => View} An unseen field lies over the tiles, for accents and screen readers. */
 export function entryRow(state, status) {
   const typed = letters(state.form.guess ?? "");
   const tiles = Array.from({ length: Number(status.length) }, (_, place) =>
@@ -67,7 +61,7 @@ export function entryRow(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: PlayState, status: Status) => View} */
 export function keyboard(state, status) {
   const typed = state.form.guess ?? "";
   const enter = button("Enter", () => void guess(), "key.wide.primary");
@@ -81,7 +75,7 @@ export function keyboard(state, status) {
   );
 }
 
-/** @type {(state: State) => View[][]} */
+/** @type {(state: PlayState) => View[][]} */
 function digitKeys({ form: { guess: typed = "", isCrossing }, crossed }) {
   const key = (/** @type {string} */ digit) => {
     const isCrossed = crossed.includes(digit);
@@ -100,7 +94,7 @@ function digitKeys({ form: { guess: typed = "", isCrossing }, crossed }) {
   return [[..."12345"].map(key), [..."67890"].map(key), [crossing]];
 }
 
-/** @type {(state: State, status: Status) => View[][]} Each key has the best mark that its letter has had. */
+/** @type {(state: PlayState, status: Status) => View[][]} Each key has the best mark that its letter has had. */
 function letterKeys({ form: { guess: typed = "" }, history }, status) {
   const marks = new Map();
   // Without yellows, B says nothing about the rest of the word.

@@ -15,9 +15,7 @@ import { savedSeats } from "./seats.js";
 import { takeChallengeFromLink } from "./solo.js";
 import { FIRST, reduce, showsGame, state } from "./state.js";
 
-/** @typedef {import("./state.js").State} State */
-
-/** @type {(state: State) => import("../shared/dom.js").View} */
+/** @type {(state: PlayState) => View} */
 function render(state) {
   const { seat, solo, status, deadline, notice } = state;
   const isInside = Boolean(seat || solo);
@@ -61,7 +59,7 @@ function render(state) {
   );
 }
 
-/** @returns {import("./state.js").Seat | null} A personal link has its token in the fragment. */
+/** @returns {OwnSeat | null} A personal link has its token in the fragment. */
 function takeSeatFromLink() {
   const token = location.hash.slice(1).replace(/\W/g, "");
   if (!token) return null;

@@ -10,16 +10,10 @@ import { durdleOptions, gameButtons, sharedComputer } from "./entrance.js";
 import { homework } from "./homework.js";
 import { boardRound, fillIn, isSetAside, roundInHand, showsBoard, showsClassmates, showsGame } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("../shared/dom.js").View} View
- * @typedef {Record<string, string>} Status
- */
-
 const HOUR = 3_600_000;
 const MAX_CLASSMATES = 3;
 
-/** @type {(state: State, status: Status) => View} This stays in sight, however far the page scrolls. */
+/** @type {(state: PlayState, status: Status) => View} This stays in sight, however far the page scrolls. */
 export function roomBanner(state, status) {
   const { deadline, now } = state;
   const number = Number(status.games) - Number(status.games_left) + Number(status.state === "PLAYING");
@@ -45,7 +39,7 @@ export function roomBanner(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status, seat: import("./state.js").Seat) => View} */
+/** @type {(state: PlayState, status: Status, seat: OwnSeat) => View} */
 export function roomPanels(state, status, seat) {
   const link = `${location.origin}/?room=${seat.code}`;
   return h(
@@ -79,7 +73,7 @@ function whatNext(status) {
     : "The next round will appear here by itself.";
 }
 
-/** @type {(state: State, status: Status) => View} The player's result in the round, and their place. */
+/** @type {(state: PlayState, status: Status) => View} The player's result in the round, and their place. */
 export function summary(state, status) {
   const isExcused = roundInHand(state)?.counting === "EXCUSED";
   const isRunning = status.running === "YES";
@@ -113,7 +107,7 @@ export function summary(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status) => View | null} Each name pops in when that classmate finishes. */
+/** @type {(state: PlayState, status: Status) => View | null} Each name pops in when that classmate finishes. */
 export function classmates(state, status) {
   if (!showsClassmates(state) || status.state !== "PLAYING") return null;
   const rows = state.board?.round === status.round ? state.board.rows : [];
@@ -128,7 +122,7 @@ export function classmates(state, status) {
   );
 }
 
-/** @type {(state: State, status: Status, link: string) => View} */
+/** @type {(state: PlayState, status: Status, link: string) => View} */
 function founding(state, status, link) {
   const end = async () =>
     (await confirm("End the round?", "Unfinished games will pay nothing.", "End it")) && send("END");
@@ -144,7 +138,7 @@ function founding(state, status, link) {
   );
 }
 
-/** @type {(state: State, status: Status) => View} */
+/** @type {(state: PlayState, status: Status) => View} */
 function board(state, status) {
   const show = (/** @type {string} */ which) => {
     fillIn({ board: which });

@@ -8,30 +8,28 @@ import { listed } from "../shared/words.js";
 import { isShared, markShared } from "./device.js";
 import { state } from "./state.js";
 
-/** @typedef {import("./state.js").Seat} Seat */
-
 const MAX_SAVED = 8;
 
-/** @type {() => Seat[]} */
+/** @type {() => OwnSeat[]} */
 export const savedSeats = () => recall("localStorage", "seats", []);
 
-/** @type {(saved: Seat[]) => void} */
+/** @type {(saved: OwnSeat[]) => void} */
 function save(saved) {
   keep("localStorage", "seats", saved.length ? saved.slice(0, MAX_SAVED) : null);
   change({ saved });
 }
 
-/** @type {(seat: Seat) => Seat[]} A seat is the same after it has got a new name or a new token. */
+/** @type {(seat: OwnSeat) => OwnSeat[]} A seat is the same after it has got a new name or a new token. */
 const others = (seat) =>
   savedSeats().filter(({ code, name, token }) => token !== seat.token && !(code === seat.code && name === seat.name));
 
-/** @type {(seat: Seat) => void} Someone with a slip can always come back, so the device need not know them. */
+/** @type {(seat: OwnSeat) => void} Someone with a slip can always come back, so the device need not know them. */
 export function remember(seat) {
   keep("sessionStorage", "seat", seat);
   save(isShared() || seat.isFromSlip ? others(seat) : [seat, ...others(seat)]);
 }
 
-/** @type {(seat: Seat) => void} */
+/** @type {(seat: OwnSeat) => void} */
 export function forget(seat) {
   keep("sessionStorage", "seat", null);
   save(others(seat));

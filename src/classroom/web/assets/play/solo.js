@@ -56,7 +56,7 @@ export function streak(now) {
   return now - day < 2 * DAY ? days : 0;
 }
 
-/** @type {(solo: Solo, status: Record<string, string>, history: string[][]) => string} It gives nothing away. */
+/** @type {(solo: Solo, status: Status, history: string[][]) => string} It gives nothing away. */
 export function resultToShare(solo, status, history) {
   const name = solo.isDaily ? solo.seed.replace(/(....)(..)(..)/, "$1-$2-$3") : "challenge";
   const row = (/** @type {string[]} */ [, hint]) =>

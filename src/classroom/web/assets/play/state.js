@@ -4,17 +4,16 @@ import { deadlineOf, fieldText, statusOf } from "../shared/link.js";
 import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js";
 
 /**
- * @typedef {import("../shared/link.js").Reply} Reply
- * @typedef {{code: string, name: string, token: string, isFromSlip?: boolean}} Seat
+ * @typedef {{code: string, name: string, token: string, isFromSlip?: boolean}} OwnSeat
  * @typedef {{guess: string, game: string, turn: number, wasCutOff?: boolean}} Pending
- * @typedef {{rows: string[][], round: string}} Board `round` is empty for the totals.
+ * @typedef {{rows: string[][], round: string}} ShownBoard `round` is empty for the totals.
  * @typedef {Record<"number" | "period" | "title" | "due" | "game" | "games" | "left" | "wins" | "mark" | "counting" | "opens" | "par", string>} OwnRound
  * @typedef {object} Own
- * @property {Seat | null} seat The seat that this tab is in, or is getting back to.
- * @property {Seat | null} lostSeat The seat that it was in until the server stopped knowing it.
- * @property {import("./solo.js").Solo | null} solo The game that this tab plays alone.
- * @property {Seat[]} saved Seats that this device remembers.
- * @property {Record<string, string> | null} status
+ * @property {OwnSeat | null} seat The seat that this tab is in, or is getting back to.
+ * @property {OwnSeat | null} lostSeat The seat that it was in until the server stopped knowing it.
+ * @property {Solo | null} solo The game that this tab plays alone.
+ * @property {OwnSeat[]} saved Seats that this device remembers.
+ * @property {Status | null} status
  * @property {string[][]} history
  * @property {string[][]} rounds The rows of `MYROUNDS`.
  * @property {number | null} deadline
@@ -27,11 +26,11 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {string} offer What the last guess would pay, or has paid.
  * @property {string} crossed The digits that the player has crossed out.
  * @property {string[][] | null} review
- * @property {Board | null} board
+ * @property {ShownBoard | null} board
  * @property {string} notice
  * @typedef {"code" | "invitedTo" | "name" | "token" | "hasToken" | "founder" | "password" | "needsPassword" | "isShared" | "isSomeoneElse"} EntranceField
  * @typedef {EntranceField | "guess" | "isCrossing" | "length" | "rule" | "board" | "showsRules" | "showsShare" | "showsRounds" | "showsSeat"} Field The name of a control.
- * @typedef {import("../shared/page.js").Common<Field> & Own} State
+ * @typedef {Common<Field> & Own} PlayState
  * @typedef {{status: Reply, history: Reply, settles: Pending | null}} Snapshot `settles` is the guess
  *   that was pending when these were asked for.
  */
@@ -57,23 +56,23 @@ export const OUTSIDE = {
   problem: "",
 };
 
-/** @type {State} */
+/** @type {PlayState} */
 export const FIRST = {
   ...COMMON,
   ...OUTSIDE,
-  form: /** @type {State["form"]} */ ({ rule: "YELLOW" }),
+  form: /** @type {PlayState["form"]} */ ({ rule: "YELLOW" }),
   saved: [],
   changedAt: 0,
   joining: "",
 };
 
-/** @type {() => State} */
+/** @type {() => PlayState} */
 export const state = currentState;
 
-/** @type {(values: Partial<State["form"]>) => void} */
+/** @type {(values: Partial<PlayState["form"]>) => void} */
 export const fillIn = fillInAnyForm;
 
-/** @type {(state: State, snapshot: Snapshot) => State} */
+/** @type {(state: PlayState, snapshot: Snapshot) => PlayState} */
 export function reduce(state, snapshot) {
   const status = statusOf(snapshot.status);
   const history = snapshot.history.rows;
@@ -110,11 +109,11 @@ export function reduce(state, snapshot) {
   return next;
 }
 
-/** @type {(state: State, status: Record<string, string>) => string} */
+/** @type {(state: PlayState, status: Status) => string} */
 const gameKey = (state, status) =>
   state.seat ? `${status.round}/${status.games_left}` : `${status.game}/${status.seed}`;
 
-/** @type {(state: State) => boolean} Standings open by themselves for someone who waits in a small room. */
+/** @type {(state: PlayState) => boolean} Standings open by themselves for someone who waits in a small room. */
 export function showsBoard({ form, status, seat }) {
   if (!seat || !status) return false;
   return form.board
@@ -131,25 +130,25 @@ export function ownRound(row) {
   return { number, period, title, due, game, games, left, wins, mark, counting, opens, par };
 }
 
-/** @type {(state: State) => OwnRound | undefined} The round that the status is about. */
+/** @type {(state: PlayState) => OwnRound | undefined} The round that the status is about. */
 export const roundInHand = ({ rounds, status }) => rounds.map(ownRound).find(({ number }) => number === status?.round);
 
-/** @type {(state: State) => boolean} The player was taken out of their homework, but it is open again or opens later. */
+/** @type {(state: PlayState) => boolean} The player was taken out of their homework, but it is open again or opens later. */
 export const isSetAside = (state) =>
   state.status?.running === "NO" &&
   state.status.assignment === "YES" &&
   (roundInHand(state)?.period ?? "CLOSED") !== "CLOSED";
 
-/** @type {(state: State, status: Record<string, string>) => boolean} Not to a newcomer, and not last week's race. */
+/** @type {(state: PlayState, status: Status) => boolean} Not to a newcomer, and not last week's race. */
 export const showsGame = (state, status) =>
   Boolean(status.guesses) &&
   !isSetAside(state) &&
   (status.running === "YES" || status.gathering !== "YES" || status.assignment === "YES" || status.group === "YES");
 
-/** @type {(state: State) => boolean} In a small room, a player sees who else has got it. */
+/** @type {(state: PlayState) => boolean} In a small room, a player sees who else has got it. */
 export const showsClassmates = ({ status }) =>
   status?.running === "YES" && status.assignment === "NO" && status.private === "NO" && Number(status.seats) <= 60;
 
-/** @type {(state: State) => string} The round whose standings are wanted, or nothing for the totals. Homework has none. */
+/** @type {(state: PlayState) => string} The round whose standings are wanted, or nothing for the totals. Homework has none. */
 export const boardRound = ({ form, status }) =>
   form.board === "totals" || status?.assignment === "YES" ? "" : (status?.round ?? "");

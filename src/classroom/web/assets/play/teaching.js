@@ -4,11 +4,6 @@ import { h } from "../shared/dom.js";
 import { MARKS, guessRow } from "../shared/results.js";
 import { counted } from "../shared/words.js";
 
-/**
- * @typedef {import("../shared/dom.js").View} View
- * @typedef {Record<string, string>} Status
- */
-
 /** @type {(status: Status) => View} */
 export function howToPlay(status) {
   if (status.game !== "DURDLE") {

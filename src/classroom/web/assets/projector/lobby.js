@@ -2,8 +2,6 @@
 
 import { h } from "../shared/dom.js";
 
-/** @typedef {import("../shared/dom.js").View} View */
-
 const MAX_NAMES = 60;
 
 /** @type {(symbols: string, marks?: string) => View} */
@@ -13,7 +11,7 @@ const tiles = (symbols, marks = "") =>
     [...symbols].map((symbol, place) => h("b", { "data-mark": marks[place] }, symbol)),
   );
 
-/** @type {(board: import("./state.js").Board) => View} The latest to come are shown, since they are the ones who are looking. */
+/** @type {(board: Board) => View} The latest to come are shown, since they are the ones who are looking. */
 export function lobby({ here }) {
   const names = here.slice(-MAX_NAMES).reverse();
   const size = names.length > 30 ? "1.2rem" : names.length > 12 ? "1.7rem" : "2.8rem";

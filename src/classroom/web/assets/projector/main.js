@@ -12,19 +12,13 @@ import { play, setSound } from "./sound.js";
 import { progress, standings } from "./standings.js";
 import { FIRST, reduce } from "./state.js";
 
-/**
- * @typedef {import("./state.js").State} State
- * @typedef {import("./state.js").Board} Board
- * @typedef {import("./state.js").Round} Round
- */
-
 const POLL_MILLIS = 400;
 const RETRY_MILLIS = 1500;
 const TIMEOUT_MILLIS = 8000;
 const PODIUM_MILLIS = 8000;
 const LAST_SECONDS = 5;
 
-/** @type {() => State} */
+/** @type {() => ProjectorState} */
 const state = currentState;
 
 /** @type {(ask: (signal: AbortSignal) => Promise<void>) => Promise<void>} Safari 15 has no `AbortSignal.timeout`. */
@@ -64,7 +58,7 @@ const loadPerfectPlay = oneAtATime(async () => {
   }).catch(() => {});
 });
 
-/** @type {(state: State) => number | null} */
+/** @type {(state: ProjectorState) => number | null} */
 function millisLeft({ board, now, clockOffset }) {
   const frozen = board?.round?.paused?.seconds_left;
   return frozen ? 1000 * frozen : board?.round?.ends_at ? board.round.ends_at - now - clockOffset : null;
@@ -72,7 +66,7 @@ function millisLeft({ board, now, clockOffset }) {
 
 let lastTick = 0;
 
-/** @type {(before: State, after: State) => void} */
+/** @type {(before: ProjectorState, after: ProjectorState) => void} */
 function sound(before, after) {
   const round = after.board?.round;
   const second = Math.ceil((millisLeft(after) ?? 0) / 1000);
@@ -82,7 +76,7 @@ function sound(before, after) {
   lastTick = second;
 }
 
-/** @type {(board: Board, round: Round | null) => [string, string]} */
+/** @type {(board: Board, round: Race | null) => [string, string]} */
 function headings({ title, here_count: here, private: isPrivate }, round) {
   if (!round) {
     const who = here ? `${counted(here, "player")} here` : "Nobody is here yet";
@@ -106,14 +100,14 @@ function headings({ title, here_count: here, private: isPrivate }, round) {
   ];
 }
 
-/** @type {(state: State) => Round | null} The race of this lesson, without those who never came. */
+/** @type {(state: ProjectorState) => Race | null} The race of this lesson, without those who never came. */
 function roundToShow({ board, now, clockOffset }) {
   const round = board?.round;
   if (!round || !(round.running || now + clockOffset < (board.results_until ?? 0))) return null;
   return { ...round, players: round.players.filter((player) => player.has_come) };
 }
 
-/** @type {(state: State) => import("../shared/dom.js").View} */
+/** @type {(state: ProjectorState) => View} */
 function render(state) {
   const { board, now, perfect, problem, hasSound } = state;
   const flipSound = () => {

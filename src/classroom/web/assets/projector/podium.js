@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { extraGuesses } from "../shared/results.js";
 import { points } from "../shared/words.js";
 
-/** @type {(round: import("./state.js").Round) => import("../shared/dom.js").View} Those who tie share a step. */
+/** @type {(round: Race) => View} Those who tie share a step. */
 export function podium({ players, skill }) {
   const step = (/** @type {number} */ place) => {
     const sharers = players.filter(({ rank, wins }) => rank === place && wins > 0);

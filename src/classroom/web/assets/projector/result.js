@@ -2,13 +2,11 @@
 
 import { h } from "../shared/dom.js";
 
-/** @typedef {import("../shared/dom.js").View} View */
-
 const MAX_SECRETS = 12;
 const MAX_LINES = 4;
 const MIN_BARS = 8;
 
-/** @type {(round: import("./state.js").Round, wins: number[], perfect: number[]) => View} */
+/** @type {(round: Race, wins: number[], perfect: number[]) => View} */
 export function result(round, wins, perfect) {
   return h(
     "section#result",

@@ -4,15 +4,9 @@ import { h } from "../shared/dom.js";
 import { extraGuesses } from "../shared/results.js";
 import { points } from "../shared/words.js";
 
-/**
- * @typedef {import("./state.js").Board} Board
- * @typedef {import("./state.js").Player} Player
- * @typedef {import("../shared/dom.js").View} View
- */
-
 const TURN_MILLIS = 5000;
 
-/** @type {(round: import("./state.js").Round) => View} For a private room. */
+/** @type {(round: Race) => View} For a private room. */
 export function progress(round) {
   return h(
     "div#progress",
@@ -21,7 +15,7 @@ export function progress(round) {
   );
 }
 
-/** @type {(board: Board, round: import("./state.js").Round, now: number) => View} */
+/** @type {(board: Board, round: Race, now: number) => View} */
 export function standings(board, round, now) {
   const { players } = round;
   const most = (round.running ? 15 : 10) - (board.said ? 3 : 0);

@@ -6,9 +6,9 @@ import { COMMON } from "../shared/page.js";
  * @typedef {{rank: number, name: string, points: number, wins: number, mean_cost?: string, stage?: string, has_come?: boolean}} Player
  * @typedef {{number: number, game: string, length: number | null, games: number, running: boolean,
  *   void: boolean, ends_at: number | null, secrets: string[] | null, histogram: number[] | null,
- *   title: string | null, paused: {seconds_left: number | null} | null, present: number, finished: number, players: Player[], skill: Player[] | null}} Round
+ *   title: string | null, paused: {seconds_left: number | null} | null, present: number, finished: number, players: Player[], skill: Player[] | null}} Race
  * @typedef {{locked: boolean, private: boolean, seats: number, said: string | null, players: Player[],
- *   title: string | null, here: string[], here_count: number, results_until: number | null, round: Round | null}} Board
+ *   title: string | null, here: string[], here_count: number, results_until: number | null, round: Race | null}} Board
  * @typedef {object} Own
  * @property {Board | null} board
  * @property {string} version
@@ -16,12 +16,12 @@ import { COMMON } from "../shared/page.js";
  * @property {boolean} hasSound
  * @property {number} clockOffset The server's clock, less ours.
  * @property {number[]} perfect How many secrets perfect play finds with 1, 2, ... guesses.
- * @typedef {import("../shared/page.js").Common & Own} State
+ * @typedef {Common & Own} ProjectorState
  * @typedef {{status: number, version?: string, serverTime?: number, board?: Board}} Answer
  *   The status is 0 if none came.
  */
 
-/** @type {State} */
+/** @type {ProjectorState} */
 export const FIRST = {
   ...COMMON,
   board: null,
@@ -32,7 +32,7 @@ export const FIRST = {
   perfect: [],
 };
 
-/** @type {(state: State, answer: Answer) => State} */
+/** @type {(state: ProjectorState, answer: Answer) => ProjectorState} */
 export function reduce(state, { status, version = "", serverTime = 0, board }) {
   if (status === 404) return { ...state, board: null, version: "", problem: "This room is no longer on the server." };
   if (status !== 200 && status !== 304)

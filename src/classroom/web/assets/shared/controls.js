@@ -4,13 +4,6 @@ import { h } from "./dom.js";
 import { fillIn } from "./page.js";
 
 /**
- * @typedef {import("./dom.js").View} View
- * @typedef {import("./dom.js").Child} Child
- * @typedef {import("./dom.js").Props} Props
- * @typedef {import("./page.js").Common} Common
- */
-
-/**
  * @template {Common} S
  * @typedef {keyof S["form"] & string} Field
  */

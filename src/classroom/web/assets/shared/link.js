@@ -153,10 +153,10 @@ export const failed = (reply) => reply.word === "ERR" || reply.word === "LOST";
 /** @type {(field: string) => string} A field's text, which is empty for `?`. */
 export const fieldText = (field) => (field === "?" ? "" : decodeURIComponent(field));
 
-/** @type {(reply: Reply) => Record<string, string>} */
+/** @type {(reply: Reply) => Status} */
 export const statusOf = (reply) => Object.fromEntries(reply.rows.map(([key, value]) => [key, fieldText(value)]));
 
-/** @type {(status: Record<string, string>, before: {now: number, deadline: number | null}) => number | null} */
+/** @type {(status: Status, before: {now: number, deadline: number | null}) => number | null} */
 export function deadlineOf(status, { now, deadline }) {
   if (!status.seconds_left) return null;
   const told = now + 1000 * Number(status.seconds_left);

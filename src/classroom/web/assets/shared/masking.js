@@ -10,7 +10,7 @@ const SECRETS = [
 /** The rows of these lists are a student's guesses, or the coming secrets. */
 const HIDDEN_LIST = /^\s*(HISTORY\s+\S|WORDS|SECRETS)/i;
 
-/** @type {(request: string, lines: string[]) => import("./page.js").LogLine[]} */
+/** @type {(request: string, lines: string[]) => LogLine[]} */
 export function logLines(request, lines) {
   /** @type {(line: string, patterns: RegExp[]) => string} */
   const mask = (line, patterns) => patterns.reduce((text, pattern) => text.replace(pattern, `$1${MASK}`), line);

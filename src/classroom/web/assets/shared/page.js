@@ -4,7 +4,6 @@
 import { patch } from "./dom.js";
 
 /**
- * @typedef {import("./dom.js").View} View
  * @typedef {{title: string, text: string, yes: string, answer: (isYes: boolean) => void}} Question
  * @typedef {{text: string, masked: string}} LogLine
  * @typedef {"command" | "showsLog" | "showsSecrets"} SharedField The fields of the raw pane.

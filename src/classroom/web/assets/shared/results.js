@@ -4,8 +4,6 @@ import { table } from "./controls.js";
 import { h } from "./dom.js";
 import { letters, points } from "./words.js";
 
-/** @typedef {import("./dom.js").View} View */
-
 /** @type {Record<string, string[]>} For each letter of a Durdle hint: a sign, and what it means. */
 export const MARKS = { G: ["✓", "right"], Y: ["↔", "belongs elsewhere"], B: ["✕", "not in this place"] };
 

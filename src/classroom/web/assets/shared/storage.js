@@ -1,8 +1,8 @@
 // What the browser keeps for us. Schools block storage, and then even naming it throws.
 
-/** @typedef {"localStorage" | "sessionStorage"} Place The first outlasts the tab. */
+/** @typedef {"localStorage" | "sessionStorage"} StoragePlace The first outlasts the tab. */
 
-/** @type {<T>(place: Place, name: string, otherwise: T) => T} */
+/** @type {<T>(place: StoragePlace, name: string, otherwise: T) => T} */
 export function recall(place, name, otherwise) {
   try {
     return JSON.parse(window[place].getItem(`rwx.${name}`) ?? "null") ?? otherwise;
@@ -11,7 +11,7 @@ export function recall(place, name, otherwise) {
   }
 }
 
-/** @type {(place: Place, name: string, value: unknown) => void} `null` forgets. */
+/** @type {(place: StoragePlace, name: string, value: unknown) => void} `null` forgets. */
 export function keep(place, name, value) {
   try {
     if (value === null) window[place].removeItem(`rwx.${name}`);
@@ -21,7 +21,7 @@ export function keep(place, name, value) {
   }
 }
 
-/** @type {(place: Place) => string[]} */
+/** @type {(place: StoragePlace) => string[]} */
 export function namesIn(place) {
   try {
     return Object.keys(window[place]).flatMap((key) => (key.startsWith("rwx.") ? [key.slice("rwx.".length)] : []));

@@ -79,7 +79,7 @@ const REFUSALS = {
 
 /**
  * Why a request failed. The server's own text speaks of commands, so a page has its own.
- * @type {(reply: import("./link.js").Reply, own?: Record<string, string>) => string}
+ * @type {(reply: Reply, own?: Record<string, string>) => string}
  */
 export function whyNot(reply, own = {}) {
   if (reply.word === "LOST")
