@@ -1,7 +1,6 @@
 // The console's connection: opening a room, keeping up with it, and sending it commands.
 
-import { Link, failed, oneAtATime, parseReply } from "../shared/link.js";
-import { logLines } from "../shared/masking.js";
+import { Link, failed, logLines, oneAtATime, parseReply } from "../shared/link.js";
 import { addToLog, change, confirm, dispatch } from "../shared/page.js";
 import { keep, recall } from "../shared/storage.js";
 import { whyNot } from "../shared/words.js";

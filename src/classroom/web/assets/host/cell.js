@@ -8,7 +8,7 @@ import { dateAndTime, roundName } from "../shared/words.js";
 import { attempt } from "./actions.js";
 import { request } from "./files.js";
 import { recount } from "./gradebook.js";
-import { describe } from "./grid.js";
+import { describe } from "./grades.js";
 import { moment } from "./homework.js";
 import { fillIn, state } from "./state.js";
 

@@ -9,7 +9,7 @@ import { refresh, showOrHide } from "./actions.js";
 import { UNTOUCHED, corrections, unsaved } from "./correcting.js";
 import { request } from "./files.js";
 import { recount } from "./gradebook.js";
-import { isMissing } from "./grid.js";
+import { isMissing } from "./grades.js";
 import { TOO_MANY_OPEN, stateInWords } from "./homework.js";
 import { fillIn } from "./state.js";
 

@@ -3,8 +3,7 @@
 // The server shows a token only once. So this tab keeps the slips, until the teacher is done with them.
 
 import { button, toggle } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
-import { copyText } from "../shared/clipboard.js";
+import { copyText, h } from "../shared/dom.js";
 import { change, confirm, currentState } from "../shared/page.js";
 import { keep } from "../shared/storage.js";
 import { counted, ordinal } from "../shared/words.js";

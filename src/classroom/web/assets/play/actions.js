@@ -4,8 +4,7 @@ import { Link, OFFLINE, failed, oneAtATime, statusOf } from "../shared/link.js";
 import { change, confirm, dispatch } from "../shared/page.js";
 import { keep } from "../shared/storage.js";
 import { counted, letters, mendName, whyNot } from "../shared/words.js";
-import { endVisit } from "./device.js";
-import { forget, remember } from "./seats.js";
+import { endVisit, forget, remember } from "./device.js";
 import { newSolo, saveSolo, savedDaily } from "./solo.js";
 import { FIRST, OUTSIDE, boardRound, fillIn, showsBoard, showsClassmates, state } from "./state.js";
 

@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { confirm } from "../shared/page.js";
 import { RULES, counted } from "../shared/words.js";
 import { foundGroup, join, playAlone, switchTo } from "./actions.js";
-import { forget, setShared } from "./seats.js";
+import { forget, setShared } from "./device.js";
 import { newSolo, streak } from "./solo.js";
 import { fillIn } from "./state.js";
 

@@ -1,8 +1,7 @@
 // The game in hand. It fills the screen: the guesses scroll, and the keyboard or the result stays below them.
 
-import { copyText } from "../shared/clipboard.js";
 import { button, problem, toggle } from "../shared/controls.js";
-import { h } from "../shared/dom.js";
+import { copyText, h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 import { guessRow } from "../shared/results.js";
 import { counted, parRule, points } from "../shared/words.js";

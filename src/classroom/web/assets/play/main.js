@@ -6,12 +6,11 @@ import { change, start } from "../shared/page.js";
 import { recall } from "../shared/storage.js";
 import { countdown } from "../shared/words.js";
 import { blank, leave, link, refresh, send, switchTo } from "./actions.js";
-import { endVisit, isShared } from "./device.js";
+import { endVisit, isShared, savedSeats } from "./device.js";
 import { entrance } from "./entrance.js";
 import { game } from "./game.js";
 import { catchKey } from "./keyboard.js";
 import { roomBanner, roomPanels } from "./room.js";
-import { savedSeats } from "./seats.js";
 import { takeChallengeFromLink } from "./solo.js";
 import { FIRST, reduce, showsGame, state } from "./state.js";
 

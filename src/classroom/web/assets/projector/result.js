@@ -1,6 +1,8 @@
-// What a round's end reveals: its secrets, and how many guesses the class needed.
+// What a round's end reveals: its secrets, how many guesses the class needed, and the first three places.
 
 import { h } from "../shared/dom.js";
+import { extraGuesses } from "../shared/results.js";
+import { points } from "../shared/words.js";
 
 const MAX_SECRETS = 12;
 const MAX_LINES = 4;
@@ -57,4 +59,32 @@ function histogram(wins, perfect) {
     h("div#histogram", bins.slice(0, Math.max(MIN_BARS, longest))),
     h("figcaption", "Guesses needed:", h("b.class", "this class"), ideal.length > 0 && h("b.perfect", "perfect play")),
   );
+}
+
+/**
+ * The first three places, which are shown for a few seconds before the table. Those who tie share a step.
+ * @type {(round: Race) => View}
+ */
+export function podium({ players, skill }) {
+  const step = (/** @type {number} */ place) => {
+    const sharers = players.filter(({ rank, wins }) => rank === place && wins > 0);
+    if (sharers.length === 0) return h("div");
+    const names = sharers.map(({ name }) => name);
+    const score = skill ? `${extraGuesses(sharers[0].mean_cost)} extra guesses` : points(Math.round(sharers[0].points));
+    const style = {
+      "--place": place,
+      "--letters": Math.max(...names.map((name) => name.length)),
+      "--names": names.length,
+    };
+    return h(
+      "div",
+      { style },
+      h(
+        "p.who",
+        names.map((name) => h("bdi", `${name} `)),
+      ),
+      h("p.step", h("b", place), score),
+    );
+  };
+  return h("div#podium", [2, 1, 3].map(step));
 }

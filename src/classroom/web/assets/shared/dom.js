@@ -132,3 +132,14 @@ function takeFocus(element) {
   const form = document.activeElement?.closest("form");
   if (!form || form.contains(element) || element.matches("[aria-modal]")) element.focus();
 }
+
+/**
+ * Copies an element's text. A page on plain http has no `navigator.clipboard`, so this goes through the
+ * selection. If copying fails, the text stays selected.
+ * @type {(id: string) => boolean}
+ */
+export function copyText(id) {
+  const element = document.getElementById(id);
+  if (element) getSelection()?.selectAllChildren(element);
+  return document.execCommand("copy");
+}
