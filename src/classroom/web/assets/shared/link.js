@@ -7,14 +7,13 @@ import { addToLog, change, currentState } from "./page.js";
  * @typedef {object} Reply A server's line or a whole list. Its word is `LOST` if the link went first.
  * @property {string} word
  * @property {string[]} fields
- * @property {string} text Only `EVENT SAY` has text that a page uses.
  * @property {string[][]} rows
- * @property {string[]} lines
+ * @property {string[]} lines As they came, for the raw pane. Only these have the text for people.
  * @typedef {{request: string, isQuiet: boolean, resolve: (reply: Reply) => void}} Awaited
  */
 
 /** @type {Reply} */
-const LOST = { word: "LOST", fields: [], text: "", rows: [], lines: [] };
+const LOST = { word: "LOST", fields: [], rows: [], lines: [] };
 
 /** A problem that goes by itself once the link is back. */
 export const OFFLINE = "There is no connection just now. Your guess is still here.";
@@ -141,9 +140,9 @@ const words = (text) => text.trim().split(/\s+/);
 
 /** @type {(line: string) => Reply} */
 export function parseReply(line) {
-  const [head, ...text] = line.split(" - ");
+  const [head] = line.split(" - ");
   const [word, ...fields] = words(head);
-  return { word, fields, text: text.join(" - "), rows: [], lines: [] };
+  return { word, fields, rows: [], lines: [] };
 }
 
 /** @type {(reply: Reply) => boolean} */
