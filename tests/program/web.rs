@@ -241,6 +241,29 @@ fn students_can_fetch_the_protocol_and_the_python_files() {
 }
 
 #[test]
+fn remarks_on_an_upload_come_ready_to_show() {
+    let (server, web) = start("");
+    let (mut host, code, key) = server.host();
+    host.ask("SEAT 1 Ann Lee", "SEAT");
+    host.ask("START RWX GRADED", "OK START 1");
+    host.ask("END", "OK END 1");
+    let upload = |route: &str, file: &str| -> Value {
+        let response = post(web, &format!("/room/{code}/{route}"), &key, file.as_bytes());
+        let body = &response[response.find('{').unwrap()..=response.rfind('}').unwrap()];
+        serde_json::from_str(body).unwrap()
+    };
+    let file = "Name,ID,Quiz\nAnn Lee,1,\nBo Li,2,\n";
+    let filled = upload("gradebook?column=Quiz&out_of=10", file);
+    let notes = filled["shown"]["notes"].as_array().unwrap();
+    assert!(notes.contains(&json!("Filled in 1 grade")), "{filled}");
+    assert_eq!(filled["cells"][1]["shown_why_not"], "It matches nobody who has a mark");
+
+    let refused = upload("gradebook", "Ann Lee\nBo Li\n");
+    let problem = refused["shown"]["problem"].as_str().unwrap();
+    assert!(problem.starts_with("It has no headings"), "{refused}");
+}
+
+#[test]
 fn an_upload_is_refused_for_its_key_before_its_body_has_come() {
     let (server, web) = start("");
     let (mut host, code, key) = server.host();

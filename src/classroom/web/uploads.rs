@@ -87,8 +87,26 @@ impl Choices {
             read(&file, &mut answer)
         });
         answer["problem"] = outcome.err().map(|problem| problem.for_console()).into();
+        let notes = answer["notes"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        answer["shown"] = json!({
+            "problem": answer["problem"].as_str().map(capitalised),
+            "notes": notes.map(capitalised).collect::<Vec<_>>(),
+        });
         answer
     }
+}
+
+/// A remark as the console shows it: "it has 6000 words" becomes "It has 6000 words".
+///
+/// Only rwx's own opening words get a capital, because a remark can also begin with a seat's name.
+fn capitalised(remark: &str) -> String {
+    const OPENINGS: &str = "all column each filled in it left line most names no none round that the there they to what";
+    let first_word = remark.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next();
+    let mut shown = remark.to_owned();
+    if OPENINGS.split(' ').any(|opening| Some(opening) == first_word) {
+        shown[..1].make_ascii_uppercase();
+    }
+    shown
 }
 
 fn sentences<'a>(notes: impl IntoIterator<Item = &'a Remark>) -> Value {
@@ -203,6 +221,7 @@ fn cell(cell: &Cell) -> Value {
         "old": cell.old,
         "new": cell.new.as_ref().ok(),
         "why_not": cell.new.as_ref().err(),
+        "shown_why_not": cell.new.as_ref().err().map(|why| capitalised(why)),
         "is_changed": cell.is_changed(),
     })
 }

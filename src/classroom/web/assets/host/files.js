@@ -147,21 +147,14 @@ export function listSource(state, purpose, example, then) {
   );
 }
 
-/** @type {(remark: string) => string} The server's remarks begin in lower case, but for a seat's name. */
-export const sentence = (remark) =>
-  remark.replace(
-    /^(line|names|each|the|they|that|there|in|it|all|no|none|most|column|what|round|left|filled|to)\b/,
-    (word) => word[0].toUpperCase() + word.slice(1),
-  );
-
 /** @type {(reading: Reading) => View} Why a file was refused, if it was, and how it was read. */
-export const remarks = ({ problem, notes }) =>
+export const remarks = ({ shown: { problem, notes } }) =>
   h(
     "div.stack",
-    problem && h("p.note", { role: "alert" }, sentence(problem)),
+    problem && h("p.note", { role: "alert" }, problem),
     h(
       "ul.notes",
       { tabindex: 0, "aria-label": "Notes" },
-      notes.map((note) => h("li", sentence(note))),
+      notes.map((note) => h("li", note)),
     ),
   );

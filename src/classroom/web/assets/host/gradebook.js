@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 import { counted } from "../shared/words.js";
 import { attempt, command } from "./actions.js";
-import { choices, download, filePicker, layoutControls, remarks, request, sentence } from "./files.js";
+import { choices, download, filePicker, layoutControls, remarks, request } from "./files.js";
 import { fillIn, state } from "./state.js";
 
 /** No heading is a line end, so this cannot be one of the file's columns. */
@@ -123,7 +123,7 @@ function outcome(cells) {
       { "data-attention": Boolean(cell.why_not) || cell.is_changed },
       h("td.name", h("bdi", cell.student)),
       h("td", cell.old),
-      h("td.name", cell.new ?? `Left alone. ${sentence(cell.why_not ?? "")}`),
+      h("td.name", cell.new ?? `Left alone. ${cell.shown_why_not}`),
     ),
   );
   const written = counted(cells.length - leftOut.length, "grade");
