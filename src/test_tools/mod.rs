@@ -15,4 +15,4 @@ mod verdict;
 
 pub(crate) use client::{Client, fields, resolve};
 pub(crate) use report::Report;
-use verdict::{Failure, Verdict};
+use verdict::{Failure, LikelyCause, Verdict};

@@ -3,10 +3,16 @@
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
-use super::Failure;
-use super::check::mistake::Mistake;
 use super::exchange::{Exchange, visible};
+use super::{Failure, LikelyCause};
 use crate::test_tools::Client;
+
+pub(super) const LF_ONLY: LikelyCause =
+    LikelyCause { name: "LF only", advice: "End each line that the server sends with \\r\\n." };
+pub(super) const NO_LINE_END: LikelyCause = LikelyCause {
+    name: "no line end",
+    advice: "The other side waits until a line ends. Send \\r\\n, and flush.",
+};
 
 pub(super) struct Probe {
     pub client: Client,
@@ -75,17 +81,17 @@ impl Probe {
     }
 
     pub fn failure(&self, rule: &str, expected: &str, instead: &NoLine) -> Box<Failure> {
-        let (got, mistake) = match instead {
+        let (got, likely) = match instead {
             NoLine::Closed => ("a closed connection".into(), None),
             NoLine::Silence => (format!("nothing for {} seconds", self.timeout.as_secs()), None),
             NoLine::Error(error) => (error.to_string(), None),
-            NoLine::LfOnly(line) => (visible(line) + "\\n", Some(Mistake::LfOnly)),
+            NoLine::LfOnly(line) => (visible(line) + "\\n", Some(LF_ONLY)),
             NoLine::Malformed(bytes) => match bytes[..] {
                 [.., b'\n'] => (format!("{}, which is not UTF-8", visible(bytes)), None),
-                _ => (format!("{}, and no line end", visible(bytes)), Some(Mistake::NoLineEnd)),
+                _ => (format!("{}, and no line end", visible(bytes)), Some(NO_LINE_END)),
             },
         };
-        Failure::new(rule, &self.exchange, expected, got).mistake(mistake)
+        Box::new(Failure { likely, ..*Failure::new(rule, &self.exchange, expected, got) })
     }
 }
 

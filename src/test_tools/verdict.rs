@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::check::mistake::Mistake;
 use super::exchange::Exchange;
 
 pub(super) enum Verdict {
@@ -42,6 +41,14 @@ impl Verdict {
     }
 }
 
+/// A common mistake that would explain a failure.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LikelyCause {
+    pub name: &'static str,
+    /// What to do about it.
+    pub advice: &'static str,
+}
+
 /// Whatever comes from the judged program has been made visible already.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Failure {
@@ -52,7 +59,7 @@ pub(super) struct Failure {
     pub got: String,
     /// The smallest case that shows the fault.
     pub example: Option<String>,
-    pub mistake: Option<Mistake>,
+    pub likely: Option<LikelyCause>,
     /// What the instructor can do about a program that could not be followed.
     pub remedy: Option<&'static str>,
     /// The last lines that the program printed.
@@ -84,11 +91,6 @@ impl Failure {
         self.example = Some(example.into());
         self
     }
-
-    pub fn mistake(mut self: Box<Self>, mistake: impl Into<Option<Mistake>>) -> Box<Self> {
-        self.mistake = mistake.into().or(self.mistake);
-        self
-    }
 }
 
 /// Everything but the rule, which is on the stage's own line.
@@ -99,8 +101,7 @@ impl fmt::Display for Failure {
         if let Some(example) = &self.example {
             writeln!(f, "example   {example}")?;
         }
-        if let Some(mistake) = self.mistake {
-            let (name, advice) = mistake.explain();
+        if let Some(LikelyCause { name, advice }) = self.likely {
             writeln!(f, "likely    {name}\n          {}", advice.replace('\n', "\n          "))?;
         }
         if let Some(remedy) = self.remedy {

@@ -2,9 +2,10 @@
 
 use super::Sheet;
 use crate::rules::{Rule, get_hint};
+use crate::test_tools::{Failure, LikelyCause, probe};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mistake {
+pub(super) enum Mistake {
     OneReadOneLine,
     NoLineEnd,
     NoFlush,
@@ -41,18 +42,24 @@ pub(crate) enum Mistake {
     NoReconnect,
 }
 
+impl Failure {
+    /// Names the likely cause. `None` leaves any cause that has been named already.
+    pub(super) fn mistake(mut self: Box<Self>, mistake: impl Into<Option<Mistake>>) -> Box<Self> {
+        self.likely = mistake.into().map(Mistake::explain).or(self.likely);
+        self
+    }
+}
+
 impl Mistake {
     /// Its name, and what to do about it.
-    pub fn explain(self) -> (&'static str, &'static str) {
-        match self {
+    fn explain(self) -> LikelyCause {
+        let (name, advice) = match self {
             Self::OneReadOneLine => (
                 "one read taken for one line",
                 "A read can give half a line, or several. Keep what is left over,\n\
                  or use a reader that has a readline function.",
             ),
-            Self::NoLineEnd => {
-                ("no line end", "The other side waits until a line ends. Send \\r\\n, and flush.")
-            }
+            Self::NoLineEnd => return probe::NO_LINE_END,
             Self::NoFlush => (
                 "a missing flush",
                 "What was written came only when the connection closed. Flush after\n\
@@ -62,7 +69,7 @@ impl Mistake {
                 "stray bytes, such as a prompt or a NUL",
                 "Send the line and nothing else. In C, send strlen bytes, not sizeof.",
             ),
-            Self::LfOnly => ("LF only", "End each line that the server sends with \\r\\n."),
+            Self::LfOnly => return probe::LF_ONLY,
             Self::RepeatCountedTwice => (
                 "a repeated digit counted twice",
                 "Each digit of the secret earns one letter at most, and R comes\n\
@@ -158,7 +165,8 @@ impl Mistake {
                 "no recovery from a lost connection",
                 "Connect again, RESUME, and read HISTORY before you guess.",
             ),
-        }
+        };
+        LikelyCause { name, advice }
     }
 
     /// The mistake that would make this wrong hint.

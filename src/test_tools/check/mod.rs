@@ -9,7 +9,7 @@ mod class;
 mod client;
 mod game;
 mod hints;
-pub(super) mod mistake;
+mod mistake;
 mod plan;
 mod program;
 mod reading;

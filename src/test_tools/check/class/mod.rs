@@ -168,7 +168,7 @@ impl Outcome {
         let marks = report.verdicts.iter().map(|(_, verdict)| mark(verdict)).collect();
         let faults = report.verdicts.iter().filter_map(|(stage, verdict)| match verdict {
             Verdict::Failed(failure) => {
-                Some((stage.clone(), failure.mistake.map(|m| m.explain().0)))
+                Some((stage.clone(), failure.likely.map(|cause| cause.name)))
             }
             _ => None,
         });

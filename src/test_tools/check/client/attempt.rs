@@ -125,7 +125,7 @@ impl<'a> Judge<'a> {
         if is_mute && stage == Stage::Plain {
             recorder.send_modify(|record| record.is_ending = true);
             if timeout(LAST_CHANCE, record.wait_for(|record| record.bytes_sent > 0)).await.is_ok() {
-                failure.mistake = Some(Mistake::NoFlush);
+                failure = failure.mistake(Mistake::NoFlush);
             }
         }
         failure.output = program.end().await;

@@ -135,5 +135,5 @@ fn restate(failure: Box<Failure>, rule: &str, mistake: Option<Mistake>) -> Box<F
     if failure.rule == rules::LUCK {
         return failure;
     }
-    Box::new(Failure { rule: rule.into(), mistake, ..*failure })
+    Box::new(Failure { rule: rule.into(), likely: None, ..*failure }).mistake(mistake)
 }

@@ -67,9 +67,11 @@ pub(super) fn points(target: &Target) -> Checked<()> {
             outcome => first_failure = first_failure.or(outcome.err()),
         }
     }
-    let Some(failure) = first_failure else { return Ok(()) };
-    let mistake = failure.mistake.or(Mistake::in_points(&target.wins.borrow()));
-    Err(failure.mistake(mistake))
+    match first_failure {
+        None => Ok(()),
+        Some(failure) if failure.likely.is_some() => Err(failure),
+        Some(failure) => Err(failure.mistake(Mistake::in_points(&target.wins.borrow()))),
+    }
 }
 
 pub(super) fn invalid(target: &Target) -> Checked<()> {

@@ -74,7 +74,7 @@ impl Judge for Player<'_> {
             "invalid" => self.invalid().await?,
             "again" => self.again(can_lose).await?,
             _ => self.reset(can_lose).await.map_err(|stop| match stop {
-                Stop::Wrong(failure) if failed.contains(&"again") && failure.mistake.is_none() => {
+                Stop::Wrong(failure) if failed.contains(&"again") && failure.likely.is_none() => {
                     Stop::Muddled(failure)
                 }
                 other => other,
