@@ -9,7 +9,7 @@ use mio::{Events, Interest, Poll, Token, net::TcpStream};
 const GRACE: Duration = Duration::from_secs(30);
 
 /// One connection's side of the conversation.
-pub trait Player {
+pub trait CrowdMember {
     /// Appends its next requests, and returns how many. With none, it has finished.
     fn speak(&mut self, out: &mut Vec<u8>) -> usize;
     /// Checks one reply, and says whether it counts towards the rate.
@@ -32,7 +32,7 @@ struct Connection<P> {
     unfinished_line: Vec<u8>,
 }
 
-impl<P: Player> Connection<P> {
+impl<P: CrowdMember> Connection<P> {
     fn speak(&mut self, out: &mut Vec<u8>, now: Instant) {
         out.clear();
         self.awaited = self.player.speak(out);
@@ -62,7 +62,7 @@ impl<P: Player> Connection<P> {
 }
 
 /// Plays for this long, and then waits for the replies that are still owed.
-pub fn play<P: Player>(players: Vec<(std::net::TcpStream, P)>, duration: Duration) -> Outcome {
+pub fn play<P: CrowdMember>(players: Vec<(std::net::TcpStream, P)>, duration: Duration) -> Outcome {
     let mut poll = Poll::new().unwrap();
     let mut crowd = Vec::new();
     for (stream, player) in players {

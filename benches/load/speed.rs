@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rwx::rules::{Points, get_hint};
 
 use crate::client::{Client, connect};
-use crate::crowd::{self, Player};
+use crate::crowd::{self, CrowdMember};
 use crate::process::{Process, RWX, is_installed, scratch};
 use crate::{bare, interleaved, interleaved_times, median, spread};
 
@@ -80,7 +80,7 @@ struct Replay<'a> {
     answered: usize,
 }
 
-impl Player for Replay<'_> {
+impl CrowdMember for Replay<'_> {
     fn speak(&mut self, out: &mut Vec<u8>) -> usize {
         let [from, to] =
             [self.answered, self.answered + self.depth].map(|step| self.script.end_of(step).0);

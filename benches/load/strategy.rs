@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rwx::rules::{Points, Secret, get_hint};
 
-use crate::crowd::Player;
+use crate::crowd::CrowdMember;
 
 /// A point in a game of always guessing the lowest secret that fits.
 pub struct Node {
@@ -56,7 +56,7 @@ impl Racer {
     }
 }
 
-impl Player for Racer {
+impl CrowdMember for Racer {
     fn speak(&mut self, out: &mut Vec<u8>) -> usize {
         match self.at {
             Some(node) => out.extend([b"GUESS ", node.guess.as_str().as_bytes(), b"\r\n"].concat()),

@@ -11,7 +11,7 @@ use super::lab::Reporting;
 use super::output::write_new_file;
 use super::signals::stop_signal;
 use crate::rules::Rule;
-use crate::test_tools::check::{Check, Class, Reply, Sheet, What, Work};
+use crate::test_tools::check::{Check, Class, HomeworkSheet, PromptReply, StudentWork, What};
 
 #[derive(Subcommand)]
 pub(super) enum CheckArgs {
@@ -36,7 +36,7 @@ pub(super) enum CheckArgs {
         game: GameName,
         /// Type LINE whenever a prompt has TEXT, as for a menu or a name; may repeat
         #[arg(long, value_name = "TEXT=LINE", value_parser = reply)]
-        reply: Vec<Reply>,
+        reply: Vec<PromptReply>,
         #[command(flatten)]
         homework: Homework,
         #[command(flatten)]
@@ -110,10 +110,10 @@ pub(super) struct Common {
     reporting: Reporting,
 }
 
-fn reply(text: &str) -> Result<Reply, &'static str> {
+fn reply(text: &str) -> Result<PromptReply, &'static str> {
     match text.rsplit_once('=') {
         Some((text, line)) if !text.is_empty() => {
-            Ok(Reply { text: text.into(), line: line.into() })
+            Ok(PromptReply { text: text.into(), line: line.into() })
         }
         _ => Err("give some text of the prompt, an =, and the line to type, as in choice=1"),
     }
@@ -131,36 +131,38 @@ pub(super) fn run(args: CheckArgs) -> Result<u8, Failure> {
         }
         CheckArgs::Client { seed, common, command } => {
             let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
-            common.run(What::Client { seed }, &Work::Command(command))
+            common.run(What::Client { seed }, &StudentWork::Command(command))
         }
         CheckArgs::Server { address, distinct, common, command } => {
-            let work = address.map_or(Work::Command(command), Work::Address);
+            let work = address.map_or(StudentWork::Command(command), StudentWork::Address);
             common.run(What::Server { is_distinct: distinct }, &work)
         }
     }
 }
 
 impl Homework {
-    fn sheet(&self, game: GameName) -> Result<Sheet, Failure> {
+    fn sheet(&self, game: GameName) -> Result<HomeworkSheet, Failure> {
         match (game, self.rule) {
-            (GameName::Rwx, None) => Ok(Sheet::Rwx),
+            (GameName::Rwx, None) => Ok(HomeworkSheet::Rwx),
             (GameName::Rwx, Some(_)) => {
                 Err("--rule is for Durdle, and this check is of RWX".into())
             }
-            (GameName::Durdle, rule) => Ok(rule.map_or(Sheet::DURDLE, Sheet::Durdle)),
+            (GameName::Durdle, rule) => {
+                Ok(rule.map_or(HomeworkSheet::DURDLE, HomeworkSheet::Durdle))
+            }
         }
     }
 
-    fn work(self, command: Vec<String>) -> Work {
+    fn work(self, command: Vec<String>) -> StudentWork {
         match self.python {
-            Some(path) => Work::Python { path, function: self.function },
-            None => Work::Command(command),
+            Some(path) => StudentWork::Python { path, function: self.function },
+            None => StudentWork::Command(command),
         }
     }
 }
 
 impl Common {
-    fn run(self, what: What, work: &Work) -> Result<u8, Failure> {
+    fn run(self, what: What, work: &StudentWork) -> Result<u8, Failure> {
         let stages = what.stages();
         if let Some(unknown) = self.skip.iter().find(|name| !stages.contains(&name.as_str())) {
             return Err(format!(

@@ -1,6 +1,6 @@
 //! The mistakes that students make most often, so that a failure can name its likely cause.
 
-use super::Sheet;
+use super::HomeworkSheet;
 use crate::rules::{Rule, get_hint};
 use crate::test_tools::{Failure, LikelyCause, probe};
 
@@ -170,8 +170,8 @@ impl Mistake {
     }
 
     /// The mistake that would make this wrong hint.
-    fn in_hint(sheet: Sheet, guess: &str, target: &str, got: &str) -> Option<Self> {
-        let Sheet::Durdle(_) = sheet else { return Self::in_rwx_hint(guess, target, got) };
+    fn in_hint(sheet: HomeworkSheet, guess: &str, target: &str, got: &str) -> Option<Self> {
+        let HomeworkSheet::Durdle(_) = sheet else { return Self::in_rwx_hint(guess, target, got) };
         let other = Rule::ALL.into_iter().find(|rule| rule.hint(guess, target) == got)?;
         Some(match other {
             Rule::Plain => Self::NoYellow,
@@ -241,7 +241,7 @@ impl Diagnosis {
         self.has_gaps |= mistake.is_none();
     }
 
-    pub fn note_hint(&mut self, sheet: Sheet, guess: &str, target: &str, got: &str) {
+    pub fn note_hint(&mut self, sheet: HomeworkSheet, guess: &str, target: &str, got: &str) {
         if !self.has_gaps {
             self.note(Mistake::in_hint(sheet, guess, target, got));
         }
@@ -274,7 +274,11 @@ mod tests {
             ("111", "RRR", None),
             ("145", "X", None),
         ] {
-            assert_eq!(Mistake::in_hint(Sheet::Rwx, guess, "123", got), mistake, "{guess} {got}");
+            assert_eq!(
+                Mistake::in_hint(HomeworkSheet::Rwx, guess, "123", got),
+                mistake,
+                "{guess} {got}"
+            );
         }
     }
 

@@ -1,6 +1,6 @@
 //! The protocol lab: running scripted tests, and judging other people's programs from outside.
 //!
-//! A [`Check`] judges one student's [`Work`], and hands a [`Verdict`] for each of its stages to a
+//! A [`Check`] judges one student's [`StudentWork`], and hands a [`Verdict`] for each of its stages to a
 //! [`Report`]. The four kinds are in `hints`, `game`, `client` and `server`, and `class` runs any of
 //! them on a folder of submissions. Whatever a judged program does, a check takes bounded time and
 //! memory, and the program's bytes are only ever shown as text.
@@ -19,6 +19,6 @@ mod work;
 
 use super::{Failure, Report, Verdict};
 pub(crate) use class::Class;
-pub(crate) use game::Reply;
-pub(crate) use plan::{Check, Sheet, What};
-pub(crate) use work::Work;
+pub(crate) use game::PromptReply;
+pub(crate) use plan::{Check, HomeworkSheet, What};
+pub(crate) use work::StudentWork;

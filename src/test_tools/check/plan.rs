@@ -4,26 +4,26 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::work::Subject;
-use super::{Failure, Reply, Report, Verdict, Work, client, game, hints, server};
+use super::{Failure, PromptReply, Report, StudentWork, Verdict, client, game, hints, server};
 use crate::rules::Rule;
 
 const IN_TIME: &str = "The whole check has a time limit.";
 
 /// The homework that a function or a console game answers.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Sheet {
+pub(crate) enum HomeworkSheet {
     Rwx,
     Durdle(Rule),
 }
 
-impl Sheet {
+impl HomeworkSheet {
     /// Durdle as its own course sets it.
     pub const DURDLE: Self = Self::Durdle(Rule::Anywhere);
 }
 
 pub(crate) enum What {
-    Hints(Sheet),
-    Game(Sheet, Vec<Reply>),
+    Hints(HomeworkSheet),
+    Game(HomeworkSheet, Vec<PromptReply>),
     /// The seed chooses the secrets that are not fixed.
     Client {
         seed: u64,
@@ -71,7 +71,7 @@ impl Check {
     }
 
     /// Gives every stage a verdict. The program runs in `folder`, if there is one.
-    pub async fn run(&self, work: &Work, folder: Option<&Path>, report: &mut Report) {
+    pub async fn run(&self, work: &StudentWork, folder: Option<&Path>, report: &mut Report) {
         let limit = self.time_limit.unwrap_or(Duration::MAX);
         match tokio::time::timeout(limit, self.judge(work, folder, report)).await {
             Ok(Ok(())) => {}
@@ -102,7 +102,7 @@ impl Check {
     /// An error is a verdict on all the stages that have none yet.
     async fn judge(
         &self,
-        work: &Work,
+        work: &StudentWork,
         folder: Option<&Path>,
         report: &mut Report,
     ) -> Result<(), Verdict> {

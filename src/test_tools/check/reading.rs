@@ -1,11 +1,11 @@
 //! Finding hints and numbers in text whose wording is a student's own.
 
-use super::Sheet;
+use super::HomeworkSheet;
 
 /// The words that have only the letters of a hint, in capitals. Lone letters in a row, as in `R X`
 /// or `['R', 'X']`, make one word.
-pub(super) fn hint_words(text: &str, sheet: Sheet) -> Vec<String> {
-    let marks = if sheet == Sheet::Rwx { "RXWrxw" } else { "GYBgyb" };
+pub(super) fn hint_words(text: &str, sheet: HomeworkSheet) -> Vec<String> {
+    let marks = if sheet == HomeworkSheet::Rwx { "RXWrxw" } else { "GYBgyb" };
     let mut words: Vec<String> = Vec::new();
     let mut is_in_a_row = false;
     for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
@@ -106,7 +106,7 @@ mod tests {
             ("An R is a hit, W means wrong.\nR\nX", "R W R X"),
             ("1R 2X, wrong, extra", ""),
         ] {
-            assert_eq!(hint_words(text, Sheet::Rwx).join(" "), words);
+            assert_eq!(hint_words(text, HomeworkSheet::Rwx).join(" "), words);
         }
     }
 

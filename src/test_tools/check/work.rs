@@ -6,7 +6,7 @@ use std::{fs, io};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::{Check, Sheet, What};
+use super::{Check, HomeworkSheet, What};
 use crate::game::text;
 use crate::test_tools::exchange::visible;
 
@@ -19,7 +19,7 @@ const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 const MAX_FILES_SEARCHED: usize = 1000;
 
 #[derive(Clone)]
-pub(crate) enum Work {
+pub(crate) enum StudentWork {
     Command(Vec<String>),
     /// A file, or a folder that has it.
     Python {
@@ -30,7 +30,7 @@ pub(crate) enum Work {
     Address(String),
 }
 
-impl Work {
+impl StudentWork {
     /// The words in which a placeholder may stand.
     pub(super) fn words(&self) -> &[String] {
         match self {
@@ -60,12 +60,12 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    pub fn new(work: &Work, check: &Check, folder: Option<&Path>) -> Result<Self, String> {
+    pub fn new(work: &StudentWork, check: &Check, folder: Option<&Path>) -> Result<Self, String> {
         let subject = Self { folder: folder.map(Into::into), user: check.user, ..Self::default() };
         match work {
-            Work::Command(command) => Ok(Self { command: command.clone(), ..subject }),
-            Work::Address(address) => Ok(Self { address: Some(address.clone()), ..subject }),
-            Work::Python { path, function } => {
+            StudentWork::Command(command) => Ok(Self { command: command.clone(), ..subject }),
+            StudentWork::Address(address) => Ok(Self { address: Some(address.clone()), ..subject }),
+            StudentWork::Python { path, function } => {
                 subject.with_python(Path::new(path), function.as_deref(), &check.what)
             }
         }
@@ -82,9 +82,11 @@ impl Subject {
 
     fn with_python(self, path: &Path, function: Option<&str>, what: &What) -> Result<Self, String> {
         let (runner, usual_function, arguments) = match what {
-            What::Hints(Sheet::Rwx) => ("hints.py", Some("get_hint"), None),
-            What::Hints(Sheet::Durdle(_)) => ("hints.py", Some("durdle_match"), None),
-            What::Game(Sheet::Durdle(_), _) => ("play.py", Some("durdle_game"), Some("{target}")),
+            What::Hints(HomeworkSheet::Rwx) => ("hints.py", Some("get_hint"), None),
+            What::Hints(HomeworkSheet::Durdle(_)) => ("hints.py", Some("durdle_match"), None),
+            What::Game(HomeworkSheet::Durdle(_), _) => {
+                ("play.py", Some("durdle_game"), Some("{target}"))
+            }
             _ => ("play.py", None, None),
         };
         let function = function.or(usual_function);

@@ -13,7 +13,7 @@ use futures_util::{StreamExt, stream};
 use indicatif::ProgressBar;
 
 use super::work::is_hidden;
-use super::{Check, Report, Verdict, Work};
+use super::{Check, Report, StudentWork, Verdict};
 use crate::classroom::lists::Sheet;
 use crate::classroom::lists::Text;
 use crate::game::text::{counted, two_decimals};
@@ -42,7 +42,7 @@ struct Outcome {
 
 impl Class {
     /// Makes the folder for the feedback, beside the file for the `marks`.
-    pub fn open(folder: &Path, work: &Work, marks: &Path) -> Result<Self, String> {
+    pub fn open(folder: &Path, work: &StudentWork, marks: &Path) -> Result<Self, String> {
         if !work.words().iter().any(|word| word.contains(SUBMISSION)) {
             return Err(format!("--each needs {SUBMISSION} in the command, or after --python"));
         }
@@ -72,7 +72,7 @@ impl Class {
     pub async fn judge(
         &self,
         check: &Check,
-        work: &Work,
+        work: &StudentWork,
         marks: &mut dyn Write,
     ) -> io::Result<String> {
         let progress = ProgressBar::new(self.submissions.len() as u64);
@@ -103,7 +103,7 @@ impl Class {
     async fn judge_one(
         &self,
         check: &Check,
-        work: &Work,
+        work: &StudentWork,
         submission: &Path,
     ) -> io::Result<Outcome> {
         let mut report = Report::kept(check.what.title());

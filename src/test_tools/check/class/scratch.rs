@@ -6,7 +6,7 @@ use std::{fs, io};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::test_tools::check::Work;
+use crate::test_tools::check::StudentWork;
 use crate::test_tools::check::work::is_hidden;
 
 pub(super) const SUBMISSION: &str = "{submission}";
@@ -55,7 +55,7 @@ impl Scratch {
         Ok(Self { folder, copy, _root: root })
     }
 
-    pub fn work(&self, work: &Work) -> Work {
+    pub fn work(&self, work: &StudentWork) -> StudentWork {
         let mut work = work.clone();
         for word in work.words_mut() {
             if word.contains(SUBMISSION) {

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio::{net::TcpListener, sync::watch, task::JoinSet};
 
-use super::link::{self, Record};
-use super::stage::Stage;
+use super::link::{self, LinkRecord};
+use super::stage::Quirk;
 use crate::classroom::room::Student;
 use crate::game::text::counted;
 use crate::rules::Secret;
@@ -41,7 +41,7 @@ pub(super) struct Judge<'a> {
 }
 
 /// Why the watching stopped.
-enum Stop {
+enum WatchEnd {
     Won,
     Lost,
     Exited(io::Result<ExitStatus>),
@@ -73,7 +73,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A client that plays alone may stop after one game, so it is run once for each secret.
-    pub async fn attempt(&mut self, stage: Stage) -> Verdict {
+    pub async fn attempt(&mut self, stage: Quirk) -> Verdict {
         for game in (0..GAMES).step_by(self.wins_needed()) {
             match self.run(stage, game).await {
                 Ok(None) => {}
@@ -86,7 +86,7 @@ impl<'a> Judge<'a> {
 
     async fn run(
         &mut self,
-        stage: Stage,
+        stage: Quirk,
         first_game: usize,
     ) -> Result<Option<Box<Failure>>, Box<dyn Error>> {
         let data = tempfile::tempdir()?;
@@ -108,7 +108,7 @@ impl<'a> Judge<'a> {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let port = listener.local_addr()?.port().to_string();
-        let (recorder, mut record) = watch::channel(Record::default());
+        let (recorder, mut record) = watch::channel(LinkRecord::default());
         tasks.spawn(link::run(listener, address, stage, recorder.clone()));
 
         let values = [("{host}", "127.0.0.1"), ("{port}", &port), ("{token}", &token)];
@@ -118,11 +118,11 @@ impl<'a> Judge<'a> {
         program.capture(stdout);
 
         let stop = self.watch(&mut program, &mut record).await;
-        let is_mute = matches!(stop, Stop::Silent(_)) && record.borrow().bytes_sent == 0;
+        let is_mute = matches!(stop, WatchEnd::Silent(_)) && record.borrow().bytes_sent == 0;
         let Err(mut failure) = self.judge(stage, first_game, stop, &record.borrow()) else {
             return Ok(None);
         };
-        if is_mute && stage == Stage::Plain {
+        if is_mute && stage == Quirk::Plain {
             recorder.send_modify(|record| record.is_ending = true);
             if timeout(LAST_CHANCE, record.wait_for(|record| record.bytes_sent > 0)).await.is_ok() {
                 failure = failure.mistake(Mistake::NoFlush);
@@ -132,52 +132,56 @@ impl<'a> Judge<'a> {
         Ok(Some(failure))
     }
 
-    async fn watch(&self, program: &mut Program, record: &mut watch::Receiver<Record>) -> Stop {
+    async fn watch(
+        &self,
+        program: &mut Program,
+        record: &mut watch::Receiver<LinkRecord>,
+    ) -> WatchEnd {
         let deadline = Instant::now() + self.timeout * TIMEOUTS_FOR_A_STAGE;
         loop {
             let quiet = match &*record.borrow_and_update() {
-                r if r.wins >= self.wins_needed() && r.has_asked_since_win => return Stop::Won,
+                r if r.wins >= self.wins_needed() && r.has_asked_since_win => return WatchEnd::Won,
                 r if r.wins >= self.wins_needed() => AFTER_THE_WIN,
-                r if r.losses > 0 => return Stop::Lost,
-                r if r.bytes_sent > MAX_BYTES_SENT => return Stop::Flooded,
+                r if r.losses > 0 => return WatchEnd::Lost,
+                r if r.bytes_sent > MAX_BYTES_SENT => return WatchEnd::Flooded,
                 r if r.connections == 0 => self.timeout * TIMEOUTS_TO_CONNECT,
                 _ => self.timeout,
             };
             tokio::select! {
                 biased;
-                () = sleep_until(deadline) => return Stop::OutOfTime,
+                () = sleep_until(deadline) => return WatchEnd::OutOfTime,
                 status = program.exit() => {
                     // Its last request may still be on its way through the link.
                     let _ = timeout(self.timeout, record.wait_for(|r| r.open_connections == 0)).await;
-                    return Stop::Exited(status);
+                    return WatchEnd::Exited(status);
                 }
                 Ok(()) = record.changed() => {}
-                () = sleep(quiet) => return Stop::Silent(quiet),
+                () = sleep(quiet) => return WatchEnd::Silent(quiet),
             }
         }
     }
 
     fn judge(
         &mut self,
-        stage: Stage,
+        stage: Quirk,
         first_game: usize,
-        stop: Stop,
-        record: &Record,
+        stop: WatchEnd,
+        record: &LinkRecord,
     ) -> Result<(), Box<Failure>> {
         let has_won = record.wins >= self.wins_needed();
-        let is_bad_end = matches!(&stop, Stop::Exited(Ok(status)) if !status.success())
+        let is_bad_end = matches!(&stop, WatchEnd::Exited(Ok(status)) if !status.success())
             && !record.has_asked_since_win;
-        self.always_ends_badly |= stage == Stage::Plain && is_bad_end;
+        self.always_ends_badly |= stage == Quirk::Plain && is_bad_end;
         if has_won && (!is_bad_end || self.always_ends_badly) {
             return Ok(());
         }
-        let is_silent = matches!(stop, Stop::Silent(_));
+        let is_silent = matches!(stop, WatchEnd::Silent(_));
         let what = match stop {
-            Stop::Won | Stop::Lost => "lost a game".into(),
-            Stop::Exited(status) => ending(status),
-            Stop::Silent(time) => format!("did nothing for {} seconds", time.as_secs()),
-            Stop::Flooded => format!("had sent over {} MiB", MAX_BYTES_SENT >> 20),
-            Stop::OutOfTime => {
+            WatchEnd::Won | WatchEnd::Lost => "lost a game".into(),
+            WatchEnd::Exited(status) => ending(status),
+            WatchEnd::Silent(time) => format!("did nothing for {} seconds", time.as_secs()),
+            WatchEnd::Flooded => format!("had sent over {} MiB", MAX_BYTES_SENT >> 20),
+            WatchEnd::OutOfTime => {
                 format!("had used its {} seconds", (self.timeout * TIMEOUTS_FOR_A_STAGE).as_secs())
             }
         };

@@ -8,7 +8,7 @@ use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::{sync::watch, task::JoinSet, time::sleep};
 
-use super::stage::Stage;
+use super::stage::Quirk;
 use crate::test_tools::exchange::Exchange;
 use crate::test_tools::fields;
 
@@ -20,7 +20,7 @@ const LINES_WITH_FULL_PAUSES: usize = 30;
 const OTHER_TEXT: &str = "Nobody said WIN or LOSE - HINT RRR 42";
 
 #[derive(Default)]
-pub(super) struct Record {
+pub(super) struct LinkRecord {
     pub exchange: Exchange,
     pub connections: usize,
     pub open_connections: usize,
@@ -45,8 +45,8 @@ pub(super) struct Record {
 pub(super) async fn run(
     listener: TcpListener,
     server: SocketAddr,
-    stage: Stage,
-    record: watch::Sender<Record>,
+    stage: Quirk,
+    record: watch::Sender<LinkRecord>,
 ) {
     let mut relays = JoinSet::new();
     while let Ok((client, _)) = listener.accept().await {
@@ -68,8 +68,8 @@ pub(super) async fn run(
 async fn relay(
     mut client: TcpStream,
     server: SocketAddr,
-    stage: Stage,
-    record: &watch::Sender<Record>,
+    stage: Quirk,
+    record: &watch::Sender<LinkRecord>,
 ) -> io::Result<()> {
     let mut server = TcpStream::connect(server).await?;
     client.set_nodelay(true)?;
@@ -85,7 +85,7 @@ async fn relay(
 async fn pass_requests(
     mut client: ReadHalf<'_>,
     mut server: WriteHalf<'_>,
-    record: &watch::Sender<Record>,
+    record: &watch::Sender<LinkRecord>,
 ) -> io::Result<()> {
     let mut buffer = [0; 4096];
     while let length @ 1.. = client.read(&mut buffer).await? {
@@ -108,8 +108,8 @@ async fn pass_requests(
 async fn pass_replies(
     mut server: BufReader<ReadHalf<'_>>,
     mut client: WriteHalf<'_>,
-    stage: Stage,
-    record: &watch::Sender<Record>,
+    stage: Quirk,
+    record: &watch::Sender<LinkRecord>,
 ) -> io::Result<()> {
     let mut is_in_room = false;
     let mut orders = record.subscribe();
@@ -130,7 +130,7 @@ async fn pass_replies(
             let record = record.borrow();
             (record.lines, record.hints)
         };
-        if stage == Stage::Drop && word == "HINT" && hints == 2 {
+        if stage == Quirk::Drop && word == "HINT" && hints == 2 {
             record.send_modify(|record| record.exchange.note("S", b"(closes)"));
             return Ok(());
         }
@@ -175,11 +175,11 @@ async fn next_reply(server: &mut BufReader<ReadHalf<'_>>) -> io::Result<Option<V
 }
 
 /// The writes that carry these lines. There is a pause between each and the next.
-fn pieces(stage: Stage, lines: &[String], may_have_events: bool) -> Vec<Vec<u8>> {
+fn pieces(stage: Quirk, lines: &[String], may_have_events: bool) -> Vec<Vec<u8>> {
     let whole: Vec<u8> = lines.iter().flat_map(|line| format!("{line}\r\n").into_bytes()).collect();
     let say = format!("EVENT SAY - {OTHER_TEXT}\r\n").into_bytes();
     match stage {
-        Stage::Split => {
+        Quirk::Split => {
             let cut = |line: &String| {
                 // The cuts fall inside the first word, inside the last field, and inside the CRLF.
                 let last_field_end = line.find(" - ").unwrap_or(line.len());
@@ -192,15 +192,15 @@ fn pieces(stage: Stage, lines: &[String], may_have_events: bool) -> Vec<Vec<u8>>
             };
             lines.iter().flat_map(cut).collect()
         }
-        Stage::Grown => {
+        Quirk::Grown => {
             let grow = |line: &String| match line.split_once(" - ") {
                 Some((fields, _)) => format!("{fields} 7 - {OTHER_TEXT}\r\n"),
                 None => format!("{line} 7\r\n"),
             };
             vec![lines.iter().map(grow).collect::<String>().into_bytes()]
         }
-        Stage::Joined if may_have_events => vec![[say, whole].concat()],
-        Stage::Events if may_have_events => vec![say, b"EVENT CONFETTI 3\r\n".into(), whole],
+        Quirk::Joined if may_have_events => vec![[say, whole].concat()],
+        Quirk::Events if may_have_events => vec![say, b"EVENT CONFETTI 3\r\n".into(), whole],
         _ => vec![whole],
     }
 }

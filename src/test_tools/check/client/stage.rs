@@ -3,7 +3,7 @@
 use crate::test_tools::check::mistake::Mistake;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+pub(super) enum Quirk {
     Plain,
     Split,
     Grown,
@@ -12,7 +12,7 @@ pub(super) enum Stage {
     Drop,
 }
 
-impl Stage {
+impl Quirk {
     pub const ALL: [Self; 6] =
         [Self::Plain, Self::Split, Self::Grown, Self::Joined, Self::Events, Self::Drop];
 

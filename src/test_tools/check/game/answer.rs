@@ -1,7 +1,7 @@
 //! All that a game prints between one typed line and the next.
 
 use crate::test_tools::check::reading::{hint_words, numbers};
-use crate::test_tools::check::{Failure, Sheet};
+use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::Exchange;
 
 #[derive(Clone, Default)]
@@ -39,7 +39,7 @@ impl Answer {
         self.exit.as_ref().is_some_and(|exit| exit.is_crash)
     }
 
-    pub fn hint_words(&self, sheet: Sheet) -> Vec<String> {
+    pub fn hint_words(&self, sheet: HomeworkSheet) -> Vec<String> {
         hint_words(&self.text, sheet)
     }
 

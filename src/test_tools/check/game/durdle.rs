@@ -2,31 +2,43 @@
 
 use super::answer::Answer;
 use super::terminal::Terminal;
-use super::{Judge, Played, Stage, Stop};
+use super::{GameStage, Judge, Played, Stop};
 use crate::rules::Rule;
 use crate::test_tools::check::mistake::{Diagnosis, Mistake};
-use crate::test_tools::check::{Failure, Sheet};
+use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::visible;
 
-pub(super) const STAGES: [Stage; 6] = [
-    Stage {
+pub(super) const STAGES: [GameStage; 6] = [
+    GameStage {
         name: "announced",
         rule: "The word's length is told before the first guess.",
         rests_on: &[],
     },
-    Stage { name: "hints", rule: "Every guess gets its hint, the last one too.", rests_on: &[] },
-    Stage {
+    GameStage {
+        name: "hints",
+        rule: "Every guess gets its hint, the last one too.",
+        rests_on: &[],
+    },
+    GameStage {
         name: "invalid",
         rule: "A wrong length, a capital or another character is refused, and free.",
         rests_on: &["hints"],
     },
-    Stage { name: "lengths", rule: "Words of other lengths can be played.", rests_on: &["hints"] },
-    Stage {
+    GameStage {
+        name: "lengths",
+        rule: "Words of other lengths can be played.",
+        rests_on: &["hints"],
+    },
+    GameStage {
         name: "printed",
         rule: "The number of guesses is printed at the end.",
         rests_on: &["hints"],
     },
-    Stage { name: "returned", rule: "The number of guesses is returned.", rests_on: &["hints"] },
+    GameStage {
+        name: "returned",
+        rule: "The number of guesses is returned.",
+        rests_on: &["hints"],
+    },
 ];
 
 // Each game is its guesses, and the last of them is the target. Some solutions know five letters
@@ -48,18 +60,18 @@ const NUMBER_WORDS: [&str; 9] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const MAX_OPENING_QUESTIONS: usize = 2;
 
-pub(super) struct Player<'a> {
+pub(super) struct DurdlePlayer<'a> {
     terminal: Terminal<'a>,
     rule: Rule,
 }
 
 /// The hints in an answer. A shorter word of the same letters is likely to be "by".
 fn hints_in(answer: &Answer) -> Vec<String> {
-    let words = answer.hint_words(Sheet::DURDLE).into_iter();
+    let words = answer.hint_words(HomeworkSheet::DURDLE).into_iter();
     words.filter(|word| word.len() >= 3).collect()
 }
 
-impl Judge for Player<'_> {
+impl Judge for DurdlePlayer<'_> {
     async fn play(&mut self, stage: &str, failed: &[&str]) -> Played<Option<String>> {
         match stage {
             "announced" => self.announced().await?,
@@ -74,7 +86,7 @@ impl Judge for Player<'_> {
     }
 }
 
-impl<'a> Player<'a> {
+impl<'a> DurdlePlayer<'a> {
     /// Finds out how many questions come before the first guess.
     pub async fn meet(terminal: Terminal<'a>, rule: Rule) -> Played<Self> {
         if !terminal.subject.has("{target}") {
@@ -172,7 +184,7 @@ impl<'a> Player<'a> {
                     continue;
                 }
                 let got = hints.last().map_or("no hint", String::as_str);
-                diagnosis.note_hint(Sheet::Durdle(self.rule), guess, target, got);
+                diagnosis.note_hint(HomeworkSheet::Durdle(self.rule), guess, target, got);
                 let example = format!("against {target}, {guess} should get {expected}");
                 first_failure.get_or_insert(answer.failure(expected, got).example(example));
             }

@@ -10,8 +10,8 @@ mod rwx;
 mod terminal;
 
 use super::work::Subject;
-use super::{Check, Failure, Report, Sheet, Verdict};
-pub(crate) use terminal::Reply;
+use super::{Check, Failure, HomeworkSheet, Report, Verdict};
+pub(crate) use terminal::PromptReply;
 use terminal::Terminal;
 
 /// A stage may take this many timeouts in all.
@@ -30,7 +30,7 @@ enum Stop {
 
 type Played<T> = Result<T, Stop>;
 
-struct Stage {
+struct GameStage {
     name: &'static str,
     rule: &'static str,
     /// The stages whose failure can keep this one from showing anything.
@@ -43,18 +43,18 @@ trait Judge {
     async fn play(&mut self, stage: &str, failed: &[&str]) -> Played<Option<String>>;
 }
 
-fn table(sheet: Sheet) -> &'static [Stage] {
-    if sheet == Sheet::Rwx { &rwx::STAGES } else { &durdle::STAGES }
+fn table(sheet: HomeworkSheet) -> &'static [GameStage] {
+    if sheet == HomeworkSheet::Rwx { &rwx::STAGES } else { &durdle::STAGES }
 }
 
-pub(super) fn stages(sheet: Sheet) -> Vec<&'static str> {
+pub(super) fn stages(sheet: HomeworkSheet) -> Vec<&'static str> {
     table(sheet).iter().map(|stage| stage.name).collect()
 }
 
 pub(super) async fn check(
     check: &Check,
-    sheet: Sheet,
-    replies: &[Reply],
+    sheet: HomeworkSheet,
+    replies: &[PromptReply],
     subject: &Subject,
     report: &mut Report,
 ) -> Result<(), Verdict> {
@@ -63,19 +63,24 @@ pub(super) async fn check(
     // If even the first guess leads nowhere, that is all there is to say.
     let at_first = |stop| verdict(stop, "The game starts, and answers a guess.");
     match sheet {
-        Sheet::Rwx => {
-            let judge = within(limit, rwx::Player::meet(terminal, limit / 2)).await;
+        HomeworkSheet::Rwx => {
+            let judge = within(limit, rwx::RwxPlayer::meet(terminal, limit / 2)).await;
             run_stages(check, sheet, judge.map_err(at_first)?, report).await;
         }
-        Sheet::Durdle(rule) => {
-            let judge = within(limit, durdle::Player::meet(terminal, rule)).await;
+        HomeworkSheet::Durdle(rule) => {
+            let judge = within(limit, durdle::DurdlePlayer::meet(terminal, rule)).await;
             run_stages(check, sheet, judge.map_err(at_first)?, report).await;
         }
     }
     Ok(())
 }
 
-async fn run_stages(check: &Check, sheet: Sheet, mut judge: impl Judge, report: &mut Report) {
+async fn run_stages(
+    check: &Check,
+    sheet: HomeworkSheet,
+    mut judge: impl Judge,
+    report: &mut Report,
+) {
     let mut failed = Vec::new();
     for stage in table(sheet) {
         if !check.is_wanted(stage.name) {

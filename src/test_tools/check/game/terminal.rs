@@ -12,7 +12,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use super::answer::{Answer, Exit, prompt};
 use super::keyboard::{self, Running};
 use super::{Played, Stop};
-use crate::test_tools::check::Sheet;
+use crate::test_tools::check::HomeworkSheet;
 use crate::test_tools::check::hints::{MISSING, missing};
 use crate::test_tools::check::program::{Values, ending};
 use crate::test_tools::check::reading::hint_words;
@@ -36,14 +36,14 @@ pub(super) const NAME: &str = "Ann";
 
 /// A line that the instructor wants typed whenever a prompt has some text.
 #[derive(Clone)]
-pub(crate) struct Reply {
+pub(crate) struct PromptReply {
     pub text: String,
     pub line: String,
 }
 
 pub(super) struct Terminal<'a> {
     pub subject: &'a Subject,
-    replies: &'a [Reply],
+    replies: &'a [PromptReply],
     pub timeout: Duration,
     /// How many questions the game asks before the first guess.
     pub opening_questions: usize,
@@ -55,7 +55,7 @@ pub(super) struct Terminal<'a> {
 }
 
 impl<'a> Terminal<'a> {
-    pub fn new(subject: &'a Subject, replies: &'a [Reply], timeout: Duration) -> Self {
+    pub fn new(subject: &'a Subject, replies: &'a [PromptReply], timeout: Duration) -> Self {
         Self {
             subject,
             replies,
@@ -143,7 +143,8 @@ impl<'a> Terminal<'a> {
         } else if !self.prompts.contains(&prompt) {
             Some(self.timeout / SILENCES_IN_A_TIMEOUT)
         } else {
-            (has_hint(Sheet::Rwx) || has_hint(Sheet::DURDLE)).then_some(AFTER_A_HINT)
+            (has_hint(HomeworkSheet::Rwx) || has_hint(HomeworkSheet::DURDLE))
+                .then_some(AFTER_A_HINT)
         }
     }
 

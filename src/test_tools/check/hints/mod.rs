@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use super::mistake::Mistake;
 use super::program::{Program, ending};
 use super::work::Subject;
-use super::{Check, Failure, Report, Sheet, Verdict};
+use super::{Check, Failure, HomeworkSheet, Report, Verdict};
 use crate::test_tools::exchange::{Exchange, visible};
 pub(super) use pairs::stages;
 use pairs::{DISTINCT, LENGTHS, Pair, Pairs};
@@ -43,7 +43,7 @@ pub(super) fn missing(explanation: &str) -> Box<Failure> {
 
 pub(super) async fn check(
     check: &Check,
-    sheet: Sheet,
+    sheet: HomeworkSheet,
     subject: &Subject,
     report: &mut Report,
 ) -> Result<(), Verdict> {

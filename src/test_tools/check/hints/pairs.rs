@@ -1,7 +1,7 @@
 //! The stages of `rwx check hints`, and the guesses and targets that each one tries.
 
 use crate::rules::{Rule, Secret, WordList};
-use crate::test_tools::check::Sheet;
+use crate::test_tools::check::HomeworkSheet;
 
 /// How many words of five letters are tried against each other, and how many of each other length.
 const USUAL_WORDS: usize = 300;
@@ -11,24 +11,26 @@ pub(super) const DISTINCT: usize = 0;
 pub(super) const REPEATS: usize = 1;
 pub(super) const LENGTHS: usize = 2;
 
-pub(in crate::test_tools::check) fn stages(sheet: Sheet) -> Vec<&'static str> {
+pub(in crate::test_tools::check) fn stages(sheet: HomeworkSheet) -> Vec<&'static str> {
     match sheet {
-        Sheet::Rwx => vec!["distinct", "repeats"],
-        Sheet::Durdle(_) => vec!["distinct", "repeats", "lengths"],
+        HomeworkSheet::Rwx => vec!["distinct", "repeats"],
+        HomeworkSheet::Durdle(_) => vec!["distinct", "repeats", "lengths"],
     }
 }
 
-pub(super) fn rule(sheet: Sheet, stage: usize) -> &'static str {
+pub(super) fn rule(sheet: HomeworkSheet, stage: usize) -> &'static str {
     match (sheet, stage) {
-        (Sheet::Rwx, DISTINCT) => {
+        (HomeworkSheet::Rwx, DISTINCT) => {
             "A hint is an R for each digit in place, then an X for each misplaced, or W."
         }
-        (Sheet::Rwx, _) => "Each digit of the target is matched at most once.",
+        (HomeworkSheet::Rwx, _) => "Each digit of the target is matched at most once.",
         (_, LENGTHS) => "Words of any length get their hint.",
-        (Sheet::Durdle(Rule::Plain), _) => "A letter gets G in its place, and otherwise B.",
+        (HomeworkSheet::Durdle(Rule::Plain), _) => "A letter gets G in its place, and otherwise B.",
         (_, DISTINCT) => "A letter gets G in its place, Y if it stands elsewhere, and otherwise B.",
-        (Sheet::Durdle(Rule::Yellow), _) => "Each letter of the target is matched at most once.",
-        (Sheet::Durdle(Rule::Anywhere), _) => {
+        (HomeworkSheet::Durdle(Rule::Yellow), _) => {
+            "Each letter of the target is matched at most once."
+        }
+        (HomeworkSheet::Durdle(Rule::Anywhere), _) => {
             "A repeated letter gets a Y each time that it is out of place."
         }
     }
@@ -43,7 +45,7 @@ pub(super) struct Pair<'a> {
 
 /// Groups in which every guess meets every target. There are too many pairs to keep them.
 pub(super) struct Pairs {
-    sheet: Sheet,
+    sheet: HomeworkSheet,
     groups: Vec<Group>,
 }
 
@@ -54,9 +56,9 @@ struct Group {
 
 impl Pairs {
     /// The first failure is the one that is shown, so the pairs that are easiest to think about lead.
-    pub fn new(sheet: Sheet) -> Self {
+    pub fn new(sheet: HomeworkSheet) -> Self {
         let texts = |words: &[Secret]| words.iter().map(Secret::to_string).collect::<Vec<_>>();
-        let groups = if sheet == Sheet::Rwx {
+        let groups = if sheet == HomeworkSheet::Rwx {
             let mut guesses: Vec<_> = (0..1000).map(|number| format!("{number:03}")).collect();
             let mut targets = texts(Secret::all_rwx());
             guesses.sort_by_key(|guess| guess != "132");
@@ -86,12 +88,12 @@ impl Pairs {
             group.targets.iter().map(String::as_str).flat_map(with)
         });
         // The RWX sheet says that RRR is never shown, so a function may do as it likes there.
-        pairs.filter(|pair| self.sheet != Sheet::Rwx || pair.guess != pair.target)
+        pairs.filter(|pair| self.sheet != HomeworkSheet::Rwx || pair.guess != pair.target)
     }
 
     fn pair<'a>(&self, guess: &'a str, target: &'a str) -> Pair<'a> {
         let bytes = guess.as_bytes();
-        let stage = if self.sheet != Sheet::Rwx && bytes.len() != 5 {
+        let stage = if self.sheet != HomeworkSheet::Rwx && bytes.len() != 5 {
             LENGTHS
         } else if (1..bytes.len()).any(|place| bytes[..place].contains(&bytes[place])) {
             REPEATS

@@ -4,12 +4,12 @@ use super::pairs::{Pair, rule};
 use crate::rules::{Hint, Mode};
 use crate::test_tools::check::mistake::{Diagnosis, Mistake};
 use crate::test_tools::check::reading::{Place, hint_words};
-use crate::test_tools::check::{Failure, Sheet, Verdict};
+use crate::test_tools::check::{Failure, HomeworkSheet, Verdict};
 use crate::test_tools::exchange::{Exchange, visible};
 
 /// How one stage is going.
 pub(super) struct Score {
-    sheet: Sheet,
+    sheet: HomeworkSheet,
     tried: usize,
     wrong: usize,
     first_failure: Option<Box<Failure>>,
@@ -21,7 +21,7 @@ pub(super) struct Score {
 }
 
 impl Score {
-    pub fn new(sheet: Sheet) -> Self {
+    pub fn new(sheet: HomeworkSheet) -> Self {
         let diagnosis = Diagnosis::default();
         Self {
             sheet,
@@ -41,8 +41,8 @@ impl Score {
     pub fn judge(&mut self, pair: Pair, line: &[u8]) {
         let Pair { guess, target, stage } = pair;
         let expected: Hint = match self.sheet {
-            Sheet::Rwx => Mode::RWX.hint(guess, target),
-            Sheet::Durdle(rule) => rule.hint(guess, target).chars().collect(),
+            HomeworkSheet::Rwx => Mode::RWX.hint(guess, target),
+            HomeworkSheet::Durdle(rule) => rule.hint(guess, target).chars().collect(),
         };
         let expected = expected.as_str();
         self.tried += 1;

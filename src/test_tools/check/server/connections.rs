@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::player::Player;
+use super::player::SocketPlayer;
 use super::rules;
 use super::target::{Checked, Target};
 use crate::game::text::counted;
@@ -31,7 +31,7 @@ pub(super) fn framing(target: &Target) -> Checked<()> {
         (format!("{}\r", &miss[2..]), 0),
         ("\n".into(), 1),
     ];
-    let in_pieces = |player: &mut Player| {
+    let in_pieces = |player: &mut SocketPlayer| {
         for (bytes, replies) in writes {
             player.probe.send(bytes);
             if replies == 0 {
@@ -106,7 +106,7 @@ fn own_secrets(target: &Target) -> Checked<()> {
 
 /// Half of the players guess, while the other half keep starting new games. Each guess is made
 /// twice, so a changed secret shows whatever the server's hints are like.
-fn play_side_by_side(players: &mut [Player], misses: &[String]) -> Checked<()> {
+fn play_side_by_side(players: &mut [SocketPlayer], misses: &[String]) -> Checked<()> {
     let (steady, restless) = players.split_at_mut(PLAYERS / 2);
     let mut guess_all = |guess: &String| {
         steady.iter_mut().for_each(|player| player.probe.send(format!("GUESS {guess}\r\n")));

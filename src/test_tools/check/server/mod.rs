@@ -14,10 +14,10 @@ mod target;
 use super::work::Subject;
 use super::{Check, Failure, Report, Verdict};
 use launch::Launcher;
-use target::{Checked, Stage, Target};
+use target::{Checked, ServerTest, Target};
 
 /// Each stage's name, its probes, and what a pass shows.
-const TABLE: [(&str, Stage, &str); 9] = [
+const TABLE: [(&str, ServerTest, &str); 9] = [
     ("greeting", rwx::greeting, "A connection is greeted, and lines end in CRLF."),
     ("hints", rwx::hints, "Every shape of guess gets the right hint."),
     ("points", rwx::points, "Early and late wins pay the right points."),
@@ -92,7 +92,7 @@ pub(super) async fn check(
 }
 
 /// The stages use blocking sockets, which read most plainly, so each gets a thread.
-async fn run(target: &Target, stage: Stage) -> (Checked<()>, Option<Box<Failure>>) {
+async fn run(target: &Target, stage: ServerTest) -> (Checked<()>, Option<Box<Failure>>) {
     let target = target.clone();
     let outcome = tokio::task::spawn_blocking(move || target.run(stage)).await;
     outcome.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))

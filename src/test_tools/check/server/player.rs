@@ -8,7 +8,7 @@ use crate::game::text::is_digits;
 use crate::rules::{Mode, Secret};
 use crate::test_tools::check::mistake::{Diagnosis, Mistake};
 use crate::test_tools::check::suspects::Suspects;
-use crate::test_tools::check::{Failure, Sheet};
+use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::{Exchange, visible};
 use crate::test_tools::fields;
 use crate::test_tools::probe::{NoLine, Probe};
@@ -19,7 +19,7 @@ const MAX_GUESSES: usize = 15;
 /// How long a server gets to send what it has held back, once its input has ended.
 const LAST_CHANCE: Duration = Duration::from_secs(1);
 
-pub(super) struct Player<'a> {
+pub(super) struct SocketPlayer<'a> {
     pub target: &'a Target,
     pub probe: Probe,
     /// This game's guesses and hints. Each has the exchange as it stood, to show if the hint is wrong.
@@ -30,13 +30,13 @@ pub(super) struct Player<'a> {
 
 /// The reply to a guess. The numbers are as the server wrote them.
 #[derive(PartialEq)]
-pub(super) enum Reply {
+pub(super) enum GuessReply {
     Hint(String),
     Win { guesses: String, points: String },
     Lose { guesses: String },
 }
 
-impl<'a> Player<'a> {
+impl<'a> SocketPlayer<'a> {
     /// A connection that has been greeted, and is at the start of an RWX game.
     pub fn connect(target: &'a Target) -> Checked<Self> {
         let probe = Probe::connect(&target.address, target.timeout).map_err(|error| {
@@ -144,13 +144,13 @@ impl<'a> Player<'a> {
         Failure::new(rule, &self.probe.exchange, expected, visible(fields(line).join(" ")))
     }
 
-    pub fn guess(&mut self, guess: &str) -> Checked<Reply> {
+    pub fn guess(&mut self, guess: &str) -> Checked<GuessReply> {
         self.probe.send(format!("GUESS {guess}\r\n"));
         self.reply_to(guess)
     }
 
     /// Reads the reply to a guess that has been sent.
-    pub fn reply_to(&mut self, guess: &str) -> Checked<Reply> {
+    pub fn reply_to(&mut self, guess: &str) -> Checked<GuessReply> {
         let line = self.line(rules::ONE_REPLY, "HINT, WIN or LOSE")?;
         let (reply, secret) = match fields(&line)[..] {
             ["HINT", ref hint @ ..] => {
@@ -160,13 +160,13 @@ impl<'a> Player<'a> {
                     "RRR" if Secret::rwx(guess).is_ok() => {
                         Err(self.wrong(rules::WIN, "WIN", &line))
                     }
-                    _ => Ok(Reply::Hint(hint.into())),
+                    _ => Ok(GuessReply::Hint(hint.into())),
                 };
             }
             ["WIN", guesses, points, ..] => {
-                (Reply::Win { guesses: guesses.into(), points: points.into() }, guess)
+                (GuessReply::Win { guesses: guesses.into(), points: points.into() }, guess)
             }
-            ["LOSE", guesses, secret, ..] => (Reply::Lose { guesses: guesses.into() }, secret),
+            ["LOSE", guesses, secret, ..] => (GuessReply::Lose { guesses: guesses.into() }, secret),
             _ => {
                 return Err(self.wrong(
                     rules::GUESS,
@@ -182,9 +182,9 @@ impl<'a> Player<'a> {
     /// Reads the hint for a guess that has been sent, and was meant to be wrong.
     pub fn hint_for(&mut self, guess: &str) -> Checked<String> {
         match self.reply_to(guess)? {
-            Reply::Hint(hint) => Ok(hint),
-            Reply::Win { .. } => Err(self.wrong(rules::LUCK, "HINT", "WIN")),
-            Reply::Lose { .. } => Err(self.wrong(rules::LOSS, "HINT", "LOSE")),
+            GuessReply::Hint(hint) => Ok(hint),
+            GuessReply::Win { .. } => Err(self.wrong(rules::LUCK, "HINT", "WIN")),
+            GuessReply::Lose { .. } => Err(self.wrong(rules::LOSS, "HINT", "LOSE")),
         }
     }
 
@@ -237,7 +237,7 @@ impl<'a> Player<'a> {
         for (guess, got, exchange) in &self.turns {
             let expected = Mode::RWX.hint(guess, &secret);
             if expected.as_str() != got {
-                diagnosis.note_hint(Sheet::Rwx, guess, &secret, got);
+                diagnosis.note_hint(HomeworkSheet::Rwx, guess, &secret, got);
                 let example = format!("the secret was {secret}, so {guess} should get {expected}");
                 let got = format!("HINT {}", visible(got));
                 let failure = Failure::new(rules::HINT, exchange, format!("HINT {expected}"), got);
@@ -252,7 +252,7 @@ impl<'a> Player<'a> {
         let mut suspects = Suspects::all();
         let mut guess = self.target.blind_guess();
         while self.guess_count() < MAX_GUESSES {
-            let Reply::Hint(hint) = self.guess(guess.as_str())? else { return Ok(None) };
+            let GuessReply::Hint(hint) = self.guess(guess.as_str())? else { return Ok(None) };
             suspects.note(guess.as_str(), &hint);
             if suspects.is_empty() {
                 break;
@@ -280,7 +280,7 @@ fn without_stray_bytes(line: &str) -> String {
 }
 
 /// Leaves a new game behind, so that a server with one game for all fails only the stage about that.
-impl Drop for Player<'_> {
+impl Drop for SocketPlayer<'_> {
     fn drop(&mut self) {
         if self.is_open {
             self.probe.send("PLAY RWX\r\n");

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::player::{Player, Reply};
+use super::player::{GuessReply, SocketPlayer};
 use super::rules;
 use super::target::{Checked, Target};
 use crate::rules::{Points, Secret};
@@ -38,7 +38,7 @@ pub(super) fn hints(target: &Target) -> Checked<()> {
         let mut is_running = true;
         for guess in shapes.iter().skip(tried).take(LAST_GUESS - 2 - player.guess_count()) {
             tried += 1;
-            is_running = matches!(player.guess(guess)?, Reply::Hint(_));
+            is_running = matches!(player.guess(guess)?, GuessReply::Hint(_));
             if !is_running {
                 break;
             }
@@ -120,13 +120,13 @@ pub(super) fn loss(target: &Target) -> Checked<()> {
     check_is_over(&mut player)
 }
 
-fn check_is_over(player: &mut Player) -> Checked<()> {
+fn check_is_over(player: &mut SocketPlayer) -> Checked<()> {
     player.ask("GUESS 123", "ERR GAME_OVER", rules::GAME_OVER)?;
     player.ask("GIVEUP", "ERR GAME_OVER", rules::GAME_OVER)
 }
 
 pub(super) fn again(target: &Target) -> Checked<()> {
-    let second_game = |player: &mut Player| {
+    let second_game = |player: &mut SocketPlayer| {
         player.miss(2)?;
         player.give_up()?;
         player.ask("AGAIN Y", NEW_GAME, rules::AGAIN)
@@ -166,19 +166,19 @@ pub(super) fn again(target: &Target) -> Checked<()> {
 }
 
 /// Wins on guess `turn`, or as soon as it can. Returns false if the game is lost before that.
-fn win_on(player: &mut Player, secret: Secret, turn: usize, rule: &str) -> Checked<bool> {
+fn win_on(player: &mut SocketPlayer, secret: Secret, turn: usize, rule: &str) -> Checked<bool> {
     let other = if secret.as_str() == "012" { "210" } else { "012" };
     loop {
         let guess = if player.guess_count() + 1 < turn { other } else { secret.as_str() };
         match player.guess(guess)? {
-            Reply::Hint(_) if guess == other => {}
-            Reply::Hint(_) => {
+            GuessReply::Hint(_) if guess == other => {}
+            GuessReply::Hint(_) => {
                 // The hints have misled us, and this finds the one that did.
                 player.check_hints()?;
                 return Err(player.wrong(rules::WIN, "WIN", "HINT"));
             }
-            Reply::Lose { .. } => return Ok(false),
-            Reply::Win { guesses, points } => {
+            GuessReply::Lose { .. } => return Ok(false),
+            GuessReply::Win { guesses, points } => {
                 return check_win(player, player.guess_count() + 1, &guesses, &points, rule)
                     .map(|()| true);
             }
@@ -187,7 +187,7 @@ fn win_on(player: &mut Player, secret: Secret, turn: usize, rule: &str) -> Check
 }
 
 pub(super) fn check_win(
-    player: &Player,
+    player: &SocketPlayer,
     turn: usize,
     guesses: &str,
     points: &str,
@@ -213,7 +213,7 @@ pub(super) fn check_win(
     Err(player.wrong(rule, &expected, &got).example(example).mistake(mistake))
 }
 
-fn say_goodbye(mut player: Player, request: &str) -> Checked<()> {
+fn say_goodbye(mut player: SocketPlayer, request: &str) -> Checked<()> {
     player.ask(request, "BYE QUIT", rules::GOODBYE)?;
     player.expect_close(rules::GOODBYE)
 }

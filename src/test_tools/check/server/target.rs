@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
-use super::player::Player;
+use super::player::SocketPlayer;
 use super::rules;
 use crate::rules::Secret;
 use crate::test_tools::check::Failure;
@@ -19,7 +19,7 @@ const SURE_MISSES: [&str; 10] =
     ["001", "232", "544", "667", "898", "110", "323", "455", "776", "989"];
 
 pub(super) type Checked<T> = Result<T, Box<Failure>>;
-pub(super) type Stage = fn(&Target) -> Checked<()>;
+pub(super) type ServerTest = fn(&Target) -> Checked<()>;
 
 #[derive(Clone)]
 pub(super) struct Target {
@@ -51,7 +51,7 @@ impl Target {
     }
 
     /// Returns the stage's outcome, and any slip.
-    pub fn run(mut self, stage: Stage) -> (Checked<()>, Option<Box<Failure>>) {
+    pub fn run(mut self, stage: ServerTest) -> (Checked<()>, Option<Box<Failure>>) {
         self.deadline = Instant::now() + self.timeout * TIMEOUTS_FOR_A_STAGE;
         let mut outcome = stage(&self);
         for _ in 0..MAX_TRIES {
@@ -88,15 +88,15 @@ impl Target {
         first
     }
 
-    pub fn connect(&self) -> Checked<Player<'_>> {
-        Player::connect(self)
+    pub fn connect(&self) -> Checked<SocketPlayer<'_>> {
+        SocketPlayer::connect(self)
     }
 
     /// A connection whose secret is known, and not yet guessed. `prepare` runs on it first.
     pub fn solved(
         &self,
-        prepare: impl Fn(&mut Player) -> Checked<()>,
-    ) -> Checked<(Player<'_>, Secret)> {
+        prepare: impl Fn(&mut SocketPlayer) -> Checked<()>,
+    ) -> Checked<(SocketPlayer<'_>, Secret)> {
         let mut exchange = Exchange::default();
         for _ in 0..MAX_TRIES {
             let mut player = self.connect()?;

@@ -5,5 +5,5 @@ mod player;
 mod record;
 mod stages;
 
-pub(super) use player::Player;
+pub(super) use player::RwxPlayer;
 pub(super) use stages::STAGES;

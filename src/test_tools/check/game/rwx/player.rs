@@ -11,7 +11,7 @@ use crate::test_tools::check::game::terminal::{NAME, Terminal};
 use crate::test_tools::check::game::{Played, Stop};
 use crate::test_tools::check::reading::Place;
 use crate::test_tools::check::suspects::{blind_guess, misses_of_every_shape};
-use crate::test_tools::check::{Failure, Sheet};
+use crate::test_tools::check::{Failure, HomeworkSheet};
 
 /// A game that has not been lost by now never will be.
 const MAX_GUESSES: usize = 30;
@@ -23,7 +23,7 @@ const MAX_TRIES: usize = 20;
 /// Between them these have every digit, so any secret gives one of them an `R` or an `X`.
 const GUESSES_WITH_ZERO: [&str; 5] = ["012", "034", "056", "078", "091"];
 
-pub(in crate::test_tools::check::game) struct Player<'a> {
+pub(in crate::test_tools::check::game) struct RwxPlayer<'a> {
     pub(super) terminal: Terminal<'a>,
     /// How long `secrets` may go on playing.
     pub(super) time_for_secrets: Duration,
@@ -38,7 +38,7 @@ pub(in crate::test_tools::check::game) struct Player<'a> {
     shapes: usize,
 }
 
-impl<'a> Player<'a> {
+impl<'a> RwxPlayer<'a> {
     /// Finds out which line is the first guess, and which word is the hint.
     pub async fn meet(terminal: Terminal<'a>, time_for_secrets: Duration) -> Played<Self> {
         let mut player = Self {
@@ -92,7 +92,7 @@ impl<'a> Player<'a> {
                     self.guess(&mut game, guess).await?;
                 }
                 first_answer.get_or_insert_with(|| game.last().clone());
-                let words = game.last().hint_words(Sheet::Rwx);
+                let words = game.last().hint_words(HomeworkSheet::Rwx);
                 if !game.is_over && *usual.get_or_insert_with(|| words.clone()) != words {
                     return Ok(());
                 }

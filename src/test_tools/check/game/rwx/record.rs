@@ -1,7 +1,7 @@
 //! One game of RWX as it was played, and what can be read from it.
 
 use crate::rules::{Mode, Secret};
-use crate::test_tools::check::Sheet;
+use crate::test_tools::check::HomeworkSheet;
 use crate::test_tools::check::game::answer::Answer;
 use crate::test_tools::check::game::{Played, Stop};
 use crate::test_tools::check::mistake::in_order;
@@ -64,7 +64,7 @@ impl Record {
 
     /// Without a `place` it is not known yet which word is the hint.
     pub fn add(&mut self, guess: String, answer: Answer, place: Option<Place>) {
-        let words = answer.hint_words(Sheet::Rwx);
+        let words = answer.hint_words(HomeworkSheet::Rwx);
         self.turns.push(Turn { guess, answer, words });
         self.is_over = self.looks_over();
         if let (Some(place), Some(turn), false) = (place, self.turns.last(), self.is_over) {

@@ -3,48 +3,48 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::player::{Player, no_secret_fits};
+use super::player::{RwxPlayer, no_secret_fits};
 use super::record::{LAST_GUESS, Record};
 use crate::rules::{Points, Secret};
 use crate::test_tools::check::game::answer::Answer;
-use crate::test_tools::check::game::{Judge, Played, Stage, Stop};
+use crate::test_tools::check::game::{GameStage, Judge, Played, Stop};
 use crate::test_tools::check::mistake::{Diagnosis, Mistake};
 use crate::test_tools::check::reading::{numbers, triples};
-use crate::test_tools::check::{Failure, Sheet};
+use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::Exchange;
 
-pub(in crate::test_tools::check::game) const STAGES: [Stage; 7] = [
-    Stage {
+pub(in crate::test_tools::check::game) const STAGES: [GameStage; 7] = [
+    GameStage {
         name: "hints",
         rule: "A hint is R per digit in place, then X per other match, or W.",
         rests_on: &[],
     },
-    Stage {
+    GameStage {
         name: "secrets",
         rule: "Any three different digits can be the secret, and nothing else.",
         rests_on: &["hints"],
     },
-    Stage {
+    GameStage {
         name: "loss",
         rule: "The 22nd wrong guess loses, and the count and the secret are told.",
         rests_on: &["hints"],
     },
-    Stage {
+    GameStage {
         name: "points",
         rule: "A win tells the count, and 10000 × 0.9^(n-1) to two decimals.",
         rests_on: &["hints", "loss", "secrets"],
     },
-    Stage {
+    GameStage {
         name: "invalid",
         rule: "Anything but three digits is refused, and free.",
         rests_on: &["hints", "points", "loss", "secrets"],
     },
-    Stage {
+    GameStage {
         name: "again",
         rule: "The question to play again is repeated until Y or N, in either case.",
         rests_on: &["hints", "loss", "secrets"],
     },
-    Stage {
+    GameStage {
         name: "reset",
         rule: "A new game has a new secret, count and points.",
         rests_on: &["hints", "again", "points", "loss", "secrets"],
@@ -63,7 +63,7 @@ const TOLERANCE: f64 = 0.0301;
 const INVALID: [&str; 6] = ["12", "1234", "abc", "1x2", "-12", ""];
 const NOT_ANSWERS: [&str; 3] = ["maybe", "7", ""];
 
-impl Judge for Player<'_> {
+impl Judge for RwxPlayer<'_> {
     async fn play(&mut self, stage: &str, failed: &[&str]) -> Played<Option<String>> {
         let can_lose = !failed.contains(&"loss");
         match stage {
@@ -84,7 +84,7 @@ impl Judge for Player<'_> {
     }
 }
 
-impl Player<'_> {
+impl RwxPlayer<'_> {
     async fn hints(&mut self) -> Played<()> {
         let mut first_failure = None;
         let mut diagnosis = Diagnosis::default();
@@ -94,7 +94,7 @@ impl Player<'_> {
                 let expected = turn.right_hint(secret.as_str());
                 let got = turn.hint(self.place());
                 if got != expected {
-                    diagnosis.note_hint(Sheet::Rwx, &turn.guess, secret.as_str(), got);
+                    diagnosis.note_hint(HomeworkSheet::Rwx, &turn.guess, secret.as_str(), got);
                     let example =
                         format!("the secret was {secret}, so {} should get {expected}", turn.guess);
                     let got = if got.is_empty() { "no hint" } else { got };
