@@ -14,6 +14,7 @@ mod plan;
 mod program;
 mod reading;
 mod server;
+mod stage;
 mod suspects;
 mod work;
 

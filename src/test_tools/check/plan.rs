@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::stage::names;
 use super::work::Subject;
 use super::{Failure, PromptReply, Report, StudentWork, Verdict, client, game, hints, server};
 use crate::rules::Rule;
@@ -57,19 +58,15 @@ impl What {
 
     pub fn stages(&self) -> Vec<&'static str> {
         match *self {
-            Self::Hints(sheet) => hints::stages(sheet),
-            Self::Game(sheet, _) => game::stages(sheet),
-            Self::Client { .. } => client::stages(),
-            Self::Server { .. } => server::stages(),
+            Self::Hints(sheet) => names(&hints::stages(sheet)),
+            Self::Game(sheet, _) => game::stage_names(sheet),
+            Self::Client { .. } => names(&client::STAGES),
+            Self::Server { .. } => server::stage_names(),
         }
     }
 }
 
 impl Check {
-    pub(super) fn is_wanted(&self, stage: &str) -> bool {
-        !self.skipped.iter().any(|skipped| skipped == stage)
-    }
-
     /// Gives every stage a verdict. The program runs in `folder`, if there is one.
     pub async fn run(&self, work: &StudentWork, folder: Option<&Path>, report: &mut Report) {
         let limit = self.time_limit.unwrap_or(Duration::MAX);
@@ -85,20 +82,6 @@ impl Check {
         }
     }
 
-    /// The first stage that is left gets this verdict, and the others rest on it.
-    pub(super) fn stop(&self, verdict: Verdict, report: &mut Report) {
-        let mut verdict = Some(verdict);
-        let mut first = None;
-        for stage in self.what.stages().into_iter().skip(report.count()) {
-            if self.is_wanted(stage) {
-                let first = *first.get_or_insert(stage);
-                report.add(stage, verdict.take().unwrap_or(Verdict::RestsOn(first)));
-            } else {
-                report.add(stage, Verdict::UNWANTED);
-            }
-        }
-    }
-
     /// An error is a verdict on all the stages that have none yet.
     async fn judge(
         &self,
@@ -108,15 +91,14 @@ impl Check {
     ) -> Result<(), Verdict> {
         let subject = Subject::new(work, self, folder).map_err(Verdict::Broken)?;
         match &self.what {
-            &What::Hints(sheet) => hints::check(self, sheet, &subject, report).await?,
+            &What::Hints(sheet) => hints::check(self, sheet, &subject, report).await,
             What::Game(sheet, replies) => {
-                game::check(self, *sheet, replies, &subject, report).await?
+                game::check(self, *sheet, replies, &subject, report).await
             }
             &What::Client { seed } => client::check(self, seed, &subject, report).await,
             &What::Server { is_distinct } => {
-                server::check(self, is_distinct, &subject, report).await?;
+                server::check(self, is_distinct, &subject, report).await
             }
         }
-        Ok(())
     }
 }

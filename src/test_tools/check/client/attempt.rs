@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio::{net::TcpListener, sync::watch, task::JoinSet};
 
 use super::link::{self, LinkRecord};
-use super::stage::Quirk;
+use super::{ClientStage, Quirk};
 use crate::classroom::room::Student;
 use crate::game::text::counted;
 use crate::rules::Secret;
@@ -73,7 +73,7 @@ impl<'a> Judge<'a> {
     }
 
     /// A client that plays alone may stop after one game, so it is run once for each secret.
-    pub async fn attempt(&mut self, stage: Quirk) -> Verdict {
+    pub async fn attempt(&mut self, stage: &ClientStage) -> Verdict {
         for game in (0..GAMES).step_by(self.wins_needed()) {
             match self.run(stage, game).await {
                 Ok(None) => {}
@@ -81,12 +81,12 @@ impl<'a> Judge<'a> {
                 Err(error) => return Verdict::Broken(error.to_string()),
             }
         }
-        Verdict::Passed(stage.rule().into())
+        Verdict::Passed(stage.rule.into())
     }
 
     async fn run(
         &mut self,
-        stage: Quirk,
+        stage: &ClientStage,
         first_game: usize,
     ) -> Result<Option<Box<Failure>>, Box<dyn Error>> {
         let data = tempfile::tempdir()?;
@@ -109,7 +109,7 @@ impl<'a> Judge<'a> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let port = listener.local_addr()?.port().to_string();
         let (recorder, mut record) = watch::channel(LinkRecord::default());
-        tasks.spawn(link::run(listener, address, stage, recorder.clone()));
+        tasks.spawn(link::run(listener, address, stage.test, recorder.clone()));
 
         let values = [("{host}", "127.0.0.1"), ("{port}", &port), ("{token}", &token)];
         let mut program = Program::start(self.subject, &values)?;
@@ -122,7 +122,7 @@ impl<'a> Judge<'a> {
         let Err(mut failure) = self.judge(stage, first_game, stop, &record.borrow()) else {
             return Ok(None);
         };
-        if is_mute && stage == Quirk::Plain {
+        if is_mute && stage.test == Quirk::Plain {
             recorder.send_modify(|record| record.is_ending = true);
             if timeout(LAST_CHANCE, record.wait_for(|record| record.bytes_sent > 0)).await.is_ok() {
                 failure = failure.mistake(Mistake::NoFlush);
@@ -163,7 +163,7 @@ impl<'a> Judge<'a> {
 
     fn judge(
         &mut self,
-        stage: Quirk,
+        stage: &ClientStage,
         first_game: usize,
         stop: WatchEnd,
         record: &LinkRecord,
@@ -171,7 +171,7 @@ impl<'a> Judge<'a> {
         let has_won = record.wins >= self.wins_needed();
         let is_bad_end = matches!(&stop, WatchEnd::Exited(Ok(status)) if !status.success())
             && !record.has_asked_since_win;
-        self.always_ends_badly |= stage == Quirk::Plain && is_bad_end;
+        self.always_ends_badly |= stage.test == Quirk::Plain && is_bad_end;
         if has_won && (!is_bad_end || self.always_ends_badly) {
             return Ok(());
         }
@@ -188,7 +188,7 @@ impl<'a> Judge<'a> {
         let wins = |count| counted(count, "win", "wins");
         if record.connections == 0 {
             let failure = Failure::new(
-                stage.rule(),
+                stage.rule,
                 &record.exchange,
                 "a connection",
                 format!("none, and the program {what}"),
@@ -196,8 +196,8 @@ impl<'a> Judge<'a> {
             return Err(failure.example("-- python3 bot.py --host {host} --port {port}"));
         }
         let got = format!("{}, and then the program {what}", wins(record.wins));
-        let failure = Failure::new(stage.rule(), &record.exchange, wins(self.wins_needed()), got);
-        if let Some((example, mistake)) = stage.diagnosis() {
+        let failure = Failure::new(stage.rule, &record.exchange, wins(self.wins_needed()), got);
+        if let Some((example, mistake)) = stage.test.diagnosis() {
             return Err(failure.example(example).mistake(mistake));
         }
         if record.is_mid_line {

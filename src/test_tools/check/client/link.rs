@@ -8,7 +8,7 @@ use tokio::net::tcp::{ReadHalf, WriteHalf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::{sync::watch, task::JoinSet, time::sleep};
 
-use super::stage::Quirk;
+use super::Quirk;
 use crate::test_tools::exchange::Exchange;
 use crate::test_tools::fields;
 
@@ -45,7 +45,7 @@ pub(super) struct LinkRecord {
 pub(super) async fn run(
     listener: TcpListener,
     server: SocketAddr,
-    stage: Quirk,
+    quirk: Quirk,
     record: watch::Sender<LinkRecord>,
 ) {
     let mut relays = JoinSet::new();
@@ -58,7 +58,7 @@ pub(super) async fn run(
                     r.connections += 1;
                     r.open_connections += 1;
                 });
-                let _ = relay(client, server, stage, &record).await;
+                let _ = relay(client, server, quirk, &record).await;
                 record.send_modify(|record| record.open_connections -= 1);
             });
         }
@@ -68,7 +68,7 @@ pub(super) async fn run(
 async fn relay(
     mut client: TcpStream,
     server: SocketAddr,
-    stage: Quirk,
+    quirk: Quirk,
     record: &watch::Sender<LinkRecord>,
 ) -> io::Result<()> {
     let mut server = TcpStream::connect(server).await?;
@@ -78,7 +78,7 @@ async fn relay(
     let (from_server, to_server) = server.split();
     tokio::select! {
         Err(error) = pass_requests(from_client, to_server, record) => Err(error),
-        result = pass_replies(BufReader::new(from_server), to_client, stage, record) => result,
+        result = pass_replies(BufReader::new(from_server), to_client, quirk, record) => result,
     }
 }
 
@@ -108,7 +108,7 @@ async fn pass_requests(
 async fn pass_replies(
     mut server: BufReader<ReadHalf<'_>>,
     mut client: WriteHalf<'_>,
-    stage: Quirk,
+    quirk: Quirk,
     record: &watch::Sender<LinkRecord>,
 ) -> io::Result<()> {
     let mut is_in_room = false;
@@ -130,12 +130,12 @@ async fn pass_replies(
             let record = record.borrow();
             (record.lines, record.hints)
         };
-        if stage == Quirk::Drop && word == "HINT" && hints == 2 {
+        if quirk == Quirk::Drop && word == "HINT" && hints == 2 {
             record.send_modify(|record| record.exchange.note("S", b"(closes)"));
             return Ok(());
         }
         let may_have_events = is_in_room && word != "EVENT";
-        for (index, piece) in pieces(stage, &lines, may_have_events).into_iter().enumerate() {
+        for (index, piece) in pieces(quirk, &lines, may_have_events).into_iter().enumerate() {
             if index > 0 {
                 sleep(if lines_so_far <= LINES_WITH_FULL_PAUSES { PAUSE } else { PAUSE / 10 })
                     .await;
@@ -175,10 +175,10 @@ async fn next_reply(server: &mut BufReader<ReadHalf<'_>>) -> io::Result<Option<V
 }
 
 /// The writes that carry these lines. There is a pause between each and the next.
-fn pieces(stage: Quirk, lines: &[String], may_have_events: bool) -> Vec<Vec<u8>> {
+fn pieces(quirk: Quirk, lines: &[String], may_have_events: bool) -> Vec<Vec<u8>> {
     let whole: Vec<u8> = lines.iter().flat_map(|line| format!("{line}\r\n").into_bytes()).collect();
     let say = format!("EVENT SAY - {OTHER_TEXT}\r\n").into_bytes();
-    match stage {
+    match quirk {
         Quirk::Split => {
             let cut = |line: &String| {
                 // The cuts fall inside the first word, inside the last field, and inside the CRLF.

@@ -4,48 +4,94 @@
 
 mod attempt;
 mod link;
-mod stage;
 
+use super::mistake::Mistake;
+use super::stage::{CheckStage, FailedStages, stage};
 use super::work::Subject;
 use super::{Check, Report, Verdict};
 use attempt::Judge;
-use stage::Quirk;
 
-pub(super) fn stages() -> Vec<&'static str> {
-    Quirk::ALL.map(Quirk::name).into()
+/// The ways in which the link can be awkward. The protocol allows every one of them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Quirk {
+    Plain,
+    Split,
+    Grown,
+    Joined,
+    Events,
+    Drop,
 }
 
-pub(super) async fn check(check: &Check, seed: u64, subject: &Subject, report: &mut Report) {
-    let is_wanted = |stage: Quirk| check.is_wanted(stage.name());
+type ClientStage = CheckStage<Quirk>;
+
+pub(super) const STAGES: [ClientStage; 6] = [
+    stage("plain", &[], Quirk::Plain, "A client sends whole lines, reads the replies, and wins."),
+    stage("split", &["plain"], Quirk::Split, "A line may arrive in pieces."),
+    stage(
+        "grown",
+        &["plain"],
+        Quirk::Grown,
+        "A line may gain fields, and its text for people may change.",
+    ),
+    stage("joined", &["plain"], Quirk::Joined, "Several lines may arrive in one read."),
+    EVENTS,
+    stage("drop", &["plain"], Quirk::Drop, "A connection may be lost after a guess has counted."),
+];
+const EVENTS: ClientStage =
+    stage("events", &["plain"], Quirk::Events, "Events may come between a request and its reply.");
+
+pub(super) async fn check(
+    check: &Check,
+    seed: u64,
+    subject: &Subject,
+    report: &mut Report,
+) -> Result<(), Verdict> {
     let mut judge = Judge::new(subject, check.timeout, seed);
     report.say(&format!("The secrets come from --seed {seed}."));
-    let mut is_plain_broken = false;
     let mut events_verdict = None;
-    for stage in Quirk::ALL {
-        let mut verdict = match stage {
-            _ if !is_wanted(stage) => Verdict::UNWANTED,
-            _ if stage.needs_a_room() && !judge.is_in_room() => {
-                Verdict::LeftOut("It needs {token} in the command.")
-            }
-            _ if is_plain_broken => Verdict::RestsOn(Quirk::Plain.name()),
-            Quirk::Events => match events_verdict.take() {
-                Some(verdict) => verdict,
-                None => judge.attempt(stage).await,
-            },
-            _ => judge.attempt(stage).await,
-        };
-        match (stage, &verdict) {
-            (Quirk::Plain, Verdict::Failed(_) | Verdict::Broken(_)) => is_plain_broken = true,
-            // It takes an event to have two lines to join, so the event may be the real trouble.
-            (Quirk::Joined, Verdict::Failed(_)) if is_wanted(Quirk::Events) => {
-                if let Verdict::Failed(_) =
-                    events_verdict.insert(judge.attempt(Quirk::Events).await)
-                {
-                    verdict = Verdict::RestsOn(Quirk::Events.name());
-                }
-            }
-            _ => {}
+    let judge_stage = async |stage: &ClientStage, failed: FailedStages<'_>| {
+        if stage.test.needs_a_room() && !judge.is_in_room() {
+            return Ok(Verdict::LeftOut("It needs {token} in the command."));
         }
-        report.add(stage.name(), verdict);
+        let early_verdict = events_verdict.take_if(|_| stage.test == Quirk::Events);
+        if let Some(verdict) = stage.blame(failed).or(early_verdict) {
+            return Ok(verdict);
+        }
+        let verdict = judge.attempt(stage).await;
+        // It takes an event to have two lines to join, so the event may be the real trouble.
+        if let (Quirk::Joined, Verdict::Failed(_)) = (stage.test, &verdict)
+            && check.is_wanted(EVENTS.name)
+            && let Verdict::Failed(_) = events_verdict.insert(judge.attempt(&EVENTS).await)
+        {
+            return Ok(Verdict::RestsOn(EVENTS.name));
+        }
+        Ok(verdict)
+    };
+    check.run_stages(&STAGES, report, judge_stage).await
+}
+
+impl Quirk {
+    fn needs_a_room(self) -> bool {
+        matches!(self, Self::Joined | Self::Events | Self::Drop)
+    }
+
+    /// The smallest case of the rule, and the mistake of a client that fails it but passes `plain`.
+    fn diagnosis(self) -> Option<(&'static str, Mistake)> {
+        Some(match self {
+            Self::Plain => return None,
+            Self::Split => {
+                (r"HI and then NT RX\r\n are the one line HINT RX", Mistake::OneReadOneLine)
+            }
+            Self::Grown => ("HINT RX 7 means the same as HINT RX", Mistake::WholeLineCompared),
+            Self::Joined => {
+                (r"EVENT SAY - Hi\r\nHINT RX\r\n is two lines", Mistake::OneReadOneLine)
+            }
+            Self::Events => {
+                ("GUESS 123 can get EVENT CONFETTI 3 before its HINT", Mistake::EventTakenForReply)
+            }
+            Self::Drop => {
+                ("GUESS 123 gets no reply, and the connection closes", Mistake::NoReconnect)
+            }
+        })
     }
 }

@@ -2,44 +2,53 @@
 
 use super::answer::Answer;
 use super::terminal::Terminal;
-use super::{GameStage, Judge, Played, Stop};
+use super::{GameStage, Played, Stop, without_remark};
 use crate::rules::Rule;
 use crate::test_tools::check::mistake::{Diagnosis, Mistake};
+use crate::test_tools::check::stage::{FailedStages, stage};
 use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::visible;
 
-pub(super) const STAGES: [GameStage; 6] = [
-    GameStage {
-        name: "announced",
-        rule: "The word's length is told before the first guess.",
-        rests_on: &[],
-    },
-    GameStage {
-        name: "hints",
-        rule: "Every guess gets its hint, the last one too.",
-        rests_on: &[],
-    },
-    GameStage {
-        name: "invalid",
-        rule: "A wrong length, a capital or another character is refused, and free.",
-        rests_on: &["hints"],
-    },
-    GameStage {
-        name: "lengths",
-        rule: "Words of other lengths can be played.",
-        rests_on: &["hints"],
-    },
-    GameStage {
-        name: "printed",
-        rule: "The number of guesses is printed at the end.",
-        rests_on: &["hints"],
-    },
-    GameStage {
-        name: "returned",
-        rule: "The number of guesses is returned.",
-        rests_on: &["hints"],
-    },
-];
+impl DurdlePlayer<'_> {
+    pub const STAGES: [GameStage<Self>; 6] = [
+        stage(
+            "announced",
+            &[],
+            |player, _| without_remark(player.announced()),
+            "The word's length is told before the first guess.",
+        ),
+        stage(
+            "hints",
+            &[],
+            |player, _| without_remark(player.hints(&GAMES, true)),
+            "Every guess gets its hint, the last one too.",
+        ),
+        stage(
+            "invalid",
+            &["hints"],
+            |player, _| without_remark(player.invalid()),
+            "A wrong length, a capital or another character is refused, and free.",
+        ),
+        stage(
+            "lengths",
+            &["hints"],
+            |player, failed| without_remark(player.lengths(failed)),
+            "Words of other lengths can be played.",
+        ),
+        stage(
+            "printed",
+            &["hints"],
+            |player, _| without_remark(player.printed()),
+            "The number of guesses is printed at the end.",
+        ),
+        stage(
+            "returned",
+            &["hints"],
+            |player, _| without_remark(player.returned()),
+            "The number of guesses is returned.",
+        ),
+    ];
+}
 
 // Each game is its guesses, and the last of them is the target. Some solutions know five letters
 // only, so only `lengths` plays anything else.
@@ -69,21 +78,6 @@ pub(super) struct DurdlePlayer<'a> {
 fn hints_in(answer: &Answer) -> Vec<String> {
     let words = answer.hint_words(HomeworkSheet::DURDLE).into_iter();
     words.filter(|word| word.len() >= 3).collect()
-}
-
-impl Judge for DurdlePlayer<'_> {
-    async fn play(&mut self, stage: &str, failed: &[&str]) -> Played<Option<String>> {
-        match stage {
-            "announced" => self.announced().await?,
-            "hints" => self.hints(&GAMES, true).await?,
-            "invalid" => self.invalid().await?,
-            "lengths" => self.lengths(!failed.contains(&"hints")).await?,
-            "printed" => self.printed().await?,
-            _ if self.terminal.subject.is_python() => self.returned().await?,
-            _ => return Ok(None),
-        }
-        Ok(Some(String::new()))
-    }
 }
 
 impl<'a> DurdlePlayer<'a> {
@@ -194,9 +188,9 @@ impl<'a> DurdlePlayer<'a> {
     }
 
     /// The last hint is not needed here, so that leaving it out does not cost this stage too.
-    async fn lengths(&mut self, are_hints_right: bool) -> Played<()> {
+    async fn lengths(&mut self, failed: FailedStages<'_>) -> Played<()> {
         match self.hints(&OTHER_LENGTHS, false).await {
-            Err(Stop::Wrong(failure)) if are_hints_right => {
+            Err(Stop::Wrong(failure)) if !failed.contains(&"hints") => {
                 return Err(Stop::Wrong(failure.mistake(Mistake::FiveLettersOnly)));
             }
             Err(Stop::Wrong(failure)) => return Err(Stop::Muddled(failure)),
@@ -264,6 +258,9 @@ impl<'a> DurdlePlayer<'a> {
     }
 
     async fn returned(&mut self) -> Played<()> {
+        if !self.terminal.subject.is_python() {
+            return Err(Stop::LeftOut("Only --python shows what a function returns."));
+        }
         for game in COUNTED_GAMES.into_iter().chain(["mouse"]) {
             let count = words(game).len().to_string();
             let [before, answer] = self.last_two(game).await?;

@@ -9,8 +9,15 @@ mod keyboard;
 mod rwx;
 mod terminal;
 
+use std::time::Duration;
+
+use futures_util::future::LocalBoxFuture;
+
+use super::stage::{CheckStage, FailedStages, names};
 use super::work::Subject;
 use super::{Check, Failure, HomeworkSheet, Report, Verdict};
+use durdle::DurdlePlayer;
+use rwx::RwxPlayer;
 pub(crate) use terminal::PromptReply;
 use terminal::Terminal;
 
@@ -26,29 +33,26 @@ enum Stop {
     /// This game went in a way that shows nothing, as after a lucky win. Another may do.
     Muddled(Box<Failure>),
     Broken(String),
+    /// The stage does not apply, for this reason.
+    LeftOut(&'static str),
 }
 
 type Played<T> = Result<T, Stop>;
 
-struct GameStage {
-    name: &'static str,
-    rule: &'static str,
-    /// The stages whose failure can keep this one from showing anything.
-    rests_on: &'static [&'static str],
+/// A stage that is being played. A pass gives a remark to go after the stage's rule.
+type Playing<'a> = LocalBoxFuture<'a, Played<String>>;
+/// `P` is the player for one of the two games.
+type GameStage<P> = CheckStage<for<'a> fn(&'a mut P, FailedStages<'a>) -> Playing<'a>>;
+
+fn without_remark<'a>(play: impl Future<Output = Played<()>> + 'a) -> Playing<'a> {
+    Box::pin(async { play.await.map(|()| String::new()) })
 }
 
-/// One of the two games.
-trait Judge {
-    /// Returns a remark to go after the stage's rule. `None` if the stage does not apply.
-    async fn play(&mut self, stage: &str, failed: &[&str]) -> Played<Option<String>>;
-}
-
-fn table(sheet: HomeworkSheet) -> &'static [GameStage] {
-    if sheet == HomeworkSheet::Rwx { &rwx::STAGES } else { &durdle::STAGES }
-}
-
-pub(super) fn stages(sheet: HomeworkSheet) -> Vec<&'static str> {
-    table(sheet).iter().map(|stage| stage.name).collect()
+pub(super) fn stage_names(sheet: HomeworkSheet) -> Vec<&'static str> {
+    match sheet {
+        HomeworkSheet::Rwx => names(&RwxPlayer::STAGES),
+        HomeworkSheet::Durdle(_) => names(&DurdlePlayer::STAGES),
+    }
 }
 
 pub(super) async fn check(
@@ -60,50 +64,41 @@ pub(super) async fn check(
 ) -> Result<(), Verdict> {
     let terminal = Terminal::new(subject, replies, check.timeout);
     let limit = check.timeout * TIMEOUTS_FOR_A_STAGE;
-    // If even the first guess leads nowhere, that is all there is to say.
-    let at_first = |stop| verdict(stop, "The game starts, and answers a guess.");
     match sheet {
         HomeworkSheet::Rwx => {
-            let judge = within(limit, rwx::RwxPlayer::meet(terminal, limit / 2)).await;
-            run_stages(check, sheet, judge.map_err(at_first)?, report).await;
+            let meeting = RwxPlayer::meet(terminal, limit / 2);
+            play(check, meeting, &RwxPlayer::STAGES, limit, report).await
         }
         HomeworkSheet::Durdle(rule) => {
-            let judge = within(limit, durdle::DurdlePlayer::meet(terminal, rule)).await;
-            run_stages(check, sheet, judge.map_err(at_first)?, report).await;
+            let meeting = DurdlePlayer::meet(terminal, rule);
+            play(check, meeting, &DurdlePlayer::STAGES, limit, report).await
         }
     }
-    Ok(())
 }
 
-async fn run_stages(
+/// The `limit` is for the first meeting with the game, and again for each stage.
+async fn play<P>(
     check: &Check,
-    sheet: HomeworkSheet,
-    mut judge: impl Judge,
+    meeting: impl Future<Output = Played<P>>,
+    stages: &[GameStage<P>],
+    limit: Duration,
     report: &mut Report,
-) {
-    let mut failed = Vec::new();
-    for stage in table(sheet) {
-        if !check.is_wanted(stage.name) {
-            report.add(stage.name, Verdict::UNWANTED);
-            continue;
-        }
-        let limit = check.timeout * TIMEOUTS_FOR_A_STAGE;
-        let outcome = within(limit, judge.play(stage.name, &failed)).await;
-        let cause = stage.rests_on.iter().find(|other| failed.contains(*other));
-        let verdict = match (outcome, cause) {
-            (Ok(Some(remark)), _) => Verdict::Passed(format!("{}{remark}", stage.rule)),
-            (Ok(None), _) => Verdict::LeftOut("Only --python shows what a function returns."),
-            (Err(Stop::Muddled(_)), Some(cause)) => Verdict::RestsOn(cause),
+) -> Result<(), Verdict> {
+    // If even the first guess leads nowhere, that is all there is to say.
+    let at_first = |stop| verdict(stop, "The game starts, and answers a guess.");
+    let mut player = within(limit, meeting).await.map_err(at_first)?;
+    let judge = async |stage: &GameStage<P>, failed: FailedStages<'_>| {
+        let outcome = within(limit, (stage.test)(&mut player, failed)).await;
+        Ok(match (outcome, stage.blame(failed)) {
+            (Ok(remark), _) => Verdict::Passed(format!("{}{remark}", stage.rule)),
+            (Err(Stop::Muddled(_)), Some(blame)) => blame,
             (Err(stop), _) => verdict(stop, stage.rule),
-        };
-        if !verdict.is_passed() {
-            failed.push(stage.name);
-        }
-        report.add(stage.name, verdict);
-    }
+        })
+    };
+    check.run_stages(stages, report, judge).await
 }
 
-async fn within<T>(limit: std::time::Duration, play: impl Future<Output = Played<T>>) -> Played<T> {
+async fn within<T>(limit: Duration, play: impl Future<Output = Played<T>>) -> Played<T> {
     tokio::time::timeout(limit, play).await.unwrap_or_else(|_| {
         let expected = format!("the games of one stage within {} seconds", limit.as_secs());
         let doubt = Failure::new("", &Default::default(), expected, "a slower program");
@@ -121,5 +116,6 @@ fn verdict(stop: Stop, rule: &str) -> Verdict {
             Verdict::Unclear(doubt.remedy(remedy))
         }
         Stop::Broken(reason) => Verdict::Broken(reason),
+        Stop::LeftOut(reason) => Verdict::LeftOut(reason),
     }
 }

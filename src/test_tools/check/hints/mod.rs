@@ -12,6 +12,7 @@ use tokio::time::timeout;
 
 use super::mistake::Mistake;
 use super::program::{Program, ending};
+use super::stage::{CheckStage, FailedStages};
 use super::work::Subject;
 use super::{Check, Failure, HomeworkSheet, Report, Verdict};
 use crate::test_tools::exchange::{Exchange, visible};
@@ -47,46 +48,38 @@ pub(super) async fn check(
     subject: &Subject,
     report: &mut Report,
 ) -> Result<(), Verdict> {
-    let names = stages(sheet);
-    let wanted: Vec<_> = names.iter().map(|name| check.is_wanted(name)).collect();
+    let stages = stages(sheet);
+    let wanted: Vec<_> = stages.iter().map(|stage| check.is_wanted(stage.name)).collect();
     let all_pairs = Pairs::new(sheet);
     let pairs = || all_pairs.iter().filter(|pair| wanted[pair.stage]);
     let mut program = Program::start(subject, &[]).map_err(Verdict::Broken)?;
     report.say(&format!("Trying {} pairs of a guess and a target.", pairs().count()));
 
-    let mut scores: Vec<_> = names.iter().map(|_| Score::new(sheet)).collect();
+    let mut scores: Vec<_> = stages.iter().map(|stage| Score::new(sheet, stage.rule)).collect();
     let outcome = run(&mut program, pairs, &mut scores, check.timeout).await;
     let output = program.end().await;
-    let with_output = |verdict| match verdict {
-        Verdict::Failed(failure) => {
-            Verdict::Failed(Box::new(Failure { output: output.clone(), ..*failure }))
-        }
-        other => other,
-    };
     if let Err(mut verdict) = outcome {
-        if let Verdict::Failed(failure) = &mut verdict
-            && subject.is_python()
-        {
-            failure.rule = RUNS_TO_THE_END.into();
+        if let Verdict::Failed(failure) = &mut verdict {
+            failure.output = output;
+            if subject.is_python() {
+                failure.rule = RUNS_TO_THE_END.into();
+            }
         }
-        return Err(with_output(verdict));
+        return Err(verdict);
     }
 
-    let first_failed = scores.iter().position(Score::has_failed);
-    for (stage, score) in scores.into_iter().enumerate() {
-        let verdict = match first_failed {
-            _ if !wanted[stage] => Verdict::UNWANTED,
-            Some(first) if first < stage && score.has_failed() => Verdict::RestsOn(names[first]),
-            _ => match with_output(score.verdict()) {
-                Verdict::Failed(failure) if stage == LENGTHS && wanted[DISTINCT] => {
-                    Verdict::Failed(failure.mistake(Mistake::FiveLettersOnly))
-                }
-                other => other,
-            },
+    let judge = async |stage: &CheckStage<usize>, failed: FailedStages<'_>| {
+        let mut failure = match scores[stage.test].verdict() {
+            Verdict::Failed(failure) => failure,
+            passed => return Ok(passed),
         };
-        report.add(names[stage], verdict);
-    }
-    Ok(())
+        failure.output = output.clone();
+        if stage.test == LENGTHS && wanted[DISTINCT] {
+            failure = failure.mistake(Mistake::FiveLettersOnly);
+        }
+        Ok(stage.blame(failed).unwrap_or(Verdict::Failed(failure)))
+    };
+    check.run_stages(&stages, report, judge).await
 }
 
 /// Fails if the program does not give exactly one line for each pair. Then its answers are out of

@@ -2,38 +2,43 @@
 
 use crate::rules::{Rule, Secret, WordList};
 use crate::test_tools::check::HomeworkSheet;
+use crate::test_tools::check::stage::{CheckStage, stage};
 
 /// How many words of five letters are tried against each other, and how many of each other length.
 const USUAL_WORDS: usize = 300;
 const OTHER_WORDS: usize = 60;
 
 pub(super) const DISTINCT: usize = 0;
-pub(super) const REPEATS: usize = 1;
+const REPEATS: usize = 1;
 pub(super) const LENGTHS: usize = 2;
 
-pub(in crate::test_tools::check) fn stages(sheet: HomeworkSheet) -> Vec<&'static str> {
-    match sheet {
-        HomeworkSheet::Rwx => vec!["distinct", "repeats"],
-        HomeworkSheet::Durdle(_) => vec!["distinct", "repeats", "lengths"],
-    }
-}
+const THREE_COLOURS: &str =
+    "A letter gets G in its place, Y if it stands elsewhere, and otherwise B.";
 
-pub(super) fn rule(sheet: HomeworkSheet, stage: usize) -> &'static str {
-    match (sheet, stage) {
-        (HomeworkSheet::Rwx, DISTINCT) => {
-            "A hint is an R for each digit in place, then an X for each misplaced, or W."
+/// A stage's test is its own place in the table, which is how a [`Pair`] refers to it.
+pub(in crate::test_tools::check) fn stages(sheet: HomeworkSheet) -> Vec<CheckStage<usize>> {
+    let [distinct, repeats] = match sheet {
+        HomeworkSheet::Rwx => [
+            "A hint is an R for each digit in place, then an X for each misplaced, or W.",
+            "Each digit of the target is matched at most once.",
+        ],
+        HomeworkSheet::Durdle(Rule::Plain) => ["A letter gets G in its place, and otherwise B."; 2],
+        HomeworkSheet::Durdle(Rule::Yellow) => {
+            [THREE_COLOURS, "Each letter of the target is matched at most once."]
         }
-        (HomeworkSheet::Rwx, _) => "Each digit of the target is matched at most once.",
-        (_, LENGTHS) => "Words of any length get their hint.",
-        (HomeworkSheet::Durdle(Rule::Plain), _) => "A letter gets G in its place, and otherwise B.",
-        (_, DISTINCT) => "A letter gets G in its place, Y if it stands elsewhere, and otherwise B.",
-        (HomeworkSheet::Durdle(Rule::Yellow), _) => {
-            "Each letter of the target is matched at most once."
+        HomeworkSheet::Durdle(Rule::Anywhere) => {
+            [THREE_COLOURS, "A repeated letter gets a Y each time that it is out of place."]
         }
-        (HomeworkSheet::Durdle(Rule::Anywhere), _) => {
-            "A repeated letter gets a Y each time that it is out of place."
-        }
+    };
+    let mut stages = vec![
+        stage("distinct", &[], DISTINCT, distinct),
+        stage("repeats", &["distinct"], REPEATS, repeats),
+    ];
+    if sheet != HomeworkSheet::Rwx {
+        let rule = "Words of any length get their hint.";
+        stages.push(stage("lengths", &["distinct", "repeats"], LENGTHS, rule));
     }
+    stages
 }
 
 #[derive(Clone, Copy)]

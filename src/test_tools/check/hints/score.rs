@@ -1,6 +1,6 @@
 //! Judging the lines that a program answers with, one for each pair.
 
-use super::pairs::{Pair, rule};
+use super::pairs::Pair;
 use crate::rules::{Hint, Mode};
 use crate::test_tools::check::mistake::{Diagnosis, Mistake};
 use crate::test_tools::check::reading::{Place, hint_words};
@@ -10,6 +10,7 @@ use crate::test_tools::exchange::{Exchange, visible};
 /// How one stage is going.
 pub(super) struct Score {
     sheet: HomeworkSheet,
+    rule: &'static str,
     tried: usize,
     wrong: usize,
     first_failure: Option<Box<Failure>>,
@@ -21,10 +22,11 @@ pub(super) struct Score {
 }
 
 impl Score {
-    pub fn new(sheet: HomeworkSheet) -> Self {
+    pub fn new(sheet: HomeworkSheet, rule: &'static str) -> Self {
         let diagnosis = Diagnosis::default();
         Self {
             sheet,
+            rule,
             tried: 0,
             wrong: 0,
             first_failure: None,
@@ -34,12 +36,8 @@ impl Score {
         }
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.wrong > 0
-    }
-
     pub fn judge(&mut self, pair: Pair, line: &[u8]) {
-        let Pair { guess, target, stage } = pair;
+        let Pair { guess, target, .. } = pair;
         let expected: Hint = match self.sheet {
             HomeworkSheet::Rwx => Mode::RWX.hint(guess, target),
             HomeworkSheet::Durdle(rule) => rule.hint(guess, target).chars().collect(),
@@ -74,8 +72,7 @@ impl Score {
                 None => visible(line),
             };
             let example = format!("the guess {guess} and the target {target} give \"{expected}\"");
-            Failure::new(rule(self.sheet, stage), &Exchange::default(), expected, got)
-                .example(example)
+            Failure::new(self.rule, &Exchange::default(), expected, got).example(example)
         });
     }
 
@@ -88,9 +85,9 @@ impl Score {
         self.place.unwrap_or(Place::FromEnd(0)).among(&words).unwrap_or_default().into()
     }
 
-    pub fn verdict(self) -> Verdict {
-        let Some(mut failure) = self.first_failure else {
-            let note = self.dressed.map(|line| {
+    pub fn verdict(&self) -> Verdict {
+        let Some(mut failure) = self.first_failure.clone() else {
+            let note = self.dressed.as_ref().map(|line| {
                 format!(
                     "\nNote: the sheet asks for the hint alone, in capitals, and not \"{line}\"."
                 )

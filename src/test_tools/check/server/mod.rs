@@ -11,26 +11,27 @@ mod rules;
 mod rwx;
 mod target;
 
+use super::stage::{CheckStage, FailedStages, names, stage};
 use super::work::Subject;
 use super::{Check, Failure, Report, Verdict};
 use launch::Launcher;
 use target::{Checked, ServerTest, Target};
 
-/// Each stage's name, its probes, and what a pass shows.
-const TABLE: [(&str, ServerTest, &str); 9] = [
-    ("greeting", rwx::greeting, "A connection is greeted, and lines end in CRLF."),
-    ("hints", rwx::hints, "Every shape of guess gets the right hint."),
-    ("points", rwx::points, "Early and late wins pay the right points."),
-    ("invalid", rwx::invalid, "Bad guesses are refused, and not counted."),
-    ("loss", rwx::loss, "Guess 22 can win, and otherwise loses. Then the game is over."),
-    ("again", rwx::again, "A new game starts afresh, and no means goodbye."),
-    ("durdle", durdle::durdle, "Durdle's hints, refusals and points are right."),
-    ("framing", connections::framing, "Requests may be split, joined, or ended by LF."),
-    ("concurrent", connections::concurrent, "Many play at once, each their own game."),
+/// What a stage rests on depends here on the rule that it finds broken. See [`cause_of`].
+const STAGES: [CheckStage<ServerTest>; 9] = [
+    stage("greeting", &[], rwx::greeting, "A connection is greeted, and lines end in CRLF."),
+    stage("hints", &[], rwx::hints, "Every shape of guess gets the right hint."),
+    stage("points", &[], rwx::points, "Early and late wins pay the right points."),
+    stage("invalid", &[], rwx::invalid, "Bad guesses are refused, and not counted."),
+    stage("loss", &[], rwx::loss, "Guess 22 can win, and otherwise loses. Then the game is over."),
+    stage("again", &[], rwx::again, "A new game starts afresh, and no means goodbye."),
+    stage("durdle", &[], durdle::durdle, "Durdle's hints, refusals and points are right."),
+    stage("framing", &[], connections::framing, "Requests may be split, joined, or ended by LF."),
+    stage("concurrent", &[], connections::concurrent, "Many play at once, each their own game."),
 ];
 
-pub(super) fn stages() -> Vec<&'static str> {
-    TABLE.map(|(name, ..)| name).into()
+pub(super) fn stage_names() -> Vec<&'static str> {
+    names(&STAGES)
 }
 
 pub(super) async fn check(
@@ -43,19 +44,10 @@ pub(super) async fn check(
     let mut target = Target::new(launcher.address.clone(), check.timeout, is_distinct);
     // Each rule that has been broken, with the stage that found it.
     let mut broken: Vec<(String, &'static str)> = Vec::new();
-    // The stage after whose failure nothing else is worth waiting for.
-    let mut fatal = None;
     let mut bad_secret = None;
     let mut has_just_failed = false;
-    for (name, stage, summary) in TABLE {
-        if !check.is_wanted(name) {
-            report.add(name, Verdict::UNWANTED);
-            continue;
-        }
-        if let Some(other) = fatal {
-            report.add(name, Verdict::RestsOn(other));
-            continue;
-        }
+    let judge = async |stage: &CheckStage<ServerTest>, _: FailedStages<'_>| {
+        let name = stage.name;
         // A bad secret can spoil a game in any stage, so that has to be known early.
         if name == "hints" {
             bad_secret =
@@ -65,30 +57,29 @@ pub(super) async fn check(
         target.address = launcher.revive(has_just_failed).await?;
         let (outcome, slip) = match bad_secret.take_if(|_| name == "again") {
             Some(failure) => (Err(failure), None),
-            None => run(&target, stage).await,
+            None => run(&target, stage.test).await,
         };
         has_just_failed = outcome.is_err();
-        let verdict = match (outcome, slip) {
-            (Ok(()), None) => Verdict::Passed(summary.into()),
+        let mut failure = match (outcome, slip) {
+            (Ok(()), None) => return Ok(Verdict::Passed(stage.rule.into())),
             (Ok(()), Some(slip)) => {
                 target.known_faults.push(slip.rule.clone());
-                Verdict::Failed(slip)
+                return Ok(Verdict::Failed(slip));
             }
-            (Err(mut failure), _) => match cause_of(&failure, &broken) {
-                Some(other) => Verdict::RestsOn(other),
-                None => {
-                    let is_mute = name == "hints" && failure.rule == rules::ONE_REPLY;
-                    fatal = (name == "greeting" || is_mute).then_some(name);
-                    broken.push((failure.rule.clone(), name));
-                    target.known_faults.push(failure.rule.clone());
-                    failure.output = launcher.last_output();
-                    Verdict::Failed(failure)
-                }
-            },
+            (Err(failure), _) => failure,
         };
-        report.add(name, verdict);
-    }
-    Ok(())
+        if let Some(other) = cause_of(&failure, &broken) {
+            return Ok(Verdict::RestsOn(other));
+        }
+        broken.push((failure.rule.clone(), name));
+        target.known_faults.push(failure.rule.clone());
+        failure.output = launcher.last_output();
+        // After either of these failures, nothing else is worth waiting for.
+        let is_mute = name == "hints" && failure.rule == rules::ONE_REPLY;
+        let verdict = Verdict::Failed(failure);
+        if name == "greeting" || is_mute { Err(verdict) } else { Ok(verdict) }
+    };
+    check.run_stages(&STAGES, report, judge).await
 }
 
 /// The stages use blocking sockets, which read most plainly, so each gets a thread.

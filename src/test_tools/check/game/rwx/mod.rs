@@ -6,4 +6,3 @@ mod record;
 mod stages;
 
 pub(super) use player::RwxPlayer;
-pub(super) use stages::STAGES;

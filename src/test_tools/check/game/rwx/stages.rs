@@ -7,49 +7,59 @@ use super::player::{RwxPlayer, no_secret_fits};
 use super::record::{LAST_GUESS, Record};
 use crate::rules::{Points, Secret};
 use crate::test_tools::check::game::answer::Answer;
-use crate::test_tools::check::game::{GameStage, Judge, Played, Stop};
+use crate::test_tools::check::game::{GameStage, Played, Stop, without_remark};
 use crate::test_tools::check::mistake::{Diagnosis, Mistake};
 use crate::test_tools::check::reading::{numbers, triples};
+use crate::test_tools::check::stage::{FailedStages, stage};
 use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::Exchange;
 
-pub(in crate::test_tools::check::game) const STAGES: [GameStage; 7] = [
-    GameStage {
-        name: "hints",
-        rule: "A hint is R per digit in place, then X per other match, or W.",
-        rests_on: &[],
-    },
-    GameStage {
-        name: "secrets",
-        rule: "Any three different digits can be the secret, and nothing else.",
-        rests_on: &["hints"],
-    },
-    GameStage {
-        name: "loss",
-        rule: "The 22nd wrong guess loses, and the count and the secret are told.",
-        rests_on: &["hints"],
-    },
-    GameStage {
-        name: "points",
-        rule: "A win tells the count, and 10000 × 0.9^(n-1) to two decimals.",
-        rests_on: &["hints", "loss", "secrets"],
-    },
-    GameStage {
-        name: "invalid",
-        rule: "Anything but three digits is refused, and free.",
-        rests_on: &["hints", "points", "loss", "secrets"],
-    },
-    GameStage {
-        name: "again",
-        rule: "The question to play again is repeated until Y or N, in either case.",
-        rests_on: &["hints", "loss", "secrets"],
-    },
-    GameStage {
-        name: "reset",
-        rule: "A new game has a new secret, count and points.",
-        rests_on: &["hints", "again", "points", "loss", "secrets"],
-    },
-];
+impl RwxPlayer<'_> {
+    pub const STAGES: [GameStage<Self>; 7] = [
+        stage(
+            "hints",
+            &[],
+            |player, _| without_remark(player.hints()),
+            "A hint is R per digit in place, then X per other match, or W.",
+        ),
+        stage(
+            "secrets",
+            &["hints"],
+            |player, _| Box::pin(player.secrets()),
+            "Any three different digits can be the secret, and nothing else.",
+        ),
+        stage(
+            "loss",
+            &["hints"],
+            |player, _| without_remark(player.persist(Self::loss)),
+            "The 22nd wrong guess loses, and the count and the secret are told.",
+        ),
+        stage(
+            "points",
+            &["hints", "loss", "secrets"],
+            |player, failed| without_remark(player.points(failed)),
+            "A win tells the count, and 10000 × 0.9^(n-1) to two decimals.",
+        ),
+        stage(
+            "invalid",
+            &["hints", "points", "loss", "secrets"],
+            |player, _| without_remark(player.invalid()),
+            "Anything but three digits is refused, and free.",
+        ),
+        stage(
+            "again",
+            &["hints", "loss", "secrets"],
+            |player, failed| without_remark(player.again(failed)),
+            "The question to play again is repeated until Y or N, in either case.",
+        ),
+        stage(
+            "reset",
+            &["hints", "again", "points", "loss", "secrets"],
+            |player, failed| without_remark(player.reset(failed)),
+            "A new game has a new secret, count and points.",
+        ),
+    ];
+}
 
 /// Together these try every shape of guess.
 const GAMES_FOR_HINTS: usize = 5;
@@ -63,25 +73,8 @@ const TOLERANCE: f64 = 0.0301;
 const INVALID: [&str; 6] = ["12", "1234", "abc", "1x2", "-12", ""];
 const NOT_ANSWERS: [&str; 3] = ["maybe", "7", ""];
 
-impl Judge for RwxPlayer<'_> {
-    async fn play(&mut self, stage: &str, failed: &[&str]) -> Played<Option<String>> {
-        let can_lose = !failed.contains(&"loss");
-        match stage {
-            "hints" => self.hints().await?,
-            "secrets" => return Ok(Some(format!(" {} games were played.", self.secrets().await?))),
-            "loss" => self.persist(Self::loss).await?,
-            "points" => self.points(can_lose).await?,
-            "invalid" => self.invalid().await?,
-            "again" => self.again(can_lose).await?,
-            _ => self.reset(can_lose).await.map_err(|stop| match stop {
-                Stop::Wrong(failure) if failed.contains(&"again") && failure.likely.is_none() => {
-                    Stop::Muddled(failure)
-                }
-                other => other,
-            })?,
-        }
-        Ok(Some(String::new()))
-    }
+fn can_lose(failed: FailedStages) -> bool {
+    !failed.contains(&"loss")
 }
 
 impl RwxPlayer<'_> {
@@ -107,9 +100,9 @@ impl RwxPlayer<'_> {
             .map_or(Ok(()), |failure| Err(Stop::Wrong(failure.mistake(diagnosis.mistake()))))
     }
 
-    /// Returns the number of games. Asking for another is quicker than starting the program again,
-    /// so that is done until it has gone wrong a few times.
-    async fn secrets(&mut self) -> Played<usize> {
+    /// Remarks on the number of games. Asking for another is quicker than starting the program
+    /// again, so that is done until it has gone wrong a few times.
+    async fn secrets(&mut self) -> Played<String> {
         if let Some(refusal) = self.refusal_of_zero.clone() {
             return Err(Stop::Wrong(refusal.mistake(Mistake::LeadingZero)));
         }
@@ -147,7 +140,7 @@ impl RwxPlayer<'_> {
             }
         }
         check_none_is_left_out(&secrets).map_err(Stop::Wrong)?;
-        Ok(secrets.len())
+        Ok(format!(" {} games were played.", secrets.len()))
     }
 
     async fn lose_next_game(&mut self, game: &Record) -> Played<Record> {
@@ -185,7 +178,8 @@ impl RwxPlayer<'_> {
         self.win_on(game, turn).await
     }
 
-    async fn points(&mut self, can_reach_the_last_guess: bool) -> Played<()> {
+    async fn points(&mut self, failed: FailedStages<'_>) -> Played<()> {
+        let can_reach_the_last_guess = can_lose(failed);
         let turns = [Some(TELLING_GUESS), can_reach_the_last_guess.then_some(LAST_GUESS)];
         for turn in turns.into_iter().flatten() {
             self.persist(async |player| {
@@ -240,10 +234,10 @@ impl RwxPlayer<'_> {
         Ok(())
     }
 
-    async fn again(&mut self, can_lose: bool) -> Played<()> {
+    async fn again(&mut self, failed: FailedStages<'_>) -> Played<()> {
         for line in NOT_ANSWERS {
             self.persist(async |player| {
-                let game = match can_lose {
+                let game = match can_lose(failed) {
                     true => player.lose_new_game().await?,
                     false => player.win_new_game(TELLING_GUESS).await?,
                 };
@@ -293,7 +287,16 @@ impl RwxPlayer<'_> {
         }
     }
 
-    async fn reset(&mut self, can_lose: bool) -> Played<()> {
+    async fn reset(&mut self, failed: FailedStages<'_>) -> Played<()> {
+        self.compare_later_games(can_lose(failed)).await.map_err(|stop| match stop {
+            Stop::Wrong(failure) if failed.contains(&"again") && failure.likely.is_none() => {
+                Stop::Muddled(failure)
+            }
+            other => other,
+        })
+    }
+
+    async fn compare_later_games(&mut self, can_lose: bool) -> Played<()> {
         let usual = self.usual_win().await?;
         self.persist(async |player| {
             let first = player.win_new_game(TELLING_GUESS).await?;
