@@ -15,4 +15,4 @@ mod verdict;
 
 pub(crate) use client::{Client, fields, resolve};
 pub(crate) use report::Report;
-use verdict::{Failure, LikelyCause, Verdict};
+use verdict::{Checked, Failure, LikelyCause, Verdict};

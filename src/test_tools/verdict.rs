@@ -41,6 +41,8 @@ impl Verdict {
     }
 }
 
+pub(super) type Checked<T> = Result<T, Box<Failure>>;
+
 /// A common mistake that would explain a failure.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LikelyCause {

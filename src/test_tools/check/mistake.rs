@@ -2,7 +2,7 @@
 
 use super::HomeworkSheet;
 use crate::rules::{Rule, get_hint};
-use crate::test_tools::{Failure, LikelyCause, probe};
+use crate::test_tools::{Checked, Failure, LikelyCause, probe};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mistake {
@@ -227,28 +227,52 @@ impl Mistake {
     }
 }
 
-/// Looks for the cause of a program's wrong hints. One hint can look like a mistake by chance, so a
-/// cause is named only if every wrong hint has one.
-#[derive(Default)]
-pub(super) struct Diagnosis {
-    first: Option<Mistake>,
-    has_gaps: bool,
+/// Compares a program's hints with the right ones. It keeps the first wrong hint to show, and looks
+/// for the cause. One hint can look like a mistake by chance, so a cause is named only if every wrong
+/// hint has one.
+pub(super) struct HintJudge {
+    sheet: HomeworkSheet,
+    first_failure: Option<Box<Failure>>,
+    /// The cause of the first wrong hint, until a wrong hint comes that has no known cause.
+    pub mistake: Option<Mistake>,
 }
 
-impl Diagnosis {
-    pub fn note(&mut self, mistake: Option<Mistake>) {
-        self.first = self.first.or(mistake);
-        self.has_gaps |= mistake.is_none();
+impl HintJudge {
+    pub fn new(sheet: HomeworkSheet) -> Self {
+        Self { sheet, first_failure: None, mistake: None }
     }
 
-    pub fn note_hint(&mut self, sheet: HomeworkSheet, guess: &str, target: &str, got: &str) {
-        if !self.has_gaps {
-            self.note(Mistake::in_hint(sheet, guess, target, got));
+    /// If `got` is the first wrong hint, `describe` is given the right one and words the failure.
+    pub fn compare(
+        &mut self,
+        guess: &str,
+        target: &str,
+        got: &str,
+        describe: impl FnOnce(&str) -> Box<Failure>,
+    ) {
+        let expected = self.sheet.hint(guess, target);
+        if got != expected.as_str() {
+            // Hundreds of thousands of hints may be wrong, so the search stops once it is in vain.
+            let may_have_cause = self.first_failure.is_none() || self.mistake.is_some();
+            let mistake = may_have_cause.then(|| Mistake::in_hint(self.sheet, guess, target, got));
+            self.note_wrong(mistake.flatten(), || describe(expected.as_str()));
         }
     }
 
-    pub fn mistake(&self) -> Option<Mistake> {
-        self.first.filter(|_| !self.has_gaps)
+    /// Notes an answer that is known to be wrong, with its cause if it has one.
+    pub fn note_wrong(
+        &mut self,
+        mistake: Option<Mistake>,
+        describe: impl FnOnce() -> Box<Failure>,
+    ) {
+        if self.first_failure.is_none() || mistake.is_none() {
+            self.mistake = mistake;
+        }
+        self.first_failure.get_or_insert_with(describe);
+    }
+
+    pub fn outcome(&self) -> Checked<()> {
+        self.first_failure.clone().map_or(Ok(()), |failure| Err(failure.mistake(self.mistake)))
     }
 }
 

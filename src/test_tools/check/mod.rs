@@ -18,7 +18,7 @@ mod stage;
 mod suspects;
 mod work;
 
-use super::{Failure, Report, Verdict};
+use super::{Checked, Failure, Report, Verdict};
 pub(crate) use class::Class;
 pub(crate) use game::PromptReply;
 pub(crate) use plan::{Check, HomeworkSheet, What};

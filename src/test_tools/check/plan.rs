@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::stage::names;
 use super::work::Subject;
 use super::{Failure, PromptReply, Report, StudentWork, Verdict, client, game, hints, server};
-use crate::rules::Rule;
+use crate::rules::{Hint, Mode, Rule};
 
 const IN_TIME: &str = "The whole check has a time limit.";
 
@@ -20,6 +20,13 @@ pub(crate) enum HomeworkSheet {
 impl HomeworkSheet {
     /// Durdle as its own course sets it.
     pub const DURDLE: Self = Self::Durdle(Rule::Anywhere);
+
+    pub(super) fn hint(self, guess: &str, target: &str) -> Hint {
+        match self {
+            Self::Rwx => Mode::RWX.hint(guess, target),
+            Self::Durdle(rule) => rule.hint(guess, target).chars().collect(),
+        }
+    }
 }
 
 pub(crate) enum What {

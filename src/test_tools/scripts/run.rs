@@ -9,14 +9,12 @@ use super::pattern::{Values, fill_in, matches, mended};
 use super::script::{Action, Script, Step};
 use crate::test_tools::exchange::visible;
 use crate::test_tools::probe::{NoLine, Probe};
-use crate::test_tools::{Failure, Verdict};
+use crate::test_tools::{Checked, Failure, Verdict};
 
 const MISMATCH: &str = "the server must send what the script says.";
 const LEFT_OVER: &str = "After the last step, the server must have sent nothing more.";
 /// How long somebody else's server is watched for a line too many.
 const LAST_LOOK: Duration = Duration::from_millis(200);
-
-type Checked<T> = Result<T, Box<Failure>>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options<'a> {

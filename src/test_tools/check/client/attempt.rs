@@ -16,7 +16,7 @@ use crate::test_tools::Client;
 use crate::test_tools::check::mistake::Mistake;
 use crate::test_tools::check::program::{Program, ending};
 use crate::test_tools::check::work::Subject;
-use crate::test_tools::check::{Failure, Verdict};
+use crate::test_tools::check::{Checked, Failure, Verdict};
 use crate::{Config, Listen, Server, Web};
 
 const GAMES: usize = 3;
@@ -167,7 +167,7 @@ impl<'a> Judge<'a> {
         first_game: usize,
         stop: WatchEnd,
         record: &LinkRecord,
-    ) -> Result<(), Box<Failure>> {
+    ) -> Checked<()> {
         let has_won = record.wins >= self.wins_needed();
         let is_bad_end = matches!(&stop, WatchEnd::Exited(Ok(status)) if !status.success())
             && !record.has_asked_since_win;

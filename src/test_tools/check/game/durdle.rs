@@ -4,7 +4,7 @@ use super::answer::Answer;
 use super::terminal::Terminal;
 use super::{GameStage, Played, Stop, without_remark};
 use crate::rules::Rule;
-use crate::test_tools::check::mistake::{Diagnosis, Mistake};
+use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::stage::{FailedStages, stage};
 use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::visible;
@@ -164,27 +164,25 @@ impl<'a> DurdlePlayer<'a> {
     }
 
     async fn hints(&mut self, games: &[&str], needs_last_hint: bool) -> Played<()> {
-        let mut first_failure = None;
-        let mut diagnosis = Diagnosis::default();
+        let mut judge = HintJudge::new(HomeworkSheet::Durdle(self.rule));
         for game in games {
             let guesses = words(game);
             let target = guesses[guesses.len() - 1];
             let answers = self.answers(&guesses).await?;
             for (guess, answer) in guesses.iter().zip(&answers) {
-                let expected = self.rule.hint(guess, target);
                 let hints = hints_in(answer);
                 let is_optional = *guess == target && !needs_last_hint;
-                if hints.contains(&expected) || is_optional {
+                if hints.contains(&self.rule.hint(guess, target)) || is_optional {
                     continue;
                 }
                 let got = hints.last().map_or("no hint", String::as_str);
-                diagnosis.note_hint(HomeworkSheet::Durdle(self.rule), guess, target, got);
-                let example = format!("against {target}, {guess} should get {expected}");
-                first_failure.get_or_insert(answer.failure(expected, got).example(example));
+                judge.compare(guess, target, got, |expected| {
+                    let example = format!("against {target}, {guess} should get {expected}");
+                    answer.failure(expected, got).example(example)
+                });
             }
         }
-        first_failure
-            .map_or(Ok(()), |failure| Err(Stop::Wrong(failure.mistake(diagnosis.mistake()))))
+        judge.outcome().map_err(Stop::Wrong)
     }
 
     /// The last hint is not needed here, so that leaving it out does not cost this stage too.

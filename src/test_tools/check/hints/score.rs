@@ -1,8 +1,7 @@
 //! Judging the lines that a program answers with, one for each pair.
 
 use super::pairs::Pair;
-use crate::rules::{Hint, Mode};
-use crate::test_tools::check::mistake::{Diagnosis, Mistake};
+use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::reading::{Place, hint_words};
 use crate::test_tools::check::{Failure, HomeworkSheet, Verdict};
 use crate::test_tools::exchange::{Exchange, visible};
@@ -13,8 +12,7 @@ pub(super) struct Score {
     rule: &'static str,
     tried: usize,
     wrong: usize,
-    first_failure: Option<Box<Failure>>,
-    diagnosis: Diagnosis,
+    judge: HintJudge,
     /// Where the hint stands in a sentence. The first right one settles it.
     place: Option<Place>,
     /// The first line that had the right hint, but not alone or not in capitals.
@@ -23,57 +21,45 @@ pub(super) struct Score {
 
 impl Score {
     pub fn new(sheet: HomeworkSheet, rule: &'static str) -> Self {
-        let diagnosis = Diagnosis::default();
-        Self {
-            sheet,
-            rule,
-            tried: 0,
-            wrong: 0,
-            first_failure: None,
-            diagnosis,
-            place: None,
-            dressed: None,
-        }
+        let judge = HintJudge::new(sheet);
+        Self { sheet, rule, tried: 0, wrong: 0, judge, place: None, dressed: None }
     }
 
     pub fn judge(&mut self, pair: Pair, line: &[u8]) {
         let Pair { guess, target, .. } = pair;
-        let expected: Hint = match self.sheet {
-            HomeworkSheet::Rwx => Mode::RWX.hint(guess, target),
-            HomeworkSheet::Durdle(rule) => rule.hint(guess, target).chars().collect(),
-        };
+        let expected = self.sheet.hint(guess, target);
         let expected = expected.as_str();
         self.tried += 1;
         if line == expected.as_bytes() {
             return;
         }
         let text = String::from_utf8_lossy(line);
+        let rule = self.rule;
+        let failure = |got: String| {
+            let example = format!("the guess {guess} and the target {target} give \"{expected}\"");
+            Failure::new(rule, &Exchange::default(), expected, got).example(example)
+        };
         // With such a line hints.py says what a function did instead of returning a string.
-        let instead = text.strip_prefix('!').and_then(|rest| rest.split_once(' '));
-        match instead {
-            Some(("printed", _)) => self.diagnosis.note(Some(Mistake::PrintsHint)),
-            Some(("list", _)) => self.diagnosis.note(Some(Mistake::ReturnsList)),
-            Some(_) => self.diagnosis.note(None),
+        match text.strip_prefix('!').and_then(|rest| rest.split_once(' ')) {
+            Some(("printed", text)) => self.judge.note_wrong(Some(Mistake::PrintsHint), || {
+                failure(format!("None, after it printed {}", visible(text)))
+            }),
+            Some((kind, text)) => {
+                let mistake = (kind == "list").then_some(Mistake::ReturnsList);
+                self.judge.note_wrong(mistake, || failure(visible(text)));
+            }
             None => {
                 let hint = self.hint_in(&text, expected);
                 if hint == expected {
                     self.dressed.get_or_insert_with(|| visible(line));
                     return;
                 }
-                self.diagnosis.note_hint(self.sheet, guess, target, &hint);
+                self.judge.compare(guess, target, &hint, |_| {
+                    failure(if line.is_empty() { "an empty line".into() } else { visible(line) })
+                });
             }
         }
         self.wrong += 1;
-        self.first_failure.get_or_insert_with(|| {
-            let got = match instead {
-                Some(("printed", text)) => format!("None, after it printed {}", visible(text)),
-                Some((_, text)) => visible(text),
-                None if line.is_empty() => "an empty line".into(),
-                None => visible(line),
-            };
-            let example = format!("the guess {guess} and the target {target} give \"{expected}\"");
-            Failure::new(self.rule, &Exchange::default(), expected, got).example(example)
-        });
     }
 
     fn hint_in(&mut self, text: &str, expected: &str) -> String {
@@ -86,7 +72,7 @@ impl Score {
     }
 
     pub fn verdict(&self) -> Verdict {
-        let Some(mut failure) = self.first_failure.clone() else {
+        let Err(mut failure) = self.judge.outcome() else {
             let note = self.dressed.as_ref().map(|line| {
                 format!(
                     "\nNote: the sheet asks for the hint alone, in capitals, and not \"{line}\"."
@@ -98,12 +84,11 @@ impl Score {
                 note.unwrap_or_default()
             ));
         };
-        let mistake = self.diagnosis.mistake();
-        if let Some(Mistake::PrintsHint | Mistake::ReturnsList) = mistake {
+        if let Some(Mistake::PrintsHint | Mistake::ReturnsList) = self.judge.mistake {
             failure.rule = "The function returns the hint as a string.".into();
         } else {
             failure.got += &format!(" ({} of {} hints are wrong)", self.wrong, self.tried);
         }
-        Verdict::Failed(failure.mistake(mistake))
+        Verdict::Failed(failure)
     }
 }

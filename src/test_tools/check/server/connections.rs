@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::player::SocketPlayer;
 use super::rules;
-use super::target::{Checked, Target};
+use super::target::Target;
 use crate::game::text::counted;
-use crate::test_tools::check::Failure;
 use crate::test_tools::check::mistake::Mistake;
+use crate::test_tools::check::{Checked, Failure};
 
 /// Long enough for most servers to read a piece on its own. No verdict depends on that.
 const PAUSE: Duration = Duration::from_millis(50);

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::player::wrong_hint;
 use super::rules;
 use super::rwx::{NEW_GAME, check_win};
-use super::target::{Checked, Target};
+use super::target::Target;
 use crate::rules::get_durdle_hint;
-use crate::test_tools::check::Failure;
 use crate::test_tools::exchange::visible;
-use crate::test_tools::fields;
+use crate::test_tools::{Checked, fields};
 
 /// A server that has only two words then fails less than once in a million times.
 const GAMES_FOR_WORDS: usize = 22;
@@ -65,16 +65,9 @@ pub(super) fn durdle(target: &Target) -> Checked<()> {
     for (guess, got, exchange) in &turns {
         let expected = get_durdle_hint(guess, &secret, false);
         if *got != expected {
-            let failure = Failure::new(
-                rules::DURDLE_HINT,
-                exchange,
-                format!("HINT {expected}"),
-                format!("HINT {}", visible(got)),
-            );
-            return Err(failure.example(format!(
-                "the word was {}, so {guess} should get {expected}",
-                visible(&secret)
-            )));
+            let example =
+                format!("the word was {}, so {guess} should get {expected}", visible(&secret));
+            return Err(wrong_hint(rules::DURDLE_HINT, exchange, &expected, got).example(example));
         }
     }
     let (_, count, points) = end.ok_or_else(|| player.wrong(rules::WIN, "WIN", "HINT"))?;

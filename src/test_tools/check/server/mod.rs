@@ -13,9 +13,9 @@ mod target;
 
 use super::stage::{CheckStage, FailedStages, names, stage};
 use super::work::Subject;
-use super::{Check, Failure, Report, Verdict};
+use super::{Check, Checked, Failure, Report, Verdict};
 use launch::Launcher;
-use target::{Checked, ServerTest, Target};
+use target::{ServerTest, Target};
 
 /// What a stage rests on depends here on the rule that it finds broken. See [`cause_of`].
 const STAGES: [CheckStage<ServerTest>; 9] = [

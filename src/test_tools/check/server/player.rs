@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::rules;
-use super::target::{Checked, TIMEOUTS_FOR_A_STAGE, Target};
+use super::target::{TIMEOUTS_FOR_A_STAGE, Target};
 use crate::game::text::is_digits;
-use crate::rules::{Mode, Secret};
-use crate::test_tools::check::mistake::{Diagnosis, Mistake};
+use crate::rules::Secret;
+use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::suspects::Suspects;
-use crate::test_tools::check::{Failure, HomeworkSheet};
+use crate::test_tools::check::{Checked, Failure, HomeworkSheet};
 use crate::test_tools::exchange::{Exchange, visible};
 use crate::test_tools::fields;
 use crate::test_tools::probe::{NoLine, Probe};
@@ -232,19 +232,14 @@ impl<'a> SocketPlayer<'a> {
     pub fn check_hints(&mut self) -> Checked<()> {
         let (_, secret) = self.give_up()?;
         self.check_secret(&secret)?;
-        let mut first_failure = None;
-        let mut diagnosis = Diagnosis::default();
+        let mut judge = HintJudge::new(HomeworkSheet::Rwx);
         for (guess, got, exchange) in &self.turns {
-            let expected = Mode::RWX.hint(guess, &secret);
-            if expected.as_str() != got {
-                diagnosis.note_hint(HomeworkSheet::Rwx, guess, &secret, got);
+            judge.compare(guess, &secret, got, |expected| {
                 let example = format!("the secret was {secret}, so {guess} should get {expected}");
-                let got = format!("HINT {}", visible(got));
-                let failure = Failure::new(rules::HINT, exchange, format!("HINT {expected}"), got);
-                first_failure.get_or_insert(failure.example(example));
-            }
+                wrong_hint(rules::HINT, exchange, expected, got).example(example)
+            });
         }
-        first_failure.map_or(Ok(()), |failure| Err(failure.mistake(diagnosis.mistake())))
+        judge.outcome()
     }
 
     /// Plays until only one secret fits, trying not to win. `None` if the game ends all the same.
@@ -264,6 +259,10 @@ impl<'a> SocketPlayer<'a> {
         }
         self.check_hints().map(|()| None)
     }
+}
+
+pub(super) fn wrong_hint(rule: &str, exchange: &Exchange, right: &str, got: &str) -> Box<Failure> {
+    Failure::new(rule, exchange, format!("HINT {right}"), format!("HINT {}", visible(got)))
 }
 
 /// Whether this is what comes after a line from a server that sends a NUL or a prompt.

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::player::{GuessReply, SocketPlayer};
 use super::rules;
-use super::target::{Checked, Target};
+use super::target::Target;
 use crate::rules::{Points, Secret};
 use crate::test_tools::check::mistake::Mistake;
 use crate::test_tools::check::suspects::misses_of_every_shape;
-use crate::test_tools::fields;
+use crate::test_tools::{Checked, fields};
 
 const LAST_GUESS: usize = 22;
 pub(super) const NEW_GAME: &str = "GAME RWX 3 PLAIN";

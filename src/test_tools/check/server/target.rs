@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::player::SocketPlayer;
 use super::rules;
 use crate::rules::Secret;
-use crate::test_tools::check::Failure;
 use crate::test_tools::check::suspects::blind_guess;
+use crate::test_tools::check::{Checked, Failure};
 use crate::test_tools::exchange::Exchange;
 
 /// A stage may take this many timeouts in all, however the server spreads its delays.
@@ -18,7 +18,6 @@ const MAX_TRIES: usize = 100;
 const SURE_MISSES: [&str; 10] =
     ["001", "232", "544", "667", "898", "110", "323", "455", "776", "989"];
 
-pub(super) type Checked<T> = Result<T, Box<Failure>>;
 pub(super) type ServerTest = fn(&Target) -> Checked<()>;
 
 #[derive(Clone)]

@@ -32,10 +32,6 @@ impl Turn {
     pub fn hint(&self, place: Place) -> &str {
         place.among(&self.words).unwrap_or_default()
     }
-
-    pub fn right_hint(&self, secret: &str) -> String {
-        Mode::RWX.hint(&self.guess, secret).to_string()
-    }
 }
 
 impl Record {
@@ -146,7 +142,9 @@ impl Record {
 
     /// How many hints have the `R`s and `X`s that this secret would give.
     fn fit(&self, place: Place, secret: &str) -> usize {
-        let fits = |turn: &&Turn| in_order(turn.hint(place)) == turn.right_hint(secret);
+        let fits = |turn: &&Turn| {
+            in_order(turn.hint(place)) == Mode::RWX.hint(&turn.guess, secret).as_str()
+        };
         self.hinted_turns().iter().filter(fits).count()
     }
 }

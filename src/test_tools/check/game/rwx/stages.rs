@@ -8,10 +8,10 @@ use super::record::{LAST_GUESS, Record};
 use crate::rules::{Points, Secret};
 use crate::test_tools::check::game::answer::Answer;
 use crate::test_tools::check::game::{GameStage, Played, Stop, without_remark};
-use crate::test_tools::check::mistake::{Diagnosis, Mistake};
+use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::reading::{numbers, triples};
 use crate::test_tools::check::stage::{FailedStages, stage};
-use crate::test_tools::check::{Failure, HomeworkSheet};
+use crate::test_tools::check::{Checked, Failure, HomeworkSheet};
 use crate::test_tools::exchange::Exchange;
 
 impl RwxPlayer<'_> {
@@ -79,25 +79,20 @@ fn can_lose(failed: FailedStages) -> bool {
 
 impl RwxPlayer<'_> {
     async fn hints(&mut self) -> Played<()> {
-        let mut first_failure = None;
-        let mut diagnosis = Diagnosis::default();
+        let mut judge = HintJudge::new(HomeworkSheet::Rwx);
         for _ in 0..GAMES_FOR_HINTS {
             let (game, secret) = self.persist(Self::lose_fairly).await?;
             for turn in game.hinted_turns() {
-                let expected = turn.right_hint(secret.as_str());
-                let got = turn.hint(self.place());
-                if got != expected {
-                    diagnosis.note_hint(HomeworkSheet::Rwx, &turn.guess, secret.as_str(), got);
+                let (guess, got) = (&turn.guess, turn.hint(self.place()));
+                judge.compare(guess, secret.as_str(), got, |expected| {
                     let example =
-                        format!("the secret was {secret}, so {} should get {expected}", turn.guess);
+                        format!("the secret was {secret}, so {guess} should get {expected}");
                     let got = if got.is_empty() { "no hint" } else { got };
-                    first_failure
-                        .get_or_insert(turn.answer.failure(expected, got).example(example));
-                }
+                    turn.answer.failure(expected, got).example(example)
+                });
             }
         }
-        first_failure
-            .map_or(Ok(()), |failure| Err(Stop::Wrong(failure.mistake(diagnosis.mistake()))))
+        judge.outcome().map_err(Stop::Wrong)
     }
 
     /// Remarks on the number of games. Asking for another is quicker than starting the program
@@ -323,7 +318,7 @@ impl RwxPlayer<'_> {
     }
 }
 
-fn check_none_is_left_out(secrets: &[String]) -> Result<(), Box<Failure>> {
+fn check_none_is_left_out(secrets: &[String]) -> Checked<()> {
     // A program that is seeded with the time repeats itself, and then these show too little.
     let different: HashSet<_> = secrets.iter().collect();
     if secrets.len() < GAMES_FOR_SECRETS || different.len() < GAMES_FOR_SECRETS * 3 / 4 {
@@ -341,7 +336,7 @@ fn check_none_is_left_out(secrets: &[String]) -> Result<(), Box<Failure>> {
     }
 }
 
-fn check_win(answer: &Answer, turn: usize) -> Result<(), Box<Failure>> {
+fn check_win(answer: &Answer, turn: usize) -> Checked<()> {
     let due = Points::for_win_on(turn);
     let error = |value: f64| (value - due.hundredths() as f64 / 100.0).abs();
     let expected = format!("{due} points, for a win on guess {turn}");
