@@ -80,6 +80,11 @@ impl Probe {
         bytes
     }
 
+    /// A failure that shows what has been said on this connection.
+    pub fn mismatch(&self, rule: &str, expected: &str, got: impl Into<String>) -> Box<Failure> {
+        Failure::new(rule, &self.exchange, expected, got)
+    }
+
     pub fn failure(&self, rule: &str, expected: &str, instead: &NoLine) -> Box<Failure> {
         let (got, likely) = match instead {
             NoLine::Closed => ("a closed connection".into(), None),
@@ -91,7 +96,7 @@ impl Probe {
                 _ => (format!("{}, and no line end", visible(bytes)), Some(NO_LINE_END)),
             },
         };
-        Box::new(Failure { likely, ..*Failure::new(rule, &self.exchange, expected, got) })
+        Box::new(Failure { likely, ..*self.mismatch(rule, expected, got) })
     }
 }
 

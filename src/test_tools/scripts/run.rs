@@ -96,7 +96,7 @@ impl Run<'_> {
                 let expected = visible(fill_in(pattern, &self.values));
                 let line = self.read(step, probe, &expected)?;
                 if !matches(pattern, &line, &mut self.values) {
-                    let failure = Failure::new(rule, &probe.exchange, expected, visible(&line));
+                    let failure = probe.mismatch(&rule, &expected, visible(&line));
                     let new = mended(pattern, &line, &mut self.values);
                     self.update(step, pattern, new).ok_or(failure)?;
                 }
@@ -104,8 +104,7 @@ impl Run<'_> {
             Action::ExpectExactly(expected) => {
                 let line = self.read(step, probe, &visible(expected))?;
                 if line.trim_end() != expected {
-                    let failure =
-                        Failure::new(rule, &probe.exchange, visible(expected), visible(&line));
+                    let failure = probe.mismatch(&rule, &visible(expected), visible(&line));
                     self.update(step, expected, line).ok_or(failure)?;
                 }
             }
@@ -114,19 +113,13 @@ impl Run<'_> {
                 let deadline = Instant::now() + self.options.timeout;
                 while !matches(pattern, &self.read(step, probe, &expected)?, &mut self.values) {
                     if Instant::now() > deadline {
-                        return Err(Failure::new(
-                            rule,
-                            &probe.exchange,
-                            expected,
-                            "only other lines",
-                        ));
+                        return Err(probe.mismatch(&rule, &expected, "only other lines"));
                     }
                 }
             }
             Action::Skip(count) => {
                 let count = fill_in(count, &self.values);
-                let no_count =
-                    |_| Failure::new(rule, &probe.exchange, "a number of lines", visible(&count));
+                let no_count = |_| probe.mismatch(&rule, "a number of lines", visible(&count));
                 for _ in 0..count.parse::<u16>().map_err(no_count)? {
                     self.read(step, probe, "a line to skip")?;
                 }
@@ -134,12 +127,7 @@ impl Run<'_> {
             Action::ExpectBytes(expected) => {
                 let got = probe.bytes_like(expected);
                 if got != *expected {
-                    return Err(Failure::new(
-                        rule,
-                        &probe.exchange,
-                        visible(expected),
-                        visible(got),
-                    ));
+                    return Err(probe.mismatch(&rule, &visible(expected), visible(got)));
                 }
             }
             Action::ExpectClose => expect_close(probe, &rule)?,
@@ -183,7 +171,7 @@ impl Run<'_> {
         if self.options.server.is_none() && line.starts_with("PONG") {
             return Ok(());
         }
-        Err(Failure::new(LEFT_OVER, &probe.exchange, "no further line", visible(line)))
+        Err(probe.mismatch(LEFT_OVER, "no further line", visible(line)))
     }
 }
 
@@ -192,6 +180,6 @@ fn expect_close(probe: &mut Probe, rule: &str) -> Checked<()> {
     match probe.line() {
         Err(NoLine::Closed) => Ok(()),
         Err(instead) => Err(probe.failure(rule, expected, &instead)),
-        Ok(line) => Err(Failure::new(rule, &probe.exchange, expected, visible(line))),
+        Ok(line) => Err(probe.mismatch(rule, expected, visible(line))),
     }
 }

@@ -1,5 +1,6 @@
 //! All that a game prints between one typed line and the next.
 
+use super::Stop;
 use crate::test_tools::check::reading::{hint_words, numbers};
 use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::exchange::Exchange;
@@ -33,6 +34,14 @@ impl Answer {
         self.exit
             .as_ref()
             .map(|exit| self.failure(expected, format!("a program that {}", exit.how)))
+    }
+
+    /// Why the check cannot go on, if this answer to a first guess has no hint. Only a crash is wrong.
+    pub fn lacks_hint(&self, expected: &str, got: &str) -> Stop {
+        match self.early_exit("a hint") {
+            Some(failure) if self.has_crashed() => Stop::Wrong(failure),
+            doubt => Stop::Unclear(doubt.unwrap_or_else(|| self.failure(expected, got))),
+        }
     }
 
     pub fn has_crashed(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The stages of a Durdle game. The check chooses the target, so it knows every hint in advance.
 
 use super::answer::Answer;
-use super::terminal::Terminal;
+use super::terminal::{MAX_OPENING_QUESTIONS, Terminal};
 use super::{GameStage, Played, Stop, without_remark};
 use crate::rules::Rule;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
@@ -67,7 +67,6 @@ const OTHER_LENGTHS: [&str; 4] =
 const INVALID: [&str; 8] = ["tric", "tricks", "", "Truck", "TRICK", "tr1ck", "tr-ck", "truc!"];
 const NUMBER_WORDS: [&str; 9] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-const MAX_OPENING_QUESTIONS: usize = 2;
 
 pub(super) struct DurdlePlayer<'a> {
     terminal: Terminal<'a>,
@@ -100,12 +99,7 @@ impl<'a> DurdlePlayer<'a> {
             }
             first_answer.get_or_insert(answer);
         }
-        let answer = first_answer.unwrap_or_default();
-        Err(match answer.early_exit("a hint") {
-            Some(failure) if answer.has_crashed() => Stop::Wrong(failure),
-            Some(doubt) => Stop::Unclear(doubt),
-            None => Stop::Unclear(answer.failure("a hint such as GBBGB", "no such word")),
-        })
+        Err(first_answer.unwrap_or_default().lacks_hint("a hint such as GBBGB", "no such word"))
     }
 
     async fn start(&mut self, target: &str) -> Played<Answer> {

@@ -33,6 +33,7 @@ const SILENCES_IN_A_TIMEOUT: u32 = 10;
 const AFTER_A_HINT: Duration = Duration::from_millis(20);
 /// What is typed to a question before the first guess, which is usually for a name.
 pub(super) const NAME: &str = "Ann";
+pub(super) const MAX_OPENING_QUESTIONS: usize = 2;
 
 /// A line that the instructor wants typed whenever a prompt has some text.
 #[derive(Clone)]

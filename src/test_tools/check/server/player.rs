@@ -62,7 +62,7 @@ impl<'a> SocketPlayer<'a> {
             self.is_open = false;
             let got =
                 format!("replies so slow that this stage took {TIMEOUTS_FOR_A_STAGE} timeouts");
-            return Err(Failure::new(rules::ONE_REPLY, &self.probe.exchange, expected, got));
+            return Err(self.probe.mismatch(rules::ONE_REPLY, expected, got));
         }
         let line = match self.probe.line() {
             Ok(line) => line,
@@ -87,8 +87,7 @@ impl<'a> SocketPlayer<'a> {
 
     fn note_slip(&self, rule: &str, mistake: Mistake, expected: String, got: String) {
         if self.target.keeps(rule) {
-            let failure =
-                || Failure::new(rule, &self.probe.exchange, expected, got).mistake(mistake);
+            let failure = || self.probe.mismatch(rule, &expected, got).mistake(mistake);
             self.target.slip.borrow_mut().get_or_insert_with(failure);
         }
     }
@@ -106,7 +105,7 @@ impl<'a> SocketPlayer<'a> {
                 let failure = self.probe.failure(rule, expected, instead);
                 failure.mistake(was_held_back.then_some(Mistake::NoFlush))
             }
-            NoLine::Malformed(_) => Failure::new(rule, &self.probe.exchange, expected, "no line"),
+            NoLine::Malformed(_) => self.probe.mismatch(rule, expected, "no line"),
             _ => self.probe.failure(rule, expected, instead),
         }
     }
@@ -141,7 +140,7 @@ impl<'a> SocketPlayer<'a> {
     }
 
     pub fn wrong(&self, rule: &str, expected: &str, line: &str) -> Box<Failure> {
-        Failure::new(rule, &self.probe.exchange, expected, visible(fields(line).join(" ")))
+        self.probe.mismatch(rule, expected, visible(fields(line).join(" ")))
     }
 
     pub fn guess(&mut self, guess: &str) -> Checked<GuessReply> {

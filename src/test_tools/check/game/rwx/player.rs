@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::record::{LAST_GUESS, Record};
 use crate::rules::Secret;
 use crate::test_tools::check::game::answer::Answer;
-use crate::test_tools::check::game::terminal::{NAME, Terminal};
+use crate::test_tools::check::game::terminal::{MAX_OPENING_QUESTIONS, NAME, Terminal};
 use crate::test_tools::check::game::{Played, Stop};
 use crate::test_tools::check::reading::Place;
 use crate::test_tools::check::suspects::{blind_guess, misses_of_every_shape};
@@ -15,7 +15,6 @@ use crate::test_tools::check::{Failure, HomeworkSheet};
 
 /// A game that has not been lost by now never will be.
 const MAX_GUESSES: usize = 30;
-const MAX_OPENING_QUESTIONS: usize = 2;
 /// So many first guesses all get the same hint less than once in a million times.
 const FIRST_GUESSES: usize = 15;
 /// Luck or a bad secret can spoil any one game. A fault spoils them all.
@@ -99,13 +98,7 @@ impl<'a> RwxPlayer<'a> {
             }
         }
         let answer = first_answer.unwrap_or_default();
-        Err(match answer.early_exit("a hint") {
-            Some(failure) if answer.has_crashed() => Stop::Wrong(failure),
-            Some(doubt) => Stop::Unclear(doubt),
-            None => Stop::Unclear(
-                answer.failure("a hint such as RX or W", "none that depends on the guess"),
-            ),
-        })
+        Err(answer.lacks_hint("a hint such as RX or W", "none that depends on the guess"))
     }
 
     pub(super) fn place(&self) -> Place {
