@@ -6,7 +6,6 @@
 
 pub(crate) mod check;
 mod client;
-mod exchange;
 mod hosting;
 mod probe;
 mod report;
@@ -15,4 +14,4 @@ mod verdict;
 
 pub(crate) use client::{Client, fields, resolve};
 pub(crate) use report::Report;
-use verdict::{Checked, Failure, LikelyCause, Verdict};
+use verdict::{Checked, Exchange, Failure, LikelyCause, Verdict, visible};

@@ -3,9 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
-use super::exchange::{Exchange, visible};
-use super::{Failure, LikelyCause};
-use crate::test_tools::Client;
+use super::{Client, Exchange, Failure, LikelyCause, visible};
 
 pub(super) const LF_ONLY: LikelyCause =
     LikelyCause { name: "LF only", advice: "End each line that the server sends with \\r\\n." };

@@ -11,7 +11,7 @@ use tokio::process::Command;
 use tokio::task::JoinSet;
 
 use super::work::Subject;
-use crate::test_tools::exchange::visible;
+use crate::test_tools::visible;
 
 const MAX_OUTPUT_BYTES: usize = 2048;
 const MAX_OUTPUT_LINES: usize = 8;

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::{Check, HomeworkSheet, What};
 use crate::game::text;
-use crate::test_tools::exchange::visible;
+use crate::test_tools::visible;
 
 /// The Python programs that load a student's file. The second imports the first.
 const RUNNERS: [(&str, &str); 2] = [

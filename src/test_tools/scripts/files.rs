@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use super::script::Script;
 use crate::game::text;
-use crate::test_tools::exchange::visible;
+use crate::test_tools::visible;
 
 /// A script's name, and either the script or the reason why it cannot be run.
 type Found = (String, Result<Script, String>);

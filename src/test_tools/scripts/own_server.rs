@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
 use super::script::Script;
-use crate::test_tools::exchange::visible;
+use crate::test_tools::visible;
 
 /// A script's own choice for these is dropped, with the value that follows.
 const OURS_TO_CHOOSE: [&str; 4] = ["--data", "--listen", "--port", "--web"];

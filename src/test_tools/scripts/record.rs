@@ -10,9 +10,8 @@ use super::Options;
 use super::own_server::OwnServer;
 use super::pattern::is_variable;
 use super::script::{Script, escape};
-use crate::test_tools::exchange::visible;
-use crate::test_tools::fields;
 use crate::test_tools::probe::{NoLine, Probe};
+use crate::test_tools::{fields, visible};
 
 /// No protocol says when a reply is complete, so a silence has to. Some requests get no reply.
 const BEFORE_A_REPLY: Duration = Duration::from_secs(1);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::pattern::is_variable;
 use crate::game::text::is_digits;
-use crate::test_tools::exchange::visible;
+use crate::test_tools::visible;
 
 const NO_STEP: &str = "A step is C: line, S: line, C bytes: ..., S bytes: ..., S exactly: line, \
     S until: line, S skips: number,\nC ends, C closes or S closes, and may have a client's name before it";

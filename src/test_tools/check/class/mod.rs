@@ -17,7 +17,7 @@ use super::{Check, Report, StudentWork, Verdict};
 use crate::classroom::lists::Sheet;
 use crate::classroom::lists::Text;
 use crate::game::text::{counted, two_decimals};
-use crate::test_tools::exchange::visible;
+use crate::test_tools::visible;
 use scratch::{SUBMISSION, Scratch};
 
 const MAX_SUBMISSIONS: usize = 5000;

@@ -9,8 +9,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::{sync::watch, task::JoinSet, time::sleep};
 
 use super::Quirk;
-use crate::test_tools::exchange::Exchange;
-use crate::test_tools::fields;
+use crate::test_tools::{Exchange, fields};
 
 const MAX_CONNECTIONS: usize = 32;
 /// Time enough for a client to read one piece before the next comes, even on a busy machine.

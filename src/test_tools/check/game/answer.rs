@@ -1,9 +1,9 @@
 //! All that a game prints between one typed line and the next.
 
 use super::Stop;
+use crate::test_tools::Exchange;
 use crate::test_tools::check::reading::{hint_words, numbers};
 use crate::test_tools::check::{Failure, HomeworkSheet};
-use crate::test_tools::exchange::Exchange;
 
 #[derive(Clone, Default)]
 pub(super) struct Answer {

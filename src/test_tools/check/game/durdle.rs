@@ -7,7 +7,7 @@ use crate::rules::Rule;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::stage::{FailedStages, stage};
 use crate::test_tools::check::{Failure, HomeworkSheet};
-use crate::test_tools::exchange::visible;
+use crate::test_tools::visible;
 
 impl DurdlePlayer<'_> {
     pub const STAGES: [GameStage<Self>; 6] = [

@@ -5,7 +5,6 @@
 
 mod answer;
 mod durdle;
-mod keyboard;
 mod rwx;
 mod terminal;
 

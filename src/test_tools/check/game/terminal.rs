@@ -6,18 +6,17 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::answer::{Answer, Exit, prompt};
-use super::keyboard::{self, Running};
 use super::{Played, Stop};
+use crate::test_tools::Exchange;
 use crate::test_tools::check::HomeworkSheet;
 use crate::test_tools::check::hints::{MISSING, missing};
-use crate::test_tools::check::program::{Values, ending};
+use crate::test_tools::check::program::{Program, Values, ending};
 use crate::test_tools::check::reading::hint_words;
 use crate::test_tools::check::work::Subject;
-use crate::test_tools::exchange::Exchange;
 
 /// `play.py` sends these when the game reads, and before what its function has returned.
 const READING: u8 = 5;
@@ -72,7 +71,7 @@ impl<'a> Terminal<'a> {
     /// Starts the program afresh, and returns all that it prints before it takes a guess.
     pub async fn start(&mut self, values: Values<'_>) -> Played<Answer> {
         self.running = None;
-        self.running = Some(keyboard::start(self.subject, values).map_err(Stop::Broken)?);
+        self.running = Some(launch(self.subject, values).map_err(Stop::Broken)?);
         self.exchange = Exchange::default();
         let first = self.read().await?;
         let mut opening = self.reply_to(first).await?;
@@ -205,4 +204,42 @@ impl<'a> Terminal<'a> {
 fn plain_text(bytes: &[u8]) -> String {
     // A tab would be stripped along with the escape codes, and join the words around it.
     strip_ansi_escapes::strip_str(String::from_utf8_lossy(bytes).replace('\t', " "))
+}
+
+/// Dropping this ends the program.
+struct Running {
+    program: Program,
+    keyboard: Box<dyn AsyncWrite + Unpin>,
+    screen: Box<dyn AsyncRead + Unpin>,
+}
+
+/// Starts a program so that it takes itself to be talking to a person. It gets a pseudo-terminal,
+/// because on a pipe C prints nothing until it exits.
+#[cfg(unix)]
+fn launch(subject: &Subject, values: Values) -> Result<Running, String> {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+    use std::{os::fd::AsFd, process::Stdio};
+
+    let open = || -> Result<_, Box<dyn std::error::Error>> {
+        let (ours, theirs) = pty_process::open()?;
+        // With echo, what we type would come back as if the program had printed it.
+        let mut modes = tcgetattr(&theirs)?;
+        modes.local_modes.remove(LocalModes::ECHO);
+        tcsetattr(&theirs, OptionalActions::Now, &modes)?;
+        let stream = || theirs.as_fd().try_clone_to_owned().map(Stdio::from);
+        Ok((ours, [stream()?, stream()?, stream()?]))
+    };
+    let (ours, streams) = open().map_err(|error| format!("Cannot open a terminal: {error}"))?;
+    let program = Program::start_on(streams, subject, values)?;
+    let (screen, keyboard) = ours.into_split();
+    Ok(Running { program, keyboard: Box::new(keyboard), screen: Box::new(screen) })
+}
+
+/// It gets pipes, because a Windows console sends drawings of its screen and not lines.
+#[cfg(not(unix))]
+fn launch(subject: &Subject, values: Values) -> Result<Running, String> {
+    let mut program = Program::start(subject, values)?;
+    let keyboard = program.child.stdin().take().ok_or("The program has no input.")?;
+    let screen = program.child.stdout().take().ok_or("The program has no output.")?;
+    Ok(Running { program, keyboard: Box::new(keyboard), screen: Box::new(screen) })
 }

@@ -15,7 +15,7 @@ use super::program::{Program, ending};
 use super::stage::{CheckStage, FailedStages};
 use super::work::Subject;
 use super::{Check, Failure, HomeworkSheet, Report, Verdict};
-use crate::test_tools::exchange::{Exchange, visible};
+use crate::test_tools::{Exchange, visible};
 pub(super) use pairs::stages;
 use pairs::{DISTINCT, LENGTHS, Pair, Pairs};
 use score::Score;

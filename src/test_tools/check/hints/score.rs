@@ -4,7 +4,7 @@ use super::pairs::Pair;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::reading::{Place, hint_words};
 use crate::test_tools::check::{Failure, HomeworkSheet, Verdict};
-use crate::test_tools::exchange::{Exchange, visible};
+use crate::test_tools::{Exchange, visible};
 
 /// How one stage is going.
 pub(super) struct Score {

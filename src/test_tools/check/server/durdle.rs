@@ -7,8 +7,7 @@ use super::rules;
 use super::rwx::{NEW_GAME, check_win};
 use super::target::Target;
 use crate::rules::get_durdle_hint;
-use crate::test_tools::exchange::visible;
-use crate::test_tools::{Checked, fields};
+use crate::test_tools::{Checked, fields, visible};
 
 /// A server that has only two words then fails less than once in a million times.
 const GAMES_FOR_WORDS: usize = 22;

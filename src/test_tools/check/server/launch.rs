@@ -10,8 +10,7 @@ use tokio::time::{sleep, timeout};
 
 use crate::test_tools::check::program::{Program, ending};
 use crate::test_tools::check::work::Subject;
-use crate::test_tools::check::{Failure, Verdict};
-use crate::test_tools::exchange::{Exchange, visible};
+use crate::test_tools::{Exchange, Failure, Verdict, visible};
 
 const LISTENS: &str = "The server listens on the port that it is given.";
 const TIMEOUTS_TO_LISTEN: u32 = 2;

@@ -9,9 +9,8 @@ use crate::rules::Secret;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::suspects::Suspects;
 use crate::test_tools::check::{Checked, Failure, HomeworkSheet};
-use crate::test_tools::exchange::{Exchange, visible};
-use crate::test_tools::fields;
 use crate::test_tools::probe::{NoLine, Probe};
+use crate::test_tools::{Exchange, fields, visible};
 
 const FIRST_WORDS: [&str; 6] = ["GAME", "HINT", "WIN", "LOSE", "ERR", "BYE"];
 /// Right hints give a secret away long before this.

@@ -7,8 +7,7 @@ use super::player::SocketPlayer;
 use super::rules;
 use crate::rules::Secret;
 use crate::test_tools::check::suspects::blind_guess;
-use crate::test_tools::check::{Checked, Failure};
-use crate::test_tools::exchange::Exchange;
+use crate::test_tools::{Checked, Exchange, Failure};
 
 /// A stage may take this many timeouts in all, however the server spreads its delays.
 pub(super) const TIMEOUTS_FOR_A_STAGE: u32 = 12;
