@@ -19,7 +19,7 @@ pub fn run() {
 }
 
 fn workbooks(server: &Process) {
-    let (_host, code, key) = Client::host(server.address);
+    let (_host, code, key) = Client::for_load(server.address).host();
     let routes = Routes { web: server.web.unwrap(), code, key };
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/lists/oversized");
     for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
@@ -32,7 +32,7 @@ fn workbooks(server: &Process) {
 
 fn idle_seats(server: &Process) {
     let room = |_| {
-        let (mut host, ..) = Client::host(server.address);
+        let (mut host, ..) = Client::for_load(server.address).host();
         pipeline(&mut host, (0..50).map(|_| "ASSIGN RWX TIME 7d".into()));
         pipeline(&mut host, (0..2000).map(|n| format!("SEAT {n} P{n} Lee")));
         host
@@ -49,22 +49,22 @@ fn groups(server: &Process) {
     let list = Vec::from_iter((0..90).map(word)).join(" ");
     let mut founders = Vec::new();
     loop {
-        let mut founder = Client::new(server.address);
-        if founder.ask("GROUP Ann").unwrap()[0] == "ERR" {
+        let mut founder = Client::for_load(server.address);
+        if founder.try_request("GROUP Ann").unwrap()[0] == "ERR" {
             break;
         }
         let requests = [format!("WORDS ADD {list}"), "WORDS CLEAR".into()];
         let mut requests = requests.iter().cycle().take(10_000);
-        assert!(requests.any(|request| founder.ask(request).unwrap()[0] == "ERR"));
+        assert!(requests.any(|request| founder.try_request(request).unwrap()[0] == "ERR"));
         founders.push(founder);
     }
-    Client::host(server.address).0.expect("START RWX", "OK");
+    Client::for_load(server.address).host().0.request("START RWX", "OK");
     println!("{} groups have filled their share, and a class still starts", founders.len());
 }
 
 fn deletion(server: &Process) {
     let room = |_| {
-        let (mut host, code, key) = Client::host(server.address);
+        let (mut host, code, key) = Client::for_load(server.address).host();
         pipeline(&mut host, (0..600).map(|n| format!("SEAT {n} P{n} Lee")));
         let rounds = (0..500).flat_map(|_| ["START DURDLE 8 GAMES 1000".into(), "END".into()]);
         pipeline(&mut host, rounds);
@@ -72,10 +72,9 @@ fn deletion(server: &Process) {
     };
     let rooms: Vec<_> = (0..40).map(room).collect();
     let (code, key) = &rooms[20];
-    let mut host = Client::new(server.address);
-    host.expect(&format!("RESUME {key}"), "RESUMED");
+    let host = Client::for_load(server.address).resume(key);
     let host = std::sync::Mutex::new(host);
     beside("deleting one room of 40", server, 1, |_| {
-        assert_eq!(host.lock().unwrap().ask(&format!("DELETE {code}")).unwrap(), ["OK", "DELETE"]);
+        host.lock().unwrap().request(&format!("DELETE {code}"), "OK DELETE");
     });
 }

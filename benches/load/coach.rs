@@ -27,7 +27,7 @@ fn play_game(player: &mut Client, rng: &mut ChaCha8Rng) -> (usize, Instant) {
             _ => secrets[rng.random_range(0..secrets.len())].to_string(),
         };
         let sent = Instant::now();
-        match &player.ask(&guess).unwrap()[..] {
+        match &player.try_request(&guess).unwrap()[..] {
             [word, hint] if word == "HINT" => {
                 secrets.retain(|s| get_hint(&guess, s.as_str()) == *hint)
             }
@@ -40,17 +40,17 @@ fn play_game(player: &mut Client, rng: &mut ChaCha8Rng) -> (usize, Instant) {
 
 /// Guesses at a steady pace. Each is timed from when it was due, so a stall counts in full.
 fn bystander(server: &Process, is_over: &AtomicBool) -> Histogram<u64> {
-    let mut player = Client::new(server.address);
+    let mut player = Client::for_load(server.address);
     let mut at = &*OPENING;
     let mut latency_micros = Histogram::new(3).unwrap();
     let mut due = Instant::now();
     while !is_over.load(Ordering::Relaxed) {
         due += BYSTANDER_PACE;
         thread::sleep(due.saturating_duration_since(Instant::now()));
-        let reply = player.ask(at.guess.as_str()).unwrap().join(" ");
+        let reply = player.try_request(at.guess.as_str()).unwrap().join(" ");
         latency_micros += due.elapsed().as_micros() as u64;
         at = at.after(&reply).unwrap_or_else(|| {
-            player.expect("AGAIN Y", "GAME");
+            player.request("AGAIN Y", "GAME");
             &OPENING
         });
     }
@@ -64,7 +64,7 @@ pub fn reviews() {
         let folder = scratch();
         let server = Process::rwx(folder.path(), "warn", "");
         let mut games: Vec<_> = (0..count)
-            .map(|_| Client::new(server.address))
+            .map(|_| Client::for_load(server.address))
             .map(|mut player| {
                 let (guesses, _) = play_game(&mut player, rng);
                 (player, guesses)
@@ -74,10 +74,10 @@ pub fn reviews() {
         thread::scope(|scope| {
             let bystander = scope.spawn(|| bystander(&server, &is_over));
             let start = Instant::now();
-            games.iter_mut().for_each(|(player, _)| player.send("REVIEW").unwrap());
+            games.iter_mut().for_each(|(player, _)| player.send("REVIEW"));
             let rows: Vec<_> = games
                 .iter_mut()
-                .map(|(player, _)| player.rows().map(|rows| rows.len()).ok())
+                .map(|(player, _)| player.try_rows().map(|rows| rows.len()).ok())
                 .collect();
             let elapsed = millis(start);
             is_over.store(true, Ordering::Relaxed);
@@ -102,10 +102,10 @@ pub fn grading_beside_advice() {
     for (suggesters, reviewers) in [(30, 0), (0, 200)] {
         let folder = scratch();
         let server = Process::rwx(folder.path(), "warn", "");
-        let (mut host, code, _) = Client::host(server.address);
-        let mut student = Client::new(server.address);
-        host.expect("START RWX SKILL GAMES 1000", "OK");
-        student.expect(&format!("JOIN {code} Ann"), "JOINED");
+        let (mut host, code, _) = Client::for_load(server.address).host();
+        let mut student = Client::for_load(server.address);
+        host.request("START RWX SKILL GAMES 1000", "OK");
+        student.request(&format!("JOIN {code} Ann"), "JOINED");
         let [mut to_reply, mut to_board] = [(); 2].map(|()| Histogram::<u64>::new(3).unwrap());
         let is_over = AtomicBool::new(false);
         let looping = AtomicUsize::new(0);
@@ -128,10 +128,9 @@ pub fn grading_beside_advice() {
             for game in 1..=GAMES {
                 let (_, last_guess) = play_game(&mut student, rng);
                 to_reply += last_guess.elapsed().as_micros() as u64;
-                student.send("BOARD 1").unwrap();
-                assert_eq!(student.rows().unwrap()[0][3], game.to_string());
+                assert_eq!(student.list("BOARD 1")[0][3], game.to_string());
                 to_board += last_guess.elapsed().as_micros() as u64;
-                student.expect("AGAIN Y", "GAME");
+                student.request("AGAIN Y", "GAME");
             }
             is_over.store(true, Ordering::Relaxed);
         });
@@ -152,14 +151,14 @@ pub fn huge_word_list() {
     let list: String = (0..900_000).map(|n| word(n * 17) + "\n").collect();
     std::fs::write(folder.path().join("words.txt"), list).unwrap();
     let server = Process::rwx(folder.path(), "warn", "--words words.txt --game durdle");
-    let mut players: Vec<_> = (0..30).map(|_| Client::new(server.address)).collect();
+    let mut players: Vec<_> = (0..30).map(|_| Client::for_load(server.address)).collect();
     for player in &mut players {
-        (0..3).for_each(|_| drop(player.expect("GUESS zzzzzzzz", "HINT")));
-        player.expect("GIVEUP", "LOSE");
+        (0..3).for_each(|_| drop(player.request("GUESS zzzzzzzz", "HINT")));
+        player.request("GIVEUP", "LOSE");
     }
     let start = Instant::now();
-    players.iter_mut().for_each(|player| player.send("REVIEW").unwrap());
-    players.iter_mut().for_each(|player| assert_eq!(player.rows().unwrap().len(), 3));
+    players.iter_mut().for_each(|player| player.send("REVIEW"));
+    players.iter_mut().for_each(|player| assert_eq!(player.try_rows().unwrap().len(), 3));
     let time = millis(start);
     let peak = server.peak_kib() / 1024.0;
     println!(

@@ -19,7 +19,7 @@ pub fn first_hint() {
         assert!(unpacked.unwrap().success());
         let program = format!("./{name}/rwx");
         let server = Process::build_of_rwx(&program, folder.path(), "info", "--secret 123");
-        Client::new(server.address).expect("GUESS 132", "HINT");
+        Client::for_load(server.address).request("GUESS 132", "HINT");
         millis(start)
     });
     println!(

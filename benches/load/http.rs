@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
-use crate::client::connect;
+use crate::client::connect_for_load;
 
 /// A room's routes, as someone with this key reaches them.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ impl Routes {
     pub fn begin(&self, route: &str, length: usize, body: &[u8]) -> io::Result<TcpStream> {
         let Self { web, code, key } = self;
         let method = if length == 0 { "GET" } else { "POST" };
-        let mut stream = connect(*web)?;
+        let mut stream = connect_for_load(*web)?;
         let head = format!(
             "Host: localhost\r\nConnection: close\r\nAuthorization: Bearer {key}\r\nContent-Length: {length}"
         );

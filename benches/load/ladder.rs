@@ -32,11 +32,12 @@ fn play(secrets: &[Secret], any_guess: bool, rating: Rating) -> Vec<usize> {
 fn perfect() -> Vec<usize> {
     let folder = scratch();
     let server = Process::rwx(folder.path(), "warn", "");
-    let mut client = Client::new(server.address);
+    let mut client = Client::for_load(server.address);
     let solve = |secret: &Secret| {
-        let mut reply = client.expect("PLAY REVERSE", "GUESS");
+        let mut reply = client.request("PLAY REVERSE", "GUESS");
         while reply[0] == "GUESS" {
-            reply = client.ask(&format!("HINT {}", get_hint(&reply[1], secret.as_str()))).unwrap();
+            let hint = get_hint(&reply[1], secret.as_str());
+            reply = client.try_request(&format!("HINT {hint}")).unwrap();
         }
         reply[1].parse().unwrap()
     };

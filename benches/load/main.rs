@@ -5,6 +5,7 @@
 
 mod bare;
 mod bounds;
+#[path = "../../tests/common/client.rs"]
 mod client;
 mod coach;
 mod crowd;

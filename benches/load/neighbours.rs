@@ -20,9 +20,9 @@ pub fn pipeline(client: &mut Client, requests: impl Iterator<Item = String>) -> 
     let requests: Vec<_> = requests.collect();
     let mut last = Vec::new();
     for burst in requests.chunks(200) {
-        client.send(&burst.join("\n")).unwrap();
+        client.send(&burst.join("\n"));
         for request in burst {
-            last = client.reply().unwrap();
+            last = client.try_reply().unwrap();
             assert_ne!(last[0], "ERR", "{request}: {last:?}");
         }
     }
@@ -31,7 +31,7 @@ pub fn pipeline(client: &mut Client, requests: impl Iterator<Item = String>) -> 
 
 /// A room of 2,000 students with long names. Returns its host, its routes and a student's token.
 fn large_room(server: &Process, rounds: usize) -> (Client, Routes, String) {
-    let (mut host, code, key) = Client::host(server.address);
+    let (mut host, code, key) = Client::for_load(server.address).host();
     let seats = (0..2000).map(|n| format!("SEAT {n} P{n} {}", "Name".repeat(25)));
     let token = pipeline(&mut host, seats).remove(2);
     pipeline(&mut host, (0..rounds).flat_map(|_| ["START RWX".into(), "END".into()]));
@@ -68,7 +68,7 @@ pub fn waits() {
     let web = server.web.unwrap();
     let with_token = Routes { web, key: voided[0].1.clone(), ..voided[0].0.clone() };
     beside("loading four rooms of 45,000 VOIDs", &server, 4, |n| {
-        Client::new(address).expect(&format!("RESUME {}", voided[n].0.key), "RESUMED");
+        Client::for_load(address).resume(&voided[n].0.key);
     });
     beside("500 downloads with a student's token", &server, 500, |_| {
         assert!(with_token.ask("grades.csv", b"").unwrap().starts_with(b"HTTP/1.1 401"));
@@ -77,25 +77,23 @@ pub fn waits() {
         Routes { web, ..voided[0].0.clone() }.ask("grades.csv", b"").unwrap();
     });
     beside("deleting 100 rooms", &server, 100, |_| {
-        let (mut host, code, _) = Client::host(address);
-        host.expect(&format!("DELETE {code}"), "OK");
+        let (mut host, code, _) = Client::for_load(address).host();
+        host.request(&format!("DELETE {code}"), "OK");
     });
     beside("5,000 VOIDs in a large room", &server, 1, |_| {
-        let mut host = Client::new(address);
-        host.expect(&format!("RESUME {}", voided[1].0.key), "RESUMED");
+        let mut host = Client::for_load(address).resume(&voided[1].0.key);
         pipeline(&mut host, (0..5000).map(|n| format!("VOID {}", n % 200 + 1)));
     });
     beside("deleting the four large rooms", &server, 4, |n| {
-        let mut host = Client::new(address);
-        host.expect(&format!("RESUME {}", voided[n].0.key), "RESUMED");
-        host.expect(&format!("DELETE {}", voided[n].0.code), "OK");
+        let mut host = Client::for_load(address).resume(&voided[n].0.key);
+        host.request(&format!("DELETE {}", voided[n].0.code), "OK");
     });
 }
 
 /// Runs `trouble` on this many threads at once, while an honest room guesses and downloads.
 pub fn beside(name: &str, server: &Process, threads: usize, trouble: impl Fn(usize) + Sync) {
-    let (mut host, code, key) = Client::host(server.address);
-    host.expect("START DURDLE 8 OWN GAMES 1000", "OK");
+    let (mut host, code, key) = Client::for_load(server.address).host();
+    host.request("START DURDLE 8 OWN GAMES 1000", "OK");
     let routes = Routes { web: server.web.unwrap(), code: code.clone(), key };
     let is_over = &AtomicBool::new(false);
     let began = Instant::now();
@@ -124,11 +122,11 @@ pub fn beside(name: &str, server: &Process, threads: usize, trouble: impl Fn(usi
 }
 
 fn guess_times(address: SocketAddr, code: &str, is_over: &AtomicBool) -> Vec<f64> {
-    let mut player = Client::new(address);
-    player.expect(&format!("JOIN {code} Ann"), "JOINED");
+    let mut player = Client::for_load(address);
+    player.request(&format!("JOIN {code} Ann"), "JOINED");
     timed(is_over, || {
-        if player.ask("GUESS qqqqqqqq").unwrap()[0] != "HINT" {
-            player.expect("AGAIN Y", "GAME");
+        if player.try_request("GUESS qqqqqqqq").unwrap()[0] != "HINT" {
+            player.request("AGAIN Y", "GAME");
         }
     })
 }
@@ -179,7 +177,7 @@ pub fn memory() {
         (0..63).map(|n| rooms[n % 3].begin("results.csv", 0, b"").unwrap()).collect();
     // The first byte shows that a response has been made, or that its connection had to give way.
     unread.iter_mut().for_each(|download| drop(download.read(&mut [0])));
-    let (_host, code, key) = Client::host(server.address);
+    let (_host, code, key) = Client::for_load(server.address).host();
     let honest = Routes { code, key, ..keyless };
     assert!(honest.ask("grades.csv", b"").unwrap().starts_with(b"HTTP/1.1 200"));
     report("63 unread downloads of 30 MiB, and another teacher's that succeeds");

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{path::Path, thread};
 
-use crate::client::{Client, connect};
+use crate::client::{Client, connect_for_load};
 use crate::crowd::{self, Outcome};
 use crate::process::{Process, scratch};
 use crate::strategy::Racer;
@@ -16,19 +16,17 @@ const RUN_TIME: Duration = Duration::from_secs(3);
 
 /// A new room's host and code, and this many players in it.
 pub fn class(server: &Process, size: usize) -> (Client, String, Vec<Client>) {
-    let (host, code, _) = Client::host(server.address);
-    let mut players: Vec<_> = (0..size).map(|_| Client::new(server.address)).collect();
-    (0..)
-        .zip(&mut players)
-        .for_each(|(n, player)| player.send(&format!("JOIN {code} p{n}")).unwrap());
-    players.iter_mut().for_each(|player| assert_eq!(player.line().unwrap()[0], "JOINED"));
+    let (host, code, _) = Client::for_load(server.address).host();
+    let mut players: Vec<_> = (0..size).map(|_| Client::for_load(server.address)).collect();
+    (0..).zip(&mut players).for_each(|(n, player)| player.send(&format!("JOIN {code} p{n}")));
+    players.iter_mut().for_each(|player| assert_eq!(player.try_fields().unwrap()[0], "JOINED"));
     (host, code, players)
 }
 
 fn await_round(players: &mut [Client]) {
     players
         .iter_mut()
-        .for_each(|player| assert_eq!(player.line().unwrap()[..2], ["EVENT", "ROUND"]));
+        .for_each(|player| assert_eq!(player.try_fields().unwrap()[..2], ["EVENT", "ROUND"]));
 }
 
 pub fn start_fan_out() {
@@ -36,9 +34,9 @@ pub fn start_fan_out() {
         let folder = scratch();
         let server = Process::rwx(folder.path(), "warn", "");
         let (mut host, _, mut players) = class(&server, size);
-        host.expect("PING", "PONG");
+        host.request("PING", "PONG");
         let start = Instant::now();
-        host.send("START RWX OWN").unwrap();
+        host.send("START RWX OWN");
         await_round(&mut players);
         millis(start)
     });
@@ -53,7 +51,7 @@ fn race(size: usize, has_projector: bool) -> (Outcome, f64) {
     let folder = scratch();
     let server = Process::rwx(folder.path(), "warn", "");
     let (mut host, code, mut players) = class(&server, size);
-    host.expect("START RWX OWN GAMES 1000", "OK");
+    host.request("START RWX OWN GAMES 1000", "OK");
     await_round(&mut players);
     let racers = players.into_iter().map(|player| (player.into_stream(), Racer::new())).collect();
 
@@ -72,14 +70,13 @@ fn race(size: usize, has_projector: bool) -> (Outcome, f64) {
     drop(racing);
     projector.join().unwrap();
 
-    host.send("BOARD").unwrap();
-    let on_board: u64 = host.rows().unwrap().iter().map(|row| row[4].parse::<u64>().unwrap()).sum();
+    let on_board: u64 = host.list("BOARD").iter().map(|row| row[4].parse::<u64>().unwrap()).sum();
     assert_eq!(on_board, outcome.counted);
     (outcome, cpu)
 }
 
 fn fetch(web: SocketAddr, path: &str) {
-    let mut stream = connect(web).unwrap();
+    let mut stream = connect_for_load(web).unwrap();
     let mut response = String::new();
     write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
     stream.read_to_string(&mut response).unwrap();
@@ -130,12 +127,12 @@ fn archive(folder: &Path, rooms: usize) -> Vec<String> {
     const THREADS: usize = 50;
     let server = Process::rwx(folder, "warn", "--rooms-per-minute 100000");
     let lesson = |_| {
-        let (mut host, code, key) = Client::host(server.address);
-        host.expect("START RWX SECRET 123", "OK");
+        let (mut host, code, key) = Client::for_load(server.address).host();
+        host.request("START RWX SECRET 123", "OK");
         for n in 0..30 {
-            let mut client = Client::new(server.address);
-            client.send(&format!("JOIN {code} p{n}\n456\n789\n012\n321\n123")).unwrap();
-            let words = [(); 6].map(|()| client.reply().unwrap().remove(0));
+            let mut client = Client::for_load(server.address);
+            client.send(&format!("JOIN {code} p{n}\n456\n789\n012\n321\n123"));
+            let words = [(); 6].map(|()| client.try_reply().unwrap().remove(0));
             assert_eq!(words, ["JOINED", "HINT", "HINT", "HINT", "HINT", "WIN"]);
         }
         key
@@ -161,9 +158,9 @@ pub fn old_rooms() {
         };
         let (server, after_stop) = start_up();
         let load = median(keys.iter().step_by(keys.len() / 20).map(|key| {
-            let mut host = Client::new(server.address);
+            let mut host = Client::for_load(server.address);
             let start = Instant::now();
-            host.expect(&format!("RESUME {key}"), "RESUMED");
+            host.request(&format!("RESUME {key}"), "RESUMED");
             millis(start)
         }));
         drop(server);

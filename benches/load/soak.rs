@@ -36,13 +36,13 @@ struct Honest {
 
 impl Honest {
     fn play(&mut self, address: SocketAddr, is_over: &AtomicBool) -> io::Result<()> {
-        let mut client = Client::greeted(address)?;
-        let resumed = client.ask(&format!("RESUME {}", self.token))?;
+        let mut client = Client::try_for_load(address)?;
+        let resumed = client.try_request(&format!("RESUME {}", self.token))?;
         assert_eq!(resumed[0], "RESUMED", "{resumed:?}");
         let mut at = None;
         if resumed[3] == "PLAYING" {
-            client.send("HISTORY")?;
-            at = client.rows()?.iter().try_fold(&*OPENING, |node, row| {
+            client.try_send("HISTORY")?;
+            at = client.try_rows()?.iter().try_fold(&*OPENING, |node, row| {
                 assert_eq!(node.guess.as_str(), row[0]);
                 node.after(&format!("HINT {}", row[1]))
             });
@@ -50,11 +50,12 @@ impl Honest {
         while !is_over.load(Relaxed) {
             thread::sleep(THINKING);
             let Some(node) = at else {
-                assert_eq!(client.ask("AGAIN Y")?[0], "GAME");
+                assert_eq!(client.try_request("AGAIN Y")?[0], "GAME");
                 at = Some(&OPENING);
                 continue;
             };
-            let reply = client.ask(node.guess.as_str()).inspect_err(|_| self.unanswered += 1)?;
+            let reply =
+                client.try_request(node.guess.as_str()).inspect_err(|_| self.unanswered += 1)?;
             at = node.after(&reply.join(" "));
             let hint = if at.is_some() { &reply[1] } else { "RRR" };
             self.acknowledged.push([node.guess.to_string(), hint.into()]);
@@ -99,17 +100,18 @@ pub fn run() {
     let mut codes = Vec::new();
     let mut honest = Vec::new();
     for room in 0..ROOMS {
-        let (mut host, code, _) = Client::host(address);
-        host.expect("START RWX OWN GAMES 1000", "OK");
+        let (mut host, code, _) = Client::for_load(address).host();
+        host.request("START RWX OWN GAMES 1000", "OK");
         for name in (0..PLAYERS_PER_ROOM).map(|n| format!("r{room}p{n}")) {
-            let token =
-                Client::new(address).expect(&format!("JOIN {code} {name}"), "JOINED").remove(3);
+            let token = Client::for_load(address)
+                .request(&format!("JOIN {code} {name}"), "JOINED")
+                .remove(3);
             honest.push(Honest { name, token, acknowledged: Vec::new(), unanswered: 0 });
         }
         codes.push(code);
     }
     let rogue =
-        Client::new(address).expect(&format!("JOIN {} rogue", codes[0]), "JOINED").remove(3);
+        Client::for_load(address).request(&format!("JOIN {} rogue", codes[0]), "JOINED").remove(3);
 
     let web = server.web.unwrap();
     let target = Target { address, web, code: codes[0].clone(), token: rogue };

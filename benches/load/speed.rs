@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rwx::rules::{Points, get_hint};
 
-use crate::client::{Client, connect};
+use crate::client::{Client, connect_for_load};
 use crate::crowd::{self, CrowdMember};
 use crate::process::{Process, RWX, is_installed, scratch};
 use crate::{bare, interleaved, interleaved_times, median, spread};
@@ -44,11 +44,11 @@ impl Script {
     /// every connection the same secrets, so giving up on one connection reveals them all.
     fn games(server: &Process) -> Self {
         let mut script = Self::default();
-        let mut scout = Client::new(server.address);
+        let mut scout = Client::for_load(server.address);
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         while script.steps.len() < SCRIPT_LENGTH {
-            let secret = scout.expect("GIVEUP\r\nAGAIN Y", "LOSE").remove(2);
-            scout.reply().unwrap();
+            let secret = scout.request("GIVEUP\r\nAGAIN Y", "LOSE").remove(2);
+            scout.try_reply().unwrap();
             let winning_turn = rng.random_range(1..=23);
             for turn in 1..=winning_turn.min(22) {
                 let right = secret.parse::<u32>().unwrap();
@@ -159,8 +159,8 @@ impl Subject {
     /// A connection that the server has accepted and answered.
     fn connect(&self, server: &Process) -> TcpStream {
         let stream = match self {
-            Self::Rwx { .. } => Client::new(server.address).into_stream(),
-            _ => connect(server.address).unwrap(),
+            Self::Rwx { .. } => Client::for_load(server.address).into_stream(),
+            _ => connect_for_load(server.address).unwrap(),
         };
         let (request, reply) = self.ping();
         let mut line = String::new();

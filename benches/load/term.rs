@@ -14,7 +14,7 @@ const ASSIGNMENTS: usize = 40;
 pub fn grid() {
     let folder = scratch();
     let server = Process::rwx(folder.path(), "warn", "");
-    let (mut host, code, key) = Client::host(server.address);
+    let (mut host, code, key) = Client::for_load(server.address).host();
     let seat = |n| pipeline(&mut host, [format!("SEAT {n} Student{n} Lee")].into_iter()).remove(2);
     let tokens: Vec<_> = (0..STUDENTS).map(seat).collect();
     let assignments = (0..ASSIGNMENTS).map(|_| "ASSIGN DURDLE 4 TIME 1d".into());
@@ -25,7 +25,7 @@ pub fn grid() {
         let games =
             (1..=ASSIGNMENTS).flat_map(|round| [format!("OPEN {round}"), "GUESS cell".into()]);
         pipeline(
-            &mut Client::new(server.address),
+            &mut Client::for_load(server.address),
             [format!("RESUME {token}")].into_iter().chain(games),
         );
     }

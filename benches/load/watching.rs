@@ -14,8 +14,7 @@ const TURN_TIME: Duration = Duration::from_millis(400);
 
 /// Asks, and reads a list. Returns how many lines that took.
 fn refresh(client: &mut Client, request: &str) -> usize {
-    client.send(request).unwrap();
-    1 + client.rows().unwrap().len()
+    1 + client.list(request).len()
 }
 
 /// Asks for `SEATS` whenever something has changed. Returns the number of lines that it read.
@@ -23,7 +22,7 @@ fn watch_as_host(mut host: Client, is_over: &AtomicBool) -> usize {
     let mut lines = 0;
     while !is_over.load(Ordering::Acquire) {
         lines += 1;
-        if host.line().unwrap()[..2] == ["EVENT", "CHANGED"] {
+        if host.try_fields().unwrap()[..2] == ["EVENT", "CHANGED"] {
             lines += refresh(&mut host, "STATUS") + refresh(&mut host, "SEATS");
         }
     }
@@ -36,9 +35,9 @@ fn lesson(size: usize) -> [f64; 2] {
     let folder = scratch();
     let server = Process::rwx(folder.path(), "warn", "");
     let (mut host, _, mut players) = class(&server, size);
-    players.iter_mut().chain([&mut host]).for_each(|client| drop(client.expect("WATCH", "OK")));
+    players.iter_mut().chain([&mut host]).for_each(|client| drop(client.request("WATCH", "OK")));
     let cpu_before = server.cpu_micros();
-    host.expect("START RWX SECRET 123", "OK");
+    host.request("START RWX SECRET 123", "OK");
 
     let is_over = AtomicBool::new(false);
     let lines = thread::scope(|scope| {
@@ -49,11 +48,11 @@ fn lesson(size: usize) -> [f64; 2] {
             for (n, player) in (0..).zip(&mut players) {
                 // Some win in each turn, so that the ranks keep changing.
                 let guess = if n % TURNS == turn { "123" } else { "456" };
-                player.send(&format!("{guess}\r\nSTATUS")).unwrap();
+                player.send(&format!("{guess}\r\nSTATUS"));
             }
             for player in &mut players {
-                player.reply().unwrap();
-                lines += 2 + player.rows().unwrap().len();
+                player.try_reply().unwrap();
+                lines += 2 + player.try_rows().unwrap().len();
             }
             thread::sleep(TURN_TIME.saturating_sub(start.elapsed()));
         }

@@ -2,8 +2,10 @@
 
 #![allow(dead_code, reason = "each test program uses its own part")]
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Shutdown, SocketAddr, TcpStream};
+mod client;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::{Child, ChildStderr, Command, ExitStatus, Output, Stdio};
 use std::sync::{Arc, mpsc};
@@ -11,8 +13,8 @@ use std::{thread, time::Duration};
 
 use tempfile::TempDir;
 
-/// Only a failing test waits this long.
-pub const TIMEOUT: Duration = Duration::from_secs(60);
+pub use client::{Client, TIMEOUT, fields};
+
 pub const RWX: &str = env!("CARGO_BIN_EXE_rwx");
 
 /// A folder that is both home and working directory, so that no test touches the user's files.
@@ -124,9 +126,7 @@ impl Server {
 
     /// The host of a new room, with the room's code and key.
     pub fn host(&self) -> (Client, String, String) {
-        let mut host = self.client();
-        let room = host.ask("HOST", "ROOM");
-        (host, room[1].clone(), room[2].clone())
+        self.client().host()
     }
 
     /// A player with a new seat, and the token.
@@ -137,9 +137,7 @@ impl Server {
     }
 
     pub fn resume(&self, key: &str) -> Client {
-        let mut client = self.client();
-        client.ask(&format!("RESUME {key}"), "RESUMED");
-        client
+        self.client().resume(key)
     }
 
     pub fn logs(&mut self) -> Lines {
@@ -214,95 +212,6 @@ impl Lines {
     pub fn rest(&self) -> Vec<String> {
         std::iter::from_fn(|| self.next()).collect()
     }
-}
-
-pub struct Client(pub BufReader<TcpStream>);
-
-impl Client {
-    pub fn connect(address: SocketAddr) -> Self {
-        Self::over(TcpStream::connect(address).unwrap())
-    }
-
-    pub fn over(stream: TcpStream) -> Self {
-        stream.set_nodelay(true).unwrap();
-        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
-        stream.set_write_timeout(Some(TIMEOUT)).unwrap();
-        Self(BufReader::new(stream))
-    }
-
-    pub fn socket(&self) -> &TcpStream {
-        self.0.get_ref()
-    }
-
-    pub fn send_bytes(&mut self, bytes: &[u8]) {
-        self.socket().write_all(bytes).unwrap();
-    }
-
-    pub fn send(&mut self, line: &str) {
-        self.send_bytes(format!("{line}\r\n").as_bytes());
-    }
-
-    pub fn end_input(&mut self) {
-        self.socket().shutdown(Shutdown::Write).unwrap();
-    }
-
-    /// The next line, or `None` once the server has closed.
-    pub fn try_line(&mut self) -> io::Result<Option<String>> {
-        let mut line = String::new();
-        if self.0.read_line(&mut line)? == 0 {
-            return Ok(None);
-        }
-        let whole =
-            line.strip_suffix("\r\n").ok_or(io::Error::other(format!("no CRLF: {line}")))?;
-        Ok(Some(whole.to_owned()))
-    }
-
-    #[track_caller]
-    pub fn line(&mut self) -> String {
-        self.try_line().unwrap().expect("the server closed")
-    }
-
-    /// Asserts how the next line begins, and returns its fields.
-    #[track_caller]
-    pub fn expect(&mut self, start: &str) -> Vec<String> {
-        let line = self.line();
-        assert!(line.starts_with(start), "expected {start:?}, got {line:?}");
-        fields(&line)
-    }
-
-    /// Sends a request, asserts how the reply begins, and returns its fields.
-    #[track_caller]
-    pub fn ask(&mut self, request: &str, start: &str) -> Vec<String> {
-        self.send(request);
-        self.expect(start)
-    }
-
-    /// Like `ask`, but passes over any events before the reply.
-    #[track_caller]
-    pub fn request(&mut self, request: &str, start: &str) -> Vec<String> {
-        self.send(request);
-        let reply =
-            std::iter::repeat_with(|| self.line()).find(|line| !line.starts_with("EVENT")).unwrap();
-        assert!(reply.starts_with(start), "expected {start:?}, got {reply:?}");
-        fields(&reply)
-    }
-
-    /// The rows of the list that a request gets.
-    #[track_caller]
-    pub fn list(&mut self, request: &str) -> Vec<Vec<String>> {
-        let count = self.request(request, "LIST")[2].parse().unwrap();
-        (0..count).map(|_| fields(&self.line())).collect()
-    }
-
-    #[track_caller]
-    pub fn expect_close(&mut self) {
-        assert_eq!(self.try_line().unwrap(), None);
-    }
-}
-
-/// The words of a line, without its text for people.
-pub fn fields(line: &str) -> Vec<String> {
-    line.split_whitespace().take_while(|&word| word != "-").map(String::from).collect()
 }
 
 /// Lets a test hold thousands of sockets.
