@@ -12,11 +12,10 @@ use super::{ClientStage, Quirk};
 use crate::classroom::room::Student;
 use crate::game::text::counted;
 use crate::rules::Secret;
-use crate::test_tools::Client;
 use crate::test_tools::check::mistake::Mistake;
 use crate::test_tools::check::program::{Program, ending};
 use crate::test_tools::check::work::Subject;
-use crate::test_tools::check::{Checked, Failure, Verdict};
+use crate::test_tools::{Checked, Client, Failure, Verdict};
 use crate::{Config, Listen, Server, Web};
 
 const GAMES: usize = 3;

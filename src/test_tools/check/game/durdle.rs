@@ -9,7 +9,36 @@ use crate::test_tools::check::stage::{FailedStages, stage};
 use crate::test_tools::check::{Failure, HomeworkSheet};
 use crate::test_tools::visible;
 
-impl DurdlePlayer<'_> {
+// Each game is its guesses, and the last of them is the target. Some solutions know five letters
+// only, so only `lengths` plays anything else.
+const SHORT_GAME: &str = "touch crate truck trick";
+const GAMES: [&str; 4] = [
+    SHORT_GAME,
+    "quick parry jerky perky",
+    "stone lolly label wheel total llama hello world aaaaa wolla allow",
+    "mouse",
+];
+/// These are short, so that a limit on guesses costs only the stage `hints`.
+const COUNTED_GAMES: [&str; 2] = [SHORT_GAME, "house mouse"];
+const OTHER_LENGTHS: [&str; 4] =
+    ["act tan cat", "left fade deft", "computer blockade notebook", "unforgivable thunderstorm"];
+/// None has a space, which would make two guesses for `scanf` or Java's `Scanner.next`.
+const INVALID: [&str; 8] = ["tric", "tricks", "", "Truck", "TRICK", "tr1ck", "tr-ck", "truc!"];
+const NUMBER_WORDS: [&str; 9] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+
+pub(super) struct DurdlePlayer<'a> {
+    terminal: Terminal<'a>,
+    rule: Rule,
+}
+
+/// The hints in an answer. A shorter word of the same letters is likely to be "by".
+fn hints_in(answer: &Answer) -> Vec<String> {
+    let words = answer.hint_words(HomeworkSheet::DURDLE).into_iter();
+    words.filter(|word| word.len() >= 3).collect()
+}
+
+impl<'a> DurdlePlayer<'a> {
     pub const STAGES: [GameStage<Self>; 6] = [
         stage(
             "announced",
@@ -48,38 +77,7 @@ impl DurdlePlayer<'_> {
             "The number of guesses is returned.",
         ),
     ];
-}
 
-// Each game is its guesses, and the last of them is the target. Some solutions know five letters
-// only, so only `lengths` plays anything else.
-const SHORT_GAME: &str = "touch crate truck trick";
-const GAMES: [&str; 4] = [
-    SHORT_GAME,
-    "quick parry jerky perky",
-    "stone lolly label wheel total llama hello world aaaaa wolla allow",
-    "mouse",
-];
-/// These are short, so that a limit on guesses costs only the stage `hints`.
-const COUNTED_GAMES: [&str; 2] = [SHORT_GAME, "house mouse"];
-const OTHER_LENGTHS: [&str; 4] =
-    ["act tan cat", "left fade deft", "computer blockade notebook", "unforgivable thunderstorm"];
-/// None has a space, which would make two guesses for `scanf` or Java's `Scanner.next`.
-const INVALID: [&str; 8] = ["tric", "tricks", "", "Truck", "TRICK", "tr1ck", "tr-ck", "truc!"];
-const NUMBER_WORDS: [&str; 9] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-
-pub(super) struct DurdlePlayer<'a> {
-    terminal: Terminal<'a>,
-    rule: Rule,
-}
-
-/// The hints in an answer. A shorter word of the same letters is likely to be "by".
-fn hints_in(answer: &Answer) -> Vec<String> {
-    let words = answer.hint_words(HomeworkSheet::DURDLE).into_iter();
-    words.filter(|word| word.len() >= 3).collect()
-}
-
-impl<'a> DurdlePlayer<'a> {
     /// Finds out how many questions come before the first guess.
     pub async fn meet(terminal: Terminal<'a>, rule: Rule) -> Played<Self> {
         if !terminal.subject.has("{target}") {

@@ -134,12 +134,7 @@ pub(super) fn again(target: &Target) -> Checked<()> {
     let mut player = target.connect()?;
     player.ask("AGAIN Y", "ERR IN_GAME", rules::AGAIN)?;
     second_game(&mut player)?;
-    player.miss(1)?;
-    player.check_count(rules::FRESH_COUNT).map_err(|failure| {
-        failure
-            .example("2 guesses, GIVEUP, AGAIN Y, 1 guess, GIVEUP")
-            .mistake(Mistake::CountNotReset)
-    })?;
+    check_fresh_count(&mut player, "2 guesses, GIVEUP, AGAIN Y, 1 guess, GIVEUP")?;
     player.ask("AGAIN maybe", "ERR BAD_ANSWER", rules::AGAIN)?;
 
     let mut secrets = HashSet::new();
@@ -157,12 +152,15 @@ pub(super) fn again(target: &Target) -> Checked<()> {
     let (mut player, secret) = target.solved(second_game)?;
     if win_on(&mut player, secret, 0, rules::FRESH_POINTS)? {
         player.ask("AGAIN Y", NEW_GAME, rules::AGAIN)?;
-        player.miss(1)?;
-        player.check_count(rules::FRESH_COUNT).map_err(|failure| {
-            failure.example("a win, AGAIN Y, 1 guess, GIVEUP").mistake(Mistake::CountNotReset)
-        })?;
+        check_fresh_count(&mut player, "a win, AGAIN Y, 1 guess, GIVEUP")?;
     }
     say_goodbye(player, "QUIT")
+}
+
+fn check_fresh_count(player: &mut SocketPlayer, example: &str) -> Checked<()> {
+    player.miss(1)?;
+    let outcome = player.check_count(rules::FRESH_COUNT);
+    outcome.map_err(|failure| failure.example(example).mistake(Mistake::CountNotReset))
 }
 
 /// Wins on guess `turn`, or as soon as it can. Returns false if the game is lost before that.

@@ -21,6 +21,22 @@ pub(super) use player::RwxPlayer;
 use player::no_secret_fits;
 use record::{LAST_GUESS, Record};
 
+/// Together these try every shape of guess.
+const GAMES_FOR_HINTS: usize = 5;
+/// A flaw in one secret of ten is then missed less than once in a million times.
+const GAMES_FOR_SECRETS: usize = 135;
+const MAX_MUDDLED_GAMES: usize = 20;
+/// It pays 3874.20, which shows a missing decimal.
+const TELLING_GUESS: usize = 10;
+/// Rounding at every step drifts by less than this.
+const TOLERANCE: f64 = 0.0301;
+const INVALID: [&str; 6] = ["12", "1234", "abc", "1x2", "-12", ""];
+const NOT_ANSWERS: [&str; 3] = ["maybe", "7", ""];
+
+fn can_lose(failed: FailedStages) -> bool {
+    !failed.contains(&"loss")
+}
+
 impl RwxPlayer<'_> {
     pub const STAGES: [GameStage<Self>; 7] = [
         stage(
@@ -66,25 +82,7 @@ impl RwxPlayer<'_> {
             "A new game has a new secret, count and points.",
         ),
     ];
-}
 
-/// Together these try every shape of guess.
-const GAMES_FOR_HINTS: usize = 5;
-/// A flaw in one secret of ten is then missed less than once in a million times.
-const GAMES_FOR_SECRETS: usize = 135;
-const MAX_MUDDLED_GAMES: usize = 20;
-/// It pays 3874.20, which shows a missing decimal.
-const TELLING_GUESS: usize = 10;
-/// Rounding at every step drifts by less than this.
-const TOLERANCE: f64 = 0.0301;
-const INVALID: [&str; 6] = ["12", "1234", "abc", "1x2", "-12", ""];
-const NOT_ANSWERS: [&str; 3] = ["maybe", "7", ""];
-
-fn can_lose(failed: FailedStages) -> bool {
-    !failed.contains(&"loss")
-}
-
-impl RwxPlayer<'_> {
     async fn hints(&mut self) -> Played<()> {
         let mut judge = HintJudge::new(HomeworkSheet::Rwx);
         for _ in 0..GAMES_FOR_HINTS {
