@@ -44,19 +44,21 @@ impl Report {
 
     /// Prints a verdict at once, since the next stage may take a while.
     pub(super) fn add(&mut self, name: &str, verdict: Verdict) {
-        let colour = match verdict {
-            Verdict::Passed(_) => 32,
-            Verdict::Failed(_) | Verdict::Broken(_) => 31,
-            Verdict::Unclear(_) | Verdict::RestsOn(_) | Verdict::LeftOut(_) => 33,
+        let (word, colour) = match verdict {
+            Verdict::Passed(_) => ("pass", 32),
+            Verdict::Failed(_) => ("FAIL", 31),
+            Verdict::Broken(_) => ("ERROR", 31),
+            Verdict::Unclear(_) => ("DOUBT", 33),
+            Verdict::RestsOn(_) | Verdict::LeftOut(_) => ("skip", 33),
         };
-        let word = format!("{:5}", verdict.word());
+        let word = format!("{word:5}");
         let word = if self.has_colour { format!("\x1b[{colour}m{word}\x1b[0m") } else { word };
         let text = describe(&verdict).trim_end().replace('\n', "\n      ");
         self.say(format!("{word} {name:10}  {text}").trim_end());
         self.verdicts.push((name.into(), verdict));
     }
 
-    fn count_of(&self, is: fn(&Verdict) -> bool) -> usize {
+    fn count_of(&self, is: impl Fn(&Verdict) -> bool) -> usize {
         self.verdicts.iter().filter(|(_, verdict)| is(verdict)).count()
     }
 
@@ -108,9 +110,8 @@ impl Report {
                 outcome.unwrap_or_default()
             )
         };
-        let [failures, errors, skipped] = ["failure", "error", "skipped"].map(|tag| {
-            self.verdicts.iter().filter(|(_, verdict)| element(verdict) == Some(tag)).count()
-        });
+        let [failures, errors, skipped] = ["failure", "error", "skipped"]
+            .map(|tag| self.count_of(|verdict| element(verdict) == Some(tag)));
         let totals = format!(
             r#"name="{}" tests="{}" skipped="{skipped}" errors="{errors}" failures="{failures}""#,
             self.title,

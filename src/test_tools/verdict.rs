@@ -31,16 +31,6 @@ impl Verdict {
     pub fn is_open(&self) -> bool {
         matches!(self, Self::Unclear(_) | Self::Broken(_))
     }
-
-    pub fn word(&self) -> &'static str {
-        match self {
-            Self::Passed(_) => "pass",
-            Self::Failed(_) => "FAIL",
-            Self::Unclear(_) => "DOUBT",
-            Self::RestsOn(_) | Self::LeftOut(_) => "skip",
-            Self::Broken(_) => "ERROR",
-        }
-    }
 }
 
 pub(super) type Checked<T> = Result<T, Box<Failure>>;
