@@ -1,5 +1,6 @@
 //! The classroom: rooms and their storage, teachers' lists, grades, and the web pages.
 
+pub(crate) mod clock;
 pub(crate) mod gradebook;
 pub(crate) mod lists;
 pub(crate) mod lobby;

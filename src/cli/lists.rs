@@ -1,5 +1,6 @@
 //! Reading the lists that a teacher names on the command line.
 
+use crate::classroom::lists::text_file;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,6 @@ use encoding_rs::Encoding;
 
 use super::failure::{Failure, complain};
 use crate::classroom::lists::{Document, Layout, OddRows, Opening, Remark, read_word_list};
-use crate::game::text;
 use crate::rules::{Alphabet, Secret, WordList};
 
 /// How to open a list of any kind.
@@ -23,7 +23,7 @@ pub(super) struct OpeningArgs {
 
 impl OpeningArgs {
     pub fn open(&self, path: &Path) -> Result<Document, Failure> {
-        let bytes = text::read_file(path)
+        let bytes = text_file::read_file(path)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
         let program = own_program();
         let opening = Opening {

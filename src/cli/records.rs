@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, complain};
 use super::output::Output;
+use crate::classroom::clock::{Clock, timestamp};
 use crate::classroom::gradebook::{self, ExportError};
 use crate::classroom::room::{Code, Fact, Key, Room};
 use crate::classroom::store::{self, Append, Cursor, Reader, StoreError, Writer};
-use crate::game::clock::{Clock, timestamp};
 use crate::game::text::counted;
 
 #[derive(clap::Args, Clone)]

@@ -1,7 +1,6 @@
 //! The game server: both games over TCP, with the coach and `PRETTY`.
 
 pub(crate) mod app;
-pub(crate) mod clock;
 pub(crate) mod coach;
 pub(crate) mod offline;
 pub(crate) mod protocol;

@@ -62,7 +62,7 @@ fn a_class_list_becomes_seats_and_then_grades() {
     let guesses = export(&server.home, &format!("{code} --guesses"));
     assert_eq!(column(&guesses, "guess"), ["'012", "123", "'012"]);
     assert_eq!(column(&guesses, "hint"), ["XX", "RRR", "RRR"]);
-    assert!(column(&guesses, "time").iter().all(|time| humantime::parse_rfc3339(time).is_ok()));
+    assert!(column(&guesses, "time").iter().all(|time| time.parse::<jiff::Timestamp>().is_ok()));
 }
 
 #[test]

@@ -4,10 +4,10 @@ use std::io;
 
 use super::explain_mark;
 use super::replay::{Pages, replay};
+use crate::classroom::clock::timestamp;
 use crate::classroom::lists::{Sheet, Text};
 use crate::classroom::room::{Counting, Room, Seat};
 use crate::classroom::store::StoreError;
-use crate::game::clock::timestamp;
 use crate::game::text::two_decimals;
 
 #[derive(Debug, thiserror::Error)]

@@ -3,9 +3,9 @@
 use std::{collections::HashMap, io};
 
 use super::ExportError;
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{Fact, Room, SeatId};
 use crate::classroom::store::{Entry, StoreError};
-use crate::game::clock::Millis;
 use crate::rules::{Game, Hint};
 
 /// Reads on in a room's record, and gives nothing at its end.

@@ -2,8 +2,8 @@
 
 use std::cell::LazyCell;
 
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{Contradiction, Room};
-use crate::game::clock::Millis;
 use crate::game::coach::Grader;
 
 /// The room as its task would have it at `now`. The file can lag behind that: nobody may have been

@@ -7,8 +7,8 @@ use encoding_rs::{Encoding, UTF_8};
 use super::remark::{Fix, Remark};
 use super::rows::rows;
 use super::sheet::inert;
+use super::text_file::{Saving, decode};
 use super::workbook;
-use crate::game::text::{Saving, decode};
 
 const ENCODING: Fix = Fix {
     terminal: "If letters look wrong, give another with --encoding, such as macintosh or windows-1250",

@@ -18,6 +18,7 @@ pub(super) mod rows;
 pub(super) mod screening;
 mod sheet;
 pub(super) mod table;
+pub(crate) mod text_file;
 mod word_list;
 mod workbook;
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{Code, Fact, Room};
 use crate::classroom::store::{Append, StorageFault, Wiped};
-use crate::game::clock::Millis;
 
 /// Where facts are kept. The server uses the data file; tests use memory, and make it fail.
 pub(super) trait FactLog: Send + Sync + 'static {

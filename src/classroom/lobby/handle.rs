@@ -9,9 +9,9 @@ use tokio::sync::{Mutex, mpsc, oneshot};
 use tokio::time::Instant;
 
 use super::mailbox::Envelope;
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{Board, Code, Presence, Room};
 use crate::classroom::store::StorageFault;
-use crate::game::clock::Millis;
 
 /// However busy a room is, and however many watch it, it makes a board no more often than this.
 const BOARD_INTERVAL: Duration = Duration::from_millis(200);

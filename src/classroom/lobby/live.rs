@@ -5,12 +5,12 @@
 
 use super::costing::costs_needed;
 use super::durable::{DurableRoom, FactLog};
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{
     Asked, Batch, ConnectionId, Decided, Departure, Effect, Fact, Limits, Message, Presence,
     Randomness, Request, Response, Room,
 };
 use crate::classroom::store::{StorageFault, Wiped};
-use crate::game::clock::Millis;
 use crate::game::protocol::Refusal;
 
 /// How long to wait before trying again what the disk would not take.

@@ -18,9 +18,9 @@ use super::durable::{DurableRoom, FactLog};
 use super::live::{LiveRoom, Mail};
 use super::mailbox::{Envelope, Look, Outbox};
 use super::watchers::Watchers;
+use crate::classroom::clock::{Clock, Millis};
 use crate::classroom::room::refusals::NO_SUCH_ROOM;
 use crate::classroom::room::{Code, ConnectionId, Dismissal, Event, Limits, Message};
-use crate::game::clock::{Clock, Millis};
 use crate::game::coach::Coach;
 
 const MAX_BATCH: usize = 1024;

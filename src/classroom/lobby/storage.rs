@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::durable::FactLog;
+use crate::classroom::clock::Clock;
 use crate::classroom::room::{Code, Limits, Room, Usage};
 use crate::classroom::store::{Append, StorageFault, Store, StoreError, Wiped};
-use crate::game::clock::Clock;
 
 pub(super) struct Storage {
     pub store: Arc<Store>,

@@ -7,7 +7,7 @@ use super::seats::Visit;
 use super::state::Played;
 use super::totals::Totals;
 use super::{OwnTime, Plan, Ranking, Rewording, Room, SeatId, Setting, Settings, Tally};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, Secret, keyboard};
 

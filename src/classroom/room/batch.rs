@@ -24,7 +24,7 @@ use super::{
     ConnectionId, Departure, Dismissal, Event, Fact, Key, Limits, Message, OpenGame, Presence,
     Request, Response, Room, Round, SeatId, SeatState, Standing,
 };
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 use crate::game::protocol::Refusal;
 use crate::rules::{Alphabet, Game, GameOptions, Secret};
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::rows::stage_word;
 use super::tally::HISTOGRAM_BARS;
 use super::{Name, Presence, Room, Round, Standing};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 use crate::rules::Secret;
 
 #[derive(Debug, Serialize)]

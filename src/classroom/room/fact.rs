@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{KeyHash, Name, OwnTime, Rewording, Setting};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, GameOptions, Secret, Word};
 

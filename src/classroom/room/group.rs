@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::fact::Concern;
 use super::{Batch, Event, Room, SeatId, SeatState};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 
 /// Enough to reload a page, or for a phone to find the network again.
 const TIME_TO_COME_BACK: Millis = 8_000;

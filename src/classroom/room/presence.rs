@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::group::Absences;
 use super::{Key, KeyHash, Room, SeatId};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 
 const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
 /// A client chooses its own ticket, so it may be easy to guess. After this many wrong ones for a seat,

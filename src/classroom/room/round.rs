@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use super::tally::{Merit, Tally};
 use super::timing::OwnDeadline;
 use super::{Plan, Ranking, Room, SeatId, Settings};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 use crate::rules::{Game, GameOptions, Outcome, Secret};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Counting, Name, Period, RoundSummary, Stage, Standing, Student, Tally};
-use crate::game::clock::{Millis, timestamp_in_seconds};
+use crate::classroom::clock::{Millis, timestamp_in_seconds};
 use crate::game::protocol::layout::Align::{Left, Right};
 use crate::game::protocol::layout::{Escaped, Field, YesNo, list, table, write_rows};
 use crate::game::text::{counted, two_decimals};

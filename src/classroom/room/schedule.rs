@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use super::round::{Period, Round};
 use super::seats::Visit;
 use super::{Fact, Room, SeatId};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 
 /// An index of what is open. The rounds and their parts say the same, but there can be a thousand.
 #[derive(Clone, Debug, Default, PartialEq)]

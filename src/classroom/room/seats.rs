@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, Range};
 
 use super::{KeyHash, Name, SeatId, Student, fold};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Seat {

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::Period;
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 use crate::rules::{Alphabet, Par, Secret};
 
 /// No change here touches a game that has been played, so each can be undone by changing it back.

@@ -2,7 +2,7 @@
 
 use super::SeatId;
 use super::round::Round;
-use crate::game::clock::{CalendarSpan, Millis};
+use crate::classroom::clock::{CalendarSpan, Millis};
 
 /// A deadline for one seat, as the host gave it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! A room's lists after `PRETTY`: with headings, and cut down to what a person wants to know.
 
+use crate::classroom::clock::timestamp_in_seconds;
 use crate::classroom::room::{
     Attendance, Counting, Name, OwnRound, Period, RoundSummary, Standing, progress,
 };
-use crate::game::clock::timestamp_in_seconds;
 use crate::game::protocol::layout::Align::{Left, Right};
 use crate::game::style::pretty::tables::{MAX_ROWS, headed, or_blank};
 use crate::game::text::up_to_two_decimals;

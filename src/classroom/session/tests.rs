@@ -8,8 +8,8 @@ use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
 use super::*;
+use crate::classroom::clock::Clock;
 use crate::classroom::lobby::{Caller, Lobby, LobbySettings};
-use crate::game::clock::Clock;
 use crate::game::coach::Coach;
 use crate::game::protocol::{Input, interpret};
 use crate::game::session::{Session, SessionContext, Step, Work};

@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
 use super::{StoreError, legacy};
-use crate::game::clock::{self, Millis};
+use crate::classroom::clock::{self, Millis};
 
 /// The format that this version writes.
 const FORMAT: i64 = 4;

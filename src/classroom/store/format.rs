@@ -40,10 +40,10 @@ use std::{str::FromStr, time::Duration};
 
 use jiff::tz::TimeZone;
 
+use crate::classroom::clock::CalendarSpan;
 use crate::classroom::room::{
     Fact, KeyHash, Limits, Name, OwnTime, Plan, Ranking, Rewording, SeatId, Setting, Student,
 };
-use crate::game::clock::CalendarSpan;
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, GameOptions, Kind, Par, Rule, Secret, Word};
 

@@ -7,8 +7,8 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension};
 
 use super::legacy::{Inference, SELF_CONTAINED_FORMAT};
 use super::{StoreError, file, format};
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{Code, Fact, KeyHash, Room};
-use crate::game::clock::Millis;
 
 /// Facts are read this many at a time.
 pub(super) const PAGE_LENGTH: usize = 1024;

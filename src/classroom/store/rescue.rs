@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::guard::Mishap;
 use super::{StoreError, Writer, file};
-use crate::game::clock::Clock;
+use crate::classroom::clock::Clock;
 
 const RETRY_AFTER: Duration = Duration::from_secs(5);
 

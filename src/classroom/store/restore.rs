@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use super::file::{self, Lock, beside};
 use super::{Reader, StoreError};
-use crate::game::clock::Millis;
+use crate::classroom::clock::Millis;
 
 /// Returns where the file that was there before is kept, if there was one.
 pub(crate) fn restore(

@@ -6,10 +6,10 @@ use strum::EnumCount;
 use tempfile::TempDir;
 
 use super::*;
+use crate::classroom::clock::CalendarSpan;
 use crate::classroom::room::{
     Code, Fact, KeyHash, Name, OwnTime, Plan, Ranking, Rewording, Setting, Student,
 };
-use crate::game::clock::CalendarSpan;
 use crate::game::coach::Cost;
 use crate::rules::{GameOptions, Mode, Rule, Secret, Word};
 

@@ -12,8 +12,8 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 use super::erasing::{Deletion, Erasing};
 use super::rescue::Rescue;
 use super::{Append, Cursor, Entry, Reader, StorageFault, StoreError, Wiped, Writer};
+use crate::classroom::clock::Clock;
 use crate::classroom::room::{Code, Room};
-use crate::game::clock::Clock;
 
 /// Also the most that one commit takes in. A room waits its turn when the queue is full.
 const QUEUE_LENGTH: usize = 1024;

@@ -9,8 +9,8 @@ use super::guard::{Guard, Mishap};
 use super::reserve::Reserve;
 use super::wiping::Wipe;
 use super::{StoreError, format, scrubbing};
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{Code, Fact, Room, Usage};
-use crate::game::clock::Millis;
 
 /// Pages that the write-ahead log gathers before they are copied into the file.
 const MAX_LOG_PAGES: u64 = 1000;

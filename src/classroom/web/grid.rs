@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::access::unavailable;
 use super::host::{Host, JSON};
+use crate::classroom::clock::Millis;
 use crate::classroom::gradebook::{CoachGames, Likeness, explain_mark, games_of, hardest_words};
 use crate::classroom::room::{Room, Round, Seat, SeatId, counting_word, period_word};
-use crate::game::clock::Millis;
 use crate::game::text::two_decimals;
 use crate::rules::{Game, Outcome};
 

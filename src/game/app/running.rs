@@ -6,10 +6,10 @@ use tokio::net::TcpListener;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{Config, StartError, Web, ports};
+use crate::classroom::clock::Clock;
 use crate::classroom::lobby::{Hosting, Lobby, LobbySettings};
 use crate::classroom::store;
 use crate::classroom::web::{self, Site};
-use crate::game::clock::Clock;
 use crate::game::coach::Coach;
 use crate::game::server::addresses::Addresses;
 use crate::game::server::{self, DescriptorBudget, ServerState, Slots};

@@ -1,9 +1,9 @@
 //! Secrets for the games that one connection plays alone.
 
+use jiff::Timestamp;
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
 use super::SessionContext;
-use crate::game::clock::date_as_number;
 use crate::game::protocol::{Refusal, Seed};
 use crate::rules::{Game, GameOptions};
 
@@ -23,7 +23,7 @@ impl Dealer {
     ) -> Result<Game, Refusal> {
         let seed = seed.map(|seed| match seed {
             Seed::Number(number) => number,
-            Seed::Daily => date_as_number(context.lobby.clock().now()),
+            Seed::Daily => today(),
         });
         let random = match (seed, context.seed) {
             (Some(players), _) => seeded(players, 0),
@@ -46,4 +46,9 @@ fn seeded(seed: u64, game_number: u64) -> u64 {
     let mut generator = ChaCha8Rng::from_seed(key);
     generator.set_stream(game_number);
     generator.next_u64()
+}
+
+/// Today's date in UTC as a number, such as 20310309.
+fn today() -> u64 {
+    Timestamp::now().strftime("%Y%m%d").to_string().parse().unwrap_or_default()
 }

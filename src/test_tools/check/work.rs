@@ -1,5 +1,6 @@
 //! What a student has handed in, and the command that runs it.
 
+use crate::classroom::lists::text_file;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -7,7 +8,6 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::{Check, HomeworkSheet, What};
-use crate::game::text;
 use crate::test_tools::visible;
 
 /// The Python programs that load a student's file. The second imports the first.
@@ -130,7 +130,7 @@ fn find_file(path: &Path, function: Option<&str>) -> Result<PathBuf, String> {
     if files.len() > 1 {
         let sign = function.map_or("input(".into(), |function| format!("def {function}("));
         let has_sign = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).contains(&sign);
-        files.retain(|file| text::read_file(file).is_ok_and(has_sign));
+        files.retain(|file| text_file::read_file(file).is_ok_and(has_sign));
     }
     match &files[..] {
         [file] => Ok(file.clone()),

@@ -1,5 +1,6 @@
 //! Finding scripts in files, folders and Markdown, and rewriting their lines.
 
+use crate::classroom::lists::text_file;
 use std::path::Path;
 
 use walkdir::WalkDir;
@@ -51,7 +52,7 @@ pub(super) fn rewrite(path: &Path, updates: &[Update]) -> Result<String, String>
     if updates.is_empty() {
         return Ok(String::new());
     }
-    let file = text::read_file(path).and_then(|bytes| text::decode(&bytes, None));
+    let file = text_file::read_file(path).and_then(|bytes| text_file::decode(&bytes, None));
     let file = file.map_err(|error| format!("Cannot read it: {error}"))?;
     let line_end = if file.text.contains('\n') { '\n' } else { '\r' };
     let mut lines: Vec<_> = file.text.split_inclusive(line_end).map(String::from).collect();
@@ -71,7 +72,7 @@ pub(super) fn rewrite(path: &Path, updates: &[Update]) -> Result<String, String>
 
 fn scripts_in_file(path: &Path) -> Vec<Found> {
     let name = name_of(path);
-    let text = match text::read_file(path).and_then(|bytes| text::decode(&bytes, None)) {
+    let text = match text_file::read_file(path).and_then(|bytes| text_file::decode(&bytes, None)) {
         Ok(file) => file.text.replace("\r\n", "\n").replace('\r', "\n"),
         Err(error) => return vec![(name, Err(format!("Cannot read it: {error}")))],
     };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::game::clock::CalendarSpan;
+use crate::classroom::clock::CalendarSpan;
 use crate::rules::{Alphabet, Par, Rule, Word};
 
 pub(super) const WORDS: [&str; 5] = ["ion", "cell", "atom", "enzyme", "niño"];

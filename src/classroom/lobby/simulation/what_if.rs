@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::game::clock::CalendarSpan;
+use crate::classroom::clock::CalendarSpan;
 use crate::game::protocol::Refusal;
 use crate::rules::{Par, Word};
 

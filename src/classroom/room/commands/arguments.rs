@@ -4,8 +4,8 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 
+use crate::classroom::clock::Millis;
 use crate::classroom::room::{Limits, Name, is_safe_text};
-use crate::game::clock::Millis;
 use crate::game::protocol::Refusal;
 use crate::game::protocol::arguments::{number, split_first_word};
 use crate::rules::{Alphabet, Par, Secret, playable};

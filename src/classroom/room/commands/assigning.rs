@@ -2,11 +2,11 @@
 
 use super::HostRequest;
 use super::rounds::new_round;
+use crate::classroom::clock::Millis;
 use crate::classroom::room::refusals::{DUE_BEFORE_OPENING, TOO_MANY_ASSIGNMENTS};
 use crate::classroom::room::{
     Batch, Counting, Fact, OwnRound, Request, Response, SeatId, Start, TimeLimit,
 };
-use crate::game::clock::Millis;
 use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::arguments::{Arguments, number};
 use crate::game::protocol::{Refusal, Verb};

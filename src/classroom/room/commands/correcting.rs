@@ -2,13 +2,13 @@
 
 use super::HostRequest;
 use super::arguments::{chosen_par, moment, next_word, title_text, word_list};
+use crate::classroom::clock::Millis;
 use crate::classroom::room::refusals::{
     BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TOO_MANY_ASSIGNMENTS,
 };
 use crate::classroom::room::{
     Batch, Event, Fact, Limits, Period, Response, Rewording, Setting, Settings,
 };
-use crate::game::clock::Millis;
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{Arguments, in_capitals, number, yes_or_no_in_full};
 use crate::game::protocol::{Refusal, Verb};

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::HostRequest;
 use super::arguments::{duration, moment};
+use crate::classroom::clock::{CalendarSpan, Millis};
 use crate::classroom::room::refusals::{BAD_DEADLINE, DUE_BEFORE_OPENING, NO_ROUND, PAUSED};
 use crate::classroom::room::{
     Batch, Event, Fact, Limits, OwnTime, Period, Response, SeatId, Setting, TimeLimit,
 };
-use crate::game::clock::{CalendarSpan, Millis};
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{Arguments, in_capitals, number};
 use crate::game::protocol::{Refusal, Verb};

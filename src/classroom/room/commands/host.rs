@@ -8,11 +8,11 @@ use super::{
     vocabulary,
 };
 use super::{correcting::Correction, deadlines::When};
+use crate::classroom::clock::{CalendarSpan, Millis};
 use crate::classroom::room::presence::Role;
 use crate::classroom::room::{
     Batch, Code, ConnectionId, Fact, Name, Response, SeatId, Setting, Student,
 };
-use crate::game::clock::{CalendarSpan, Millis};
 use crate::game::protocol::{Refusal, Verb};
 use crate::rules::{Alphabet, Secret};
 

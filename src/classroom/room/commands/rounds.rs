@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::HostRequest;
 use super::arguments::{chosen_par, duration, moment, next_word, title_text};
+use crate::classroom::clock::Millis;
 use crate::classroom::room::refusals::{IN_ROUND, NO_ROUND, NO_WORDS, SKILL_HAS_NO_PAR};
 use crate::classroom::room::{Batch, Event, Fact, Limits, Plan, Ranking, Response, Setting};
-use crate::game::clock::Millis;
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{
     Arguments, add_game_option, in_capitals, number, split_first_word,

@@ -13,7 +13,7 @@ use std::time::Duration;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::*;
-use crate::game::clock::{CalendarSpan, Millis};
+use crate::classroom::clock::{CalendarSpan, Millis};
 use crate::game::coach::Cost;
 use crate::game::protocol::Refusal;
 use crate::rules::{GameOptions, Kind, Mode, Secret, Word};

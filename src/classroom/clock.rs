@@ -57,20 +57,25 @@ impl CalendarSpan {
 
 /// As in `2026-03-09T14:05:00.250Z`.
 pub(crate) fn timestamp(at: Millis) -> String {
-    humantime::format_rfc3339_millis(system_time(at)).to_string()
+    format!("{:.3}", moment(at))
 }
 
 /// As in `2026-03-09T14:05:00Z`.
 pub(crate) fn timestamp_in_seconds(at: Millis) -> String {
-    humantime::format_rfc3339_seconds(system_time(at)).to_string()
+    format!("{:.0}", moment(at))
 }
 
-/// The date in UTC, as in 20310309.
-pub(crate) fn date_as_number(at: Millis) -> u64 {
-    timestamp(at)[..10].replace('-', "").parse().unwrap_or_default()
+/// A time before 1970 or after 9999 is shown as the nearest one within those years.
+fn moment(at: Millis) -> Timestamp {
+    Timestamp::from_millisecond(at.max(0)).unwrap_or(Timestamp::MAX)
 }
 
-fn system_time(at: Millis) -> SystemTime {
-    const LAST_OF_9999: Millis = 253_402_300_799_999;
-    SystemTime::UNIX_EPOCH + Duration::from_millis(at.clamp(0, LAST_OF_9999) as u64)
+#[test]
+fn timestamps_are_in_utc_and_cut_off_what_they_do_not_show() {
+    let at = 1_773_065_100_750;
+    assert_eq!(timestamp(at), "2026-03-09T14:05:00.750Z");
+    assert_eq!(timestamp(at - 750), "2026-03-09T14:05:00.000Z");
+    assert_eq!(timestamp_in_seconds(at), "2026-03-09T14:05:00Z");
+    assert_eq!(timestamp_in_seconds(Millis::MIN), "1970-01-01T00:00:00Z");
+    assert!(timestamp_in_seconds(Millis::MAX).starts_with("9999-12-"));
 }
