@@ -22,6 +22,7 @@ mod test_tools;
 
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use game::app::{Config, Listen, Server, StartError, Web};
+pub use game::app::{Server, StartError};
+pub use game::config::{Config, Listen, Web};
 pub use game::offline::durdle_game;
 pub use game::rules;

@@ -5,6 +5,7 @@ pub(crate) mod gradebook;
 pub(crate) mod lists;
 pub(crate) mod lobby;
 pub(crate) mod room;
-pub(crate) mod session;
+pub(crate) mod seam;
+mod session;
 pub(crate) mod store;
 pub(crate) mod web;

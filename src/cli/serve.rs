@@ -114,7 +114,7 @@ fn announce(server: &Server, own_console: Option<&str>, has_proxy: bool) -> io::
     for address in reachable.iter().chain(&local) {
         writeln!(out, "  nc {} {}", address.ip(), address.port())?;
     }
-    if let Some(site) = server.site() {
+    if let Some(site) = server.classroom().addresses.site() {
         let console = own_console.map_or_else(|| format!("{site}/host"), String::from);
         writeln!(out, "Or, in a browser:\n  {site}\nThe teacher's console:\n  {console}")?;
     }

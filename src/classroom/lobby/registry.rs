@@ -37,8 +37,6 @@ pub(crate) struct LobbySettings {
     pub fixed_secrets: Vec<Secret>,
     pub clock: Clock,
     pub coach: Coach,
-    /// Where the web pages are. It is a function because a laptop can change networks.
-    pub site: Box<dyn Fn() -> Option<String> + Send + Sync>,
 }
 
 pub(crate) struct Lobby {
@@ -86,10 +84,6 @@ impl Lobby {
 
     pub fn clock(&self) -> &Clock {
         &self.settings.clock
-    }
-
-    pub fn site(&self) -> Option<String> {
-        (self.settings.site)()
     }
 
     /// Makes a class, or with a `founder` a group. Returns it with the key of its host or founder.

@@ -166,7 +166,14 @@ impl Member {
             Role::Player(_) if self.is_founder => &[Audience::Player, Audience::Host],
             Role::Player(_) => &[Audience::Player],
         };
-        Reply::help(topic, audiences, Some(self.membership.code().as_str()))
+        let code = self.membership.code();
+        let last_row = match audiences {
+            [Audience::Player] => format!("You are in room {code}."),
+            _ => format!(
+                "To come in, others type JOIN {code} and their name. START RWX begins a race."
+            ),
+        };
+        Reply::help(topic, audiences, &last_row)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `visitor` gets a connection into a room, and `member` is its state once it is there.
 
+pub(super) mod help;
 mod member;
 mod pretty;
 mod tables;
@@ -51,7 +52,7 @@ pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
             member.say_goodbye();
             // The new state drops the membership, and that is what tells the room.
             session
-                .play_alone(GameOptions::plain(session.context.first_game), None)
+                .play_alone(GameOptions::plain(session.context.config.game), None)
                 .map(Step::Reply)
         }
         (RoomCommand::Ask(_) | RoomCommand::Leave, None) => Err(NOT_IN_ROOM),
@@ -99,7 +100,7 @@ async fn hear_response(session: &mut Session, work: RoomWork, events: &mut Vec<R
 }
 
 async fn enter(session: &mut Session, entry: Entry) -> Reply {
-    match session.visitor.enter(entry, &session.context.lobby).await {
+    match session.visitor.enter(entry, &session.context.classroom).await {
         Ok((member, response)) => {
             session.state = State::InRoom(Box::new(member));
             Reply::Room(Box::new(response))

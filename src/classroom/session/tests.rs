@@ -9,52 +9,16 @@ use tokio_util::sync::CancellationToken;
 
 use super::*;
 use crate::classroom::clock::Clock;
-use crate::classroom::lobby::{Caller, Lobby, LobbySettings};
+use crate::classroom::seam::Classroom;
 use crate::game::coach::Coach;
+use crate::game::config::{Config, Web};
 use crate::game::protocol::{Input, interpret};
+use crate::game::server::Slots;
 use crate::game::session::{Session, SessionContext, Step, Work};
 use crate::game::style::Dialogue;
-use crate::rules::{Kind, Secret, WordList};
+use crate::rules::Secret;
 
 const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
-
-impl SessionContext {
-    /// A seeded server. Give it a `folder` if the test uses rooms.
-    pub async fn for_tests(
-        folder: Option<&TempDir>,
-        adjust: impl FnOnce(&mut LobbySettings),
-    ) -> Self {
-        let words = WordList::built_in();
-        let coach = Coach::start(words.clone()).unwrap();
-        let mut settings = LobbySettings {
-            alphabet: Default::default(),
-            fixed_secrets: Vec::new(),
-            site: Box::new(|| None),
-            data: folder.map(|folder| folder.path().join("rwx.db")),
-            max_data: 1 << 30,
-            max_rooms: 10,
-            rooms_per_minute: 300,
-            hosting: crate::classroom::lobby::Hosting::Anyone,
-            words: words.clone(),
-            clock: Clock::system(),
-            coach: coach.clone(),
-        };
-        adjust(&mut settings);
-        Self {
-            alphabet: Default::default(),
-            keyboard: None,
-            web_port: None,
-            first_game: Kind::Rwx,
-            fixed_secrets: Vec::new(),
-            seed: Some(1),
-            idle_timeout: IDLE_TIMEOUT,
-            advice: true,
-            lobby: Lobby::new(settings).await.unwrap(),
-            coach,
-            words,
-        }
-    }
-}
 
 struct School {
     context: Arc<SessionContext>,
@@ -64,21 +28,31 @@ struct School {
 
 impl School {
     async fn new(max_rooms: usize) -> Self {
+        Self::with_clock(max_rooms, |now| now.load(Ordering::SeqCst)).await
+    }
+
+    async fn with_clock(max_rooms: usize, read_time: fn(&AtomicI64) -> i64) -> Self {
         let folder = TempDir::new().unwrap();
         let now = Arc::new(AtomicI64::new(0));
         let time = Arc::clone(&now);
-        let context = SessionContext::for_tests(Some(&folder), |lobby| {
-            lobby.max_rooms = max_rooms;
-            lobby.clock = Clock::new(move || time.load(Ordering::SeqCst));
-        });
-        let context =
-            SessionContext { fixed_secrets: vec![Secret::rwx("123").unwrap()], ..context.await };
+        let config = Config {
+            web: Web::Off,
+            secret: Secret::rwx("123").ok(),
+            idle_timeout: IDLE_TIMEOUT,
+            data: Some(folder.path().join("rwx.db")),
+            max_rooms,
+            ..Config::default()
+        };
+        let coach = Coach::start(config.words.clone()).unwrap();
+        let clock = Clock::new(move || read_time(&time));
+        let (classroom, _) = Classroom::open_with_clock(&config, &[], &coach, clock).await.unwrap();
+        let context = SessionContext::new(config, coach, classroom);
         Self { context: Arc::new(context), now, _folder: folder }
     }
 
     fn connect(&self) -> Dialogue {
-        let caller = Caller { address: [127, 0, 0, 1].into(), is_own_machine: true };
-        let visitor = Visitor::new(caller, CancellationToken::new());
+        let slot = Slots::new(1, 1).take([127, 0, 0, 1].into()).unwrap();
+        let visitor = Visitor::new(&slot, true, CancellationToken::new());
         Dialogue::new(Session::begin(Arc::clone(&self.context), visitor).0)
     }
 }
@@ -200,15 +174,9 @@ async fn a_connection_that_keeps_making_seats_is_slowed_and_its_neighbours_are_n
 
 #[tokio::test]
 async fn after_a_panic_in_a_room_its_members_come_back_to_all_that_was_acknowledged() {
-    let folder = TempDir::new().unwrap();
-    let now = Arc::new(AtomicI64::new(0));
-    let time = Arc::clone(&now);
-    let context = SessionContext::for_tests(Some(&folder), |lobby| {
-        // A room's task reads the clock for each batch, so this makes it panic once.
-        lobby.clock =
-            Clock::new(move || time.swap(0, Ordering::SeqCst).checked_neg().expect("a bug"));
-    });
-    let school = School { context: Arc::new(context.await), now, _folder: folder };
+    // A room's task reads the clock for each batch, so this makes it panic once.
+    let read_time = |now: &AtomicI64| now.swap(0, Ordering::SeqCst).checked_neg().expect("a bug");
+    let school = School::with_clock(10, read_time).await;
     let [mut host, mut ann, mut back] = [(); 3].map(|()| school.connect());
     let code = ask(&mut host, "HOST", "ROOM").await.remove(1);
     ask(&mut host, "START RWX SECRET 123", "OK").await;

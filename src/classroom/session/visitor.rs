@@ -3,11 +3,13 @@
 use tokio_util::sync::CancellationToken;
 
 use super::Member;
-use crate::classroom::lobby::{Caller, EntriesMade, FailedAttempts, Lobby, Membership};
+use crate::classroom::lobby::{Caller, EntriesMade, FailedAttempts, Membership};
 use crate::classroom::room::refusals::NO_SUCH_ROOM;
 use crate::classroom::room::{Entry, Event, Message, Request, Response};
+use crate::classroom::seam::Classroom;
 use crate::classroom::store::StorageFault;
 use crate::game::protocol::Refusal;
+use crate::game::server::Slot;
 
 pub(crate) struct Visitor {
     caller: Caller,
@@ -19,9 +21,9 @@ pub(crate) struct Visitor {
 }
 
 impl Visitor {
-    pub fn new(caller: Caller, hang_up: CancellationToken) -> Self {
+    pub fn new(slot: &Slot, is_own_machine: bool, hang_up: CancellationToken) -> Self {
         Self {
-            caller,
+            caller: Caller { address: slot.address, is_own_machine },
             hang_up,
             failed_attempts: FailedAttempts::default(),
             entries_made: EntriesMade::default(),
@@ -37,18 +39,18 @@ impl Visitor {
     pub async fn enter(
         &mut self,
         entry: Entry,
-        lobby: &Lobby,
+        classroom: &Classroom,
     ) -> Result<(Member, Response), Refusal> {
         let makes_something = !matches!(entry, Entry::Resume(_));
         let has_ticket = matches!(entry, Entry::Join(_, _, Some(_)));
         if makes_something && !self.entries_made.delay().is_zero() {
             tokio::time::sleep(self.entries_made.delay()).await;
         }
-        let outcome = self.knock(entry, lobby).await;
+        let outcome = self.knock(entry, classroom).await;
         match &outcome {
             Ok(_) if makes_something => self.entries_made.add(),
             Err(error) if is_wrong_guess(error, has_ticket) => {
-                lobby.delay_wrong_guess(self.caller.address).await;
+                classroom.lobby.delay_wrong_guess(self.caller.address).await;
                 self.failed_attempts.add();
             }
             _ => {}
@@ -56,7 +58,12 @@ impl Visitor {
         outcome
     }
 
-    async fn knock(&self, entry: Entry, lobby: &Lobby) -> Result<(Member, Response), Refusal> {
+    async fn knock(
+        &self,
+        entry: Entry,
+        classroom: &Classroom,
+    ) -> Result<(Member, Response), Refusal> {
+        let lobby = &classroom.lobby;
         let mut new_key = None;
         let (room, request) = match entry {
             Entry::Host { password, founder, title } => {
@@ -86,7 +93,7 @@ impl Visitor {
         let member = Member::new(membership, &entered);
         let reply = match (new_key, entered.name.clone()) {
             (Some(token), Some(name)) => Response::Founded { code, name, token },
-            (Some(key), None) => Response::Hosted { code, key, site: lobby.site() },
+            (Some(key), None) => Response::Hosted { code, key, site: classroom.addresses.site() },
             (None, _) => Response::Entered(entered),
         };
         Ok((member, reply))

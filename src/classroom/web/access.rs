@@ -68,7 +68,7 @@ impl RoomRequest {
     }
 
     pub fn lobby(&self) -> &Lobby {
-        &self.site.server.context.lobby
+        &self.site.classroom().lobby
     }
 
     /// The right to keep a body for this request in memory.
@@ -77,7 +77,11 @@ impl RoomRequest {
     }
 
     pub fn directions(&self) -> Directions {
-        Directions::choose(&self.site.addresses, self.host.as_deref(), self.peer.is_this_machine)
+        Directions::choose(
+            &self.site.classroom().addresses,
+            self.host.as_deref(),
+            self.peer.is_this_machine,
+        )
     }
 
     /// A wrong code or key is slowed and counted as it is over TCP.

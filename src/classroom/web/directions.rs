@@ -1,10 +1,30 @@
 //! The addresses to give to a class.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use axum::http::Uri;
 
-use crate::game::server::addresses::{self, Addresses};
+use crate::game::server::addresses::{local, reachable};
+
+/// Where the server listens.
+pub(crate) struct Addresses {
+    pub game: Vec<SocketAddr>,
+    pub web: Vec<SocketAddr>,
+    pub public_url: Option<String>,
+}
+
+impl Addresses {
+    /// The pages' address: for other machines if there is one, or else for this one.
+    pub fn site(&self) -> Option<String> {
+        let address = reachable(&self.web).first().copied().or_else(|| local(&self.web))?;
+        Some(self.public_url.clone().unwrap_or_else(|| format!("http://{address}")))
+    }
+
+    /// Behind a proxy every connection comes from this machine, so that says nothing about who has made it.
+    pub fn has_proxy(&self) -> bool {
+        self.public_url.is_some()
+    }
+}
 
 /// How students get here.
 #[derive(Debug, PartialEq)]
@@ -29,9 +49,8 @@ impl Directions {
             addresses.public_url.clone().or(asked).or_else(|| addresses.site()).unwrap_or_default();
         let host = host_of(&site).unwrap_or_default();
         let is_local_only = host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
-        let game = addresses::reachable(&addresses.game).first().copied();
-        let nc = match game.or_else(|| addresses::local(&addresses.game).filter(|_| is_local_only))
-        {
+        let game = reachable(&addresses.game).first().copied();
+        let nc = match game.or_else(|| local(&addresses.game).filter(|_| is_local_only)) {
             Some(game) if is_local_only => Some(format!("{} {}", game.ip(), game.port())),
             game => game.map(|game| format!("{host} {}", game.port())),
         };

@@ -29,7 +29,7 @@ pub(crate) fn admit(site: &Site, pages: &Router, stream: TcpStream, address: Soc
         return tcp::dismiss(stream, BUSY);
     };
     let _ = tcp::tune(&stream);
-    let is_this_machine = site.note_visitor(&stream, address);
+    let is_this_machine = site.classroom().note_connection(&stream, address);
     let hang_up = site.server.stopping.child_token();
     let peer = Peer {
         address,

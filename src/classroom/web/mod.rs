@@ -21,6 +21,7 @@ mod turns;
 mod uploads;
 mod websocket;
 
+pub(crate) use directions::Addresses;
 pub(crate) use http::{CONNECTIONS_PER_BROWSER, admit};
 pub(crate) use routes::router;
 pub(crate) use site::Site;

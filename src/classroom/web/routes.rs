@@ -68,8 +68,12 @@ async fn add_safety_headers(
 ) -> Response {
     // Safari 15 does not count a WebSocket as 'self', so the policy names this server's own.
     let asked = request.get(header::HOST).and_then(|host| host.to_str().ok());
-    let public =
-        site.addresses.public_url.as_deref().and_then(|url| Some(url.split_once("://")?.1));
+    let public = site
+        .classroom()
+        .addresses
+        .public_url
+        .as_deref()
+        .and_then(|url| Some(url.split_once("://")?.1));
     let is_plain = |host: &&str| {
         host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte))
     };

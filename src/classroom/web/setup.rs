@@ -27,13 +27,13 @@ pub(super) async fn describe(
     if !peer.is_owner(&site, &headers) {
         return Json(None);
     }
-    let data_file = site.server.context.lobby.data_path();
+    let data_file = site.classroom().lobby.data_path();
     let data_file = std::path::absolute(&data_file).unwrap_or(data_file);
-    let listening = &site.addresses.web;
+    let listening = &site.classroom().addresses.web;
     Json(Some(Setup {
         data_file: data_file.display().to_string(),
         sites: reachable(listening).iter().map(|address| format!("http://{address}")).collect(),
         is_loopback_only: listening.iter().all(|address| address.ip().is_loopback()),
-        was_reached: site.was_reached.load(Ordering::Relaxed),
+        was_reached: site.classroom().was_reached.load(Ordering::Relaxed),
     }))
 }

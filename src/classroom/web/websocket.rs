@@ -10,9 +10,10 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{SinkExt, StreamExt};
 use tracing::Instrument;
 
+use super::Addresses;
 use super::site::{Peer, Site};
 use crate::game::protocol::{Input, Output, Refusal, interpret};
-use crate::game::server::{Admission, Transport, addresses::Addresses, connection};
+use crate::game::server::{Admission, Transport, connection};
 
 /// A message over the line limit gets its error. One over this closes the socket.
 const MAX_MESSAGE_BYTES: usize = 16 * 1024;
@@ -28,7 +29,7 @@ pub(super) async fn upgrade(
     request: WebSocketUpgrade,
 ) -> Response {
     let server = Arc::clone(&site.server);
-    if !is_own_origin(&headers, &site.addresses) {
+    if !is_own_origin(&headers, &site.classroom().addresses) {
         Admission::span(peer.address)
             .in_scope(|| tracing::warn!(reason = "ORIGIN", "connection refused"));
         return (StatusCode::FORBIDDEN, "Pages from other sites may not connect.\n")

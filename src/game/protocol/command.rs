@@ -1,6 +1,6 @@
 //! A client's line, parsed. Whether the request can be granted is for the session to say.
 
-use crate::classroom::room::RoomCommand;
+use crate::game::rooms::RoomCommand;
 use crate::rules::{GameOptions, Word};
 
 /// Only a `Command` goes on to the session as it is. The `style` module deals with the other two.

@@ -1,6 +1,7 @@
 //! What `HELP` says.
 
 use crate::game::protocol::{Audience, Refusal, verbs};
+use crate::game::rooms;
 
 /// With the commands, this fits one screen of 24 rows.
 pub(super) const IN_BRIEF: &[&str] = &[
@@ -31,23 +32,6 @@ const DURDLE: &[&str] = &[
     "Example: PLAY DURDLE 6 YELLOW",
 ];
 
-const ROOMS: &[&str] = &[
-    "In a room everyone plays at once, and BOARD shows who is ahead.",
-    "  JOIN <code> <name>  take a seat in a room whose code you were given",
-    "  GROUP <name>        open a room for up to 30 friends, and play in it too",
-    "  HOST                open a room for a class",
-    "  RESUME <token>      go back to your seat, or to a room that you host",
-    "Example: GROUP Ann",
-];
-
-const PAR: &[&str] = &[
-    "In homework each game is worth the same, and a win is marked against par.",
-    "A win in par guesses or fewer earns the game's full mark. Each further guess",
-    "takes off a quarter, down to a quarter for any win. Giving up earns nothing.",
-    "With par 7, a win in 8 guesses earns three quarters, and a win in 9 earns half.",
-    "Example: MYROUNDS shows each round's par, and your mark.",
-];
-
 /// The reply to `HELP`.
 #[derive(Debug)]
 pub(crate) struct Help {
@@ -56,41 +40,32 @@ pub(crate) struct Help {
     pub commands: Vec<&'static str>,
 }
 
-/// Help about a verb, a game or rooms. With no topic, it is an overview.
-pub(crate) fn about(
-    topic: &str,
-    audiences: &[Audience],
-    room: Option<&str>,
-) -> Result<Help, Refusal> {
-    let of_rows = |rows| Ok(Help { rows, commands: Vec::new() });
-    let name = match topic.to_ascii_uppercase().as_str() {
-        "" => return Ok(overview(audiences, room)),
-        "RWX" => return of_rows(owned(RWX)),
-        "DURDLE" => return of_rows(owned(DURDLE)),
-        "ROOMS" | "ROOM" => return of_rows(owned(ROOMS)),
-        "PAR" | "MARK" | "MARKS" => return of_rows(owned(PAR)),
-        "REVERSE" => "HINT",
-        _ => topic,
+/// Help about a verb, a game or rooms. With no topic, it is an overview that ends with `last_row`.
+pub(crate) fn about(topic: &str, audiences: &[Audience], last_row: &str) -> Result<Help, Refusal> {
+    let rows = match topic.to_ascii_uppercase().as_str() {
+        "" => return Ok(overview(audiences, last_row)),
+        "RWX" => owned(RWX),
+        "DURDLE" => owned(DURDLE),
+        "REVERSE" => about_verb("HINT")?,
+        topic => rooms::help(topic).map_or_else(|| about_verb(topic), |rows| Ok(owned(rows)))?,
     };
+    Ok(Help { rows, commands: Vec::new() })
+}
+
+fn about_verb(name: &str) -> Result<Vec<String>, Refusal> {
     let verb = verbs::find(name).ok_or(Refusal::NoTopic)?;
     let mut rows = vec![format!("{}: {}.", verb.usage, verb.summary)];
     rows.extend(owned(verb.details));
     rows.push(format!("Example: {}", verb.example));
-    of_rows(rows)
+    Ok(rows)
 }
 
-fn overview(audiences: &[Audience], room: Option<&str>) -> Help {
+fn overview(audiences: &[Audience], last_row: &str) -> Help {
     let mut rows = if audiences.contains(&Audience::Host) { Vec::new() } else { owned(IN_BRIEF) };
     rows.push("Commands:".into());
     let listed = verbs::all().filter(|verb| audiences.iter().any(|a| verb.listed_for.contains(a)));
     rows.extend(listed.clone().map(|verb| format!("  {:<23} {}", verb.usage, verb.summary)));
-    rows.push(match room {
-        Some(code) if !audiences.contains(&Audience::Host) => format!("You are in room {code}."),
-        Some(code) => {
-            format!("To come in, others type JOIN {code} and their name. START RWX begins a race.")
-        }
-        None => "To play with others: JOIN <code> <name>, GROUP or HOST. See HELP ROOMS.".into(),
-    });
+    rows.push(last_row.into());
     Help { rows, commands: listed.map(|verb| verb.name).collect() }
 }
 
@@ -128,10 +103,13 @@ mod tests {
     fn every_row_fits_a_terminal_and_the_first_overview_fits_one_screen() {
         let topics =
             verbs::all().map(|verb| verb.name).chain(["", "RWX", "DURDLE", "ROOMS", "PAR"]);
-        for row in topics.flat_map(|topic| about(topic, &EVERYONE, Some("HK7MP2")).unwrap().rows) {
+        for row in topics
+            .flat_map(|topic| about(topic, &EVERYONE, rooms::IN_HELP))
+            .flat_map(|help| help.rows)
+        {
             assert!(row.len() < 80, "{row}");
         }
-        assert!(overview(&[Audience::Alone], None).rows.len() <= 22);
+        assert!(overview(&[Audience::Alone], "").rows.len() <= 22);
     }
 
     #[test]
@@ -139,11 +117,11 @@ mod tests {
         let lists = |command| {
             EVERYONE
                 .iter()
-                .map(|&a| overview(&[a], None).commands.contains(&command))
+                .map(|&a| overview(&[a], "").commands.contains(&command))
                 .collect::<Vec<_>>()
         };
         assert_eq!(lists("PLAY"), [true, false, false]);
         assert_eq!(lists("GUESS"), [true, true, false]);
-        assert_eq!(lists("KICK"), [false, false, true]);
+        assert_eq!(lists("PRETTY"), [true, true, true]);
     }
 }

@@ -45,8 +45,8 @@ pub(crate) enum Reply {
 }
 
 impl Reply {
-    pub fn help(topic: &str, audiences: &[Audience], room: Option<&str>) -> Result<Self, Refusal> {
-        help::about(topic, audiences, room).map(|help| Self::Help(Box::new(help)))
+    pub fn help(topic: &str, audiences: &[Audience], last_row: &str) -> Result<Self, Refusal> {
+        help::about(topic, audiences, last_row).map(|help| Self::Help(Box::new(help)))
     }
 
     /// The server has won a reverse game with this many guesses.

@@ -37,12 +37,8 @@ pub(crate) fn spawn_acceptor(
 }
 
 /// Gives a TCP connection its own task. The task owns the slot, so even a panic gives it back.
-pub(crate) fn admit_player(
-    server: &Arc<ServerState>,
-    stream: TcpStream,
-    peer: SocketAddr,
-    is_own_machine: bool,
-) {
+pub(crate) fn admit_player(server: &Arc<ServerState>, stream: TcpStream, peer: SocketAddr) {
+    let is_own_machine = server.context.classroom.note_player(&stream, peer);
     match Admission::of(server, peer) {
         Admission::Play(slot, span) => {
             let task = connection::serve(

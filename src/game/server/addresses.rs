@@ -2,21 +2,6 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-/// Where the server listens.
-pub(crate) struct Addresses {
-    pub game: Vec<SocketAddr>,
-    pub web: Vec<SocketAddr>,
-    pub public_url: Option<String>,
-}
-
-impl Addresses {
-    /// The pages' address: for other machines if there is one, or else for this one.
-    pub fn site(&self) -> Option<String> {
-        let address = reachable(&self.web).first().copied().or_else(|| local(&self.web))?;
-        Some(self.public_url.clone().unwrap_or_else(|| format!("http://{address}")))
-    }
-}
-
 /// Where this machine itself can reach these listeners.
 pub(crate) fn local(listening: &[SocketAddr]) -> Option<SocketAddr> {
     let mut address = *listening.first()?;

@@ -9,9 +9,9 @@ use tokio::time::{sleep, timeout};
 use super::idle::IdleTimer;
 use super::slots::Slot;
 use super::{ServerState, Transport};
-use crate::classroom::lobby::Caller;
 use crate::game::protocol::{Bye, Input, Output, Reply};
-use crate::game::session::{Session, Step, Visitor, Work};
+use crate::game::rooms::Visitor;
+use crate::game::session::{Session, Step, Work};
 use crate::game::style::Dialogue;
 
 /// A burst of requests is cut short once this much is owed in replies.
@@ -50,8 +50,7 @@ pub(crate) fn serve(
         let ending = {
             // This is cancelled when the server stops, or by a room whose events pile up unread.
             let hang_up = server.stopping.child_token();
-            let caller = Caller { address: slot.address, is_own_machine };
-            let visitor = Visitor::new(caller, hang_up.clone());
+            let visitor = Visitor::new(&slot, is_own_machine, hang_up.clone());
             let (session, greeting) = Session::begin(Arc::clone(&server.context), visitor);
             let mut dialogue = Dialogue::new(session);
             let _ = transport.queue(Output::Reply(greeting));
@@ -166,7 +165,7 @@ async fn flush(transport: &mut impl Transport, idle_timeout: Duration) -> Result
 async fn finish(mut transport: impl Transport, server: &ServerState, slot: Slot, ending: Ending) {
     // A client that asked to finish gets the usual time to take its replies.
     if matches!(ending, Ending::EndOfInput | Ending::Bye(Bye::Quit)) {
-        let flushed = flush(&mut transport, server.context.idle_timeout);
+        let flushed = flush(&mut transport, server.context.config.idle_timeout);
         let _ = server.stopping.run_until_cancelled(flushed).await;
     }
     let (reason, error) = match ending {

@@ -1,29 +1,30 @@
 //! The connection loop over a transport in memory, which can do what a socket cannot be made to.
 
-use std::{io, pin::pin, sync::Arc};
+use std::{io, path::PathBuf, sync::Arc};
 
 use bytes::BytesMut;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio_util::codec::{Decoder, Encoder};
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::*;
 use crate::game::protocol::{Codec, Input, Output};
-use crate::game::session::SessionContext;
+use crate::{Config, Listen, Server};
 
 /// The packet on which the transport panics.
 const BUG: &[u8] = b"a bug in one connection";
 
-fn server(context: SessionContext, max_connections: usize) -> Arc<ServerState> {
-    Arc::new(ServerState {
-        context: Arc::new(context),
-        players: Slots::new(max_connections, max_connections),
-        turned_away: Slots::new(1, 1),
-        stopping: CancellationToken::new(),
-        tasks: TaskTracker::new(),
-    })
+/// A seeded server that accepts nothing by itself. Give it a `data` file if the test uses rooms.
+async fn server(max_connections: usize, data: Option<PathBuf>) -> Arc<ServerState> {
+    let config = Config {
+        listen: Listen::Addresses(Vec::new()),
+        seed: Some(1),
+        max_connections: Some(max_connections),
+        data,
+        ..Config::default()
+    };
+    Server::bind(config).await.unwrap().state
 }
 
 /// Delivers packets exactly as they are cut.
@@ -106,7 +107,7 @@ fn traffic() -> impl Strategy<Value = Vec<u8>> {
 #[test]
 fn any_bytes_split_anywhere_get_the_same_replies() {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    let server = server(runtime.block_on(SessionContext::for_tests(None, |_| {})), 1);
+    let server = runtime.block_on(server(1, None));
     let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, ..Default::default() };
     proptest!(config, |(bytes in traffic(), sizes in prop::collection::vec(1..40_usize, 1..20))| {
         let mut rest = &bytes[..];
@@ -121,7 +122,7 @@ fn any_bytes_split_anywhere_get_the_same_replies() {
 
 #[tokio::test]
 async fn a_panic_ends_one_connection_and_frees_its_slot() {
-    let server = server(SessionContext::for_tests(None, |_| {}).await, 2);
+    let server = server(2, None).await;
     let (bystander, _requests, mut heard) = connect(&server);
     server.tasks.spawn(bystander);
     assert!(heard.recv().await.unwrap().starts_with(b"GAME"));
@@ -135,13 +136,14 @@ async fn a_panic_ends_one_connection_and_frees_its_slot() {
     assert!(heard.recv().await.unwrap().starts_with(b"BYE SHUTDOWN"));
 }
 
+#[cfg(feature = "full")]
 #[tokio::test]
 async fn no_reply_overtakes_waiting_events_when_the_budget_runs_out() {
     const JOINS: usize = 200;
     let folder = tempfile::tempdir().unwrap();
-    let server = server(SessionContext::for_tests(Some(&folder), |_| {}).await, 2);
+    let server = server(2, Some(folder.path().join("rwx.db"))).await;
     let (host, requests, mut heard) = connect(&server);
-    let mut host = pin!(host);
+    let mut host = std::pin::pin!(host);
     // The host's connection runs only inside this, so events pile up between calls.
     let mut hear = async || {
         tokio::select! {

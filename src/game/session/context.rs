@@ -1,26 +1,29 @@
 //! What all sessions share.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use crate::classroom::lobby::Lobby;
 use crate::game::coach::Coach;
-use crate::rules::{Alphabet, Kind, Secret, WordList};
+use crate::game::config::Config;
+use crate::game::rooms::Classroom;
+use crate::rules::{Alphabet, keyboard};
 
-/// The settings and services of one server. Nothing in it is locked for a game played alone.
+/// The settings and services of one server. A game played alone locks nothing in it.
 pub(crate) struct SessionContext {
-    /// The game that greets a new connection.
-    pub first_game: Kind,
-    /// Secrets that `--secret` and `--word` have fixed. There is at most one for each game.
-    pub fixed_secrets: Vec<Secret>,
-    pub seed: Option<u64>,
-    pub words: WordList,
-    pub alphabet: Alphabet,
-    /// The letters of those words, if they may be other than a to z.
+    pub config: Config,
+    /// The letters for an on-screen keyboard, if the server's words may have others than a to z.
     pub keyboard: Option<Arc<str>>,
-    pub idle_timeout: Duration,
-    /// Whether `SUGGEST` and `PLAY REVERSE` are allowed.
-    pub advice: bool,
-    pub web_port: Option<u16>,
-    pub lobby: Lobby,
     pub coach: Coach,
+    pub classroom: Classroom,
+}
+
+impl SessionContext {
+    pub fn new(config: Config, coach: Coach, classroom: Classroom) -> Self {
+        let words = config.words.words().iter().chain(&config.word).map(|word| word.as_str());
+        let keyboard = (config.alphabet == Alphabet::Any).then(|| keyboard(words).into());
+        Self { config, keyboard, coach, classroom }
+    }
+
+    pub fn web_port(&self) -> Option<u16> {
+        self.classroom.web_addresses().first().map(|address| address.port())
+    }
 }

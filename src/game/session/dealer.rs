@@ -25,17 +25,23 @@ impl Dealer {
             Seed::Number(number) => number,
             Seed::Daily => today(),
         });
-        let random = match (seed, context.seed) {
+        let random = match (seed, context.config.seed) {
             (Some(players), _) => seeded(players, 0),
             (None, Some(servers)) => seeded(servers, self.games_dealt),
             (None, None) => rand::random(),
         };
-        let fixed = context.fixed_secrets.iter().find(|secret| secret.kind() == options.kind);
-        let secret = fixed.copied().or_else(|| options.deal(&context.words, random));
-        let secret = secret.ok_or_else(|| Refusal::NoWords(context.words.lengths().collect()))?;
+        let fixed = context
+            .config
+            .secret
+            .iter()
+            .chain(&context.config.word)
+            .find(|secret| secret.kind() == options.kind);
+        let secret = fixed.copied().or_else(|| options.deal(&context.config.words, random));
+        let secret =
+            secret.ok_or_else(|| Refusal::NoWords(context.config.words.lengths().collect()))?;
         self.games_dealt += u64::from(seed.is_none());
         self.seed = seed;
-        Ok(Game::with_options(secret, GameOptions { alphabet: context.alphabet, ..options }))
+        Ok(Game::with_options(secret, GameOptions { alphabet: context.config.alphabet, ..options }))
     }
 }
 

@@ -15,7 +15,7 @@ mod solo;
 use std::{sync::Arc, time::Duration};
 
 use super::protocol::{Audience, Bye, Command, Prompt, Refusal, Reply, ReplyLine, Seed, Status};
-pub(crate) use crate::classroom::session::{self as rooms, Member, RoomWork, Visitor};
+use super::rooms::{self, Member, RoomWork, Visitor};
 use crate::rules::{Game, GameOptions};
 use dealer::Dealer;
 use reverse::Reverse;
@@ -69,7 +69,7 @@ impl Session {
     /// A new session, and its greeting.
     pub fn begin(context: Arc<SessionContext>, visitor: Visitor) -> (Self, Reply) {
         let mut dealer = Dealer::default();
-        let game = dealer.deal(&context, GameOptions::plain(context.first_game), None);
+        let game = dealer.deal(&context, GameOptions::plain(context.config.game), None);
         let game = game.expect("a word list has words of its default length");
         let greeting = Reply::Game(game.mode());
         (Self { context, state: State::Alone(game), dealer, visitor }, greeting)
@@ -94,14 +94,14 @@ impl Session {
             (Command::Status, State::Alone(game)) => Reply::Status(Box::new(Status {
                 seed: dealer.seed,
                 keyboard: context.keyboard.clone(),
-                web_port: context.web_port,
+                web_port: context.web_port(),
                 ..Status::alone(game)
             })),
             (Command::Status, State::Reversed(reverse)) => Reply::Status(Box::new(Status {
-                web_port: context.web_port,
+                web_port: context.web_port(),
                 ..Status::reversed(&reverse.record)
             })),
-            (Command::Help(topic), _) => Reply::help(&topic, &[Audience::Alone], None)?,
+            (Command::Help(topic), _) => Reply::help(&topic, &[Audience::Alone], rooms::IN_HELP)?,
             (Command::Quit, _) => Reply::Bye(Bye::Quit),
         };
         Ok(Step::Reply(reply))
@@ -154,7 +154,7 @@ impl Session {
 
     /// How long the client may go without a request.
     pub fn idle_timeout(&self) -> Duration {
-        let usual = self.context.idle_timeout;
+        let usual = self.context.config.idle_timeout;
         self.member().map_or(usual, |member| member.idle_timeout(usual))
     }
 

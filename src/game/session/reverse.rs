@@ -15,7 +15,7 @@ pub(crate) struct Reverse {
 
 impl Reverse {
     pub fn begin(context: &SessionContext) -> Decision {
-        if !context.advice {
+        if !context.config.advice {
             return Err(Refusal::NoAdvice);
         }
         Ok(Step::Wait(Work::ReverseGuess(Box::new(Game::new(Secret::all_rwx()[0], false)))))

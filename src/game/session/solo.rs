@@ -43,7 +43,7 @@ pub(super) fn handle(
 
         // The coach can think for a while, which would hold up every task on this thread. So it has
         // threads of its own, and the connection waits for its answer.
-        Suggest if !context.advice => return Err(Refusal::NoAdvice),
+        Suggest if !context.config.advice => return Err(Refusal::NoAdvice),
         Suggest => return Ok(Step::Wait(Work::Suggestion(Box::new(game.clone())))),
         Review { is_full } => {
             return Ok(Step::Wait(Work::Review { game: Box::new(game.clone()), is_full }));

@@ -15,7 +15,8 @@ use super::protocol::{
     Casual, Command, GameCommand, ParsedLine, Prompt, Refusal, Reply, ReplyLine, StyleChange,
     as_verb,
 };
-use super::session::{Decision, Member, Session, State, Step, Work};
+use super::rooms::Member;
+use super::session::{Decision, Session, State, Step, Work};
 use crate::game::protocol::GameResult;
 use crate::game::style::tagged::WayBack;
 use crate::rules::{Feedback, Game, Mode, Word};

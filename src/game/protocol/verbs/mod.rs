@@ -4,7 +4,7 @@ mod playing;
 
 use super::arguments::{Arguments, split_first_word, word, yes_or_no};
 use super::{Casual, GameCommand, ParsedLine, Refusal};
-use crate::classroom::room as rooms;
+use crate::game::rooms;
 use crate::rules::Alphabet;
 
 /// Who is asking for help.
@@ -80,7 +80,7 @@ pub(crate) fn near_miss(word: &str) -> Option<&'static str> {
 
 /// The command that someone who typed this word may have meant, where it is not just a slip.
 pub(super) fn synonym(word: &str) -> Option<&'static str> {
-    Some(match &*word.to_ascii_lowercase() {
+    let command = match &*word.to_ascii_lowercase() {
         "exit" | "bye" | "q" | "stop" | "close" | "logout" => "QUIT",
         "?" | "h" | "rules" | "how" | "commands" | "man" | "info" => "HELP",
         "score" | "points" | "me" => "STATUS",
@@ -91,7 +91,9 @@ pub(super) fn synonym(word: &str) -> Option<&'static str> {
         "reverse" => "PLAY REVERSE",
         "tip" | "clue" | "hints" => "SUGGEST",
         _ => return None,
-    })
+    };
+    // A server without rooms has no `BOARD`.
+    find(split_first_word(command).0).and(Some(command))
 }
 
 #[cfg(test)]

@@ -2,12 +2,12 @@
 
 use super::Audience::{Alone, Host, Player};
 use super::Verb;
-use crate::classroom::room::history_of;
 use crate::game::protocol::arguments::{
     Arguments, in_capitals, word, yes_or_no, yes_or_no_in_full,
 };
 use crate::game::protocol::help::IN_BRIEF;
 use crate::game::protocol::{Casual, Command, GameCommand, ParsedLine, Refusal, StyleChange};
+use crate::game::rooms::history_of;
 
 pub(super) static GAME: &[Verb] = &[
     Verb {

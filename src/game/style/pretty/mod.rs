@@ -8,6 +8,7 @@ pub(crate) mod tiles;
 
 use crate::game::protocol::layout::WIDTH;
 use crate::game::protocol::{GameResult, Prompt, Reply};
+use crate::game::rooms::IN_INVITATION;
 use crate::game::session::Session;
 use crate::game::text::counted;
 use crate::rules::{Feedback, Game, Mode, Points, Rule};
@@ -79,9 +80,9 @@ Reply::Hint(_) | Reply::Text(_) | Reply::Bye(_) => vec![reply.to_string()],
 }
 
 fn invitation(next: Prompt) -> String {
-    let others = "For today's word, type PLAY DURDLE YELLOW DAILY.\nTo race friends, type GROUP and your name. HELP has the rest.";
+    let daily = "For today's word, type PLAY DURDLE YELLOW DAILY.";
     match next {
-        Prompt::Guess(mode) => format!("{}\n{others}", rules(mode)),
+        Prompt::Guess(mode) => format!("{}\n{daily}\n{IN_INVITATION}", rules(mode)),
         next => next.to_string(),
     }
 }

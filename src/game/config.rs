@@ -34,7 +34,7 @@ pub struct Config {
     /// Whether `SUGGEST` and `PLAY REVERSE` work. Default: yes.
     pub advice: bool,
     /// What `HOST` and `GROUP` must be given, from any machine. By default `GROUP` needs nothing, and `HOST`
-    /// needs either the server's own machine or [`Server::made_password`](super::Server::made_password).
+    /// needs either the server's own machine or [`Server::made_password`](crate::Server::made_password).
     pub host_password: Option<String>,
     /// Lets anyone who can connect open a class, unless there is a `host_password`. Default: no.
     pub anyone_may_host: bool,
