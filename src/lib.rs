@@ -12,13 +12,20 @@
 //! assert_eq!(rwx::rules::get_hint("132", "123"), "RXX");
 //! ```
 
-mod classroom;
+// Some of the game server's types have parts that only the classroom uses, such as `Bye::Kicked`.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
+
 mod cli;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzzing;
 mod game;
+
+#[cfg(feature = "full")]
+mod classroom;
+#[cfg(feature = "full")]
 mod test_tools;
+
+#[cfg(feature = "full")]
+#[doc(hidden)]
+pub use test_tools::fuzzing;
 
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -1,19 +1,13 @@
-//! The flags and subcommands.
+//! The flags and subcommands of the game server. The rest are in `full`.
 
-use std::{net::SocketAddr, path::PathBuf};
+use std::net::SocketAddr;
 
-use bytesize::ByteSize;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
 
-use super::records::{DataFile, Doomed, StoredRoom};
-use super::{
-    check::CheckArgs, grades::GradesArgs, lists::Words, output::Output, roster::Roster,
-    test::TestArgs,
-};
-use crate::{
-    Config,
-    rules::{Kind, Rule, Secret},
-};
+use super::Failure;
+use super::full::{self, ClassroomFlags, WordFile};
+use crate::Config;
+use crate::rules::{Alphabet, Kind, Rule, Secret, WordList};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
 #[derive(Parser)]
@@ -30,24 +24,12 @@ pub(super) struct Serve {
     /// Let other machines connect: listen on every interface
     #[arg(long)]
     pub lan: bool,
-    /// Open the teacher's console in the browser, even if rwx is running already
-    #[arg(long, conflicts_with = "no_web")]
-    pub open: bool,
     /// The port for players
     #[arg(long, default_value_t = Config::PORT)]
     pub port: u16,
     /// Listen exactly here; may repeat, and port 0 picks a free one [default: this machine only]
     #[arg(long, value_name = "IP:PORT", conflicts_with_all = ["lan", "port"], value_parser = address)]
     pub listen: Vec<SocketAddr>,
-    /// Serve the web pages exactly here [default: beside the game, on port 7980 or a free one]
-    #[arg(long, value_name = "IP:PORT", value_parser = address)]
-    pub web: Option<SocketAddr>,
-    /// Serve no web pages
-    #[arg(long, conflicts_with_all = ["web", "public_url"])]
-    pub no_web: bool,
-    /// The pages' address as students know it, if a proxy stands before them
-    #[arg(long, value_name = "URL", value_parser = site)]
-    pub public_url: Option<String>,
     /// The game that greets a new connection
     #[arg(long, default_value = "rwx", ignore_case = true)]
     pub game: GameName,
@@ -76,26 +58,8 @@ pub(super) struct Serve {
     /// Turn off SUGGEST and PLAY REVERSE, which a bot could relay
     #[arg(long)]
     pub no_advice: bool,
-    /// Only those who know this may open a class or a group [default: a class needs this machine, or the password that rwx prints]
-    #[arg(long, value_name = "PASSWORD", env = "RWX_HOST_PASSWORD", hide_env_values = true)]
-    #[arg(value_parser = password)]
-    pub host_password: Option<String>,
-    /// Let anyone who can connect open a class, with no password
-    #[arg(long, conflicts_with = "host_password")]
-    pub anyone_may_host: bool,
-    /// The most classes in use at once, and the most groups
-    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
-    #[arg(default_value_t = Config::MAX_ROOMS)]
-    pub max_rooms: usize,
-    /// The most new classes from one address in a minute, and the most new groups
-    #[arg(long, value_name = "N", value_parser = positive::<u32>())]
-    #[arg(default_value_t = Config::ROOMS_PER_MINUTE)]
-    pub rooms_per_minute: u32,
     #[command(flatten)]
-    pub file: DataFile,
-    /// The most that the data file may hold
-    #[arg(long, value_name = "SIZE", value_parser = size, default_value_t = ByteSize(Config::MAX_DATA))]
-    pub max_data: ByteSize,
+    pub classroom: ClassroomFlags,
     /// How to write logs to standard error; RUST_LOG sets the level
     #[arg(long, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,
@@ -106,63 +70,8 @@ pub(super) enum Task {
     /// Play on this terminal, with no network
     #[command(subcommand, arg_required_else_help = false)]
     Play(Play),
-    /// Play on a server, with line editing and coloured tiles
-    Connect {
-        /// The server, with its port unless that is 7979
-        #[arg(value_name = "HOST[:PORT]", default_value = "localhost")]
-        server: String,
-    },
-    /// Run scripted protocol tests
-    Test(TestArgs),
-    /// Judge homework: a hint function, a console game, a client or a server
-    #[command(subcommand, arg_required_else_help = false)]
-    Check(CheckArgs),
-    /// Print the word list in use
-    Words(Words),
-    /// Seat a class list in the room whose key is in RWX_HOST_KEY, and print the tokens as CSV
-    Roster(Roster),
-    /// Print a room's results as CSV
-    Export {
-        #[command(flatten)]
-        room: StoredRoom,
-        /// A row for every guess, with its time
-        #[arg(long)]
-        guesses: bool,
-        #[command(flatten)]
-        output: Output,
-    },
-    /// Print a grade for each seat, as CSV or in your gradebook's own file
-    Grades(GradesArgs),
-    /// List the rooms in the data file
-    Rooms(DataFile),
-    /// Copy the data file, even while a server is using it
-    Backup {
-        /// The copy, which must not exist yet
-        to: PathBuf,
-        #[command(flatten)]
-        file: DataFile,
-    },
-    /// Put a backup in place of the data file, which is kept, while no server is running
-    Restore {
-        /// A copy made by `rwx backup`, or one that the server rescued
-        backup: PathBuf,
-        #[command(flatten)]
-        file: DataFile,
-    },
-    /// Replace a room's host key, while no server is running
-    NewKey(StoredRoom),
-    /// Delete a room and all its students' data for good, while no server is running (or else type DELETE as its host)
-    Delete(Doomed),
-    /// rwx starts this itself, to unpack the workbook on standard input within limits
-    #[command(name = crate::classroom::lists::UNPACK_WORKBOOK, hide = true)]
-    UnpackWorkbook { sheet: Option<String> },
-    /// Print the notices of everything that is in this program
-    Licenses,
-    /// Print a script that lets your shell complete rwx's commands and flags
-    Completions {
-        /// Your shell
-        shell: clap_complete::Shell,
-    },
+    #[command(flatten)]
+    Full(full::Task),
 }
 
 #[derive(Subcommand)]
@@ -186,6 +95,36 @@ pub(super) enum Play {
     },
 }
 
+// Which words Durdle is played with. Clap would show a doc comment here in `--help`.
+#[derive(clap::Args)]
+pub(super) struct Words {
+    #[command(flatten)]
+    file: WordFile,
+    /// The letters that Durdle's words may have: az, or any for every script
+    #[arg(long, value_name = "WHICH", default_value = "az", value_parser = alphabet)]
+    pub letters: Alphabet,
+}
+
+impl Words {
+    /// Reads the value of `--word`.
+    pub fn secret(&self, word: Option<Secret>) -> Result<Option<Secret>, Failure> {
+        match word {
+            Some(word) if !self.letters.spells(word.as_str()) => {
+                Err("--word has letters other than a to z. Give --letters any too".into())
+            }
+            word => Ok(word),
+        }
+    }
+
+    pub fn load(&self) -> Result<WordList, Failure> {
+        self.file.load(self.letters)
+    }
+}
+
+fn alphabet(name: &str) -> Result<Alphabet, &'static str> {
+    Alphabet::named(name).ok_or("give az or any")
+}
+
 pub(super) fn rule(name: &str) -> Result<Rule, &'static str> {
     Rule::named(name).ok_or("the rules are plain, yellow and anywhere")
 }
@@ -202,31 +141,12 @@ pub(super) enum LogFormat {
     Json,
 }
 
-fn positive<T: TryFrom<u64>>() -> RangedU64ValueParser<T> {
+pub(super) fn positive<T: TryFrom<u64>>() -> RangedU64ValueParser<T> {
     RangedU64ValueParser::new().range(1..=u32::MAX.into())
 }
 
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(super) fn address(text: &str) -> Result<SocketAddr, &'static str> {
     text.parse().map_err(|_| "give an IP address and a port, such as 127.0.0.1:7979 or [::1]:7979")
-}
-
-fn site(text: &str) -> Result<String, &'static str> {
-    let url = text.parse::<axum::http::Uri>().ok().filter(|url| {
-        matches!(url.scheme_str(), Some("http" | "https"))
-            && url.path_and_query().is_some_and(|path| path == "/")
-    });
-    url.map(|_| text.trim_end_matches('/').to_lowercase())
-        .ok_or("give an address with no path, such as https://rwx.example.org")
-}
-
-fn size(text: &str) -> Result<ByteSize, &'static str> {
-    let size = text.parse().ok().filter(|&size| size >= ByteSize::kib(32));
-    size.ok_or("give a size of at least 32KiB with its unit, such as 500MB or 20GiB")
-}
-
-fn password(text: &str) -> Result<String, &'static str> {
-    let can_be_typed = (1..=200).contains(&text.trim().len()) && !text.contains(char::is_control);
-    can_be_typed.then(|| text.into()).ok_or("a password is 1 to 200 bytes of plain text")
 }
 
 /// Clap's complaint and its tip, without the usage that follows them.

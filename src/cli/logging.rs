@@ -9,7 +9,7 @@ use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use super::args::LogFormat;
-use super::failure::complain;
+use super::complain;
 
 /// Lines that may wait for the writer. Further ones are dropped.
 const QUEUE_LINES: usize = 4096;

@@ -1,29 +1,20 @@
 //! The command line: flags in, the right part of the library called, one clear line on failure.
 
-mod about;
 mod args;
-mod browser;
-mod check;
-mod connect;
-mod failure;
-mod grades;
-mod lab;
-mod lists;
+#[cfg_attr(not(feature = "full"), path = "without_full.rs")]
+mod full;
 mod logging;
-mod output;
-mod play;
-mod records;
-mod roster;
 mod serve;
 mod signals;
-mod test;
 
-use std::{io, process::ExitCode};
+use std::io::{self, Write};
+use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Args, Task};
-use failure::{Failure, complain};
+use crate::game::offline;
+use crate::rules::{GameOptions, Kind, WordList};
+use args::{Args, Play, Task};
 
 /// The whole `rwx` program. It is public only so that the binary can call it.
 ///
@@ -38,34 +29,45 @@ pub fn run_command_line(limit_memory: fn(usize)) -> ExitCode {
         Err(help) => help.exit(),
     };
     let result = match args.task {
-        None => serve::run(args.serve),
-        Some(Task::Play(game)) => play::run(game),
-        Some(Task::Connect { server }) => connect::run(&server),
-        Some(Task::Test(args)) => return lab::exit_code(test::run(&args)),
-        Some(Task::Check(args)) => return lab::exit_code(check::run(args)),
-        Some(Task::Words(words)) => words.print(),
-        Some(Task::Roster(args)) => roster::run(&args),
-        Some(Task::Export { room, guesses, output }) => records::export(&room, guesses, &output),
-        Some(Task::Grades(args)) => grades::run(&args),
-        Some(Task::Rooms(file)) => records::list(&file),
-        Some(Task::Backup { to, file }) => records::back_up(&file, &to),
-        Some(Task::Restore { backup, file }) => records::restore(&file, &backup),
-        Some(Task::NewKey(room)) => records::replace_key(&room),
-        Some(Task::Delete(rooms)) => records::delete(rooms),
-        Some(Task::UnpackWorkbook { sheet }) => {
-            crate::classroom::lists::unpack_standard_input(sheet.as_deref(), limit_memory)
-                .map_err(Into::into)
-        }
-        Some(Task::Licenses) => about::licenses(),
-        Some(Task::Completions { shell }) => about::completions(shell),
+        None => serve::run(args.serve).map(|()| ExitCode::SUCCESS),
+        Some(Task::Play(game)) => play(game).map(|()| ExitCode::SUCCESS),
+        Some(Task::Full(task)) => full::run(task, limit_memory),
     };
-    match result {
-        Err(failure) if !is_closed_pipe(&failure) => {
-            complain(failure);
-            ExitCode::FAILURE
+    result.unwrap_or_else(|failure| {
+        if is_closed_pipe(&failure) {
+            return ExitCode::SUCCESS;
         }
-        _ => ExitCode::SUCCESS,
+        complain(failure);
+        ExitCode::FAILURE
+    })
+}
+
+/// `rwx play`: a game on this terminal.
+fn play(game: Play) -> Result<(), Failure> {
+    let deal = |kind, words: &WordList| GameOptions::plain(kind).deal(words, rand::random());
+    match game {
+        Play::Rwx { secret } => {
+            let words = WordList::built_in();
+            offline::rwx_games(std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words))));
+        }
+        Play::Durdle { word, rule, words } => {
+            let options =
+                GameOptions { rule, alphabet: words.letters, ..GameOptions::plain(Kind::Durdle) };
+            let word = words.secret(word)?;
+            let words = words.load()?;
+            let word = word.or_else(|| deal(Kind::Durdle, &words)).ok_or("no word to play")?;
+            offline::durdle_game_by(word.as_str(), options);
+        }
     }
+    Ok(())
+}
+
+/// What went wrong, as one line for a person.
+type Failure = Box<dyn std::error::Error>;
+
+/// Not `eprintln!`, which panics when standard error is closed.
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "rwx: {message}");
 }
 
 /// As in `rwx words | head`, where nothing is wrong.

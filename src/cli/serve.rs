@@ -6,10 +6,10 @@ use std::time::Duration;
 use tokio::runtime::Builder;
 
 use super::args::{GameName, Serve};
-use super::{browser, failure::Failure, lists, logging, signals::stop_signal};
+use super::{Failure, full::ClassroomFlags, logging, signals::stop_signal};
 use crate::game::server::addresses;
 use crate::rules::Kind;
-use crate::{Config, Listen, Server, StartError, Web};
+use crate::{Config, Listen, Server, StartError};
 
 /// These only read the data file. Left alone, tokio starts up to 512, and each keeps memory.
 /// They must outnumber the downloads and uploads that can be worked on at once, or those could keep
@@ -18,9 +18,8 @@ const BLOCKING_THREADS: usize = 10;
 
 pub(super) fn run(args: Serve) -> Result<(), Failure> {
     let _logging = logging::start(args.log_format)?;
-    let opens_console = args.open;
-    let has_proxy = args.public_url.is_some();
-    let config = config(args)?;
+    let config = config(&args)?;
+    let has_proxy = config.public_url.is_some();
     let runtime =
         Builder::new_multi_thread().enable_all().max_blocking_threads(BLOCKING_THREADS).build()?;
     let result = runtime.block_on(async {
@@ -28,14 +27,10 @@ pub(super) fn run(args: Serve) -> Result<(), Failure> {
         let stop = stop_signal()?;
         let server = match Server::bind(config).await {
             Ok(server) => server,
-            Err(error) => return cannot_start(error, opens_console),
+            Err(error) => return cannot_start(error, &args.classroom),
         };
-        let own_console = server.web_addresses().first().filter(|_| opens_console);
-        let own_console = own_console.copied().map(browser::console_at);
-        let _ = announce(&server, own_console.as_deref(), has_proxy);
-        if let Some(console) = own_console {
-            browser::show(&console);
-        }
+        let _ = announce(&server, &args.classroom, has_proxy);
+        args.classroom.open_console(&server);
         server.run(stop).await;
         Ok(())
     });
@@ -43,15 +38,13 @@ pub(super) fn run(args: Serve) -> Result<(), Failure> {
     result
 }
 
-fn config(args: Serve) -> Result<Config, Failure> {
+fn config(args: &Serve) -> Result<Config, Failure> {
     Ok(Config {
         listen: match args.lan {
             true => Listen::Lan(args.port),
             false if args.listen.is_empty() => Listen::Loopback(args.port),
-            false => Listen::Addresses(args.listen),
+            false => Listen::Addresses(args.listen.clone()),
         },
-        web: if args.no_web { Web::Off } else { args.web.map_or(Web::BesideGame, Web::Address) },
-        public_url: args.public_url,
         game: match args.game {
             GameName::Rwx => Kind::Rwx,
             GameName::Durdle => Kind::Durdle,
@@ -65,37 +58,24 @@ fn config(args: Serve) -> Result<Config, Failure> {
         max_per_address: args.max_per_address,
         idle_timeout: Duration::from_secs(args.idle_timeout),
         advice: !args.no_advice,
-        host_password: args.host_password,
-        anyone_may_host: args.anyone_may_host,
-        max_rooms: args.max_rooms,
-        rooms_per_minute: args.rooms_per_minute,
-        data: args.file.data,
-        max_data: args.max_data.as_u64(),
-        rwx_program: lists::own_program(),
-        room_secrets: Vec::new(),
+        ..args.classroom.config()
     })
 }
 
-/// With `--open`, an rwx that has the port already is no failure: it is what the teacher is after.
-fn cannot_start(error: StartError, opens_console: bool) -> Result<(), Failure> {
-    let taken = match &error {
+fn cannot_start(error: StartError, classroom: &ClassroomFlags) -> Result<(), Failure> {
+    match &error {
         StartError::Listen { address, source } if source.kind() == io::ErrorKind::AddrInUse => {
-            *address
+            if classroom.open_running_console(*address)? {
+                return Ok(());
+            }
+            Err(format!("{error}. Stop the program that has this port, or choose another one")
+                .into())
         }
-        _ => return Err(error.into()),
-    };
-    let running = opens_console.then(|| browser::console_of_running_server(taken));
-    let Some(console) = running.flatten() else {
-        return Err(
-            format!("{error}. Stop the program that has this port, or choose another one").into()
-        );
-    };
-    writeln!(io::stdout(), "rwx is running already. Its console is {console}")?;
-    browser::show(&console);
-    Ok(())
+        _ => Err(error.into()),
+    }
 }
 
-fn announce(server: &Server, own_console: Option<&str>, has_proxy: bool) -> io::Result<()> {
+fn announce(server: &Server, classroom: &ClassroomFlags, has_proxy: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for address in server.addresses() {
         writeln!(out, "listening on {address}")?;
@@ -114,17 +94,7 @@ fn announce(server: &Server, own_console: Option<&str>, has_proxy: bool) -> io::
     for address in reachable.iter().chain(&local) {
         writeln!(out, "  nc {} {}", address.ip(), address.port())?;
     }
-    if let Some(site) = server.classroom().addresses.site() {
-        let console = own_console.map_or_else(|| format!("{site}/host"), String::from);
-        writeln!(out, "Or, in a browser:\n  {site}\nThe teacher's console:\n  {console}")?;
-    }
-    if let Some(password) = server.made_password() {
-        let place = if has_proxy { "" } else { " from another computer" };
-        writeln!(
-            out,
-            "The host password, to open a room{place} (keep it from students):\n  {password}"
-        )?;
-    }
+    classroom.announce(server, &mut out)?;
     if !has_proxy && server.addresses().iter().all(|address| address.ip().is_loopback()) {
         writeln!(out, "Only this machine can connect. For a class, start with --lan.")?;
     } else if !has_proxy && local.is_some() {

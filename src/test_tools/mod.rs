@@ -6,6 +6,7 @@
 
 pub(crate) mod check;
 mod client;
+pub mod fuzzing;
 mod hosting;
 mod probe;
 mod report;

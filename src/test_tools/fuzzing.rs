@@ -1,4 +1,4 @@
-//! What must hold for any input to our parsers. Only tests and `tests/fuzz` compile this.
+//! What must hold for any input to our parsers. It is public so that the targets in `tests/fuzz` can call it.
 
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;

@@ -12,8 +12,8 @@ use std::{thread, time::Duration};
 
 use rustyline::{DefaultEditor, ExternalPrinter};
 
-use super::failure::Failure;
 use crate::Config;
+use crate::cli::Failure;
 use crate::game::style::tagged::{Tagged, WayBack};
 use crate::test_tools::Client;
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure::Failure;
+use crate::cli::Failure;
 
 #[derive(clap::Args)]
 pub(super) struct Output {

@@ -5,7 +5,7 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use clap::{Args, value_parser};
 
-use super::failure::{Failure, complain};
+use crate::cli::{Failure, complain};
 use crate::test_tools::Report;
 
 /// The exit code when there was nothing to judge, or no way to say how it went.

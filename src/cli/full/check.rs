@@ -5,11 +5,11 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Subcommand, value_parser};
 
-use super::args::{GameName, rule};
-use super::failure::Failure;
 use super::lab::Reporting;
 use super::output::write_new_file;
-use super::signals::stop_signal;
+use crate::cli::Failure;
+use crate::cli::args::{GameName, rule};
+use crate::cli::signals::stop_signal;
 use crate::rules::Rule;
 use crate::test_tools::check::{Check, Class, HomeworkSheet, PromptReply, StudentWork, What};
 

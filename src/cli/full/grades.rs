@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::failure::{Failure, complain};
 use super::lists::{LayoutArgs, OpeningArgs, refusal, tell};
 use super::output::Output;
 use super::records::{DataFile, StoredRoom, code};
 use crate::classroom::gradebook::{Cell, Gradebook, Grades, Mark, Wish, read_marks};
 use crate::classroom::lists::Table;
 use crate::classroom::room::Code;
+use crate::cli::{Failure, complain};
 use crate::game::text::quoted;
 
 #[derive(clap::Args)]

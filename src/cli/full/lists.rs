@@ -1,14 +1,13 @@
 //! Reading the lists that a teacher names on the command line.
 
 use crate::classroom::lists::text_file;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use super::failure::{Failure, complain};
 use crate::classroom::lists::{Document, Layout, OddRows, Opening, Remark, read_word_list};
-use crate::rules::{Alphabet, Secret, WordList};
+use crate::cli::{Failure, complain};
+use crate::rules::{Alphabet, WordList};
 
 /// How to open a list of any kind.
 #[derive(clap::Args, Default)]
@@ -87,49 +86,23 @@ pub(super) fn refusal(path: &Path) -> impl Fn(Remark) -> Failure {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Words {
+pub(in crate::cli) struct WordFile {
     /// Your own word list for Durdle: text, CSV or a workbook
     #[arg(id = "list", long = "words", value_name = "FILE")]
     words: Option<PathBuf>,
     /// Take the words from this column of that list alone, counting from 1
     #[arg(long, value_name = "N", requires = "list", value_parser = clap::value_parser!(u16).range(1..))]
     words_column: Option<u16>,
-    /// The letters that Durdle's words may have: az, or any for every script
-    #[arg(long, value_name = "WHICH", default_value = "az", value_parser = alphabet)]
-    pub letters: Alphabet,
     #[command(flatten)]
     opening: OpeningArgs,
 }
 
-fn alphabet(name: &str) -> Result<Alphabet, &'static str> {
-    Alphabet::named(name).ok_or("give az or any")
-}
-
-impl Words {
-    /// Reads the value of `--word`.
-    pub fn secret(&self, word: Option<Secret>) -> Result<Option<Secret>, Failure> {
-        match word {
-            Some(word) if !self.letters.spells(word.as_str()) => {
-                Err("--word has letters other than a to z. Give --letters any too".into())
-            }
-            word => Ok(word),
-        }
-    }
-
-    pub fn print(&self) -> Result<(), Failure> {
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        self.load()?.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
-        Ok(out.flush()?)
-    }
-
+impl WordFile {
     /// The teacher's list, with a report of how it was read, or else the built-in one.
-    pub fn load(&self) -> Result<WordList, Failure> {
+    pub fn load(&self, letters: Alphabet) -> Result<WordList, Failure> {
         let Some(path) = &self.words else { return Ok(WordList::built_in()) };
-        let file = read_word_list(
-            &self.opening.open(path)?,
-            self.words_column.map(usize::from),
-            self.letters,
-        );
+        let file =
+            read_word_list(&self.opening.open(path)?, self.words_column.map(usize::from), letters);
         for note in &file.notes {
             complain(format!("{}, {}", path.display(), note.for_terminal()));
         }

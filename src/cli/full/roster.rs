@@ -2,12 +2,12 @@
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use super::failure::Failure;
 use super::lists::{LayoutArgs, OpeningArgs, refusal, tell};
 use super::output::Output;
 use crate::classroom::gradebook::{Place, Step, plan_seating};
 use crate::classroom::lists::Sheet;
 use crate::classroom::lists::{ClassList, Remark, Table, Text, read_class_list};
+use crate::cli::Failure;
 use crate::game::text::{counted, quoted};
 use crate::test_tools::Client;
 

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure::{Failure, complain};
 use super::output::Output;
 use crate::classroom::clock::{Clock, timestamp};
 use crate::classroom::gradebook::{self, ExportError};
 use crate::classroom::room::{Code, Fact, Key, Room};
 use crate::classroom::store::{self, Append, Cursor, Reader, StoreError, Writer};
+use crate::cli::{Failure, complain};
 use crate::game::text::counted;
 
 #[derive(clap::Args, Clone)]

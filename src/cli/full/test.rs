@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::failure::{Failure, complain};
 use super::lab::Reporting;
 use super::output::write_new_file;
+use crate::cli::{Failure, complain};
 use crate::test_tools::scripts::{self, Options};
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
