@@ -1,6 +1,6 @@
 //! The real `rwx` program, and a client for it.
 
-#![allow(dead_code, reason = "each test program uses its own part")]
+#![allow(dead_code, unused_imports, reason = "each test program uses its own part")]
 
 mod client;
 
@@ -149,7 +149,7 @@ impl Server {
         #[cfg(unix)]
         self.stop("TERM");
         // A test cannot press Ctrl-C on Windows, so SQLite is left to tidy up after a kill.
-        #[cfg(windows)]
+        #[cfg(all(windows, feature = "full"))]
         {
             self.child.kill().unwrap();
             self.child.wait().unwrap();

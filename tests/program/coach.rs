@@ -1,38 +1,6 @@
-//! The coach as bots meet it.
-
-use rwx::rules::{Secret, get_hint};
+//! Rounds that the coach ranks by skill.
 
 use crate::common::{Client, Server, fields};
-
-#[test]
-fn the_server_solves_all_720_secrets_in_3575_guesses() {
-    let server = Server::start("");
-    let mut player = server.client();
-    let mut total = 0;
-    for secret in Secret::all_rwx() {
-        let mut reply = player.ask("PLAY REVERSE", "GUESS");
-        while reply[0] == "GUESS" {
-            reply = player.ask(&format!("HINT {}", get_hint(&reply[1], secret.as_str())), "");
-        }
-        assert_eq!(reply[0], "SOLVED");
-        total += reply[1].parse::<u32>().unwrap();
-    }
-    assert_eq!(total, 3575);
-}
-
-#[test]
-fn suggestions_win_durdle() {
-    let server = Server::start("--word trick");
-    let mut player = server.client();
-    player.ask("PLAY DURDLE YELLOW", "GAME");
-    let is_won = (0..6).any(|_| {
-        let guess = player.ask("SUGGEST", "SUGGEST").remove(1);
-        player.ask(&format!("GUESS {guess}"), if guess == "trick" { "WIN" } else { "HINT" });
-        guess == "trick"
-    });
-    assert!(is_won);
-    assert!(player.list("REVIEW").iter().all(|row| row[0] == row[3] && row[4] == "?"));
-}
 
 /// Plays one game perfectly, by relaying a reverse game.
 pub fn relay(player: &mut Client, oracle: &mut Client) {

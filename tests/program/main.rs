@@ -1,9 +1,8 @@
-//! Tests of the real program that a transcript cannot express.
+//! Tests of the classroom and of the test tools, through the real program, that a transcript cannot express.
 
 #[path = "../common/mod.rs"]
 mod common;
 
-mod architecture;
 mod bot;
 mod coach;
 mod command_line;
@@ -16,12 +15,7 @@ mod groups;
 mod homework;
 mod hosting;
 mod lab;
-mod limits;
-mod logs;
-mod minimal;
 mod pretty;
-#[cfg(target_os = "linux")]
-mod real_clients;
 mod rooms;
 mod scripts;
 mod state;

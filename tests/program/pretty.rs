@@ -59,16 +59,6 @@ fn the_longest_word_fits_a_terminal() {
     assert_shows(&screen, &["Got it in 2 guesses"]);
 }
 
-#[test]
-fn it_is_coloured_until_it_is_off() {
-    let server = Server::start("--secret 123");
-    let mut client = server.client();
-    client.send("PRETTY\r\n132\r\nPRETTY OFF\r\n132");
-    let lines: Vec<_> = (0..9).map(|_| client.line()).collect();
-    assert!(lines[6].contains("\x1b[30;42m R "), "{lines:?}");
-    assert_eq!(lines[7..], ["OK PRETTY", "HINT RXX"]);
-}
-
 /// A message whose second line, once it is wrapped, begins with `line`.
 fn message_that_wraps_to(line: &str) -> String {
     format!("SAY {} {line}", "x".repeat(69))
