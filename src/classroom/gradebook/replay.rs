@@ -4,7 +4,7 @@ use std::{collections::HashMap, io};
 
 use super::ExportError;
 use crate::classroom::clock::Millis;
-use crate::classroom::room::{Fact, Room, SeatId};
+use crate::classroom::room::{Play, PlayStep, Room, SeatId};
 use crate::classroom::store::{Entry, StoreError};
 use crate::rules::{Game, Hint};
 
@@ -45,20 +45,21 @@ pub(super) fn replay(
         page.truncate(facts_left);
         facts_left -= page.len();
         for (at, fact) in page {
-            let (seat, round, guess) = match fact {
-                Fact::Guessed { seat, round, guess } => (seat, round, Some(guess)),
-                Fact::GaveUp { seat, round } => (seat, round, None),
-                Fact::Dealt { seat, round, secret } if room.seats().get(seat).is_some() => {
+            let Some(Play { seat, round, step }) = fact.play() else { continue };
+            let guess = match step {
+                PlayStep::Guessed(guess) => Some(guess),
+                PlayStep::GaveUp => None,
+                PlayStep::Dealt(&secret) if room.seats().get(seat).is_some() => {
                     let number = games.get(&(seat, round)).map_or(1, |(number, _)| number + 1);
                     let game = room.round(round).map(|round| round.new_game(secret));
                     games.extend(game.map(|game| ((seat, round), (number, game))));
                     continue;
                 }
-                _ => continue,
+                PlayStep::Dealt(_) | PlayStep::Chose | PlayStep::Costed => continue,
             };
             let Some((number, game)) = games.get_mut(&(seat, round)) else { continue };
-            let turn = match &guess {
-                Some(guess) => game.play(guess).ok().map(|hint| (guess.as_str(), hint)),
+            let turn = match guess {
+                Some(guess) => game.play(guess).ok().map(|hint| (guess, hint)),
                 None => game.give_up().ok().and(None),
             };
             guesses += usize::from(turn.is_some());

@@ -72,10 +72,10 @@ impl<Log: FactLog> DurableRoom<Log> {
     fn settle(&mut self, facts: &[Fact]) {
         for fact in facts {
             self.settled.apply(fact).expect("the draft has accepted this fact");
-            match fact {
-                Fact::Started { round, .. } => tracing::info!(round, "round started"),
-                Fact::Ended { round } => tracing::info!(round, "round ended"),
-                _ => {}
+            if let Fact::Started { round, .. } = fact {
+                tracing::info!(round, "round started");
+            } else if let Fact::Ended { round } = fact {
+                tracing::info!(round, "round ended");
             }
         }
     }

@@ -23,10 +23,10 @@ impl Room {
     pub fn apply(&mut self, fact: &Fact) -> Result<(), Contradiction> {
         self.try_apply(fact).ok_or(Contradiction)?;
         self.facts += 1;
-        let played_in = fact.step_of_play().and_then(|(_, round)| self.round(round));
+        let played_in = fact.play().and_then(|play| self.round(play.round));
         self.homework_facts += u64::from(played_in.is_some_and(Round::is_assignment));
         self.count_usage(fact);
-        self.edits += usize::from(fact.is_edit());
+        self.edits += usize::from(fact.nature().is_edit);
         Ok(())
     }
 

@@ -57,10 +57,8 @@ impl Room {
     pub(super) fn change_setting(&mut self, number: usize, setting: &Setting) -> Option<()> {
         let was_void = self.round(number)?.settings.is_void;
         self.round_mut(number)?.settings.change(setting);
-        match *setting {
-            Setting::Void(is_void) if is_void != was_void => self.set_void(number, is_void),
-            _ => Some(()),
-        }
+        let is_void = self.round(number)?.settings.is_void;
+        if is_void == was_void { Some(()) } else { self.set_void(number, is_void) }
     }
 
     fn set_void(&mut self, number: usize, is_void: bool) -> Option<()> {

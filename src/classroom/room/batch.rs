@@ -190,7 +190,7 @@ impl<'a> Batch<'a> {
 
     pub(super) fn record(&mut self, fact: Fact) {
         self.room.apply(&fact).expect("a request is checked before it becomes a fact");
-        self.tell_of_change(fact.concern());
+        self.tell_of_change(fact.nature().concern);
         self.decided.facts.push(fact);
         self.effect = Effect::Wrote;
         self.boards.clear();

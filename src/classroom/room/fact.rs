@@ -168,68 +168,87 @@ pub(super) enum Concern {
     Everyone,
 }
 
+/// What the room has to know about any kind of fact, besides how to apply it.
+pub(super) struct Nature<'a> {
+    pub concern: Concern,
+    /// True if a host could repeat the fact without end. Such facts count towards the limit on edits.
+    pub is_edit: bool,
+    pub play: Option<Play<'a>>,
+}
+
+/// One step of a seat's games in a round.
+#[derive(Clone, Copy)]
+pub(crate) struct Play<'a> {
+    pub seat: SeatId,
+    pub round: usize,
+    pub step: PlayStep<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum PlayStep<'a> {
+    Chose,
+    Dealt(&'a Secret),
+    Guessed(&'a str),
+    GaveUp,
+    Costed,
+}
+
 impl Fact {
-    pub(super) fn concern(&self) -> Concern {
+    /// Every kind of fact is named here, so a new one does not compile until somebody has decided about it.
+    pub(super) fn nature(&self) -> Nature<'_> {
+        use Concern::{Everyone, Hosts, Seat};
+        let event = |concern| Nature { concern, is_edit: false, play: None };
+        let edit = |concern| Nature { is_edit: true, ..event(concern) };
+        let play = |concern, seat, round, step| Nature {
+            play: Some(Play { seat, round, step }),
+            ..event(concern)
+        };
         match *self {
+            Self::Seated { .. }
+            | Self::Founded
+            | Self::Kicked { .. }
+            | Self::Pruned { .. }
+            | Self::WordsAdded(_)
+            | Self::Arrived { .. } => event(Hosts),
+            Self::Lapsed { seat, .. } | Self::Revived { seat, .. } => event(Seat(seat)),
             Self::Started { .. }
-            | Self::Extended { .. }
-            | Self::Ended { .. }
-            | Self::Private(_)
             | Self::Assigned { .. }
             | Self::Opened { .. }
-            | Self::Paused { .. }
             | Self::Postponed { .. }
-            | Self::Changed { .. }
-            | Self::Reworded { .. }
-            | Self::Titled(_) => Concern::Everyone,
+            | Self::Ended { .. } => event(Everyone),
+
+            Self::HostKey(_)
+            | Self::Token { .. }
+            | Self::Unkicked { .. }
+            | Self::Enrolled { .. }
+            | Self::Locked(_)
+            | Self::WordsCleared
+            | Self::Letters(_) => edit(Hosts),
             Self::Renamed { seat, .. }
             | Self::GivenTime { seat, .. }
-            | Self::Lapsed { seat, .. }
-            | Self::Revived { seat, .. }
             | Self::DueTakenBack { seat, .. }
-            | Self::Excused { seat, .. }
-            | Self::Dealt { seat, .. }
-            | Self::Guessed { seat, .. }
-            | Self::GaveUp { seat, .. }
-            | Self::Costed { seat, .. } => Concern::Seat(seat),
-            _ => Concern::Hosts,
+            | Self::Excused { seat, .. } => edit(Seat(seat)),
+            Self::Private(_)
+            | Self::Extended { .. }
+            | Self::Changed { .. }
+            | Self::Paused { .. }
+            | Self::Reworded { .. }
+            | Self::Titled(_) => edit(Everyone),
+
+            Self::Chose { seat, round } => play(Hosts, seat, round, PlayStep::Chose),
+            Self::Dealt { seat, round, ref secret } => {
+                play(Seat(seat), seat, round, PlayStep::Dealt(secret))
+            }
+            Self::Guessed { seat, round, ref guess } => {
+                play(Seat(seat), seat, round, PlayStep::Guessed(guess))
+            }
+            Self::GaveUp { seat, round } => play(Seat(seat), seat, round, PlayStep::GaveUp),
+            Self::Costed { seat, round, .. } => play(Seat(seat), seat, round, PlayStep::Costed),
         }
     }
 
-    /// The seat and the round, if this is a step of a player's game.
-    pub(super) fn step_of_play(&self) -> Option<(SeatId, usize)> {
-        match *self {
-            Self::Chose { seat, round }
-            | Self::Dealt { seat, round, .. }
-            | Self::Guessed { seat, round, .. }
-            | Self::GaveUp { seat, round }
-            | Self::Costed { seat, round, .. } => Some((seat, round)),
-            _ => None,
-        }
-    }
-
-    /// Whether the host could repeat this without end, were it not for the limit on edits.
-    pub(super) fn is_edit(&self) -> bool {
-        matches!(
-            self,
-            Self::HostKey(_)
-                | Self::Token { .. }
-                | Self::Renamed { .. }
-                | Self::Unkicked { .. }
-                | Self::Enrolled { .. }
-                | Self::Locked(_)
-                | Self::Private(_)
-                | Self::WordsCleared
-                | Self::Letters(_)
-                | Self::Extended { .. }
-                | Self::GivenTime { .. }
-                | Self::Changed { .. }
-                | Self::Paused { .. }
-                | Self::Reworded { .. }
-                | Self::DueTakenBack { .. }
-                | Self::Excused { .. }
-                | Self::Titled(_)
-        )
+    pub fn play(&self) -> Option<Play<'_>> {
+        self.nature().play
     }
 }
 

@@ -48,7 +48,7 @@ pub(crate) use commands::{
     deadlines::When,
 };
 pub(crate) use event::{Dismissal, Event, RoundEnd};
-pub(crate) use fact::{Fact, Plan, Ranking, SeatId, Student};
+pub(crate) use fact::{Fact, Plan, Play, PlayStep, Ranking, SeatId, Student};
 pub(crate) use grading::{Counting, PERFECT_PLAY};
 pub(crate) use group::Departure;
 pub(crate) use keys::{Code, Key, KeyHash};

@@ -54,6 +54,8 @@ pub(super) struct UsageOfSeats {
 const COPIES: usize = 2;
 /// Lists and tables grow by doubling, so an entry can take twice its size.
 const SLACK: usize = 2;
+/// The bytes of a row in the table of facts, without its data.
+const ROW: usize = 48;
 
 impl Room {
     pub fn usage(&self) -> Usage {
@@ -66,15 +68,11 @@ impl Room {
     /// Adds a fact that has just been applied to the room's usage. If a seat caused it, it also
     /// counts for the guests or for the class list, until the room is next locked.
     pub(super) fn count_usage(&mut self, fact: &Fact) {
-        let usage = Usage {
-            file: file_bytes(fact) as u64,
-            memory: (COPIES * self.memory_for(fact)) as u64,
-        };
+        let (data, memory) = self.bytes_for(fact);
+        let usage = Usage { file: row_bytes(data) as u64, memory: (COPIES * memory) as u64 };
         self.usage_of_facts = self.usage_of_facts + usage;
-        let seat = match fact {
-            Fact::Seated { .. } => Some(self.seats.next_id() - 1),
-            _ => fact.step_of_play().map(|(seat, _)| seat),
-        };
+        let new_seat = matches!(fact, Fact::Seated { .. }).then(|| self.seats.next_id() - 1);
+        let seat = new_seat.or(fact.play().map(|play| play.seat));
         let UsageOfSeats { guests, class_list } = &mut self.usage_since_lock;
         match seat.and_then(|seat| self.seats.get(seat)) {
             Some(seat) if seat.is_guest() => *guests = *guests + usage,
@@ -84,44 +82,79 @@ impl Room {
         }
     }
 
-    /// What one copy of the room has gained from the fact, apart from the words in its list.
-    fn memory_for(&self, fact: &Fact) -> usize {
+    /// The bytes of the fact's own data in the file, and the bytes that one copy of the room has gained
+    /// in memory. The words of the room's list are not in the second figure, since `usage` counts them.
+    fn bytes_for(&self, fact: &Fact) -> (usize, usize) {
+        /// A key is stored twice in the file, since it has an index.
+        const KEY: usize = 128;
         /// A seat's entries in the indexes of seats, and in the totals.
         const INDEXES: usize = 768;
         /// An entry in one of a round's tables, with a small value that it points to.
         const ENTRY: usize = 192;
+        let listed =
+            |words: &[Secret]| words.iter().map(|word| word.as_str().len() + 1).sum::<usize>();
         let met_word = SLACK * size_of::<(Secret, u32)>();
         let keyboard =
             |round| self.round(round).and_then(|it| it.keyboard.as_deref()).map_or(0, str::len);
         match *fact {
-            Fact::Seated { ref student, .. } => {
-                SLACK * (size_of::<Seat>() + student.as_deref().map_or(0, text_bytes)) + INDEXES
+            Fact::HostKey(_) | Fact::Token { .. } => (KEY, 0),
+            Fact::Unkicked { .. } => (KEY, ENTRY),
+            Fact::Seated { ref name, ref student, .. } => {
+                let student = student.as_deref().map_or(0, text_bytes);
+                (
+                    KEY + name.as_str().len() + student,
+                    SLACK * (size_of::<Seat>() + student) + INDEXES,
+                )
             }
-            Fact::Enrolled { ref student, .. } => SLACK * text_bytes(student),
-            Fact::Started { round, ref plan } | Fact::Assigned { round, ref plan, .. } => {
-                size_of::<Round>() + 4 * ENTRY + plan.shared.len() * met_word + keyboard(round)
+            Fact::Enrolled { ref student, .. } => {
+                (text_bytes(student), SLACK * text_bytes(student))
             }
-            Fact::Reworded { round, .. } => keyboard(round),
-            Fact::Dealt { seat, round, .. } => {
-                let Some(round) = self.round(round) else { return 0 };
-                let is_first = round.progress(seat).is_some_and(|progress| progress.number == 1);
-                let part = if is_first { size_of::<Progress>() + ENTRY } else { 0 };
-                let word = if round.settings.words.is_empty() { 0 } else { met_word };
-                part + word + SLACK * size_of::<Win>()
+            Fact::Renamed { ref name, .. } => (name.as_str().len(), 0),
+            Fact::Titled(ref title) => (title.len(), 0),
+            Fact::WordsAdded(ref words) => (listed(words), 0),
+            Fact::Started { round, ref plan } | Fact::Assigned { round, ref plan, .. } => (
+                ROW + listed(&plan.shared),
+                size_of::<Round>() + 4 * ENTRY + plan.shared.len() * met_word + keyboard(round),
+            ),
+            Fact::Reworded { round, ref rewording } => (listed(&rewording.words), keyboard(round)),
+            Fact::Changed { setting: Setting::Title(ref title), .. } => (title.len(), ENTRY),
+            Fact::GivenTime { .. } => (ROW, ENTRY),
+            Fact::DueTakenBack { .. } | Fact::Excused { .. } | Fact::Changed { .. } => (0, ENTRY),
+            Fact::Dealt { seat, round, secret } => {
+                let memory = self.round(round).map_or(0, |round| {
+                    let is_first =
+                        round.progress(seat).is_some_and(|progress| progress.number == 1);
+                    let part = if is_first { size_of::<Progress>() + ENTRY } else { 0 };
+                    let word = if round.settings.words.is_empty() { 0 } else { met_word };
+                    part + word + SLACK * size_of::<Win>()
+                });
+                (secret.as_str().len(), memory)
             }
             // Only a seat's latest game in a round is kept, and a short one fits in its `ENTRY`.
             Fact::Guessed { seat, round, guess } => {
                 let game =
                     self.round(round).and_then(|round| round.progress(seat)).map(|it| &it.game);
                 let is_long = game.is_some_and(|game| game.guess_count() * guess.len() > ENTRY / 3);
-                if is_long { SLACK * guess.len() } else { 0 }
+                (guess.len(), if is_long { SLACK * guess.len() } else { 0 })
             }
-            Fact::GivenTime { .. }
-            | Fact::DueTakenBack { .. }
-            | Fact::Excused { .. }
-            | Fact::Changed { .. }
-            | Fact::Unkicked { .. } => ENTRY,
-            _ => 0,
+            Fact::Founded
+            | Fact::Kicked { .. }
+            | Fact::Pruned { .. }
+            | Fact::Locked(_)
+            | Fact::Private(_)
+            | Fact::WordsCleared
+            | Fact::Letters(_)
+            | Fact::Opened { .. }
+            | Fact::Postponed { .. }
+            | Fact::Extended { .. }
+            | Fact::Ended { .. }
+            | Fact::Paused { .. }
+            | Fact::Lapsed { .. }
+            | Fact::Revived { .. }
+            | Fact::Arrived { .. }
+            | Fact::Chose { .. }
+            | Fact::GaveUp { .. }
+            | Fact::Costed { .. } => (0, 0),
         }
     }
 }
@@ -130,30 +163,11 @@ fn text_bytes(student: &Student) -> usize {
     student.id.len() + student.full_name.len()
 }
 
-fn file_bytes(fact: &Fact) -> usize {
-    const ROW: usize = 48;
-    /// A key is stored twice, since it has an index.
-    const KEY: usize = 128;
+/// The space that a fact's row takes in the file, if it has this many bytes of data.
+fn row_bytes(data: usize) -> usize {
     /// SQLite keeps what a row has beyond this length in whole pages of its own.
     const LONG_ROW: usize = 1000;
     const PAGE: usize = 4096;
-    let listed = |words: &[Secret]| words.iter().map(|word| word.as_str().len() + 1).sum::<usize>();
-    let data = match fact {
-        Fact::HostKey(_) | Fact::Token { .. } | Fact::Unkicked { .. } => KEY,
-        Fact::Enrolled { student, .. } => text_bytes(student),
-        Fact::Seated { name, student, .. } => {
-            KEY + name.as_str().len() + student.as_deref().map_or(0, text_bytes)
-        }
-        Fact::Renamed { name, .. } => name.as_str().len(),
-        Fact::Titled(title) | Fact::Changed { setting: Setting::Title(title), .. } => title.len(),
-        Fact::Started { plan, .. } | Fact::Assigned { plan, .. } => ROW + listed(&plan.shared),
-        Fact::WordsAdded(words) => listed(words),
-        Fact::Reworded { rewording, .. } => listed(&rewording.words),
-        Fact::GivenTime { .. } => ROW,
-        Fact::Dealt { secret, .. } => secret.as_str().len(),
-        Fact::Guessed { guess, .. } => guess.len(),
-        _ => 0,
-    };
     match ROW + data {
         row if row > LONG_ROW => LONG_ROW + row.next_multiple_of(PAGE),
         row => row,
