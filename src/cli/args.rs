@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
 
 use super::Failure;
-use super::full::{self, ClassroomFlags, WordFile};
+use super::full::{self, ClassroomFlags, WordFileFlags};
 use crate::Config;
 use crate::rules::{Alphabet, Kind, Rule, Secret, WordList};
 
@@ -34,7 +34,7 @@ pub(super) struct Serve {
     #[arg(long, default_value = "rwx", ignore_case = true)]
     pub game: GameName,
     #[command(flatten)]
-    pub words: Words,
+    pub words: WordFlags,
     /// Fix the secret of RWX games played alone
     #[arg(long, value_name = "DIGITS", value_parser = Secret::rwx)]
     pub secret: Option<Secret>,
@@ -91,21 +91,21 @@ pub(super) enum Play {
         #[arg(long, default_value = "plain", value_parser = rule)]
         rule: Rule,
         #[command(flatten)]
-        words: Words,
+        words: WordFlags,
     },
 }
 
 // Which words Durdle is played with. Clap would show a doc comment here in `--help`.
 #[derive(clap::Args)]
-pub(super) struct Words {
+pub(super) struct WordFlags {
     #[command(flatten)]
-    file: WordFile,
+    file: WordFileFlags,
     /// The letters that Durdle's words may have: az, or any for every script
     #[arg(long, value_name = "WHICH", default_value = "az", value_parser = alphabet)]
     pub letters: Alphabet,
 }
 
-impl Words {
+impl WordFlags {
     /// Reads the value of `--word`.
     pub fn secret(&self, word: Option<Secret>) -> Result<Option<Secret>, Failure> {
         match word {

@@ -15,9 +15,9 @@ pub(super) fn run(task: Task, _limit_memory: fn(usize)) -> Result<ExitCode, Fail
 }
 
 #[derive(clap::Args)]
-pub(super) struct WordFile;
+pub(super) struct WordFileFlags;
 
-impl WordFile {
+impl WordFileFlags {
     pub fn load(&self, _: Alphabet) -> Result<WordList, Failure> {
         Ok(WordList::built_in())
     }

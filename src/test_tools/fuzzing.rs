@@ -4,7 +4,7 @@ use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::classroom::lists::{Document, Layout, Opening, Table, read_class_list, read_word_list};
-use crate::classroom::room::{Entry, HostRequest, Name, Request, RoomCommand, is_safe_text};
+use crate::classroom::room::{HostRequest, Name, Request, RoomCommand, WayIn, is_safe_text};
 use crate::game::protocol::{Codec, Command, Input, ParsedLine, Prompt, Reply, interpret};
 use crate::rules::WordList;
 
@@ -40,7 +40,7 @@ pub fn command(line: &[u8]) {
             assert!(is_safe_text(&Reply::Refused(refusal, Prompt::Again).to_string()))
         }
         Some(Input::Request(Ok(ParsedLine::Command(Command::Room(command))))) => match *command {
-            RoomCommand::Enter(Entry::Join(_, name, _)) => check_name(&name),
+            RoomCommand::Enter(WayIn::Join(_, name, _)) => check_name(&name),
             RoomCommand::Ask(Request::Host(HostRequest::Say(speech))) => {
                 assert!(is_safe_text(&speech))
             }

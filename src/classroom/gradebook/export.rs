@@ -3,7 +3,7 @@
 use std::io;
 
 use super::explain_mark;
-use super::replay::{Pages, replay};
+use super::replay::{ReadsFacts, replay};
 use crate::classroom::clock::timestamp;
 use crate::classroom::lists::{Sheet, Text};
 use crate::classroom::room::{Counting, Room, Seat};
@@ -93,7 +93,7 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
 /// A row for each guess, in the order in which they counted. Returns how many.
 pub(crate) fn export_guesses(
     room: &Room,
-    pages: impl Pages,
+    pages: impl ReadsFacts,
     out: &mut dyn io::Write,
 ) -> Result<usize, ExportError> {
     let headings =

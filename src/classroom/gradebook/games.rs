@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::ExportError;
-use super::replay::{Pages, replay};
+use super::replay::{ReadsFacts, replay};
 use crate::classroom::room::{Room, SeatId};
 use crate::rules::{Game, Outcome, Secret};
 
@@ -19,7 +19,7 @@ pub(crate) struct WordResult {
 /// One seat's games in a round, in order.
 pub(crate) fn games_of(
     room: &Room,
-    pages: impl Pages,
+    pages: impl ReadsFacts,
     seat: SeatId,
     round: usize,
 ) -> Result<Vec<Game>, ExportError> {
@@ -37,7 +37,7 @@ pub(crate) fn games_of(
 /// that took the most guesses.
 pub(crate) fn hardest_words(
     room: &Room,
-    pages: impl Pages,
+    pages: impl ReadsFacts,
     round: usize,
 ) -> Result<Vec<WordResult>, ExportError> {
     let mut words = HashMap::new();

@@ -5,12 +5,12 @@ use std::{collections::HashMap, io};
 use super::ExportError;
 use crate::classroom::clock::Millis;
 use crate::classroom::room::{Play, PlayStep, Room, SeatId};
-use crate::classroom::store::{Entry, StoreError};
+use crate::classroom::store::{StoreError, StoredFact};
 use crate::rules::{Game, Hint};
 
 /// Reads on in a room's record, and gives nothing at its end.
-pub(crate) trait Pages: FnMut() -> Result<Vec<Entry>, StoreError> {}
-impl<F: FnMut() -> Result<Vec<Entry>, StoreError>> Pages for F {}
+pub(crate) trait ReadsFacts: FnMut() -> Result<Vec<StoredFact>, StoreError> {}
+impl<F: FnMut() -> Result<Vec<StoredFact>, StoreError>> ReadsFacts for F {}
 
 pub(super) struct Move<'a> {
     pub at: Millis,
@@ -27,7 +27,7 @@ pub(super) struct Move<'a> {
 /// Visits the moves that `room` knows of, in order. A seat that has been pruned has left none.
 pub(super) fn replay(
     room: &Room,
-    mut next_page: impl Pages,
+    mut next_page: impl ReadsFacts,
     mut visit: impl FnMut(Move) -> io::Result<()>,
 ) -> Result<(), ExportError> {
     // For each seat and round: how many games it has been dealt, and the latest.

@@ -36,12 +36,12 @@ const OTHER_IDS: Fix = Fix {
 };
 
 pub(crate) struct ClassList {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ListedStudent>,
     /// Which columns were used, and which rows were left out and why.
     pub notes: Vec<Remark>,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct ListedStudent {
     pub student: Student,
     pub(crate) line: u64,
     /// From every column of ids, since an earlier list may have gone by another.
@@ -167,7 +167,7 @@ fn choose_id(
 /// The students so far.
 #[derive(Default)]
 struct Roll {
-    entries: Vec<Entry>,
+    entries: Vec<ListedStudent>,
     namesakes: HashMap<String, usize>,
     lines_by_id: HashMap<String, u64>,
     notes: Vec<Remark>,
@@ -202,7 +202,7 @@ impl Roll {
         let unfit =
             || format!("{} or its id is too long, or has control characters", quoted(&name));
         let student = Student::new(&id, &name).ok_or_else(unfit)?;
-        self.entries.push(Entry { student, line: row.line, ids });
+        self.entries.push(ListedStudent { student, line: row.line, ids });
         Ok(())
     }
 

@@ -4,14 +4,14 @@ use crate::classroom::room::{Key, Randomness};
 use crate::rules::{Alphabet, GameOptions, Secret, WordList};
 
 #[derive(Clone)]
-pub(super) struct Dealer {
+pub(super) struct RealRandomness {
     pub words: WordList,
     pub alphabet: Alphabet,
     /// The first secrets of each seat in an `OWN` round. Usually there are none.
     pub fixed_secrets: Vec<Secret>,
 }
 
-impl Randomness for Dealer {
+impl Randomness for RealRandomness {
     fn secret(&mut self, options: GameOptions) -> Option<Secret> {
         options.deal(&self.words, rand::random())
     }

@@ -7,7 +7,7 @@ use std::{net::IpAddr, path::PathBuf, time::Duration};
 use tokio::time::{Instant, interval};
 use tokio::{sync::OnceCell, task::JoinHandle};
 
-use super::dealer::Dealer;
+use super::dealer::RealRandomness;
 use super::durable::FactLog;
 use super::rate_limit::RateLimiter;
 use super::room_task::{self, RoomContext};
@@ -16,7 +16,7 @@ use super::{Caller, Hosting, RoomHandle};
 use crate::classroom::clock::Clock;
 use crate::classroom::room::refusals::{DEAD_KEY, NO_SUCH_ROOM};
 use crate::classroom::room::{Code, Fact, Key, KeyHash, Name, Room};
-use crate::classroom::store::{self, Append, Entry, StorageFault, Store, StoreError};
+use crate::classroom::store::{self, Append, StorageFault, Store, StoreError, StoredFact};
 use crate::game::coach::Coach;
 use crate::game::protocol::Refusal;
 use crate::rules::{Alphabet, Secret, WordList};
@@ -33,7 +33,7 @@ pub(crate) struct LobbySettings {
     pub hosting: Hosting,
     pub words: WordList,
     pub alphabet: Alphabet,
-    /// See [`Dealer`].
+    /// See [`RealRandomness`].
     pub fixed_secrets: Vec<Secret>,
     pub clock: Clock,
     pub coach: Coach,
@@ -156,7 +156,7 @@ impl Lobby {
     pub async fn record(
         &self,
         code: Code,
-    ) -> Result<impl FnMut() -> Result<Vec<Entry>, StoreError> + use<>, Refusal> {
+    ) -> Result<impl FnMut() -> Result<Vec<StoredFact>, StoreError> + use<>, Refusal> {
         Ok(Arc::clone(self.store().await?).pages(code))
     }
 
@@ -199,7 +199,7 @@ impl Lobby {
         let context = RoomContext {
             clock: clock.clone(),
             coach: coach.clone(),
-            dealer: Dealer {
+            dealer: RealRandomness {
                 words: words.clone(),
                 alphabet: self.settings.alphabet,
                 fixed_secrets: fixed_secrets.clone(),

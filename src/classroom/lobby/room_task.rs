@@ -13,7 +13,7 @@ use tracing::Instrument;
 
 use super::RoomHandle;
 use super::costing::{Costing, costs_so_far};
-use super::dealer::Dealer;
+use super::dealer::RealRandomness;
 use super::durable::{DurableRoom, FactLog};
 use super::live::{LiveRoom, Mail};
 use super::mailbox::{Envelope, Look, Outbox};
@@ -32,7 +32,7 @@ const CLOCK_CHECK: Duration = Duration::from_secs(1);
 pub(super) struct RoomContext {
     pub clock: Clock,
     pub coach: Coach,
-    pub dealer: Dealer,
+    pub dealer: RealRandomness,
     pub limits: Limits,
 }
 

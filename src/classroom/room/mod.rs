@@ -38,7 +38,7 @@ pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Asked, Batch, Decided, Effect, Randomness};
 pub(crate) use board::Board;
 pub(crate) use commands::{
-    Entry, HostRequest, Request, RoomCommand, Start, TimeLimit, history_of, verbs,
+    HostRequest, Request, RoomCommand, Start, TimeLimit, WayIn, history_of, verbs,
 };
 #[cfg(test)]
 pub(crate) use commands::{RequestDiscriminants, host::HostRequestDiscriminants};
@@ -56,7 +56,7 @@ pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
 pub(crate) use response::{Entered, Message, NewMark, Response, opened};
-pub(crate) use round::{Period, Round, RoundSummary, Stage};
+pub(crate) use round::{Headway, Period, Round, RoundSummary};
 pub(crate) use rows::{Attendance, OwnRound, SeatInRound, counting_word, period_word, progress};
 pub(crate) use seat_state::{OpenGame, SeatState};
 pub(crate) use seats::Seat;

@@ -99,7 +99,7 @@ pub(crate) struct RoundSummary {
 
 /// How far a seat has come in a round.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stage {
+pub(crate) enum Headway {
     NotStarted,
     Playing,
     Between,
@@ -240,16 +240,16 @@ impl Round {
         }
     }
 
-    pub fn stage(&self, seat: SeatId) -> Stage {
+    pub fn stage(&self, seat: SeatId) -> Headway {
         let Some(Progress { game, tally, moves: 1.., .. }) = self.progress(seat) else {
-            return Stage::NotStarted;
+            return Headway::NotStarted;
         };
         match game.outcome() {
-            None => Stage::Playing,
-            Some(_) if self.games_left(seat) > 0 => Stage::Between,
-            Some(outcome) if outcome == Outcome::Won || tally.wins > 0 => Stage::Done,
-            Some(_) if game.is_given_up() => Stage::GaveUp,
-            Some(_) => Stage::Lost,
+            None => Headway::Playing,
+            Some(_) if self.games_left(seat) > 0 => Headway::Between,
+            Some(outcome) if outcome == Outcome::Won || tally.wins > 0 => Headway::Done,
+            Some(_) if game.is_given_up() => Headway::GaveUp,
+            Some(_) => Headway::Lost,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Counting, Name, Period, RoundSummary, Stage, Standing, Student, Tally};
+use super::{Counting, Headway, Name, Period, RoundSummary, Standing, Student, Tally};
 use crate::classroom::clock::{Millis, timestamp_in_seconds};
 use crate::game::protocol::layout::Align::{Left, Right};
 use crate::game::protocol::layout::{Escaped, Field, YesNo, list, table, write_rows};
@@ -37,7 +37,7 @@ pub(crate) struct SeatInRound {
     pub is_open: bool,
     /// Whether the seat has been connected during the round, as far as the room remembers.
     pub has_come: bool,
-    pub stage: Stage,
+    pub stage: Headway,
     pub games_left: usize,
     /// In its latest game.
     pub guesses: usize,
@@ -80,12 +80,12 @@ pub(crate) fn progress(round: &SeatInRound) -> String {
     let left = round.games_left;
     match round.stage {
         _ if !round.has_come => "has not come".into(),
-        Stage::NotStarted | Stage::Playing if left > 1 => {
+        Headway::NotStarted | Headway::Playing if left > 1 => {
             format!("guessing, {guesses} in, {left} games left")
         }
-        Stage::NotStarted | Stage::Playing => format!("guessing, {guesses} in"),
-        Stage::Between => format!("between games, {wins}, {left} left"),
-        Stage::Done | Stage::GaveUp | Stage::Lost => format!("done, {wins}"),
+        Headway::NotStarted | Headway::Playing => format!("guessing, {guesses} in"),
+        Headway::Between => format!("between games, {wins}, {left} left"),
+        Headway::Done | Headway::GaveUp | Headway::Lost => format!("done, {wins}"),
     }
 }
 
@@ -198,13 +198,13 @@ pub(crate) fn round_words(round: &RoundSummary) -> [&'static str; 2] {
     ]
 }
 
-pub(crate) fn stage_word(stage: Stage) -> &'static str {
+pub(crate) fn stage_word(stage: Headway) -> &'static str {
     match stage {
-        Stage::NotStarted => "NOT_STARTED",
-        Stage::Playing => "PLAYING",
-        Stage::Between => "BETWEEN",
-        Stage::Done => "DONE",
-        Stage::GaveUp => "GAVE_UP",
-        Stage::Lost => "LOST",
+        Headway::NotStarted => "NOT_STARTED",
+        Headway::Playing => "PLAYING",
+        Headway::Between => "BETWEEN",
+        Headway::Done => "DONE",
+        Headway::GaveUp => "GAVE_UP",
+        Headway::Lost => "LOST",
     }
 }

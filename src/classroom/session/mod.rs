@@ -9,7 +9,7 @@ mod tables;
 mod visitor;
 
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
-use crate::classroom::room::{Entry, HostRequest, Request, Response, RoomCommand};
+use crate::classroom::room::{HostRequest, Request, Response, RoomCommand, WayIn};
 use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine};
 use crate::game::session::{Decision, Session, State, Step, Work};
 use crate::rules::GameOptions;
@@ -19,7 +19,7 @@ pub(crate) use visitor::Visitor;
 
 pub(crate) enum RoomWork {
     /// The lobby finds or makes a room, and the room lets the connection in.
-    Entry(Box<Entry>),
+    Enter(Box<WayIn>),
     /// The room responds to the request that has just been sent to it.
     Response,
     /// As `Response`, and then the coach reviews the game that the room hands over.
@@ -36,8 +36,8 @@ impl From<RoomWork> for Step {
 pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
     let member = if let State::InRoom(member) = &mut session.state { Some(member) } else { None };
     match (command, member) {
-        (RoomCommand::Enter(entry), None) => Ok(RoomWork::Entry(Box::new(entry)).into()),
-        (RoomCommand::Enter(Entry::Join(Some(code), ..)), Some(member)) if member.hosts(code) => {
+        (RoomCommand::Enter(way_in), None) => Ok(RoomWork::Enter(Box::new(way_in)).into()),
+        (RoomCommand::Enter(WayIn::Join(Some(code), ..)), Some(member)) if member.hosts(code) => {
             let text = "You host this room. To host and play: LEAVE, then GROUP <name>";
             Err(Refusal::new("IN_ROOM", text))
         }
@@ -70,7 +70,7 @@ pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
 pub(crate) async fn wait_for(session: &mut Session, work: RoomWork) -> Vec<Reply> {
     let mut replies = Vec::new();
     let reply = match work {
-        RoomWork::Entry(entry) => enter(session, *entry).await,
+        RoomWork::Enter(way_in) => enter(session, *way_in).await,
         work => hear_response(session, work, &mut replies).await,
     };
     replies.push(reply);
@@ -99,8 +99,8 @@ async fn hear_response(session: &mut Session, work: RoomWork, events: &mut Vec<R
     }
 }
 
-async fn enter(session: &mut Session, entry: Entry) -> Reply {
-    match session.visitor.enter(entry, &session.context.classroom).await {
+async fn enter(session: &mut Session, way_in: WayIn) -> Reply {
+    match session.visitor.enter(way_in, &session.context.classroom).await {
         Ok((member, response)) => {
             session.state = State::InRoom(Box::new(member));
             Reply::Room(Box::new(response))

@@ -5,7 +5,7 @@ use tokio_util::sync::CancellationToken;
 use super::Member;
 use crate::classroom::lobby::{Caller, EntriesMade, FailedAttempts, Membership};
 use crate::classroom::room::refusals::NO_SUCH_ROOM;
-use crate::classroom::room::{Entry, Event, Message, Request, Response};
+use crate::classroom::room::{Event, Message, Request, Response, WayIn};
 use crate::classroom::seam::Classroom;
 use crate::classroom::store::StorageFault;
 use crate::game::protocol::Refusal;
@@ -38,15 +38,15 @@ impl Visitor {
     /// Gets into a room, and returns the reply that says so. Loops and guessing are slowed down.
     pub async fn enter(
         &mut self,
-        entry: Entry,
+        way_in: WayIn,
         classroom: &Classroom,
     ) -> Result<(Member, Response), Refusal> {
-        let makes_something = !matches!(entry, Entry::Resume(_));
-        let has_ticket = matches!(entry, Entry::Join(_, _, Some(_)));
+        let makes_something = !matches!(way_in, WayIn::Resume(_));
+        let has_ticket = matches!(way_in, WayIn::Join(_, _, Some(_)));
         if makes_something && !self.entries_made.delay().is_zero() {
             tokio::time::sleep(self.entries_made.delay()).await;
         }
-        let outcome = self.knock(entry, classroom).await;
+        let outcome = self.knock(way_in, classroom).await;
         match &outcome {
             Ok(_) if makes_something => self.entries_made.add(),
             Err(error) if is_wrong_guess(error, has_ticket) => {
@@ -60,21 +60,21 @@ impl Visitor {
 
     async fn knock(
         &self,
-        entry: Entry,
+        way_in: WayIn,
         classroom: &Classroom,
     ) -> Result<(Member, Response), Refusal> {
         let lobby = &classroom.lobby;
         let mut new_key = None;
-        let (room, request) = match entry {
-            Entry::Host { password, founder, title } => {
+        let (room, request) = match way_in {
+            WayIn::Host { password, founder, title } => {
                 let (room, key) = lobby.create(self.caller, &password, founder, title).await?;
                 new_key = Some(key);
                 (room, Request::Resume(key.hash()))
             }
-            Entry::Join(code, name, ticket) => {
+            WayIn::Join(code, name, ticket) => {
                 (lobby.find(code).await?, Request::Join(name, ticket))
             }
-            Entry::Resume(key) => (lobby.find_by_key(key).await?, Request::Resume(key)),
+            WayIn::Resume(key) => (lobby.find_by_key(key).await?, Request::Resume(key)),
         };
         let mut membership = Membership::new(room, self.hang_up.clone());
         if self.is_watching {

@@ -17,7 +17,7 @@ const READ_ONLY: OpenFlags =
     OpenFlags::SQLITE_OPEN_READ_ONLY.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
 
 /// A fact with its time.
-pub(crate) type Entry = (Millis, Fact);
+pub(crate) type StoredFact = (Millis, Fact);
 
 pub(crate) struct Reader {
     db: Connection,
@@ -46,7 +46,7 @@ impl Cursor {
         self.is_at_end
     }
 
-    pub fn next_page(&mut self, file: &Reader) -> Result<Vec<Entry>, StoreError> {
+    pub fn next_page(&mut self, file: &Reader) -> Result<Vec<StoredFact>, StoreError> {
         // It stays so if anything below fails.
         self.is_at_end = true;
         let mut entries = Vec::new();

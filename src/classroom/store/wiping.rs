@@ -15,7 +15,7 @@ const MAX_FAILURES: u32 = 20;
 /// The wipe of the rooms that were marked as deleted when it began.
 pub(super) struct Wipe {
     codes: Vec<String>,
-    stage: Stage,
+    stage: WipeStep,
     /// Pages that other rooms have written since the last step. They are scrubbed again, because SQLite
     /// can swap two pages when it adds a row. Page 900 could so become page 5, which the wipe has passed.
     written_pages: Vec<u32>,
@@ -24,7 +24,7 @@ pub(super) struct Wipe {
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum WipeStep {
     /// `rooms_done` counts the rooms at the start of `codes` whose facts are all deleted.
     DeletingFacts {
         rooms_done: usize,
@@ -40,7 +40,7 @@ impl Wipe {
     /// `None` if no room is marked.
     pub fn begin(writer: &Writer) -> Result<Option<Self>, StoreError> {
         let codes = writer.deleted_rooms()?;
-        let stage = Stage::DeletingFacts { rooms_done: 0 };
+        let stage = WipeStep::DeletingFacts { rooms_done: 0 };
         Ok((!codes.is_empty()).then_some(Self {
             codes,
             stage,
@@ -50,7 +50,7 @@ impl Wipe {
     }
 
     pub fn is_done(&self) -> bool {
-        matches!(self.stage, Stage::Done)
+        matches!(self.stage, WipeStep::Done)
     }
 
     pub fn is_stuck(&self) -> bool {
@@ -59,7 +59,7 @@ impl Wipe {
 
     /// Call this after each commit of facts between two steps.
     pub fn note_commit(&mut self, writer: &Writer) {
-        let Stage::Scrubbing { next_page } = &mut self.stage else { return };
+        let WipeStep::Scrubbing { next_page } = &mut self.stage else { return };
         // After a failure the next step may be far off, and the list must not grow until then.
         match writer.pages_of_last_commit().ok().filter(|_| self.failures == 0) {
             Some(pages) => self.written_pages.extend(pages),
@@ -70,9 +70,9 @@ impl Wipe {
     /// After a failure, the same step can be tried again.
     pub fn step(&mut self, writer: &mut Writer) -> Result<(), StoreError> {
         let next = match self.stage {
-            Stage::DeletingFacts { rooms_done } => self.delete_facts(writer, rooms_done),
-            Stage::Scrubbing { next_page } => self.scrub(writer, next_page),
-            Stage::RemovingMarks | Stage::Done => self.remove_marks(writer),
+            WipeStep::DeletingFacts { rooms_done } => self.delete_facts(writer, rooms_done),
+            WipeStep::Scrubbing { next_page } => self.scrub(writer, next_page),
+            WipeStep::RemovingMarks | WipeStep::Done => self.remove_marks(writer),
         };
         self.failures = if next.is_ok() { 0 } else { self.failures.saturating_add(1) };
         self.stage = next?;
@@ -88,7 +88,7 @@ impl Wipe {
         &self,
         writer: &mut Writer,
         mut rooms_done: usize,
-    ) -> Result<Stage, StoreError> {
+    ) -> Result<WipeStep, StoreError> {
         let some = "DELETE FROM facts WHERE room = ?1 AND seq IN (SELECT seq FROM facts WHERE room = ?1 LIMIT ?2)";
         let mut left = self.shortened(FACTS_IN_A_STEP);
         writer.erase(|db| {
@@ -97,17 +97,17 @@ impl Wipe {
                 rooms_done += usize::from(deleted < left);
                 left -= deleted.max(1);
                 if left == 0 {
-                    return Ok(Stage::DeletingFacts { rooms_done });
+                    return Ok(WipeStep::DeletingFacts { rooms_done });
                 }
             }
-            Ok(Stage::Scrubbing { next_page: 1 })
+            Ok(WipeStep::Scrubbing { next_page: 1 })
         })
     }
 
-    fn scrub(&self, writer: &mut Writer, first_page: u32) -> Result<Stage, StoreError> {
+    fn scrub(&self, writer: &mut Writer, first_page: u32) -> Result<WipeStep, StoreError> {
         if !writer.can_scrub() {
             // This has the same effect, but every room has to wait for it.
-            return writer.rewrite().map(|()| Stage::RemovingMarks);
+            return writer.rewrite().map(|()| WipeStep::RemovingMarks);
         }
         let mut writes_left = self.shortened(PAGES_WRITTEN_IN_A_STEP);
         writer.erase(|db| {
@@ -117,16 +117,16 @@ impl Wipe {
             let mut next_page = first_page;
             while writes_left > 0 && ((next_page - first_page) as usize) < PAGES_READ_IN_A_STEP {
                 let Some(was_written) = scrubbing::scrub(db, next_page)? else {
-                    return Ok(Stage::RemovingMarks);
+                    return Ok(WipeStep::RemovingMarks);
                 };
                 writes_left -= usize::from(was_written);
                 next_page += 1;
             }
-            Ok(Stage::Scrubbing { next_page })
+            Ok(WipeStep::Scrubbing { next_page })
         })
     }
 
-    fn remove_marks(&self, writer: &mut Writer) -> Result<Stage, StoreError> {
+    fn remove_marks(&self, writer: &mut Writer) -> Result<WipeStep, StoreError> {
         // Until this has succeeded, the zeros are only in the log, and the file has the old pages.
         writer.wipe_log().inspect_err(|error| {
             if !matches!(error, StoreError::BeingRead) {
@@ -137,6 +137,6 @@ impl Wipe {
             let mut remove = db.prepare("DELETE FROM rooms WHERE code = ? AND is_deleted")?;
             self.codes.iter().try_for_each(|code| remove.execute([code]).map(drop))
         })?;
-        writer.wipe_log().map(|()| Stage::Done)
+        writer.wipe_log().map(|()| WipeStep::Done)
     }
 }

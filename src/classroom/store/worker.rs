@@ -11,7 +11,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 
 use super::erasing::{Deletion, Erasing};
 use super::rescue::Rescue;
-use super::{Append, Cursor, Entry, Reader, StorageFault, StoreError, Wiped, Writer};
+use super::{Append, Cursor, Reader, StorageFault, StoreError, StoredFact, Wiped, Writer};
 use crate::classroom::clock::Clock;
 use crate::classroom::room::{Code, Room};
 
@@ -107,7 +107,10 @@ impl Store {
     }
 
     /// As `load`, but it gives the facts themselves, and blocks. It gives an empty page at the end.
-    pub fn pages(self: Arc<Self>, code: Code) -> impl FnMut() -> Result<Vec<Entry>, StoreError> {
+    pub fn pages(
+        self: Arc<Self>,
+        code: Code,
+    ) -> impl FnMut() -> Result<Vec<StoredFact>, StoreError> {
         let runtime = tokio::runtime::Handle::current();
         let mut cursor = Cursor::new(code);
         move || {

@@ -86,7 +86,7 @@ pub(super) fn refusal(path: &Path) -> impl Fn(Remark) -> Failure {
 }
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct WordFile {
+pub(in crate::cli) struct WordFileFlags {
     /// Your own word list for Durdle: text, CSV or a workbook
     #[arg(id = "list", long = "words", value_name = "FILE")]
     words: Option<PathBuf>,
@@ -97,7 +97,7 @@ pub(in crate::cli) struct WordFile {
     opening: OpeningArgs,
 }
 
-impl WordFile {
+impl WordFileFlags {
     /// The teacher's list, with a report of how it was read, or else the built-in one.
     pub fn load(&self, letters: Alphabet) -> Result<WordList, Failure> {
         let Some(path) = &self.words else { return Ok(WordList::built_in()) };

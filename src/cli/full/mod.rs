@@ -19,11 +19,11 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::{CommandFactory, Subcommand};
 
 use super::Failure;
-use super::args::{Args, Words};
+use super::args::{Args, WordFlags};
 use records::{DataFile, Doomed, StoredRoom};
 use {check::CheckArgs, grades::GradesArgs, output::Output, roster::Roster, test::TestArgs};
 
-pub(super) use {lists::WordFile, serve::ClassroomFlags};
+pub(super) use {lists::WordFileFlags, serve::ClassroomFlags};
 
 /// `.ci/notices.py` writes this file.
 const NOTICES: &str = include_str!("../../../NOTICES.txt");
@@ -43,7 +43,7 @@ pub(super) enum Task {
     #[command(subcommand, arg_required_else_help = false)]
     Check(CheckArgs),
     /// Print the word list in use
-    Words(Words),
+    Words(WordFlags),
     /// Seat a class list in the room whose key is in RWX_HOST_KEY, and print the tokens as CSV
     Roster(Roster),
     /// Print a room's results as CSV
@@ -114,7 +114,7 @@ pub(super) fn run(task: Task, limit_memory: fn(usize)) -> Result<ExitCode, Failu
     outcome.map(|()| ExitCode::SUCCESS)
 }
 
-fn print_words(words: &Words) -> Result<(), Failure> {
+fn print_words(words: &WordFlags) -> Result<(), Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     words.load()?.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
     Ok(out.flush()?)

@@ -28,7 +28,7 @@ pub(super) enum Separator {
 }
 
 /// One row of the list.
-pub(super) struct Entry {
+pub(super) struct WordRow {
     pub line: u64,
     /// Without the empty cells at the end of the row.
     pub cells: Vec<String>,
@@ -36,7 +36,7 @@ pub(super) struct Entry {
     pub is_marked: bool,
 }
 
-impl Entry {
+impl WordRow {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -140,7 +140,7 @@ impl Source {
         is_setting || !line.contains('\t') && !rest.starts_with([',', ';'])
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = WordRow> {
         let split: Box<dyn Iterator<Item = (u64, Vec<String>)>> = match self.separator {
             Separator::Delimiter(delimiter) => {
                 Box::new(rows(&self.text, delimiter).map(|row| (row.line, row.cells)))
@@ -149,7 +149,7 @@ impl Source {
         };
         split.filter_map(|(line, cells)| {
             let is_marked = has_marker(cells.first()?);
-            Some(Entry { line, cells, is_marked })
+            Some(WordRow { line, cells, is_marked })
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::COLUMN;
-use super::entries::{Entry, SAMPLE_ROWS, Separator, Source};
+use super::entries::{SAMPLE_ROWS, Separator, Source, WordRow};
 use super::term::{is_prose, is_word, term};
 use crate::classroom::lists::headings::{BESIDE_WORDS, WORDS, has};
 use crate::classroom::lists::remark::Remark;
@@ -76,7 +76,7 @@ impl Layout {
     }
 
     /// Why the row with this index has no terms, if that is so.
-    pub fn why_not_terms(&self, index: usize, row: &Entry) -> Option<&'static str> {
+    pub fn why_not_terms(&self, index: usize, row: &WordRow) -> Option<&'static str> {
         let repeats_headings = self.columns.len() > 1 && row.cells == self.columns;
         if index < self.rows_above
             || repeats_headings
@@ -97,11 +97,11 @@ fn most<T>(rows: &[T], fits: impl Fn(&T) -> bool) -> bool {
 }
 
 /// Headings stand above the first row of terms, and below nothing but titles.
-fn find_heading(sample: &[Entry], source: &Source) -> Option<usize> {
+fn find_heading(sample: &[WordRow], source: &Source) -> Option<usize> {
     let is_table = most(sample, |row| row.cells.len() > 1);
-    let is_title = |row: &Entry| {
+    let is_title = |row: &WordRow| {
         let filled = row.cells.iter().filter(|cell| !cell.is_empty()).count();
-        let starts_small = |row: &Entry| row.cell(0).starts_with(char::is_lowercase);
+        let starts_small = |row: &WordRow| row.cell(0).starts_with(char::is_lowercase);
         let is_capitalised = !starts_small(row) && sample.last().is_some_and(starts_small);
         if is_table {
             filled == 1
@@ -133,14 +133,14 @@ fn find_heading(sample: &[Entry], source: &Source) -> Option<usize> {
 
 /// Headings in a language that we have no words for can still be told by capitals that the rows below
 /// them lack.
-fn stands_out(row: &Entry, below: &[Entry]) -> bool {
+fn stands_out(row: &WordRow, below: &[WordRow]) -> bool {
     let has_capitals =
-        |row: &Entry| row.cells.iter().all(|cell| !cell.starts_with(char::is_lowercase));
+        |row: &WordRow| row.cells.iter().all(|cell| !cell.starts_with(char::is_lowercase));
     below.len() > 1 && has_capitals(row) && !below.iter().any(has_capitals)
 }
 
 /// A title has an empty line below it, in a list whose rows have none between them.
-fn begins_with_title(sample: &[Entry]) -> bool {
+fn begins_with_title(sample: &[WordRow]) -> bool {
     let [first, second, third, ..] = sample else { return false };
     let is_set_apart = second.line > first.line + 1 && third.line == second.line + 1;
     is_set_apart && first.cells.len() == 1 && !first.is_marked
@@ -148,8 +148,8 @@ fn begins_with_title(sample: &[Entry]) -> bool {
 
 /// Terms are short, are made of letters, and differ from row to row. Ids, the names of decks, parts
 /// of speech and sentences each fail one of these.
-fn has_terms(body: &[&Entry], column: usize) -> bool {
-    let is_term = |row: &&Entry| {
+fn has_terms(body: &[&WordRow], column: usize) -> bool {
+    let is_term = |row: &&WordRow| {
         let cell = row.cell(column);
         !is_prose(cell) && term(cell).split([' ', '-', '\'']).all(is_word)
     };
@@ -159,14 +159,14 @@ fn has_terms(body: &[&Entry], column: usize) -> bool {
 
 /// The first column of single words, or else of short terms. Whether they can be played does not
 /// count, or a Russian list would give its English side.
-fn best_column(body: &[&Entry], candidates: &[usize]) -> usize {
+fn best_column(body: &[&WordRow], candidates: &[usize]) -> usize {
     let has_words = |&&column: &&usize| most(body, |row| is_word(&term(row.cell(column))));
     candidates.iter().find(has_words).or(candidates.first()).copied().unwrap_or(0)
 }
 
 /// Whether the cells of a row are all alike, and none explains another. Two words in each row are a
 /// term and its translation.
-fn is_run_of_words(body: &[&Entry], source: &Source) -> bool {
+fn is_run_of_words(body: &[&WordRow], source: &Source) -> bool {
     let is_typed_with_dashes = source.separator == Separator::Dash;
     if is_typed_with_dashes || !source.reserved_columns.is_empty() {
         return false;

@@ -15,7 +15,7 @@ use super::remark::{Fix, Remark};
 use super::rows::without_marker;
 use crate::game::text::quoted;
 use crate::rules::{Alphabet, Flaw, Secret, WordList, playable};
-use entries::{Entry, Source};
+use entries::{Source, WordRow};
 use layout::{Layout, Terms};
 use term::{is_prose, term};
 
@@ -83,7 +83,7 @@ struct Harvest {
 }
 
 impl Harvest {
-    fn take_row(&mut self, entry: &Entry, terms: Terms) {
+    fn take_row(&mut self, entry: &WordRow, terms: Terms) {
         let cells: Vec<_> = match terms {
             Terms::InColumn(column) => vec![entry.cell(column)],
             Terms::InEveryCell => entry.cells.iter().map(String::as_str).collect(),

@@ -29,7 +29,7 @@ pub(super) const JOIN: Verb = Verb {
     listed_for: &[],
     parse: |args| {
         let (code, name) = args.word_and_rest()?;
-        Ok(Entry::Join(Code::parse(code), player_name(name)?, None).into())
+        Ok(WayIn::Join(Code::parse(code), player_name(name)?, None).into())
     },
 };
 
@@ -46,7 +46,7 @@ pub(super) const REJOIN: Verb = Verb {
         if ticket.chars().count() < 8 {
             return Err(Refusal::BadArgs("A ticket is a random word of at least 8 characters."));
         }
-        Ok(Entry::Join(Code::parse(code), player_name(name)?, Some(KeyHash::of(ticket))).into())
+        Ok(WayIn::Join(Code::parse(code), player_name(name)?, Some(KeyHash::of(ticket))).into())
     },
 };
 
@@ -57,7 +57,7 @@ pub(super) const RESUME: Verb = Verb {
     summary: "go back to your seat, or to a room that you host",
     details: &[],
     listed_for: &[],
-    parse: |args| Ok(Entry::Resume(KeyHash::of(args.one_word()?)).into()),
+    parse: |args| Ok(WayIn::Resume(KeyHash::of(args.one_word()?)).into()),
 };
 
 pub(super) const HOST: Verb = Verb {
@@ -67,7 +67,7 @@ pub(super) const HOST: Verb = Verb {
     summary: "open a room for a class",
     details: &[],
     listed_for: &[],
-    parse: |args| Ok(Entry::Host { password: args.text.into(), founder: None, title: None }.into()),
+    parse: |args| Ok(WayIn::Host { password: args.text.into(), founder: None, title: None }.into()),
 };
 
 pub(super) const NEWROOM: Verb = Verb {
@@ -80,7 +80,7 @@ pub(super) const NEWROOM: Verb = Verb {
     parse: |args| {
         let (title, password) = split_first_word(args.some()?);
         let title = title_text(percent_decode_str(title).decode_utf8_lossy().trim())?;
-        Ok(Entry::Host { password: password.into(), founder: None, title: Some(title) }.into())
+        Ok(WayIn::Host { password: password.into(), founder: None, title: Some(title) }.into())
     },
 };
 
@@ -97,7 +97,7 @@ pub(super) const GROUP: Verb = Verb {
     listed_for: &[],
     parse: |args| {
         let (name, password) = split_first_word(args.some()?);
-        Ok(Entry::Host {
+        Ok(WayIn::Host {
             password: password.into(),
             founder: Some(player_name(name)?),
             title: None,
@@ -128,7 +128,7 @@ pub(super) const WATCH: Verb = Verb {
 
 /// A way into a room.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Entry {
+pub(crate) enum WayIn {
     /// Opens a class, or with a founder a group.
     Host {
         password: String,

@@ -26,7 +26,7 @@ use super::refusals::{DEAD_KEY, NOT_IN_ROOM};
 use super::{Batch, ConnectionId, KeyHash, Name, Response};
 use crate::game::protocol::{Command, ParsedLine, Refusal, Verb};
 use crate::rules::Word;
-pub(crate) use entering::Entry;
+pub(crate) use entering::WayIn;
 pub(crate) use host::HostRequest;
 pub(crate) use rounds::{Start, TimeLimit};
 
@@ -49,7 +49,7 @@ pub(crate) fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum RoomCommand {
-    Enter(Entry),
+    Enter(WayIn),
     Leave,
     Watch,
     /// Something that only the room can answer.
@@ -103,9 +103,9 @@ impl From<RoomCommand> for ParsedLine {
     }
 }
 
-impl From<Entry> for ParsedLine {
-    fn from(entry: Entry) -> Self {
-        RoomCommand::Enter(entry).into()
+impl From<WayIn> for ParsedLine {
+    fn from(way_in: WayIn) -> Self {
+        RoomCommand::Enter(way_in).into()
     }
 }
 
