@@ -14,7 +14,6 @@ mod games;
 mod grades;
 mod matching;
 mod replay;
-mod results;
 mod seating;
 mod splice;
 mod submissions;
@@ -26,7 +25,7 @@ pub(crate) use export::{ExportError, export_guesses, export_results, identity};
 pub(crate) use filling::{Cell, Filled, Gradebook, Mark, Wish};
 pub(crate) use games::{games_of, hardest_words};
 pub(crate) use grades::Grades;
-pub(crate) use results::bring_up_to_date;
+pub(crate) use replay::bring_up_to_date;
 pub(crate) use seating::{KnownSeat, Place, Step, plan_seating};
 pub(crate) use submissions::read_marks;
 

@@ -1,10 +1,12 @@
-//! Going through all of a room's moves. A room in memory has only each seat's latest game.
+//! Working out what a stored room does not say by itself: the results that are overdue, and every game that
+//! was played. A room in memory has only each seat's latest game.
 
-use std::{collections::HashMap, io};
+use crate::game::coach::Grader;
+use std::{cell::LazyCell, collections::HashMap, io};
 
 use super::ExportError;
 use crate::classroom::clock::Millis;
-use crate::classroom::room::{Play, PlayStep, Room, SeatId};
+use crate::classroom::room::{Contradiction, Play, PlayStep, Room, SeatId};
 use crate::classroom::store::{StoreError, StoredFact};
 use crate::rules::{Game, Hint};
 
@@ -67,4 +69,16 @@ pub(super) fn replay(
         }
     }
     Ok(())
+}
+
+/// The room as its task would have it at `now`. The file can lag behind that: nobody may have been
+/// there to see a deadline pass, and a crash can come between a game and its cost.
+pub(crate) fn bring_up_to_date(mut room: Room, now: Millis) -> Result<Room, Contradiction> {
+    room.overdue(now).iter().try_for_each(|fact| room.apply(fact))?;
+    let mut grader = LazyCell::new(Grader::new);
+    let costs = room.uncosted().map(|played| played.costed(grader.cost(&played.game)));
+    for fact in costs.collect::<Vec<_>>() {
+        room.apply(&fact)?;
+    }
+    Ok(room)
 }

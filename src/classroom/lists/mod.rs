@@ -12,7 +12,6 @@ pub(super) mod class_list;
 pub(super) mod columns;
 mod document;
 pub(super) mod headings;
-pub(super) mod numbers;
 pub(super) mod remark;
 pub(super) mod rows;
 pub(super) mod screening;

@@ -1,5 +1,6 @@
 //! Text as rows of cells. Each cell knows its place in the text, so that it can be replaced there.
 
+use crate::game::text::is_digits;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
@@ -107,4 +108,19 @@ pub(crate) fn without_marker(entry: &str) -> &str {
         }),
     };
     rest.map_or(entry, str::trim_start)
+}
+
+/// Reads a number with a decimal point or a decimal comma. `EX`, `85%` and `1e3` are not numbers here.
+pub(crate) fn parse_number(cell: &str) -> Option<f64> {
+    let digits = cell.strip_prefix('-').unwrap_or(cell);
+    let is_plain = digits.splitn(2, ['.', ',']).all(is_digits);
+    is_plain.then(|| cell.replace(',', ".").parse().ok()).flatten()
+}
+
+/// Whether more of these numbers have a decimal comma than a point.
+pub(crate) fn have_decimal_commas<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let numbers = cells.map(|cell| cell.trim_end_matches([' ', '%']));
+    let numbers = numbers.filter(|cell| parse_number(cell).is_some());
+    let vote = |number: &str| i64::from(number.contains(',')) - i64::from(number.contains('.'));
+    numbers.map(vote).sum::<i64>() > 0
 }

@@ -5,7 +5,6 @@
 //! answers, so whatever a client has been told is on the disk.
 
 mod costing;
-mod dealer;
 mod durable;
 mod handle;
 mod hosting;

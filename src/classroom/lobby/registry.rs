@@ -1,5 +1,6 @@
 //! Finding rooms, making new ones, and taking unused ones out of memory.
 
+use crate::classroom::lobby::room_task::RealRandomness;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{net::IpAddr, path::PathBuf, time::Duration};
@@ -7,7 +8,6 @@ use std::{net::IpAddr, path::PathBuf, time::Duration};
 use tokio::time::{Instant, interval};
 use tokio::{sync::OnceCell, task::JoinHandle};
 
-use super::dealer::RealRandomness;
 use super::durable::FactLog;
 use super::rate_limit::RateLimiter;
 use super::room_task::{self, RoomContext};

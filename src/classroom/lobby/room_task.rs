@@ -4,6 +4,12 @@
 //! reach its mailbox. Requests that arrive during one commit form the next batch. So the busier a
 //! room is, the more requests share each wait for the disk.
 
+use crate::classroom::room::Key;
+use crate::classroom::room::Randomness;
+use crate::rules::Alphabet;
+use crate::rules::GameOptions;
+use crate::rules::Secret;
+use crate::rules::WordList;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -13,7 +19,6 @@ use tracing::Instrument;
 
 use super::RoomHandle;
 use super::costing::{Costing, costs_so_far};
-use super::dealer::RealRandomness;
 use super::durable::{DurableRoom, FactLog};
 use super::live::{LiveRoom, Mail};
 use super::mailbox::{Envelope, Look, Outbox};
@@ -202,5 +207,36 @@ async fn sleep_or_forever(time: Option<Duration>) {
     match time {
         Some(time) => tokio::time::sleep(time).await,
         None => std::future::pending().await,
+    }
+}
+
+/// Where a room in the real server gets its secrets and keys. Tests give it seeded ones instead.
+#[derive(Clone)]
+pub(super) struct RealRandomness {
+    pub words: WordList,
+    pub alphabet: Alphabet,
+    /// The first secrets of each seat in an `OWN` round. Usually there are none.
+    pub fixed_secrets: Vec<Secret>,
+}
+
+impl Randomness for RealRandomness {
+    fn secret(&mut self, options: GameOptions) -> Option<Secret> {
+        options.deal(&self.words, rand::random())
+    }
+
+    fn own_secret(&mut self, options: GameOptions, played: usize) -> Option<Secret> {
+        self.fixed_secrets.get(played).copied().or_else(|| self.secret(options))
+    }
+
+    fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    fn number(&mut self) -> u64 {
+        rand::random()
+    }
+
+    fn key(&mut self) -> Key {
+        Key::generate()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
 
-use super::grader::cost_of_guess;
+use super::cost::cost_of_guess;
 use super::position::numbers;
 use super::review::Row;
 use super::{Cost, Review, Suggestion, entropy, solver::Solver};

@@ -1,6 +1,10 @@
-//! The price of imperfect play.
+//! What an RWX guess costs: how many more guesses it takes on average than a perfect one would.
 
 use std::{fmt, ops};
+
+use super::position::{Number, number, numbers};
+use super::solver::Solver;
+use crate::rules::{Game, Secret};
 
 /// Expected guesses thrown away, in billionths, so that costs add up the same in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,4 +43,29 @@ impl fmt::Display for Cost {
         let steps = (self.0 + Self::STEP / 2) / Self::STEP;
         write!(f, "{}.{:04}", steps / 10_000, steps % 10_000)
     }
+}
+
+/// Works out costs and nothing else, which is much quicker than a whole review.
+pub(crate) struct Grader(Solver);
+
+impl Grader {
+    pub fn new() -> Self {
+        Self(Solver::new())
+    }
+
+    /// The sum of the costs of the game's guesses.
+    pub fn cost(&mut self, game: &Game) -> Cost {
+        let mut secrets = Secret::all_rwx().to_vec();
+        let mut total = Cost::default();
+        for (guess, hint) in game.turns() {
+            total += cost_of_guess(&mut self.0, &numbers(&secrets), guess);
+            secrets.retain(|secret| game.mode().hint(guess, secret.as_str()) == hint);
+        }
+        total
+    }
+}
+
+pub(super) fn cost_of_guess(solver: &mut Solver, secrets: &[Number], guess: &str) -> Cost {
+    let wasted = solver.total_after(secrets, number(guess)) - solver.total(secrets);
+    Cost::per_secret(wasted, secrets.len())
 }

@@ -5,13 +5,11 @@
 mod analyst;
 mod cost;
 mod entropy;
-mod grader;
 mod position;
 mod review;
 mod solver;
 mod worker;
 
-pub(crate) use cost::Cost;
-pub(crate) use grader::Grader;
+pub(crate) use cost::{Cost, Grader};
 pub(crate) use review::{Review, Row, Suggestion};
 pub(crate) use worker::Coach;

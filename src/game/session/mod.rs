@@ -7,20 +7,20 @@
 //! for. The few requests that do have to wait, for the coach or for a room, return a [`Step::Wait`], and
 //! the connection then awaits `wait_for`.
 
-mod context;
 mod dealer;
 mod reverse;
 mod solo;
 
 use std::{sync::Arc, time::Duration};
 
+use super::coach::Coach;
+use super::config::Config;
 use super::protocol::{Audience, Bye, Command, Prompt, Refusal, Reply, ReplyLine, Seed, Status};
-use super::rooms::{self, Member, RoomWork, Visitor};
-use crate::rules::{Game, GameOptions};
+use super::rooms::{self, Classroom, Member, RoomWork, Visitor};
+use crate::rules::{Alphabet, Game, GameOptions, keyboard};
 use dealer::Dealer;
 use reverse::Reverse;
 
-pub(crate) use context::SessionContext;
 pub(crate) use solo::log_result;
 
 pub(crate) struct Session {
@@ -184,5 +184,26 @@ impl Session {
 
     pub fn member(&self) -> Option<&Member> {
         if let State::InRoom(member) = &self.state { Some(member) } else { None }
+    }
+}
+
+/// The settings and services of one server. A game played alone locks nothing in it.
+pub(crate) struct SessionContext {
+    pub config: Config,
+    /// The letters for an on-screen keyboard, if the server's words may have others than a to z.
+    pub keyboard: Option<Arc<str>>,
+    pub coach: Coach,
+    pub classroom: Classroom,
+}
+
+impl SessionContext {
+    pub fn new(config: Config, coach: Coach, classroom: Classroom) -> Self {
+        let words = config.words.words().iter().chain(&config.word).map(|word| word.as_str());
+        let keyboard = (config.alphabet == Alphabet::Any).then(|| keyboard(words).into());
+        Self { config, keyboard, coach, classroom }
+    }
+
+    pub fn web_port(&self) -> Option<u16> {
+        self.classroom.web_addresses().first().map(|address| address.port())
     }
 }
