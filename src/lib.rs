@@ -4,8 +4,11 @@
 //! - [`durdle_game`] plays Durdle on the terminal.
 //! - [`Server`] serves both games over TCP, with rooms for a class and pages for a browser.
 //!
-//! To read the server, begin with `examples/minimal.rs`, which is its whole idea in one file. Then follow
-//! a guess through four private modules: `server` has a task for each connection, `protocol` turns bytes
+//! The feature `full`, which is on by default, has the rooms, the pages and the test tools. Without it this
+//! crate is the game server alone. `docs/library.md` shows how to write a bot and how to embed the server.
+//!
+//! To read the server, begin with `examples/minimal.rs`, which is its whole idea in one file. Then follow a
+//! guess through four modules in `src/game`: `server` has a task for each connection, `protocol` turns bytes
 //! into commands and replies into bytes, `session` is one connection's state, and `rules` is the game.
 //!
 //! ```
@@ -33,3 +36,8 @@ pub use game::app::{Server, StartError};
 pub use game::config::{Config, Listen, Web};
 pub use game::offline::durdle_game;
 pub use game::rules;
+
+/// Runs the examples of that page as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -5,6 +5,8 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 use crate::rules::{Alphabet, Kind, Secret, WordList};
 
 /// A server's settings. Start from [`Config::default`] and change what you need.
+///
+/// Without the Cargo feature `full` there are no rooms and no web pages, so their settings have no effect.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Config {

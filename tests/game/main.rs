@@ -5,9 +5,9 @@ mod common;
 
 mod architecture;
 mod command_line;
+mod examples;
 mod limits;
 mod logs;
-mod minimal;
 mod playing;
 #[cfg(target_os = "linux")]
 mod real_clients;

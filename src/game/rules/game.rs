@@ -75,16 +75,15 @@ pub(crate) struct Feedback {
 }
 
 impl Game {
-    /// A new game. `yellow` turns on Durdle's `Y` hints, and means nothing in RWX.
+    /// A new game with the original rules. `yellow` turns on Durdle's `Y` hints, and means nothing in RWX.
     pub fn new(secret: Secret, yellow: bool) -> Self {
-        Self::with_rule(secret, Rule::yellow_if(yellow))
-    }
-
-    pub(crate) fn with_rule(secret: Secret, rule: Rule) -> Self {
+        let rule = Rule::yellow_if(yellow);
         Self::with_options(secret, GameOptions { rule, ..GameOptions::plain(secret.kind()) })
     }
 
-    pub(crate) fn with_options(secret: Secret, options: GameOptions) -> Self {
+    /// A new game with these rules. The secret decides the kind of game and its length, whatever the
+    /// options say. [`GameOptions::deal`] chooses a secret that fits them.
+    pub fn with_options(secret: Secret, options: GameOptions) -> Self {
         let mode = Mode::of(&secret, options);
         Self { mode, secret, guesses: String::new(), guess_count: 0, outcome: None }
     }

@@ -88,19 +88,21 @@ fn rwx_counts(guess: &str, target: &str) -> (usize, usize) {
 
 /// Which letters of a Durdle guess get a `Y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Rule {
-    /// None. RWX has no choice of rule, and counts as plain.
+#[non_exhaustive]
+pub enum Rule {
+    /// No letter does. RWX has no choice of rule, and counts as plain.
     Plain,
-    /// Those that stand elsewhere in the secret, and have not been matched yet.
+    /// Letters that stand elsewhere in the secret, but no more of each than the secret has left over.
+    /// For the secret `allow`, the guess `lolly` gets `YYGBB`.
     Yellow,
-    /// Those that stand anywhere in the secret.
+    /// Every misplaced letter that the secret has at all. For `allow`, `lolly` gets `YYGYB`.
     Anywhere,
 }
 
 impl Rule {
-    pub const ALL: [Self; 3] = [Self::Plain, Self::Yellow, Self::Anywhere];
+    pub(crate) const ALL: [Self; 3] = [Self::Plain, Self::Yellow, Self::Anywhere];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Plain => "PLAIN",
             Self::Yellow => "YELLOW",
@@ -109,15 +111,15 @@ impl Rule {
     }
 
     /// The rule with this name, in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name))
     }
 
-    pub fn yellow_if(yellow: bool) -> Self {
+    pub(crate) fn yellow_if(yellow: bool) -> Self {
         if yellow { Self::Yellow } else { Self::Plain }
     }
 
-    pub fn hint(self, guess: &str, target: &str) -> String {
+    pub(crate) fn hint(self, guess: &str, target: &str) -> String {
         let mut hint = String::new();
         for_each_mark(guess, target, self, |mark| hint.push(mark));
         hint

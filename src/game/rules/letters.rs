@@ -9,35 +9,38 @@ const MAX_KEYS: usize = 120;
 
 /// The letters that a Durdle word may have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Alphabet {
+#[non_exhaustive]
+pub enum Alphabet {
+    /// Only a to z.
     #[default]
     Az,
+    /// The letters of any script, as in `niño` or `молоко`.
     Any,
 }
 
 impl Alphabet {
     /// The smallest that has this word's letters.
-    pub fn of(word: &str) -> Self {
+    pub(crate) fn of(word: &str) -> Self {
         if word.is_ascii() { Self::Az } else { Self::Any }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         if self == Self::Any { "ANY" } else { "AZ" }
     }
 
     /// The alphabet with this name, in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         [Self::Az, Self::Any]
             .into_iter()
             .find(|alphabet| alphabet.name().eq_ignore_ascii_case(name))
     }
 
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         if self == Self::Any { self } else { other }
     }
 
     /// Whether the text is all letters, of either case.
-    pub fn spells(self, text: &str) -> bool {
+    pub(crate) fn spells(self, text: &str) -> bool {
         let is_letter =
             |letter: &str| letter.starts_with(|c: char| c.is_alphabetic() && !is_combining_mark(c));
         (self == Self::Any || text.is_ascii()) && letters(text).all(is_letter)
@@ -73,7 +76,7 @@ pub(crate) fn keyboard<'a>(words: impl Iterator<Item = &'a str>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Game, Rule, Secret, durdle_match};
+    use crate::rules::{Game, Secret, durdle_match};
 
     #[test]
     fn a_letter_with_its_marks_is_one_letter() {
@@ -96,7 +99,7 @@ mod tests {
     #[test]
     fn a_game_in_any_letters_keeps_its_guesses_apart() {
         assert_eq!(durdle_match("nino", "niño"), "GGYG");
-        let mut game = Game::with_rule(Secret::word("niño", Alphabet::Any).unwrap(), Rule::Yellow);
+        let mut game = Game::new(Secret::word("niño", Alphabet::Any).unwrap(), true);
         assert!(game.guess("NIÑO").is_err() && game.guess("ñño").is_err());
         for guess in ["ñaña", "nino", "日本語字", "niño"] {
             game.guess(guess).unwrap();

@@ -21,15 +21,17 @@ mod secret;
 mod words;
 
 pub use game::{Game, Outcome, Rejected, Turn};
-pub use hint::{durdle_match, get_durdle_hint, get_hint};
+pub use hint::{Rule, durdle_match, get_durdle_hint, get_hint};
+pub use letters::Alphabet;
+pub use mode::GameOptions;
 pub use points::Points;
 pub use secret::{BadSecret, Kind, Secret};
 pub use words::{Flaw, LeftOut, WordList};
 
 pub(crate) use game::{Feedback, PlayError};
-pub(crate) use hint::{Hint, Rule, for_each_mark};
-pub(crate) use letters::{Alphabet, keyboard, letters, lowered};
-pub(crate) use mode::{GameOptions, Mode};
+pub(crate) use hint::{Hint, for_each_mark};
+pub(crate) use letters::{keyboard, letters, lowered};
+pub(crate) use mode::Mode;
 pub(crate) use par::Par;
 pub(crate) use secret::{MAX_LENGTH, Word};
 pub(crate) use words::playable;

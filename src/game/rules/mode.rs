@@ -5,12 +5,29 @@ use super::letters::{Alphabet, letters, lowered};
 use super::secret::{Kind, Secret};
 use super::words::WordList;
 
-/// A game as a player asks for it. Without a length, the word list chooses one.
+/// A game as a player asks for it, as with `PLAY DURDLE 6 ANYWHERE`.
+///
+/// Start from [`GameOptions::plain`] and change what you need, since later releases may add fields.
+///
+/// ```
+/// use rwx::rules::{Game, GameOptions, Kind, Rule, Secret, Turn};
+///
+/// let mut options = GameOptions::plain(Kind::Durdle);
+/// options.rule = Rule::Anywhere;
+/// let mut game = Game::with_options(Secret::durdle("allow")?, options);
+/// assert_eq!(game.guess("lolly"), Ok(Turn::Hint("YYGYB".into())));
+/// # Ok::<(), rwx::rules::BadSecret>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct GameOptions {
+#[non_exhaustive]
+pub struct GameOptions {
+    /// RWX or Durdle. The other fields matter only to Durdle.
     pub kind: Kind,
+    /// How many letters the word has. With `None`, the word list's usual length is taken.
     pub length: Option<u8>,
+    /// Which letters of a guess get a `Y`.
     pub rule: Rule,
+    /// Which letters a guess may have.
     pub alphabet: Alphabet,
 }
 
@@ -24,11 +41,13 @@ pub(crate) struct Mode {
 }
 
 impl GameOptions {
+    /// The game with its original rules: no `Y` hints, and only the letters a to z.
     pub fn plain(kind: Kind) -> Self {
         Self { kind, length: None, rule: Rule::Plain, alphabet: Alphabet::Az }
     }
 
-    pub fn allow(self, secret: &Secret) -> bool {
+    /// Whether a game with these options can have this secret.
+    pub(crate) fn allow(self, secret: &Secret) -> bool {
         secret.kind() == self.kind && self.length.is_none_or(|length| secret.length() == length)
     }
 
@@ -42,10 +61,9 @@ impl GameOptions {
     }
 
     /// The secret that a random number selects, or `None` if no word has the length asked for.
-    ///
-    /// A plain remainder keeps seeded games the same in every release of rand. Its bias is below
-    /// one part in 10^13.
     pub fn deal(self, words: &WordList, random: u64) -> Option<Secret> {
+        // A plain remainder keeps seeded games the same in every release of rand. Its bias is below
+        // one part in 10^13.
         let secrets = self.secrets(words);
         secrets.get(random.checked_rem(secrets.len() as u64)? as usize).copied()
     }

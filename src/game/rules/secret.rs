@@ -56,7 +56,8 @@ impl Secret {
         Self::word(word, Alphabet::Az)
     }
 
-    pub(crate) fn word(word: &str, alphabet: Alphabet) -> Result<Self, BadSecret> {
+    /// As [`durdle`](Self::durdle), for a word that may have any of this alphabet's letters.
+    pub fn word(word: &str, alphabet: Alphabet) -> Result<Self, BadSecret> {
         let text = Word::from(&lowered(word)).map_err(|_| BadSecret::Durdle)?;
         match letters(&text).count() {
             length @ 1..=MAX_LENGTH if alphabet.spells(word) => {

@@ -1,19 +1,23 @@
-//! `examples/minimal.rs` plays the same game as the real server.
+//! The Rust examples play the same game as the real server.
 
 use rwx::rules::{Secret, get_hint};
 
-use crate::common::Client;
+use crate::common::{Client, Server};
 
 #[path = "../../examples/minimal.rs"]
 #[allow(dead_code, reason = "its main is not called")]
-mod example;
+mod minimal;
+
+#[path = "../../examples/bot.rs"]
+#[allow(dead_code, reason = "its main is not called")]
+mod bot;
 
 #[test]
 fn the_minimal_server_plays_whole_games_with_two_clients_at_once() {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
     let address = listener.local_addr().unwrap();
-    runtime.spawn(example::accept_forever(listener));
+    runtime.spawn(minimal::accept_forever(listener));
     let [mut winner, mut loser] = [(); 2].map(|()| Client::connect(address));
     winner.expect("GAME RWX 3 PLAIN");
     loser.expect("GAME RWX 3 PLAIN");
@@ -37,4 +41,11 @@ fn the_minimal_server_plays_whole_games_with_two_clients_at_once() {
     loser.ask("GUESS 000", "ERR GAME_OVER");
     loser.ask("AGAIN N", "BYE QUIT");
     loser.expect_close();
+}
+
+#[test]
+fn the_bot_finds_the_secret() {
+    // It guesses 012, which gets W, and then the lowest secret without those digits.
+    let server = Server::start("--game durdle --secret 345");
+    assert_eq!(bot::play(&server.address.to_string()).unwrap(), 2);
 }
