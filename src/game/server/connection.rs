@@ -92,7 +92,8 @@ async fn converse(
             }
             // A flood is always ready. `cooperative` makes it give other tasks their turn.
             input = cooperative(transport.receive()) => {
-                if answer_burst(input?, transport, dialogue).await? {
+                let first = answer(input?, transport, dialogue)?;
+                if answer_burst(first, transport, dialogue).await? {
                     idle.restart(dialogue.idle_timeout());
                 }
             }
@@ -100,38 +101,58 @@ async fn converse(
     }
 }
 
-/// Answers `input`, and whatever else has arrived with it, so that all those replies share one write.
-/// Returns whether any of it was a request.
+/// What has become of one input.
+enum Answer {
+    /// The reply is in the transport's queue.
+    Queued,
+    /// The reply needs the coach or a room first.
+    Needs(Work),
+    /// The input was Telnet's own talk, which does not keep a connection from being idle.
+    NoRequest,
+}
+
+fn answer(
+    input: Input,
+    transport: &mut impl Transport,
+    dialogue: &mut Dialogue,
+) -> Result<Answer, Ending> {
+    match input {
+        Input::Request(request) => match dialogue.handle(request) {
+            Step::Reply(reply) => send(transport, reply).map(|()| Answer::Queued),
+            Step::Wait(work) => Ok(Answer::Needs(work)),
+        },
+        Input::Negotiation(bytes) => {
+            transport.queue(Output::Negotiation(bytes))?;
+            Ok(Answer::NoRequest)
+        }
+        Input::Foreign => Err(Ending::Bye(Bye::Protocol)),
+        Input::End => Err(Ending::EndOfInput),
+    }
+}
+
+/// Goes on to answer whatever has arrived together with the first input, so that all those replies share
+/// one write. Returns whether any of the input was a request.
 async fn answer_burst(
-    mut input: Input,
+    mut latest: Answer,
     transport: &mut impl Transport,
     dialogue: &mut Dialogue,
 ) -> Result<bool, Ending> {
     let mut had_request = false;
     loop {
-        match input {
-            Input::Request(request) => match dialogue.handle(request) {
-                Step::Reply(reply) => {
-                    send(transport, reply)?;
-                    had_request = true;
-                }
-                Step::Wait(work) => {
-                    Box::pin(wait_for(work, transport, dialogue)).await?;
-                    return Ok(true);
-                }
-            },
-            Input::Negotiation(bytes) => transport.queue(Output::Negotiation(bytes))?,
-            Input::Foreign => return Err(Ending::Bye(Bye::Protocol)),
-            Input::End => return Err(Ending::EndOfInput),
+        match latest {
+            Answer::Queued => had_request = true,
+            Answer::Needs(work) => {
+                Box::pin(wait_for(work, transport, dialogue)).await?;
+                return Ok(true);
+            }
+            Answer::NoRequest => {}
         }
         if transport.queued_bytes() >= FLUSH_AT_BYTES {
             return Ok(had_request);
         }
         // `poll!` takes what is there already, and never waits.
-        match poll!(pin!(transport.receive())) {
-            Poll::Ready(next) => input = next?,
-            Poll::Pending => return Ok(had_request),
-        }
+        let Poll::Ready(input) = poll!(pin!(transport.receive())) else { return Ok(had_request) };
+        latest = answer(input?, transport, dialogue)?;
     }
 }
 

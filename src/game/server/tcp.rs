@@ -12,8 +12,9 @@ use tokio_util::codec::Framed;
 use super::{Transport, socket::Socket};
 use crate::game::protocol::{Codec, Input, Output};
 
-/// `Framed`'s default of 8 KiB each way would be most of what an idle player costs.
-const BUFFER_BYTES: usize = 256;
+/// `Framed`'s default of 8 KiB each way would be most of the memory that an idle player takes. So the read
+/// buffer begins at this size, and the write buffer grows only as far as the replies need.
+const READ_BUFFER_BYTES: usize = 256;
 /// A write buffer that grew past this is given back once it is written.
 const KEEP_BUFFER_BYTES: usize = 1024;
 /// Left alone, the kernel would hold megabytes for a client that never reads.
@@ -30,7 +31,8 @@ impl TcpTransport {
         if let Err(error) = tune(&stream) {
             tracing::debug!(%error, "cannot set socket options");
         }
-        let framed = Framed::with_capacity(Socket::new(stream), Codec::default(), BUFFER_BYTES);
+        let mut framed = Framed::with_capacity(Socket::new(stream), Codec::default(), 0);
+        framed.read_buffer_mut().reserve(READ_BUFFER_BYTES);
         Self { framed, has_grown: false }
     }
 }
