@@ -14,11 +14,22 @@ defaults:
     shell: bash
 
 jobs:
+  # The linters, both builds, every test and the pages in real browsers. The script installs Debian's packages.
+  checks:
+    runs-on: ubuntu-24.04
+    container: rust:1-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: .ci/run
+
   test:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, windows-2025, macos-15]
+        os: [windows-2025, macos-15]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -31,7 +42,7 @@ jobs:
 
   build:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [checks, test]
     strategy:
       matrix:
         # Each builds for itself, so that it can train and try what it builds.
