@@ -66,7 +66,7 @@ fn overview(audiences: &[Audience], last_row: &str) -> Help {
     let listed = verbs::all().filter(|verb| audiences.iter().any(|a| verb.listed_for.contains(a)));
     rows.extend(listed.clone().map(|verb| format!("  {:<23} {}", verb.usage, verb.summary)));
     rows.push(last_row.into());
-    Help { rows, commands: listed.map(|verb| verb.name).collect() }
+    Help { rows, commands: listed.map(|verb| verb.name()).collect() }
 }
 
 fn owned(rows: &[&str]) -> Vec<String> {
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn every_row_fits_a_terminal_and_the_first_overview_fits_one_screen() {
         let topics =
-            verbs::all().map(|verb| verb.name).chain(["", "RWX", "DURDLE", "ROOMS", "PAR"]);
+            verbs::all().map(|verb| verb.name()).chain(["", "RWX", "DURDLE", "ROOMS", "PAR"]);
         for row in topics
             .flat_map(|topic| about(topic, &EVERYONE, rooms::IN_HELP))
             .flat_map(|help| help.rows)

@@ -17,7 +17,6 @@ pub(crate) const TOO_MANY_CHOICES: Refusal =
     Refusal::new("LIMIT", "This seat has changed rounds too often.");
 
 pub(super) const ASSIGN: Verb = Verb {
-    name: "ASSIGN",
     usage: "ASSIGN <game> [options]",
     example: "ASSIGN RWX GAMES 5 TIME 7d",
     summary: "set homework, which stays open beside other rounds",
@@ -32,7 +31,6 @@ pub(super) const ASSIGN: Verb = Verb {
 };
 
 pub(super) const EXCUSE: Verb = Verb {
-    name: "EXCUSE",
     usage: "EXCUSE <name> <round>",
     example: "EXCUSE Ann 3",
     summary: "take a round out of one seat's grade",
@@ -42,7 +40,6 @@ pub(super) const EXCUSE: Verb = Verb {
 };
 
 pub(super) const UNEXCUSE: Verb = Verb {
-    name: "UNEXCUSE",
     usage: "UNEXCUSE <name> <round>",
     example: "UNEXCUSE Ann 3",
     summary: "let it count again",
@@ -52,7 +49,6 @@ pub(super) const UNEXCUSE: Verb = Verb {
 };
 
 pub(super) const MYROUNDS: Verb = Verb {
-    name: "MYROUNDS",
     usage: "MYROUNDS",
     example: "MYROUNDS",
     summary: "what is open to you, what is due, and your results",
@@ -66,7 +62,6 @@ pub(super) const MYROUNDS: Verb = Verb {
 };
 
 pub(super) const OPEN: Verb = Verb {
-    name: "OPEN",
     usage: "OPEN <round>",
     example: "OPEN 3",
     summary: "go to a round that is open to you",

@@ -18,7 +18,6 @@ pub(crate) const TOO_MANY_REOPENINGS: Refusal =
     Refusal::new("LIMIT", "This room has reopened assignments too often. HOST a new one.");
 
 pub(super) const GRADED: Verb = Verb {
-    name: "GRADED",
     usage: "GRADED <round> <YES or NO>",
     example: "GRADED 2 NO",
     summary: "say whether a round counts for grades",
@@ -28,7 +27,6 @@ pub(super) const GRADED: Verb = Verb {
 };
 
 pub(super) const TITLE: Verb = Verb {
-    name: "TITLE",
     usage: "TITLE <round or ROOM> <text>",
     example: "TITLE 3 Cell biology",
     summary: "name a round, or the room",
@@ -38,7 +36,6 @@ pub(super) const TITLE: Verb = Verb {
 };
 
 pub(super) const VOID: Verb = Verb {
-    name: "VOID",
     usage: "VOID <round>",
     example: "VOID 2",
     summary: "take a round out of the totals and grades",
@@ -48,7 +45,6 @@ pub(super) const VOID: Verb = Verb {
 };
 
 pub(super) const UNVOID: Verb = Verb {
-    name: "UNVOID",
     usage: "UNVOID <round>",
     example: "UNVOID 2",
     summary: "put it back as it was",
@@ -58,7 +54,6 @@ pub(super) const UNVOID: Verb = Verb {
 };
 
 pub(super) const CHANGE: Verb = Verb {
-    name: "CHANGE",
     usage: "CHANGE <round> <options>",
     example: "CHANGE 3 FROM NOW WORDS",
     summary: "correct an assignment's dates, par or words",

@@ -12,7 +12,6 @@ use crate::game::protocol::{Refusal, Verb};
 use crate::game::text::counted;
 
 pub(super) const PRUNE: Verb = Verb {
-    name: "PRUNE",
     usage: "PRUNE [ALL] [PREVIEW]",
     example: "PRUNE",
     summary: "remove the seats that nobody has used",

@@ -24,7 +24,6 @@ pub(crate) const TOO_MUCH_TIME: Refusal =
     Refusal::new("LIMIT", "A round can have at most 365 days left. Add less time.");
 
 pub(super) const PAUSE: Verb = Verb {
-    name: "PAUSE",
     usage: "PAUSE",
     example: "PAUSE",
     summary: "stop the round's clock, and all its moves",
@@ -34,7 +33,6 @@ pub(super) const PAUSE: Verb = Verb {
 };
 
 pub(super) const UNPAUSE: Verb = Verb {
-    name: "UNPAUSE",
     usage: "UNPAUSE",
     example: "UNPAUSE",
     summary: "go on with it",
@@ -44,7 +42,6 @@ pub(super) const UNPAUSE: Verb = Verb {
 };
 
 pub(super) const EXTEND: Verb = Verb {
-    name: "EXTEND",
     usage: "EXTEND <time> [name]",
     example: "EXTEND 90s",
     summary: "give everyone more time, or one seat a make-up",
@@ -59,7 +56,6 @@ pub(super) const EXTEND: Verb = Verb {
 };
 
 pub(super) const DUE: Verb = Verb {
-    name: "DUE",
     usage: "DUE <round> <when> [name]",
     example: "DUE 3 2031-03-09T18:00:00+01:00",
     summary: "set a deadline, or reopen an assignment",

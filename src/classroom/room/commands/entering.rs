@@ -21,7 +21,6 @@ pub(crate) const LOCKED: Refusal =
     Refusal::new("LOCKED", "This room is locked. Type RESUME <token>, or ask for UNLOCK.");
 
 pub(super) const JOIN: Verb = Verb {
-    name: "JOIN",
     usage: "JOIN <code> <name>",
     example: "JOIN HK7MP2 Ann",
     summary: "take a seat in a room",
@@ -34,7 +33,6 @@ pub(super) const JOIN: Verb = Verb {
 };
 
 pub(super) const REJOIN: Verb = Verb {
-    name: "REJOIN",
     usage: "REJOIN <ticket> <code> <name>",
     example: "REJOIN k3v9x2m7q4w8 HK7MP2 Ann",
     summary: "JOIN, for a program that may have to try again",
@@ -51,7 +49,6 @@ pub(super) const REJOIN: Verb = Verb {
 };
 
 pub(super) const RESUME: Verb = Verb {
-    name: "RESUME",
     usage: "RESUME <token>",
     example: "RESUME 9TXC2MPD7HKW6NRF8JXC",
     summary: "go back to your seat, or to a room that you host",
@@ -61,7 +58,6 @@ pub(super) const RESUME: Verb = Verb {
 };
 
 pub(super) const HOST: Verb = Verb {
-    name: "HOST",
     usage: "HOST [password]",
     example: "HOST",
     summary: "open a room for a class",
@@ -71,7 +67,6 @@ pub(super) const HOST: Verb = Verb {
 };
 
 pub(super) const NEWROOM: Verb = Verb {
-    name: "NEWROOM",
     usage: "NEWROOM <title> [password]",
     example: "NEWROOM 7B%20science",
     summary: "HOST, with a percent-encoded title for the room",
@@ -85,7 +80,6 @@ pub(super) const NEWROOM: Verb = Verb {
 };
 
 pub(super) const GROUP: Verb = Verb {
-    name: "GROUP",
     usage: "GROUP <name> [password]",
     example: "GROUP Ann",
     summary: "open a room for friends, and play in it too",
@@ -107,7 +101,6 @@ pub(super) const GROUP: Verb = Verb {
 };
 
 pub(super) const LEAVE: Verb = Verb {
-    name: "LEAVE",
     usage: "LEAVE",
     example: "LEAVE",
     summary: "leave the room; RESUME brings you back",
@@ -117,7 +110,6 @@ pub(super) const LEAVE: Verb = Verb {
 };
 
 pub(super) const WATCH: Verb = Verb {
-    name: "WATCH",
     usage: "WATCH",
     example: "WATCH",
     summary: "in a room, get EVENT CHANGED when it is time to ask STATUS again",

@@ -10,7 +10,6 @@ use crate::game::protocol::Audience::Host;
 use crate::game::protocol::{Refusal, Verb};
 
 pub(super) const SAY: Verb = Verb {
-    name: "SAY",
     usage: "SAY <text>",
     example: "SAY One minute left",
     summary: "send a message to everyone",
@@ -20,7 +19,6 @@ pub(super) const SAY: Verb = Verb {
 };
 
 pub(super) const UNSAY: Verb = Verb {
-    name: "UNSAY",
     usage: "UNSAY",
     example: "UNSAY",
     summary: "take it off the pages' screens",
@@ -30,7 +28,6 @@ pub(super) const UNSAY: Verb = Verb {
 };
 
 pub(super) const LOCK: Verb = Verb {
-    name: "LOCK",
     usage: "LOCK",
     example: "LOCK",
     summary: "stop new players from joining",
@@ -40,7 +37,6 @@ pub(super) const LOCK: Verb = Verb {
 };
 
 pub(super) const UNLOCK: Verb = Verb {
-    name: "UNLOCK",
     usage: "UNLOCK",
     example: "UNLOCK",
     summary: "let them join again",
@@ -50,7 +46,6 @@ pub(super) const UNLOCK: Verb = Verb {
 };
 
 pub(super) const PRIVATE: Verb = Verb {
-    name: "PRIVATE",
     usage: "PRIVATE <ON or OFF>",
     example: "PRIVATE ON",
     summary: "hide players' names and results from each other",
@@ -64,7 +59,6 @@ pub(super) const PRIVATE: Verb = Verb {
 };
 
 pub(super) const DELETE: Verb = Verb {
-    name: "DELETE",
     usage: "DELETE <code>",
     example: "DELETE HK7MP2",
     summary: "erase this room and all its data, for good",

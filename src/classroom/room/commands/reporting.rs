@@ -19,7 +19,6 @@ use crate::rules::Par;
 const MAX_WINNERS: usize = 100;
 
 pub(super) const BOARD: Verb = Verb {
-    name: "BOARD",
     usage: "BOARD [round]",
     example: "BOARD 1",
     summary: "the standings, in total or for one round",
@@ -35,7 +34,6 @@ pub(super) const BOARD: Verb = Verb {
 };
 
 pub(super) const WHO: Verb = Verb {
-    name: "WHO",
     usage: "WHO",
     example: "WHO",
     summary: "see who is here, and how far they are",
@@ -45,7 +43,6 @@ pub(super) const WHO: Verb = Verb {
 };
 
 pub(super) const SEATS: Verb = Verb {
-    name: "SEATS",
     usage: "SEATS [KICKED]",
     example: "SEATS",
     summary: "what WHO tells and more, for programs",
@@ -62,7 +59,6 @@ pub(super) const SEATS: Verb = Verb {
 };
 
 pub(super) const ROUNDS: Verb = Verb {
-    name: "ROUNDS",
     usage: "ROUNDS",
     example: "ROUNDS",
     summary: "list the rounds so far",

@@ -25,7 +25,6 @@ pub(crate) const TOO_MANY_ROUNDS: Refusal =
 const MESSAGE_FOR_A_NEW_ROUND: Millis = 60_000;
 
 pub(super) const START: Verb = Verb {
-    name: "START",
     usage: "START <game> [options]",
     example: "START RWX TIME 3m",
     summary: "start a round; HELP START lists the options",
@@ -46,7 +45,6 @@ pub(super) const START: Verb = Verb {
 };
 
 pub(super) const END: Verb = Verb {
-    name: "END",
     usage: "END",
     example: "END",
     summary: "end the round now",
@@ -56,7 +54,6 @@ pub(super) const END: Verb = Verb {
 };
 
 pub(super) const SECRETS: Verb = Verb {
-    name: "SECRETS",
     usage: "SECRETS",
     example: "SECRETS",
     summary: "see the running round's shared secrets",

@@ -14,7 +14,6 @@ const ID_TAKEN: Refusal =
     Refusal::new("NAME_TAKEN", "Another seat has that student's id. KICK that one first.");
 
 pub(super) const KICK: Verb = Verb {
-    name: "KICK",
     usage: "KICK <name>",
     example: "KICK Ann",
     summary: "remove a seat, with all its results",
@@ -24,7 +23,6 @@ pub(super) const KICK: Verb = Verb {
 };
 
 pub(super) const UNKICK: Verb = Verb {
-    name: "UNKICK",
     usage: "UNKICK <name>",
     example: "UNKICK Ann",
     summary: "bring it back, with a new token",
@@ -34,7 +32,6 @@ pub(super) const UNKICK: Verb = Verb {
 };
 
 pub(super) const RENAME: Verb = Verb {
-    name: "RENAME",
     usage: "RENAME <old> <new>",
     example: "RENAME Ann Anna",
     summary: "change a player's name",
@@ -47,7 +44,6 @@ pub(super) const RENAME: Verb = Verb {
 };
 
 pub(super) const TOKEN: Verb = Verb {
-    name: "TOKEN",
     usage: "TOKEN <name or HOST>",
     example: "TOKEN Ann",
     summary: "replace a lost token, or your own key",
@@ -60,7 +56,6 @@ pub(super) const TOKEN: Verb = Verb {
 };
 
 pub(super) const SEAT: Verb = Verb {
-    name: "SEAT",
     usage: "SEAT <id> <full name>",
     example: "SEAT 1042 Ann Lee",
     summary: "make a seat for a student; the first locks the room",
@@ -70,7 +65,6 @@ pub(super) const SEAT: Verb = Verb {
 };
 
 pub(super) const LINK: Verb = Verb {
-    name: "LINK",
     usage: "LINK <name> <id> <full>",
     example: "LINK Ann 1042 Ann Lee",
     summary: "give a seat a student's id and full name",

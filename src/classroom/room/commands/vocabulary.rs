@@ -15,7 +15,6 @@ pub(crate) const TOO_MANY_WORDS: Refusal =
     Refusal::new("LIMIT", "A room has up to 5000 words, so none of those was added.");
 
 pub(super) const WORDS: Verb = Verb {
-    name: "WORDS",
     usage: "WORDS [ADD or CLEAR]",
     example: "WORDS ADD cell atom enzyme",
     summary: "list or change this room's own Durdle words",
@@ -29,7 +28,6 @@ pub(super) const WORDS: Verb = Verb {
 };
 
 pub(super) const LETTERS: Verb = Verb {
-    name: "LETTERS",
     usage: "LETTERS <ANY or AZ>",
     example: "LETTERS ANY",
     summary: "allow words in any script, or only in a to z",

@@ -16,8 +16,7 @@ pub(crate) enum Audience {
 }
 
 pub(crate) struct Verb {
-    pub name: &'static str,
-    /// The verb with its arguments.
+    /// The verb's name and then its arguments, such as `KICK <name>`.
     pub usage: &'static str,
     pub example: &'static str,
     /// What the verb does, in a few words for the list of commands.
@@ -27,6 +26,12 @@ pub(crate) struct Verb {
     /// Whose `HELP` lists the verb. It is the session and the room that decide who may use it.
     pub listed_for: &'static [Audience],
     pub parse: fn(&Arguments) -> Result<ParsedLine, Refusal>,
+}
+
+impl Verb {
+    pub fn name(&self) -> &'static str {
+        split_first_word(self.usage).0
+    }
 }
 
 /// Verbs that `EASY` takes for a guess where they fit, as it did before they were verbs.
@@ -61,7 +66,7 @@ pub(crate) fn as_verb(line: &str) -> Result<ParsedLine, Refusal> {
 }
 
 pub(super) fn find(name: &str) -> Option<&'static Verb> {
-    all().find(|verb| verb.name.eq_ignore_ascii_case(name))
+    all().find(|verb| verb.name().eq_ignore_ascii_case(name))
 }
 
 /// In the order in which `HELP` lists them.
@@ -73,7 +78,8 @@ pub(super) fn all() -> impl Iterator<Item = &'static Verb> + Clone {
 pub(crate) fn near_miss(word: &str) -> Option<&'static str> {
     let typed = word.to_ascii_uppercase();
     let slips = (word.len() / 3).min(2);
-    let distances = all().map(|verb| (strsim::damerau_levenshtein(&typed, verb.name), verb.name));
+    let distances =
+        all().map(|verb| (strsim::damerau_levenshtein(&typed, verb.name()), verb.name()));
     let nearest = distances.min_by_key(|&(distance, _)| distance);
     synonym(word).or(nearest.filter(|&(distance, _)| distance <= slips).map(|(_, name)| name))
 }
@@ -104,10 +110,7 @@ mod tests {
     fn every_example_is_a_use_of_its_verb() {
         for verb in all() {
             assert!(parse(verb.example).is_ok(), "{}", verb.example);
-            assert_eq!(
-                [verb.usage, verb.example].map(|text| split_first_word(text).0),
-                [verb.name; 2]
-            );
+            assert_eq!(split_first_word(verb.example).0, verb.name());
         }
     }
 }

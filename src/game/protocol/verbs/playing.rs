@@ -11,7 +11,6 @@ use crate::game::rooms::history_of;
 
 pub(super) static GAME: &[Verb] = &[
     Verb {
-        name: "GUESS",
         usage: "GUESS <guess>",
         example: "GUESS 123",
         summary: "make a guess; for digits, 123 alone will do",
@@ -20,7 +19,6 @@ pub(super) static GAME: &[Verb] = &[
         parse: |args| Ok(GameCommand::Guess(word(args.text)).into()),
     },
     Verb {
-        name: "AGAIN",
         usage: "AGAIN <Y or N>",
         example: "AGAIN Y",
         summary: "after a game, play another or not",
@@ -34,7 +32,6 @@ pub(super) static GAME: &[Verb] = &[
         },
     },
     Verb {
-        name: "PLAY",
         usage: "PLAY <game> [options]",
         example: "PLAY DURDLE 6 YELLOW",
         summary: "switch to RWX, DURDLE or REVERSE",
@@ -51,7 +48,6 @@ pub(super) static GAME: &[Verb] = &[
         },
     },
     Verb {
-        name: "HINT",
         usage: "HINT <hint>",
         example: "HINT RX",
         summary: "in PLAY REVERSE, answer my guess; RRR if I got it",
@@ -60,7 +56,6 @@ pub(super) static GAME: &[Verb] = &[
         parse: |args| Ok(GameCommand::Hint(in_capitals(args.text)).into()),
     },
     Verb {
-        name: "GIVEUP",
         usage: "GIVEUP",
         example: "GIVEUP",
         summary: "end this game as a loss",
@@ -69,7 +64,6 @@ pub(super) static GAME: &[Verb] = &[
         parse: |args| args.none(GameCommand::GiveUp),
     },
     Verb {
-        name: "HISTORY",
         usage: "HISTORY [name]",
         example: "HISTORY",
         summary: "list a game's guesses and hints",
@@ -81,7 +75,6 @@ pub(super) static GAME: &[Verb] = &[
         },
     },
     Verb {
-        name: "SUGGEST",
         usage: "SUGGEST",
         example: "SUGGEST",
         summary: "ask the coach for a good guess",
@@ -90,7 +83,6 @@ pub(super) static GAME: &[Verb] = &[
         parse: |args| args.none(GameCommand::Suggest),
     },
     Verb {
-        name: "REVIEW",
         usage: "REVIEW",
         example: "REVIEW",
         summary: "after a game, see what each guess cost",
@@ -111,7 +103,6 @@ pub(super) static GAME: &[Verb] = &[
 
 pub(super) static GENERAL: &[Verb] = &[
     Verb {
-        name: "STATUS",
         usage: "STATUS",
         example: "STATUS",
         summary: "see where you stand",
@@ -120,7 +111,6 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| args.none_or_all(Command::Status),
     },
     Verb {
-        name: "PRETTY",
         usage: "PRETTY [OFF]",
         example: "PRETTY",
         summary: "for people: coloured tiles, and less to type",
@@ -129,7 +119,6 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| Ok(ParsedLine::Style(StyleChange::Pretty(on_or_off(args)?))),
     },
     Verb {
-        name: "TAGGED",
         usage: "TAGGED",
         example: "TAGGED",
         summary: "for a client program: begin each line of a reply with TEXT",
@@ -138,7 +127,6 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| args.none(ParsedLine::Style(StyleChange::Tagged)),
     },
     Verb {
-        name: "EASY",
         usage: "EASY [OFF]",
         example: "EASY",
         summary: "type less, and have each hint explained",
@@ -150,7 +138,6 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| Ok(ParsedLine::Style(StyleChange::Easy(on_or_off(args)?))),
     },
     Verb {
-        name: "HELP",
         usage: "HELP [topic]",
         example: "HELP PLAY",
         summary: "more about RWX, DURDLE, ROOMS or a command",
@@ -159,7 +146,6 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| Ok(Command::Help(args.text.into()).into()),
     },
     Verb {
-        name: "PING",
         usage: "PING",
         example: "PING",
         summary: "check that the server is there",
@@ -168,7 +154,6 @@ pub(super) static GENERAL: &[Verb] = &[
         parse: |args| args.none(Command::Ping),
     },
     Verb {
-        name: "QUIT",
         usage: "QUIT",
         example: "QUIT",
         summary: "close the connection",
