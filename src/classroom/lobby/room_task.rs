@@ -6,6 +6,7 @@
 
 use crate::classroom::room::Key;
 use crate::classroom::room::Randomness;
+use crate::game::protocol::Bye;
 use crate::rules::Alphabet;
 use crate::rules::GameOptions;
 use crate::rules::Secret;
@@ -25,7 +26,7 @@ use super::mailbox::{Envelope, Look, Outbox};
 use super::watchers::Watchers;
 use crate::classroom::clock::{Clock, Millis};
 use crate::classroom::room::refusals::NO_SUCH_ROOM;
-use crate::classroom::room::{Code, ConnectionId, Dismissal, Event, Limits, Message};
+use crate::classroom::room::{Code, ConnectionId, Event, Limits, Message};
 use crate::game::coach::Coach;
 
 const MAX_BATCH: usize = 1024;
@@ -169,7 +170,7 @@ impl<Log: FactLog> RoomTask<Log> {
     async fn close(self, mut mailbox: UnboundedReceiver<Envelope>) {
         tracing::info!("room deleted");
         for &member in self.outboxes.keys() {
-            self.send(member, Message::Event(Event::Dismissed(Dismissal::Deleted)));
+            self.send(member, Message::Event(Event::Dismissed(Bye::Deleted)));
         }
         // Whoever was on the way in finds what a later visitor would.
         mailbox.close();

@@ -16,13 +16,14 @@
 //! were, and sends none of the messages. So nobody hears of anything that a restart would take back.
 //! It must wake again by [`Presence::next_deadline`], and when the coach has costs for step 1.
 
+use crate::game::protocol::Bye;
 use std::{collections::HashMap, sync::Arc};
 
 use super::fact::Concern;
 use super::refusals::NO_SUCH_ROUND;
 use super::{
-    ConnectionId, Departure, Dismissal, Event, Fact, Key, Limits, Message, OpenGame, Presence,
-    Request, Response, Room, Round, SeatId, SeatState, Standing,
+    ConnectionId, Departure, Event, Fact, Key, Limits, Message, OpenGame, Presence, Request,
+    Response, Room, Round, SeatId, SeatState, Standing,
 };
 use crate::classroom::clock::Millis;
 use crate::game::protocol::Refusal;
@@ -244,7 +245,7 @@ impl<'a> Batch<'a> {
         self.presence.hosts().iter().copied().chain(founder)
     }
 
-    pub(super) fn dismiss(&mut self, connection: Option<ConnectionId>, why: Dismissal) {
+    pub(super) fn dismiss(&mut self, connection: Option<ConnectionId>, why: Bye) {
         if let Some(connection) = connection {
             self.presence.leave(connection);
             self.events.push((connection, Event::Dismissed(why)));

@@ -39,7 +39,7 @@ pub(crate) enum Event {
     /// Something has changed that no response told. Only a connection that watches is to get this.
     Changed,
     /// The connection is no longer in the room.
-    Dismissed(Dismissal),
+    Dismissed(Bye),
 }
 
 /// How a round ended, as one connection is told it.
@@ -55,14 +55,6 @@ pub(crate) struct RoundEnd {
     pub standings: Option<Arc<[Standing]>>,
     /// The secret of a player's last game, if they may know it.
     pub own_secret: Option<Secret>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Dismissal {
-    Kicked,
-    Deleted,
-    /// Another connection took its place, or the key that it came in with was replaced.
-    Replaced,
 }
 
 impl Event {
@@ -98,7 +90,7 @@ impl Event {
                 })
             }
             Self::Changed => event("CHANGED"),
-            Self::Dismissed(why) => Bye::from(*why).line(),
+            Self::Dismissed(why) => why.line(),
         }
     }
 }
@@ -154,16 +146,6 @@ fn ordinal(number: usize) -> String {
         _ => "th",
     };
     format!("{number}{ending}")
-}
-
-impl From<Dismissal> for Bye {
-    fn from(why: Dismissal) -> Self {
-        match why {
-            Dismissal::Kicked => Self::Kicked,
-            Dismissal::Deleted => Self::Deleted,
-            Dismissal::Replaced => Self::Replaced,
-        }
-    }
 }
 
 /// What to say about a game that is open, from the fullest text to the shortest.

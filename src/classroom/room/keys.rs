@@ -13,7 +13,7 @@ const CODE_LENGTH: usize = 6;
 const KEY_LENGTH: usize = 20;
 
 /// What a teacher writes on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Code(ArrayString<CODE_LENGTH>);
 
 /// A host key or a player's token. It is shown once, to its owner; only its hash is kept.

@@ -47,7 +47,7 @@ pub(crate) use commands::{
     correcting::{Correction, NewWords},
     deadlines::When,
 };
-pub(crate) use event::{Dismissal, Event, RoundEnd};
+pub(crate) use event::{Event, RoundEnd};
 pub(crate) use fact::{Fact, Plan, Play, PlayStep, Ranking, SeatId, Student};
 pub(crate) use grading::{Counting, PERFECT_PLAY};
 pub(crate) use group::Departure;
@@ -55,7 +55,7 @@ pub(crate) use keys::{Code, Key, KeyHash};
 pub(crate) use limits::Limits;
 pub(crate) use names::{Name, fold, is_safe_text};
 pub(crate) use presence::{ConnectionId, Presence};
-pub(crate) use response::{Entered, Message, NewMark, Response, opened};
+pub(crate) use response::{Entered, Message, Response, opened};
 pub(crate) use round::{Headway, Period, Round, RoundSummary};
 pub(crate) use rows::{Attendance, OwnRound, SeatInRound, counting_word, period_word, progress};
 pub(crate) use seat_state::{OpenGame, SeatState};

@@ -45,8 +45,8 @@ pub(crate) enum Response {
         game: Game,
         secret: Option<Secret>,
         state: SeatState,
-        /// After the last game of a graded round.
-        mark: Option<NewMark>,
+        /// What the reply ends with: the mark after the last game of a graded round, and otherwise what to type.
+        next: Prompt,
     },
     NextGame(OpenGame),
     /// The seat's latest game, if it has one.
@@ -62,8 +62,6 @@ pub(crate) enum Response {
     Status(Box<Status>),
     Rounds(Vec<RoundSummary>),
     Words(Vec<Secret>),
-    /// The room's list now has this many words.
-    WordCount(usize),
     /// A line that the command has worded itself, such as `OK LOCK`.
     Done(ReplyLine),
     Unkicked {
@@ -94,14 +92,6 @@ impl Response {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum NewMark {
-    /// From 0 to 1.
-    Share(f64),
-    /// In a skill round it has to wait for the coach.
-    Pending,
-}
-
 /// Where a connection finds itself after `Join` or `Resume`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entered {
@@ -114,16 +104,6 @@ pub(crate) struct Entered {
     pub is_founder: bool,
     /// How many other rounds have a game for this seat.
     pub rounds_waiting: usize,
-}
-
-impl Prompt {
-    pub(crate) fn after_game(state: SeatState, mark: Option<NewMark>) -> Self {
-        match mark {
-            Some(NewMark::Share(share)) => Self::Mark(Some(share)),
-            Some(NewMark::Pending) => Self::Mark(None),
-            None => state.into(),
-        }
-    }
 }
 
 fn hosted(f: &mut Formatter, code: Code, key: &Key, site: Option<&str>) -> fmt::Result {
@@ -152,8 +132,8 @@ impl Display for Response {
                 responses.iter().try_for_each(|response| write!(f, "{response}\r\n"))
             }
             Self::Hint(feedback) => write!(f, "HINT {}", feedback.hint),
-            Self::GameOver { game, secret, state, mark } => {
-                write!(f, "{} {}", GameResult::of(game, *secret), Prompt::after_game(*state, *mark))
+            Self::GameOver { game, secret, next, .. } => {
+                write!(f, "{} {next}", GameResult::of(game, *secret))
             }
             Self::History(game) => History(game.as_ref()).fmt(f),
             Self::Board(rows) => rows::board(f, rows),
@@ -175,16 +155,11 @@ impl Display for Response {
             Self::Unkicked { name, key } => {
                 write!(f, "TOKEN {name} {} - The seat and its results are back.", key.reveal())
             }
-            Self::Words(words) => {
-                list(f, "WORDS", &words.iter().map(ToString::to_string).collect::<Vec<_>>())
-            }
-            Self::WordCount(count) => write!(f, "OK WORDS {count}"),
+            Self::Words(words) => list(f, "WORDS", words),
             Self::Rounds(rounds) => rows::rounds(f, rounds),
             Self::MyRounds(rounds) => rows::own_rounds(f, rounds),
             Self::Opened(state) => opened(*state).fmt(f),
-            Self::Secrets(secrets) => {
-                list(f, "SECRETS", &secrets.iter().map(ToString::to_string).collect::<Vec<_>>())
-            }
+            Self::Secrets(secrets) => list(f, "SECRETS", secrets),
         }
     }
 }

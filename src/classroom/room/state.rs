@@ -13,7 +13,7 @@ use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, Game, GameOptions, Mode};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Room {
     pub(super) code: Code,
     pub(super) host_key: KeyHash,
@@ -57,28 +57,7 @@ pub(crate) struct Played {
 
 impl Room {
     pub fn new(code: Code) -> Self {
-        Self {
-            code,
-            host_key: KeyHash::default(),
-            title: None,
-            locked: false,
-            private: false,
-            founder: None,
-            seats: Seats::default(),
-            words: Words::default(),
-            alphabet: None,
-            rounds: Vec::new(),
-            open: Open::default(),
-            totals: Totals::default(),
-            uncosted: VecDeque::new(),
-            facts: 0,
-            homework_facts: 0,
-            costs_recorded: 0,
-            usage_of_facts: Usage::default(),
-            usage_since_lock: UsageOfSeats::default(),
-            edits: 0,
-            reopenings: 0,
-        }
+        Self { code, ..Self::default() }
     }
 
     pub fn code(&self) -> Code {

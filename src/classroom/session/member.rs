@@ -180,7 +180,7 @@ impl Member {
 /// What to tell the client about a message that it did not ask for.
 fn unasked(message: Option<Message>) -> Reply {
     match message {
-        Some(Message::Event(Event::Dismissed(why))) => Reply::Bye(why.into()),
+        Some(Message::Event(Event::Dismissed(why))) => Reply::Bye(why),
         Some(Message::Event(event)) => Reply::Room(Box::new(event)),
         // The room's task has failed. `RESUME` on a new connection loads the room afresh.
         Some(Message::Response(_)) | None => Reply::Bye(Bye::RoomFailed),

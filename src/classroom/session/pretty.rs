@@ -88,12 +88,9 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
             "When they are here, type START RWX or START DURDLE YELLOW.".into(),
         ],
         Response::Entered(entered) => welcome(entered, scene),
-        Response::GameOver { game, secret, state, mark } => game_over(
-            &GameResult::of(game, *secret),
-            Some(game),
-            Prompt::after_game(*state, *mark),
-            scene,
-        ),
+        Response::GameOver { game, secret, next, .. } => {
+            game_over(&GameResult::of(game, *secret), Some(game), *next, scene)
+        }
         Response::NextGame(game) => {
             vec![String::new(), format!("{} {}", paint(BOLD, &task(game.mode)), what_is_left(game))]
         }
@@ -108,9 +105,6 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         }
         Response::Words(words) | Response::Secrets(words) => {
             vec![words.iter().map(|word| word.as_str()).collect::<Vec<_>>().join(", ")]
-        }
-        Response::WordCount(count) => {
-            vec![format!("The room has {}.", counted(*count, "word", "words"))]
         }
         Response::NewKey { name: None, key } => vec![how_to_come_back(key)],
         Response::NewKey { name, key } if name.as_ref() == own_name(scene) => {

@@ -16,6 +16,7 @@ pub(crate) enum Bye {
     RoomFailed,
     Slow,
     Protocol,
+    /// Another connection has taken this one's seat, or the key that it came in with has been replaced.
     Replaced,
     Kicked,
     Deleted,

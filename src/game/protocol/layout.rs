@@ -13,17 +13,23 @@ pub(crate) const WIDTH: usize = 79;
 pub(crate) struct ReplyLine {
     fields: String,
     text: String,
-    is_ok: bool,
+    /// What `PRETTY` shows if the line has no text.
+    stand_in: String,
 }
 
 impl ReplyLine {
     pub fn new(fields: impl Into<String>) -> Self {
-        Self { fields: fields.into(), text: String::new(), is_ok: false }
+        let fields = fields.into();
+        Self { stand_in: fields.clone(), fields, text: String::new() }
     }
 
     /// A line that begins with `OK`, and has these fields after it.
     pub fn ok(fields: impl Display) -> Self {
-        Self { is_ok: true, ..Self::new(format!("OK {fields}")) }
+        Self::new(format!("OK {fields}")).shown_as("Done.")
+    }
+
+    pub fn shown_as(self, stand_in: impl Into<String>) -> Self {
+        Self { stand_in: stand_in.into(), ..self }
     }
 
     pub fn saying(self, text: impl Into<String>) -> Self {
@@ -40,11 +46,7 @@ impl ReplyLine {
 
     /// What `PRETTY` shows in place of the line.
     pub fn for_people(self) -> String {
-        match (self.text.is_empty(), self.is_ok) {
-            (false, _) => self.text,
-            (true, true) => "Done.".into(),
-            (true, false) => self.fields,
-        }
+        if self.text.is_empty() { self.stand_in } else { self.text }
     }
 }
 
@@ -55,13 +57,13 @@ impl Display for ReplyLine {
     }
 }
 
-pub(crate) fn list(f: &mut Formatter, name: &str, rows: &[String]) -> fmt::Result {
+pub(crate) fn list(f: &mut Formatter, name: &str, rows: &[impl Display]) -> fmt::Result {
     write!(f, "LIST {name} {}", rows.len())?;
     write_rows(f, rows)
 }
 
 /// What follows a list's first line.
-pub(crate) fn write_rows(f: &mut Formatter, rows: &[String]) -> fmt::Result {
+pub(crate) fn write_rows(f: &mut Formatter, rows: &[impl Display]) -> fmt::Result {
     rows.iter().try_for_each(|row| write!(f, "\r\n{row}"))
 }
 

@@ -1,6 +1,7 @@
 //! Getting a seat, and getting back to it.
 
 use crate::classroom::room::commands::arguments::player_name;
+use crate::game::protocol::Bye;
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
@@ -10,8 +11,8 @@ use crate::classroom::room::fact::Concern;
 use crate::classroom::room::presence::Role;
 use crate::classroom::room::refusals::{DEAD_KEY, NAME_TAKEN};
 use crate::classroom::room::{
-    Batch, Code, ConnectionId, Dismissal, Entered, Event, Fact, Key, KeyHash, Name, Response,
-    RoomCommand, SeatId, SeatState, Student,
+    Batch, Code, ConnectionId, Entered, Event, Fact, Key, KeyHash, Name, Response, RoomCommand,
+    SeatId, SeatState, Student,
 };
 use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::arguments::{Arguments, split_first_word};
@@ -141,7 +142,7 @@ impl Batch<'_> {
         ticket: Option<KeyHash>,
     ) -> Result<Response, Refusal> {
         if let Some((seat, token)) = ticket.and_then(|ticket| self.joined_before(&name, ticket)) {
-            self.dismiss(self.presence.player(seat), Dismissal::Replaced);
+            self.dismiss(self.presence.player(seat), Bye::Replaced);
             return Ok(self.enter(from, Role::Player(seat), Some(token)));
         }
         if self.room.locked {
@@ -177,7 +178,7 @@ impl Batch<'_> {
             let seat = self.room.seats.with_token(key).ok_or(DEAD_KEY)?;
             (Role::Player(seat), self.presence.player(seat))
         };
-        self.dismiss(older, Dismissal::Replaced);
+        self.dismiss(older, Bye::Replaced);
         Ok(self.enter(from, role, None))
     }
 

@@ -1,8 +1,8 @@
 //! What a player can ask.
 
 use crate::classroom::room::refusals::{NO_ROUND, NO_WORDS, PAUSED};
-use crate::classroom::room::{Batch, Event, Fact, NewMark, Response, Round, SeatId, SeatState};
-use crate::game::protocol::Refusal;
+use crate::classroom::room::{Batch, Event, Fact, Response, Round, SeatId, SeatState};
+use crate::game::protocol::{Prompt, Refusal};
 use crate::rules::{Game, PlayError, Word};
 
 const NO_GAME_YET: Refusal =
@@ -46,17 +46,18 @@ impl Batch<'_> {
         let game = game.clone();
         let state = if open.games_left == 1 { SeatState::Done } else { self.state(seat) };
         let secret = self.known_secret(seat, open.round);
-        let mut mark = None;
+        let mut next = state.into();
         if open.games_left == 1 {
-            mark = self.new_mark(seat, open.round);
+            next = self.mark(seat, open.round).unwrap_or(next);
             self.finish_round(seat, open.round);
         }
-        Ok(Response::GameOver { game, secret, state, mark })
+        Ok(Response::GameOver { game, secret, state, next })
     }
 
-    fn new_mark(&self, seat: SeatId, number: usize) -> Option<NewMark> {
+    /// Tells the mark for a graded round. In a skill round that has to wait for the coach.
+    fn mark(&self, seat: SeatId, number: usize) -> Option<Prompt> {
         let round = self.room.round(number).filter(|round| round.settings.is_graded)?;
-        Some(if round.is_by_skill() { NewMark::Pending } else { NewMark::Share(round.share(seat)) })
+        Some(Prompt::Mark((!round.is_by_skill()).then(|| round.share(seat))))
     }
 
     /// A seat has played its last game of a round.

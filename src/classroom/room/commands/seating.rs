@@ -4,9 +4,10 @@ use super::HostRequest;
 use crate::classroom::room::commands::arguments::player_name;
 use crate::classroom::room::refusals::{NAME_TAKEN, ROOM_FULL};
 use crate::classroom::room::{
-    Batch, ConnectionId, Dismissal, Fact, Name, Response, Seat, SeatId, Student, fold,
+    Batch, ConnectionId, Fact, Name, Response, Seat, SeatId, Student, fold,
 };
 use crate::game::protocol::Audience::Host;
+use crate::game::protocol::Bye;
 use crate::game::protocol::arguments::Arguments;
 use crate::game::protocol::{Refusal, ReplyLine, Verb};
 
@@ -115,7 +116,7 @@ impl Batch<'_> {
 
     pub(super) fn remove(&mut self, seat: SeatId) {
         self.record(Fact::Kicked { seat });
-        self.dismiss(self.presence.player(seat), Dismissal::Kicked);
+        self.dismiss(self.presence.player(seat), Bye::Kicked);
     }
 
     /// Brings back the latest of the kicked seats that had this name, or the latest that has results.
@@ -168,7 +169,7 @@ impl Batch<'_> {
         let key = self.randomness.key();
         self.edit(Fact::HostKey(key.hash()))?;
         for host in self.presence.hosts().to_vec() {
-            self.dismiss(Some(host).filter(|&host| host != from), Dismissal::Replaced);
+            self.dismiss(Some(host).filter(|&host| host != from), Bye::Replaced);
         }
         Ok(Response::NewKey { name: None, key })
     }
@@ -187,7 +188,7 @@ impl Batch<'_> {
         let seat = self.find(name)?;
         let key = self.randomness.key();
         self.edit(Fact::Token { seat, token: key.hash() })?;
-        self.dismiss(self.presence.player(seat), Dismissal::Replaced);
+        self.dismiss(self.presence.player(seat), Bye::Replaced);
         Ok(Response::NewKey { name: Some(self.room.seats[seat].name.clone()), key })
     }
 }

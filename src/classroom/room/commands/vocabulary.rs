@@ -8,7 +8,8 @@ use crate::classroom::room::refusals::TOO_MANY_EDITS;
 use crate::classroom::room::{Batch, Fact, Response, Round};
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{Arguments, split_first_word};
-use crate::game::protocol::{Refusal, Verb};
+use crate::game::protocol::{Refusal, ReplyLine, Verb};
+use crate::game::text::counted;
 use crate::rules::{Alphabet, Secret};
 
 pub(crate) const TOO_MANY_WORDS: Refusal =
@@ -49,6 +50,11 @@ fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
     }
 }
 
+fn word_count(count: usize) -> Response {
+    let text = format!("The room has {}.", counted(count, "word", "words"));
+    Response::Done(ReplyLine::ok(format!("WORDS {count}")).shown_as(text))
+}
+
 impl Batch<'_> {
     /// The words that a round draws from, or else the room's present list.
     pub(super) fn list_words(&self, round: Option<usize>) -> Result<Response, Refusal> {
@@ -79,13 +85,13 @@ impl Batch<'_> {
         if !words.is_empty() {
             self.edit(Fact::WordsAdded(words.into()))?;
         }
-        Ok(Response::WordCount(listed.len()))
+        Ok(word_count(listed.len()))
     }
 
     pub(super) fn clear_words(&mut self) -> Result<Response, Refusal> {
         self.check_no_word_game_is_open()?;
         self.edit(Fact::WordsCleared)?;
-        Ok(Response::WordCount(0))
+        Ok(word_count(0))
     }
 
     pub(super) fn alphabet(&self) -> Alphabet {

@@ -8,6 +8,7 @@ use crate::classroom::room::commands::rounds::TOO_MANY_ROUNDS;
 use crate::classroom::room::commands::space::{TOO_MUCH_DATA, TOO_MUCH_FROM_GUESTS};
 use crate::classroom::room::limits::Allowance;
 use crate::classroom::room::refusals::{ROOM_FULL, TOO_MANY_EDITS};
+use crate::game::protocol::Bye;
 use crate::game::protocol::Refusal;
 
 const PRUNE: HostRequest = HostRequest::Prune { is_preview: false };
@@ -50,7 +51,7 @@ fn seats_rounds_edits_and_hosts_are_limited() {
     for n in [8, 9] {
         class.ask(ConnectionId(n), Request::Resume(KeyHash::of("key"))).unwrap();
     }
-    assert_eq!(class.events, [(HOST, Event::Dismissed(Dismissal::Replaced))]);
+    assert_eq!(class.events, [(HOST, Event::Dismissed(Bye::Replaced))]);
     assert_eq!(class.presence.hosts(), [ConnectionId(8), ConnectionId(9)]);
 }
 

@@ -139,7 +139,7 @@ fn a_seat_meets_no_word_twice_until_the_list_is_used_up() {
 fn words_are_limited() {
     let mut class = Class::new(0, Limits { words: 2, words_ever: 3, ..Limits::STANDARD });
     assert_eq!(class.host(words("ion cell atom")), Err(TOO_MANY_WORDS));
-    assert_eq!(class.host(words("ion cell ion")), Ok(Response::WordCount(2)));
+    assert_eq!(class.host(words("ion cell ion")).unwrap().to_string(), "OK WORDS 2");
     class.host(HostRequest::ClearWords).unwrap();
     assert_eq!(class.host(words("atom gene")), Err(TOO_MANY_EDITS));
 }
