@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tokio::net::{TcpListener, TcpStream};
 
 use super::clock::Clock;
-use super::lobby::{Hosting, Lobby, LobbySettings};
+use super::lobby::{Hosting, Lobby};
 use super::store;
 use super::web::{self, Addresses, Site};
 use crate::game::app::{StartError, must_bind};
@@ -62,18 +62,7 @@ impl Classroom {
             Hosting::OwnMachineOr(password) => Some(password.clone()),
             Hosting::Anyone | Hosting::ChosenPassword(_) => None,
         };
-        let lobby = Lobby::new(LobbySettings {
-            data: config.data.clone(),
-            max_data: config.max_data,
-            max_rooms: config.max_rooms,
-            rooms_per_minute: config.rooms_per_minute,
-            hosting,
-            words: config.words.clone(),
-            fixed_secrets: config.room_secrets.clone(),
-            alphabet: config.alphabet,
-            clock,
-            coach: coach.clone(),
-        });
+        let lobby = Lobby::new(config.clone(), hosting, clock, coach.clone());
         let lobby = lobby.await.map_err(|error| StartError::Data {
             path: config.data.clone().unwrap_or_default(),
             source: Box::new(error),

@@ -21,7 +21,7 @@ pub(crate) use handle::RoomHandle;
 pub(crate) use hosting::{Caller, Hosting};
 pub(crate) use membership::Membership;
 pub(crate) use rate_limit::{EntriesMade, FailedAttempts};
-pub(crate) use registry::{Lobby, LobbySettings};
+pub(crate) use registry::Lobby;
 
 #[cfg(test)]
 mod simulation;

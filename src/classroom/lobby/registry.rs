@@ -1,6 +1,5 @@
 //! Finding rooms, making new ones, and taking unused ones out of memory.
 
-use crate::classroom::lobby::room_task::RealRandomness;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{net::IpAddr, path::PathBuf, time::Duration};
@@ -18,29 +17,17 @@ use crate::classroom::room::refusals::{DEAD_KEY, NO_SUCH_ROOM};
 use crate::classroom::room::{Code, Fact, Key, KeyHash, Name, Room};
 use crate::classroom::store::{self, Append, StorageFault, Store, StoreError, StoredFact};
 use crate::game::coach::Coach;
+use crate::game::config::Config;
 use crate::game::protocol::Refusal;
-use crate::rules::{Alphabet, Secret, WordList};
 
 const CHECK_FILE_EVERY: Duration = Duration::from_secs(1);
 const SWEEP_EVERY: Duration = Duration::from_secs(30);
 
-pub(crate) struct LobbySettings {
-    /// `None` for the file in the user's data folder, which is opened when it is first needed.
-    pub data: Option<PathBuf>,
-    pub max_data: u64,
-    pub max_rooms: usize,
-    pub rooms_per_minute: u32,
-    pub hosting: Hosting,
-    pub words: WordList,
-    pub alphabet: Alphabet,
-    /// See [`RealRandomness`].
-    pub fixed_secrets: Vec<Secret>,
-    pub clock: Clock,
-    pub coach: Coach,
-}
-
 pub(crate) struct Lobby {
-    settings: LobbySettings,
+    config: Arc<Config>,
+    hosting: Hosting,
+    pub clock: Clock,
+    coach: Coach,
     storage: OnceCell<Arc<Storage>>,
     /// A plain mutex is right here, because it is never held across an `await`.
     rooms: Mutex<Rooms>,
@@ -65,25 +52,28 @@ struct Loaded {
 }
 
 impl Lobby {
-    pub async fn new(settings: LobbySettings) -> Result<Self, StoreError> {
-        let storage = match &settings.data {
-            Some(path) => {
-                Some(Storage::open(path.clone(), settings.max_data, settings.clock.clone()).await?)
-            }
+    pub async fn new(
+        config: Config,
+        hosting: Hosting,
+        clock: Clock,
+        coach: Coach,
+    ) -> Result<Self, StoreError> {
+        // The file in the user's data folder is opened only when a room is first asked for.
+        let storage = match &config.data {
+            Some(path) => Some(Storage::open(path.clone(), config.max_data, clock.clone()).await?),
             None => None,
         };
         Ok(Self {
             storage: OnceCell::new_with(storage),
             rooms: Mutex::default(),
-            new_classes: RateLimiter::per_minute(settings.rooms_per_minute),
-            new_groups: RateLimiter::per_minute(settings.rooms_per_minute),
+            new_classes: RateLimiter::per_minute(config.rooms_per_minute),
+            new_groups: RateLimiter::per_minute(config.rooms_per_minute),
             wrong_guesses: RateLimiter::for_wrong_guesses(),
-            settings,
+            config: Arc::new(config),
+            hosting,
+            clock,
+            coach,
         })
-    }
-
-    pub fn clock(&self) -> &Clock {
-        &self.settings.clock
     }
 
     /// Makes a class, or with a `founder` a group. Returns it with the key of its host or founder.
@@ -95,8 +85,8 @@ impl Lobby {
         title: Option<Arc<str>>,
     ) -> Result<(Arc<RoomHandle>, Key), Refusal> {
         let is_group = founder.is_some();
-        self.settings.hosting.check(caller, password, is_group)?;
-        self.rooms().make_space(self.settings.max_rooms, is_group)?;
+        self.hosting.check(caller, password, is_group)?;
+        self.rooms().make_space(self.config.max_rooms, is_group)?;
         let storage = self.storage().await?;
         let new_rooms = if is_group { &self.new_groups } else { &self.new_classes };
         if !new_rooms.allows(caller.address) {
@@ -123,7 +113,7 @@ impl Lobby {
         facts.extend(title.map(Fact::Titled));
         let mut state = Room::new(code);
         facts.iter().try_for_each(|fact| state.apply(fact)).or(Err(StorageFault::Other))?;
-        storage.log(is_group).append(Append::to(&state, 0, self.clock().now(), facts)).await?;
+        storage.log(is_group).append(Append::to(&state, 0, self.clock.now(), facts)).await?;
         tracing::info!(room = %code, "room created");
         Ok((room, key))
     }
@@ -194,16 +184,11 @@ impl Lobby {
         if let Some(room) = rooms.get(code) {
             return Ok(room);
         }
-        rooms.make_space(self.settings.max_rooms, is_group)?;
-        let LobbySettings { clock, coach, words, fixed_secrets, .. } = &self.settings;
+        rooms.make_space(self.config.max_rooms, is_group)?;
         let context = RoomContext {
-            clock: clock.clone(),
-            coach: coach.clone(),
-            dealer: RealRandomness {
-                words: words.clone(),
-                alphabet: self.settings.alphabet,
-                fixed_secrets: fixed_secrets.clone(),
-            },
+            clock: self.clock.clone(),
+            coach: self.coach.clone(),
+            config: Arc::clone(&self.config),
             limits: storage.limits(is_group),
         };
         let (room, task) = room_task::spawn(
@@ -221,7 +206,7 @@ impl Lobby {
     }
 
     pub fn data_path(&self) -> PathBuf {
-        self.settings.data.clone().unwrap_or_else(store::default_path)
+        self.config.data.clone().unwrap_or_else(store::default_path)
     }
 
     async fn store(&self) -> Result<&Arc<Store>, StorageFault> {
@@ -237,7 +222,7 @@ impl Lobby {
                 let _ = tokio::task::spawn_blocking(|| std::fs::create_dir_all(folder)).await;
             }
             let storage =
-                Storage::open(path.clone(), self.settings.max_data, self.clock().clone()).await;
+                Storage::open(path.clone(), self.config.max_data, self.clock.clone()).await;
             storage.map_err(|error| error.report(&path))
         };
         self.storage.get_or_try_init(open_default).await

@@ -4,13 +4,7 @@
 //! reach its mailbox. Requests that arrive during one commit form the next batch. So the busier a
 //! room is, the more requests share each wait for the disk.
 
-use crate::classroom::room::Key;
-use crate::classroom::room::Randomness;
 use crate::game::protocol::Bye;
-use crate::rules::Alphabet;
-use crate::rules::GameOptions;
-use crate::rules::Secret;
-use crate::rules::WordList;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -26,8 +20,10 @@ use super::mailbox::{Envelope, Look, Outbox};
 use super::watchers::Watchers;
 use crate::classroom::clock::{Clock, Millis};
 use crate::classroom::room::refusals::NO_SUCH_ROOM;
-use crate::classroom::room::{Code, ConnectionId, Event, Limits, Message};
+use crate::classroom::room::{Code, ConnectionId, Event, Key, Limits, Message, Randomness};
 use crate::game::coach::Coach;
+use crate::game::config::Config;
+use crate::rules::{Alphabet, GameOptions, Secret};
 
 const MAX_BATCH: usize = 1024;
 /// Timers stand still while a laptop sleeps, so the wall clock is compared with a deadline this often.
@@ -38,7 +34,7 @@ const CLOCK_CHECK: Duration = Duration::from_secs(1);
 pub(super) struct RoomContext {
     pub clock: Clock,
     pub coach: Coach,
-    pub dealer: RealRandomness,
+    pub config: Arc<Config>,
     pub limits: Limits,
 }
 
@@ -58,9 +54,9 @@ pub(super) fn spawn<Log: FactLog>(
             let _ = task.await;
         }
         let Some((durable, first)) = load(code, &log, &mut mailbox).await else { return };
-        let RoomContext { clock, coach, dealer, limits } = context;
+        let RoomContext { clock, coach, config, limits } = context;
         let task = RoomTask {
-            live: LiveRoom::new(durable, Box::new(dealer), limits, clock.now()),
+            live: LiveRoom::new(durable, Box::new(config), limits, clock.now()),
             clock,
             coach,
             version,
@@ -211,22 +207,14 @@ async fn sleep_or_forever(time: Option<Duration>) {
     }
 }
 
-/// Where a room in the real server gets its secrets and keys. Tests give it seeded ones instead.
-#[derive(Clone)]
-pub(super) struct RealRandomness {
-    pub words: WordList,
-    pub alphabet: Alphabet,
-    /// The first secrets of each seat in an `OWN` round. Usually there are none.
-    pub fixed_secrets: Vec<Secret>,
-}
-
-impl Randomness for RealRandomness {
+/// A real room draws its secrets from the server's words, and its keys from the system. Tests give it seeded ones instead.
+impl Randomness for Arc<Config> {
     fn secret(&mut self, options: GameOptions) -> Option<Secret> {
         options.deal(&self.words, rand::random())
     }
 
     fn own_secret(&mut self, options: GameOptions, played: usize) -> Option<Secret> {
-        self.fixed_secrets.get(played).copied().or_else(|| self.secret(options))
+        self.room_secrets.get(played).copied().or_else(|| self.secret(options))
     }
 
     fn alphabet(&self) -> Alphabet {

@@ -76,11 +76,7 @@ impl School {
         let context = RoomContext {
             clock: Clock::virtual_time(),
             coach: Coach::start(WordList::built_in()).unwrap(),
-            dealer: super::room_task::RealRandomness {
-                words: WordList::built_in(),
-                fixed_secrets: Vec::new(),
-                alphabet: Default::default(),
-            },
+            config: Arc::default(),
             limits: Limits::STANDARD,
         };
         Self::start(Arc::new(Mutex::new(disk)), context)

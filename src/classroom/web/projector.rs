@@ -39,7 +39,7 @@ fn fill_in(code: Code, directions: &Directions, qr: &str) -> String {
 
 pub(super) async fn board(request: RoomRequest, headers: HeaderMap) -> Result<Response, Response> {
     let room = request.room().await?;
-    let clock = request.lobby().clock();
+    let clock = &request.lobby().clock;
     let snapshot = room.snapshot(clock.now()).await.map_err(|_| unavailable())?;
     let version = format!("\"{}\"", snapshot.board.version);
     let is_known = headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == version);
