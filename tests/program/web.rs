@@ -254,12 +254,12 @@ fn remarks_on_an_upload_come_ready_to_show() {
     };
     let file = "Name,ID,Quiz\nAnn Lee,1,\nBo Li,2,\n";
     let filled = upload("gradebook?column=Quiz&out_of=10", file);
-    let notes = filled["shown"]["notes"].as_array().unwrap();
+    let notes = filled["notes"].as_array().unwrap();
     assert!(notes.contains(&json!("Filled in 1 grade")), "{filled}");
-    assert_eq!(filled["cells"][1]["shown_why_not"], "It matches nobody who has a mark");
+    assert_eq!(filled["cells"][1]["why_not"], "It matches nobody who has a mark");
 
     let refused = upload("gradebook", "Ann Lee\nBo Li\n");
-    let problem = refused["shown"]["problem"].as_str().unwrap();
+    let problem = refused["problem"].as_str().unwrap();
     assert!(problem.starts_with("It has no headings"), "{refused}");
 }
 

@@ -86,12 +86,7 @@ impl Choices {
             answer["notes"] = sentences(&file.note);
             read(&file, &mut answer)
         });
-        answer["problem"] = outcome.err().map(|problem| problem.for_console()).into();
-        let notes = answer["notes"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        answer["shown"] = json!({
-            "problem": answer["problem"].as_str().map(capitalised),
-            "notes": notes.map(capitalised).collect::<Vec<_>>(),
-        });
+        answer["problem"] = outcome.err().map(|problem| capitalised(&problem.for_console())).into();
         answer
     }
 }
@@ -110,7 +105,7 @@ fn capitalised(remark: &str) -> String {
 }
 
 fn sentences<'a>(notes: impl IntoIterator<Item = &'a Remark>) -> Value {
-    notes.into_iter().map(Remark::for_console).collect()
+    notes.into_iter().map(|note| capitalised(&note.for_console())).collect()
 }
 
 pub(super) async fn class_list(host: Host, choices: Choices, body: Body) -> Outcome {
@@ -220,8 +215,7 @@ fn cell(cell: &Cell) -> Value {
         "student": cell.student,
         "old": cell.old,
         "new": cell.new.as_ref().ok(),
-        "why_not": cell.new.as_ref().err(),
-        "shown_why_not": cell.new.as_ref().err().map(|why| capitalised(why)),
+        "why_not": cell.new.as_ref().err().map(|why| capitalised(why)),
         "is_changed": cell.is_changed(),
     })
 }

@@ -148,7 +148,7 @@ export function listSource(state, purpose, example, then) {
 }
 
 /** @type {(reading: Reading) => View} Why a file was refused, if it was, and how it was read. */
-export const remarks = ({ shown: { problem, notes } }) =>
+export const remarks = ({ problem, notes }) =>
   h(
     "div.stack",
     problem && h("p.note", { role: "alert" }, problem),

@@ -123,7 +123,7 @@ function outcome(cells) {
       { "data-attention": Boolean(cell.why_not) || cell.is_changed },
       h("td.name", h("bdi", cell.student)),
       h("td", cell.old),
-      h("td.name", cell.new ?? `Left alone. ${cell.shown_why_not}`),
+      h("td.name", cell.new ?? `Left alone. ${cell.why_not}`),
     ),
   );
   const written = counted(cells.length - leftOut.length, "grade");

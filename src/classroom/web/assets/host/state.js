@@ -40,12 +40,10 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {{explanation: string[], games: {turns: string[][], ending: string}[]}} Work
  * @typedef {{word: string, games: number, wins: number, guesses: number}} WordResult
  * @typedef {{id: string, full_name: string, name: string, step: "add" | "keep" | "link" | "id_is_taken" | "id_differs"}} Place
- * @typedef {{sheets: string[], columns: string[], problem: string | null,
- *   shown: {problem: string | null, notes: string[]}}} Reading How the server has read a file. `shown` is ready to display.
+ * @typedef {{sheets: string[], columns: string[], notes: string[], problem: string | null}} Reading How the server has read a file.
  * @typedef {Reading & {places?: Place[], unlisted?: string[]}} ClassReading
  * @typedef {Reading & {words?: string[], has_other_letters?: boolean}} WordReading
- * @typedef {{student: string, old: string, new: string | null, why_not: string | null,
- *   shown_why_not: string | null, is_changed: boolean}} Cell
+ * @typedef {{student: string, old: string, new: string | null, why_not: string | null, is_changed: boolean}} Cell
  * @typedef {Reading & {assignments?: {heading: string, out_of: number | null}[], cells?: Cell[], out_of?: number}} GradebookReading
  * @typedef {{name: string, fullName: string, token: string, link?: string, qr?: string[]}} Slip
  * @typedef {object} Own
