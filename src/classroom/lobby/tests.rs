@@ -12,11 +12,11 @@ use super::room_task::{self, RoomContext};
 use super::*;
 use crate::classroom::clock::Clock;
 use crate::classroom::room::refusals::NO_ROUND;
-use crate::classroom::room::*;
+use crate::classroom::room::{tests::request, *};
 use crate::classroom::store::{Append, StorageFault, Wiped};
 use crate::game::coach::Coach;
 use crate::game::protocol::Refusal;
-use crate::rules::{GameOptions, Kind, Secret, Word, WordList};
+use crate::rules::WordList;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -102,7 +102,8 @@ impl School {
 
     async fn resume(&self, key: KeyHash) -> Membership {
         let mut member = self.connect();
-        ask(&mut member, Request::Resume(key)).await.unwrap();
+        member.send(Request::Resume(key));
+        response(&mut member).await.unwrap();
         member
     }
 
@@ -112,7 +113,7 @@ impl School {
 
     async fn join(&self, name: &str) -> (Membership, KeyHash) {
         let mut member = self.connect();
-        match ask(&mut member, Request::Join(Name::parse(name).unwrap(), None)).await {
+        match ask(&mut member, &format!("JOIN HK7MP2 {name}")).await {
             Ok(Response::Entered(entered)) => (member, entered.token.unwrap().hash()),
             other => panic!("{other:?}"),
         }
@@ -127,8 +128,8 @@ async fn response(member: &mut Membership) -> Result<Response, Refusal> {
     }
 }
 
-async fn ask(member: &mut Membership, request: Request) -> Result<Response, Refusal> {
-    member.send(request);
+async fn ask(member: &mut Membership, line: &str) -> Result<Response, Refusal> {
+    member.send(request(line));
     response(member).await
 }
 
@@ -136,37 +137,15 @@ async fn round_end(member: &mut Membership) {
     while !matches!(member.receive().await.unwrap(), Message::Event(Event::End(_))) {}
 }
 
-/// A round of a minute, whose secret is 123.
-fn race() -> Start {
-    let options = GameOptions::plain(Kind::Rwx);
-    let secret = Secret::rwx("123").ok();
-    Start {
-        par: None,
-        is_graded: false,
-        title: None,
-        options,
-        secret,
-        own: false,
-        skill: false,
-        games: 1,
-        time: Some(TimeLimit::For(MINUTE)),
-    }
-}
-
-fn start(start: Start) -> Request {
-    Request::Host(HostRequest::Start(start))
-}
-
-fn guess(digits: &str) -> Request {
-    Request::Guess(Word::from(digits).unwrap())
-}
+const RACE: &str = "START RWX SECRET 123 TIME 1m";
+const SKILL_ROUND: &str = "START RWX SKILL GRADED";
 
 #[tokio::test(start_paused = true)]
 async fn a_round_ends_at_its_deadline_without_anyone_asking() {
     let school = School::new();
     let began = Instant::now();
     let mut host = school.host().await;
-    ask(&mut host, start(race())).await.unwrap();
+    ask(&mut host, RACE).await.unwrap();
     round_end(&mut host).await;
     assert_eq!(began.elapsed(), MINUTE);
     assert_eq!(school.disk().facts.last(), Some(&Fact::Ended { round: 1 }));
@@ -177,10 +156,10 @@ async fn a_deadline_that_passes_while_the_server_is_down_holds() {
     for (downtime, counts) in [(MINUTE - Duration::from_millis(1), true), (MINUTE, false)] {
         let school = School::new();
         let (_, token) = school.join("Ann").await;
-        ask(&mut school.host().await, start(race())).await.unwrap();
+        ask(&mut school.host().await, RACE).await.unwrap();
         let school = school.restart();
         sleep(downtime).await;
-        let response = ask(&mut school.resume(token).await, guess("123")).await;
+        let response = ask(&mut school.resume(token).await, "123").await;
         assert_eq!(response.err(), (!counts).then_some(NO_ROUND));
     }
 }
@@ -190,22 +169,19 @@ async fn a_failed_commit_counts_for_nothing_and_spares_those_who_only_read() {
     let school = School::new();
     let mut host = school.host().await;
     let (mut ann, _) = school.join("Ann").await;
-    ask(&mut host, start(race())).await.unwrap();
+    ask(&mut host, RACE).await.unwrap();
     school.disk().is_full = true;
 
     // These two share a batch, so at first the board is worked out with Ann's win on it.
-    ann.send(guess("123"));
-    host.send(Request::Board(None));
+    ann.send(request("123"));
+    host.send(request("BOARD"));
     assert_eq!(response(&mut ann).await, Err(StorageFault::Full.into()));
     let Ok(Response::Board(rows)) = response(&mut host).await else { panic!() };
     assert_eq!(rows[0].tally.guesses, 0);
-    assert_eq!(
-        ask(&mut host, Request::Host(HostRequest::Kick("Ann".into()))).await,
-        Err(StorageFault::Full.into())
-    );
+    assert_eq!(ask(&mut host, "KICK Ann").await, Err(StorageFault::Full.into()));
 
     school.disk().is_full = false;
-    let Ok(Response::GameOver { game, .. }) = ask(&mut ann, guess("123")).await else { panic!() };
+    let Ok(Response::GameOver { game, .. }) = ask(&mut ann, "123").await else { panic!() };
     assert_eq!((game.guess_count(), school.disk().loads), (1, 1));
 }
 
@@ -213,12 +189,12 @@ async fn a_failed_commit_counts_for_nothing_and_spares_those_who_only_read() {
 async fn a_round_ends_on_time_on_a_full_disk_and_that_is_stored_later() {
     let school = School::new();
     let mut host = school.host().await;
-    ask(&mut host, start(race())).await.unwrap();
+    ask(&mut host, RACE).await.unwrap();
     school.disk().is_full = true;
     round_end(&mut host).await;
-    assert_eq!(ask(&mut host, start(race())).await, Err(StorageFault::Full.into()));
+    assert_eq!(ask(&mut host, RACE).await, Err(StorageFault::Full.into()));
     school.disk().is_full = false;
-    let started = ask(&mut host, start(race())).await.unwrap();
+    let started = ask(&mut host, RACE).await.unwrap();
     assert!(started.to_string().starts_with("OK START 2 "), "{started}");
     let is_in_order = |pair: &[Fact]| matches!(pair, [Fact::Ended { .. }, Fact::Started { .. }]);
     assert!(school.disk().facts.windows(2).any(is_in_order));
@@ -228,7 +204,7 @@ async fn a_round_ends_on_time_on_a_full_disk_and_that_is_stored_later() {
 async fn a_room_that_cannot_be_loaded_is_tried_again() {
     let school = School::new();
     school.disk().is_unreadable = true;
-    let refused = ask(&mut school.connect(), Request::Resume(KeyHash::of("key"))).await;
+    let refused = ask(&mut school.connect(), "RESUME key").await;
     assert_eq!(refused, Err(StorageFault::Other.into()));
     school.disk().is_unreadable = false;
     school.host().await;
@@ -247,14 +223,10 @@ async fn many_watchers_share_one_snapshot_for_each_change() {
     }
 }
 
-fn skill_round() -> Request {
-    start(Start { secret: None, skill: true, time: None, is_graded: true, ..race() })
-}
-
 /// Repeating a guess tells nothing, so with the first one's 0.6111 this game costs 1.6111.
 async fn waste_two_guesses(player: &mut Membership) {
     for _ in 0..2 {
-        assert!(matches!(ask(player, guess("000")).await, Ok(Response::Hint(_))));
+        assert!(matches!(ask(player, "000").await, Ok(Response::Hint(_))));
     }
 }
 
@@ -271,13 +243,13 @@ async fn a_last_move_counts_while_the_coach_is_busy_and_results_wait_for_its_cos
     let mut host = school.host().await;
     let (mut ann, _) = school.join("Ann").await;
     let stall = school.context.coach.stall().await;
-    ask(&mut host, skill_round()).await.unwrap();
+    ask(&mut host, SKILL_ROUND).await.unwrap();
     waste_two_guesses(&mut ann).await;
-    assert!(matches!(ask(&mut ann, Request::GiveUp).await, Ok(Response::GameOver { .. })));
+    assert!(matches!(ask(&mut ann, "GIVEUP").await, Ok(Response::GameOver { .. })));
 
-    host.send(Request::Board(Some(1)));
+    host.send(request("BOARD 1"));
     // The room has seen that request by the time that it answers this later one.
-    ask(&mut ann, Request::History).await.unwrap();
+    ask(&mut ann, "HISTORY").await.unwrap();
     assert!(response(&mut host).now_or_never().is_none());
     drop(stall);
     assert!(matches!(response(&mut host).await, Ok(Response::Board(_))));
@@ -289,15 +261,15 @@ async fn a_cost_follows_after_a_crash_and_never_waits_for_advice() {
     let school = School::new();
     let (mut ann, _) = school.join("Ann").await;
     let _stall = school.context.coach.stall().await;
-    ask(&mut school.host().await, skill_round()).await.unwrap();
+    ask(&mut school.host().await, SKILL_ROUND).await.unwrap();
     waste_two_guesses(&mut ann).await;
-    ask(&mut ann, Request::GiveUp).await.unwrap();
+    ask(&mut ann, "GIVEUP").await.unwrap();
     assert!(costs(&school).is_empty());
 
     let coach = Coach::start(WordList::built_in()).unwrap();
     let _stall = coach.stall_advice().await;
     let school = School::start(school.disk, RoomContext { coach, ..school.context });
-    ask(&mut school.host().await, Request::Board(Some(1))).await.unwrap();
+    ask(&mut school.host().await, "BOARD 1").await.unwrap();
     assert_eq!(costs(&school), ["1.6111"]);
 }
 
@@ -306,10 +278,10 @@ async fn a_stalled_game_is_costed_before_the_end_is_announced() {
     let school = School::new();
     let mut host = school.host().await;
     let (mut ann, _) = school.join("Ann").await;
-    ask(&mut host, skill_round()).await.unwrap();
+    ask(&mut host, SKILL_ROUND).await.unwrap();
     waste_two_guesses(&mut ann).await;
-    ask(&mut host, Request::Host(HostRequest::End)).await.unwrap();
-    host.send(start(race()));
+    ask(&mut host, "END").await.unwrap();
+    host.send(request(RACE));
     assert!(matches!(ann.receive().await, Some(Message::Event(Event::End(_)))));
     assert_eq!(costs(&school), ["1.6111"]);
     assert!(matches!(ann.receive().await, Some(Message::Event(Event::Round(_)))));
@@ -327,17 +299,17 @@ async fn a_watcher_hears_of_changes_a_few_times_a_second_and_always_after_the_la
     let school = School::new();
     let mut host = school.host().await;
     let mut other = school.host().await;
-    ask(&mut other, start(race())).await.unwrap();
+    ask(&mut other, RACE).await.unwrap();
     host.watch();
     for n in 0..100 {
         sleep(Duration::from_millis(10)).await;
-        ask(&mut other, Request::Host(HostRequest::Lock(n % 2 == 0))).await.unwrap();
+        ask(&mut other, ["LOCK", "UNLOCK"][n % 2]).await.unwrap();
     }
-    ask(&mut host, Request::Status).await.unwrap();
+    ask(&mut host, "STATUS").await.unwrap();
     assert_eq!([changes(&mut host).await, changes(&mut other).await], [1, 0]);
 
     for _ in 0..20 {
-        ask(&mut other, Request::Host(HostRequest::Lock(true))).await.unwrap();
+        ask(&mut other, "LOCK").await.unwrap();
         sleep(Duration::from_millis(50)).await;
     }
     assert_eq!(changes(&mut host).await, 5);
@@ -351,8 +323,8 @@ async fn a_group_waits_a_moment_for_a_friend_who_has_dropped_out() {
     school.disk().facts = vec![Fact::Seated { name, token, student: None }, Fact::Founded];
     let mut ann = school.resume(token).await;
     let (bo, bos_token) = school.join("Bo").await;
-    ask(&mut ann, start(Start { secret: None, time: None, ..race() })).await.unwrap();
-    ask(&mut ann, Request::GiveUp).await.unwrap();
+    ask(&mut ann, "START RWX").await.unwrap();
+    ask(&mut ann, "GIVEUP").await.unwrap();
 
     drop(bo);
     sleep(Duration::from_secs(2)).await;
@@ -367,8 +339,8 @@ async fn a_group_waits_a_moment_for_a_friend_who_has_dropped_out() {
 
     // After a restart, only the one who had finished comes back.
     let _bo = school.resume(bos_token).await;
-    ask(&mut ann, start(Start { secret: None, time: None, ..race() })).await.unwrap();
-    ask(&mut ann, Request::GiveUp).await.unwrap();
+    ask(&mut ann, "START RWX").await.unwrap();
+    ask(&mut ann, "GIVEUP").await.unwrap();
     let school = school.restart();
     let restarted = Instant::now();
     round_end(&mut school.resume(token).await).await;
@@ -383,8 +355,8 @@ async fn a_group_hears_of_its_rounds_end_only_once_that_is_stored() {
         vec![Fact::Seated { name: Name::stored("Ann"), token, student: None }, Fact::Founded];
     let mut ann = school.resume(token).await;
     let (bo, _) = school.join("Bo").await;
-    ask(&mut ann, start(Start { secret: None, time: None, ..race() })).await.unwrap();
-    ask(&mut ann, Request::GiveUp).await.unwrap();
+    ask(&mut ann, "START RWX").await.unwrap();
+    ask(&mut ann, "GIVEUP").await.unwrap();
 
     school.disk().is_full = true;
     drop(bo);

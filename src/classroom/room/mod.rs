@@ -68,4 +68,4 @@ pub(crate) use timing::OwnTime;
 pub(crate) use usage::Usage;
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

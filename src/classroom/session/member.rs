@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::RoomWork;
 use crate::classroom::lobby::Membership;
-use crate::classroom::room::refusals::NOT_FOR_ROOMS;
 use crate::classroom::room::{
     Code, Entered, Event, HostRequest, Message, Name, Request, Response, RoomCommand, SeatState,
     Start,
@@ -49,27 +48,17 @@ impl Member {
 
     /// Passes a command on to the room, if it is one that a member may use.
     pub fn handle(&mut self, command: Command) -> Decision {
-        let request = match command {
-            Command::Game(GameCommand::Guess(guess)) => Request::Guess(guess),
-            Command::Game(GameCommand::GiveUp) => Request::GiveUp,
-            Command::Game(GameCommand::Again(answer)) => Request::Again(answer),
-            Command::Game(GameCommand::History) => Request::History,
-            Command::Game(GameCommand::Review { is_full }) => {
-                return Ok(self.ask(Request::GameToReview, RoomWork::Review { is_full }));
-            }
-            Command::Game(GameCommand::Suggest | GameCommand::Hint(_)) => {
-                let text = "A room allows no SUGGEST or HINT. Type REVIEW after a game.";
-                return Err(Refusal::new("IN_ROOM", text));
-            }
-            Command::Status => Request::Status,
-            Command::Help(topic) => return self.help(&topic).map(Step::Reply),
+        match command {
+            Command::Help(topic) => self.help(&topic).map(Step::Reply),
             Command::Quit => {
                 self.say_goodbye();
-                return Ok(Step::Reply(Reply::Bye(Bye::Quit)));
+                Ok(Step::Reply(Reply::Bye(Bye::Quit)))
             }
-            _ => return Err(NOT_FOR_ROOMS),
-        };
-        Ok(self.ask(request, RoomWork::Response))
+            Command::Game(GameCommand::Review { is_full }) => {
+                Ok(self.ask(Request::GameToReview, RoomWork::Review { is_full }))
+            }
+            command => Ok(self.ask(command.try_into()?, RoomWork::Response)),
+        }
     }
 
     /// For a group's founder between rounds: the command that starts the last round again.

@@ -11,7 +11,7 @@ use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::arguments::{Arguments, number};
 use crate::game::protocol::{Refusal, Verb};
 
-pub(crate) const ROUND_NOT_OPEN: Refusal =
+const ROUND_NOT_OPEN: Refusal =
     Refusal::new("NO_ROUND", "That round is not open to you. MYROUNDS says which are.");
 pub(crate) const TOO_MANY_CHOICES: Refusal =
     Refusal::new("LIMIT", "This seat has changed rounds too often.");

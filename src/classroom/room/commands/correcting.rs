@@ -14,7 +14,7 @@ use crate::game::protocol::arguments::{Arguments, in_capitals, number, yes_or_no
 use crate::game::protocol::{Refusal, Verb};
 use crate::rules::{Alphabet, GameOptions, Par, Secret};
 
-pub(crate) const TOO_MANY_REOPENINGS: Refusal =
+const TOO_MANY_REOPENINGS: Refusal =
     Refusal::new("LIMIT", "This room has reopened assignments too often. HOST a new one.");
 
 pub(super) const GRADED: Verb = Verb {

@@ -1,7 +1,8 @@
 //! What a host can do to a round's time: for everyone, or for one seat.
 
-use jiff::tz::TimeZone;
 use std::time::Duration;
+
+use jiff::tz::TimeZone;
 
 use super::HostRequest;
 use super::arguments::{duration, moment};
@@ -16,11 +17,10 @@ use crate::game::protocol::{Refusal, Verb};
 
 const NO_DEADLINE: Refusal =
     Refusal::BadArgs("This round has no time limit. It runs until you type END.");
-pub(crate) const ROUND_IS_VOID: Refusal =
-    Refusal::BadArgs("That round is void. Type UNVOID first.");
-pub(crate) const TOO_MANY_EXTENSIONS: Refusal =
+const ROUND_IS_VOID: Refusal = Refusal::BadArgs("That round is void. Type UNVOID first.");
+const TOO_MANY_EXTENSIONS: Refusal =
     Refusal::new("LIMIT", "This room has too many extensions. DUE with NONE takes one back.");
-pub(crate) const TOO_MUCH_TIME: Refusal =
+const TOO_MUCH_TIME: Refusal =
     Refusal::new("LIMIT", "A round can have at most 365 days left. Add less time.");
 
 pub(super) const PAUSE: Verb = Verb {

@@ -1,12 +1,11 @@
 //! Getting a seat, and getting back to it.
 
-use crate::classroom::room::commands::arguments::player_name;
 use crate::game::protocol::Bye;
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 
-use super::arguments::title_text;
+use super::arguments::{player_name, title_text};
 use crate::classroom::room::fact::Concern;
 use crate::classroom::room::presence::Role;
 use crate::classroom::room::refusals::{DEAD_KEY, NAME_TAKEN};

@@ -18,7 +18,7 @@ use crate::rules::{Alphabet, Secret};
 
 pub(crate) const NOT_HOST: Refusal =
     Refusal::new("NOT_HOST", "Only the host can do that. HELP lists what you can do.");
-pub(crate) const UNFAIR_IN_GROUP: Refusal =
+const UNFAIR_IN_GROUP: Refusal =
     Refusal::BadArgs("A group's founder plays too, so that would not be fair.");
 const NOT_FOR_GROUPS: Refusal =
     Refusal::BadArgs("A group has no assignments or grades. HOST opens a class.");

@@ -11,20 +11,20 @@ pub(super) mod assigning;
 pub(super) mod correcting;
 mod crowding;
 pub(super) mod deadlines;
-pub(super) mod entering;
+mod entering;
 pub(super) mod host;
 mod managing;
 pub(super) mod playing;
 mod reporting;
-pub(super) mod rounds;
+mod rounds;
 mod seating;
 pub(super) mod space;
-pub(super) mod vocabulary;
+mod vocabulary;
 
 use super::presence::Role;
-use super::refusals::{DEAD_KEY, NOT_IN_ROOM};
+use super::refusals::{DEAD_KEY, NOT_FOR_ROOMS, NOT_IN_ROOM};
 use super::{Batch, ConnectionId, KeyHash, Name, Response};
-use crate::game::protocol::{Command, ParsedLine, Refusal, Verb};
+use crate::game::protocol::{Command, GameCommand, ParsedLine, Refusal, Verb};
 use crate::rules::Word;
 pub(crate) use entering::WayIn;
 pub(crate) use host::HostRequest;
@@ -94,6 +94,27 @@ impl Request {
                 | Self::MyRounds
                 | Self::Host(HostRequest::Who | HostRequest::Seats { .. })
         )
+    }
+}
+
+/// What a command that also works alone, such as `GUESS`, asks of a room.
+impl TryFrom<Command> for Request {
+    type Error = Refusal;
+
+    fn try_from(command: Command) -> Result<Self, Refusal> {
+        match command {
+            Command::Game(GameCommand::Guess(guess)) => Ok(Self::Guess(guess)),
+            Command::Game(GameCommand::GiveUp) => Ok(Self::GiveUp),
+            Command::Game(GameCommand::Again(answer)) => Ok(Self::Again(answer)),
+            Command::Game(GameCommand::History) => Ok(Self::History),
+            Command::Game(GameCommand::Review { .. }) => Ok(Self::GameToReview),
+            Command::Game(GameCommand::Suggest | GameCommand::Hint(_)) => Err(Refusal::new(
+                "IN_ROOM",
+                "A room allows no SUGGEST or HINT. Type REVIEW after a game.",
+            )),
+            Command::Status => Ok(Self::Status),
+            _ => Err(NOT_FOR_ROOMS),
+        }
     }
 }
 

@@ -18,7 +18,7 @@ use crate::game::protocol::{Refusal, Verb};
 use crate::game::text::counted;
 use crate::rules::{GameOptions, Kind, Mode, Par, Secret};
 
-pub(crate) const TOO_MANY_ROUNDS: Refusal =
+const TOO_MANY_ROUNDS: Refusal =
     Refusal::new("LIMIT", "This room has had all its rounds. LEAVE, and HOST a new one.");
 
 /// A message that is older than this when a round starts was about something else.

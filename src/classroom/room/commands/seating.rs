@@ -1,7 +1,7 @@
 //! What a host can do to a seat.
 
 use super::HostRequest;
-use crate::classroom::room::commands::arguments::player_name;
+use super::arguments::player_name;
 use crate::classroom::room::refusals::{NAME_TAKEN, ROOM_FULL};
 use crate::classroom::room::{
     Batch, ConnectionId, Fact, Name, Response, Seat, SeatId, Student, fold,

@@ -12,7 +12,7 @@ use crate::game::protocol::{Refusal, ReplyLine, Verb};
 use crate::game::text::counted;
 use crate::rules::{Alphabet, Secret};
 
-pub(crate) const TOO_MANY_WORDS: Refusal =
+const TOO_MANY_WORDS: Refusal =
     Refusal::new("LIMIT", "A room has up to 5000 words, so none of those was added.");
 
 pub(super) const WORDS: Verb = Verb {

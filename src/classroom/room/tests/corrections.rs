@@ -1,25 +1,10 @@
 //! Putting an assignment right, and giving one student more time for it.
 
-use super::assignments::class_with_ann;
 use super::*;
-use crate::classroom::room::commands::correcting::TOO_MANY_REOPENINGS;
-use crate::classroom::room::refusals::{DUE_BEFORE_OPENING, NO_ROUND, TOO_MANY_ASSIGNMENTS};
-use crate::game::protocol::Refusal;
-
-const ANN: ConnectionId = ConnectionId(1);
-const DAY: u64 = 86_400;
 
 impl Class {
-    fn change(&mut self, correction: Correction) -> Result<Response, Refusal> {
-        self.host(HostRequest::Change(1, correction))
-    }
-
-    fn extend(&mut self, span: CalendarSpan) {
-        self.host(HostRequest::ExtendFor { name: "p1".into(), round: Some(1), span }).unwrap();
-    }
-
     fn own_rounds(&mut self, player: ConnectionId) -> Vec<OwnRound> {
-        let Ok(Response::MyRounds(rounds)) = self.ask(player, Request::MyRounds) else { panic!() };
+        let Ok(Response::MyRounds(rounds)) = self.ask(player, "MYROUNDS") else { panic!() };
         rounds
     }
 
@@ -35,14 +20,14 @@ fn time(text: &str) -> Millis {
 #[test]
 fn unvoid_brings_back_an_open_assignment_with_its_game_and_its_extra_time() {
     let mut class = class_with_ann();
-    class.assign(100, None);
-    class.extend(span(50, "UTC"));
-    class.ask(ANN, guess("999")).unwrap();
+    class.host("ASSIGN RWX TIME 100s");
+    class.host("EXTEND 50s p1 1");
+    class.say(ANN, "999");
     let before = class.own_rounds(ANN);
 
-    class.host(HostRequest::Set(1, Setting::Void(true))).unwrap();
-    assert_eq!(class.ask(ANN, guess("999")), Err(NO_ROUND));
-    class.host(HostRequest::Set(1, Setting::Void(false))).unwrap();
+    class.host("VOID 1");
+    class.refuses(ANN, "999", "No round is running");
+    class.host("UNVOID 1");
     assert!(matches!(class.events[..], [(ANN, Event::Round(OpenGame { guesses: 1, .. }))]));
     assert_eq!(class.own_rounds(ANN), before);
     assert_eq!(class.room.term_share(0), None);
@@ -52,9 +37,9 @@ fn unvoid_brings_back_an_open_assignment_with_its_game_and_its_extra_time() {
 fn a_wrong_clock_leaves_nothing_behind_once_it_is_put_right() {
     for wrong in [-1000, 1_000_000] {
         let mut class = class_with_ann();
-        class.assign(100, None);
-        class.extend(span(50, "UTC"));
-        class.assign(100, Some(500_000));
+        class.host("ASSIGN RWX TIME 100s");
+        class.host("EXTEND 50s p1 1");
+        class.host("ASSIGN RWX TIME 100s FROM 1970-01-01T00:08:20Z");
         let before = class.own_rounds(ANN);
         class.wait_until(wrong);
         assert_ne!(class.own_rounds(ANN), before);
@@ -67,16 +52,16 @@ fn a_wrong_clock_leaves_nothing_behind_once_it_is_put_right() {
 #[test]
 fn a_reopening_that_is_undone_gives_a_later_student_no_zero() {
     let mut class = class_with_ann();
-    class.assign(10, None);
+    class.host("ASSIGN RWX TIME 10s");
     class.wait_until(20);
     class.join(2).unwrap();
-    class.due(1, 10, None);
+    class.host("DUE 1 10s");
     class.join(3).unwrap();
-    assert_eq!(class.own_rounds(ConnectionId(2))[0].period, Period::Running);
-    class.change(Correction { deadline: Some(10_000), ..Correction::default() }).unwrap();
+    assert_eq!(class.own_rounds(BO)[0].period, Period::Running);
+    class.host("CHANGE 1 UNTIL 1970-01-01T00:00:10Z");
     assert_eq!([0, 1, 2].map(|seat| class.room.term_share(seat)), [Some(0.0), None, None]);
 
-    class.due(1, 10, None);
+    class.host("DUE 1 10s");
     class.wait_until(30);
     assert_eq!(class.room.term_share(1), Some(0.0), "this time they could have played");
 }
@@ -84,50 +69,46 @@ fn a_reopening_that_is_undone_gives_a_later_student_no_zero() {
 #[test]
 fn reopening_takes_back_the_cost_of_an_unfinished_game() {
     let mut class = class_with_ann();
-    class
-        .host(HostRequest::Assign(Start { skill: true, ..start(2, true, Some(10)) }, None))
-        .unwrap();
+    class.host("ASSIGN RWX SKILL GAMES 2 TIME 10s");
     class.win(ANN, 1);
     class.costs.push(Fact::Costed { seat: 0, round: 1, cost: Cost(0) });
-    class.ask(ANN, Request::Again(Some(true))).unwrap();
-    class.ask(ANN, guess("999")).unwrap();
+    class.say(ANN, "y");
+    class.say(ANN, "999");
     class.wait_until(10);
     class.costs.push(Fact::Costed { seat: 0, round: 1, cost: Cost::per_secret(1, 1) });
     assert!(class.own_rounds(ANN)[0].share < 0.45);
-    class.due(1, 10, None);
+    class.host("DUE 1 10s");
     assert_eq!(class.own_rounds(ANN)[0].share, 0.5);
 }
 
 #[test]
 fn an_opening_can_move_either_way_but_not_past_the_deadline() {
     let mut class = class_with_ann();
-    let from = |time| Correction { opening: Some(time), ..Correction::default() };
-    class.assign(100, Some(50_000));
-    class.change(from(None)).unwrap();
+    class.host("ASSIGN RWX TIME 100s FROM 1970-01-01T00:00:50Z");
+    class.host("CHANGE 1 FROM NOW");
     class.win(ANN, 1);
-    class.change(from(Some(20_000))).unwrap();
+    class.host("CHANGE 1 FROM 1970-01-01T00:00:20Z");
     assert!(matches!(class.events[..], [(ANN, Event::End(_))]));
     assert_eq!((class.period(1), class.own_rounds(ANN)[0].share), (Period::Later, 1.0));
-    assert_eq!(class.change(from(Some(150_000))), Err(DUE_BEFORE_OPENING));
+    class.refuses(HOST, "CHANGE 1 FROM 1970-01-01T00:02:30Z", "after the opening");
 }
 
 #[test]
 fn extra_days_end_at_the_same_time_of_day_when_the_clocks_change() {
     let mut class = class_with_ann();
     class.now = time("2031-10-24T23:59:00-05:00");
-    class.assign(7 * DAY, None);
-    class.extend(span(3 * DAY, "America/Chicago"));
+    class.host("ASSIGN RWX TIME 7d; EXTEND 3d p1 1 America/Chicago");
     assert_eq!(class.deadline_of_ann(), time("2031-11-03T23:59:00-06:00"));
-    class.due(1, DAY, None);
+    class.host("DUE 1 1d");
     assert_eq!(class.deadline_of_ann(), time("2031-10-28T23:59:00-05:00"));
 }
 
 #[test]
 fn extra_time_shows_before_the_opening_and_giving_it_twice_does_not_double_it() {
     let mut class = class_with_ann();
-    class.assign(100, Some(50_000));
+    class.host("ASSIGN RWX TIME 100s FROM 1970-01-01T00:00:50Z");
     for _ in 0..2 {
-        class.extend(span(30, "UTC"));
+        class.host("EXTEND 30s p1 1");
         assert_eq!(class.deadline_of_ann(), 180_000);
     }
 }
@@ -135,10 +116,10 @@ fn extra_time_shows_before_the_opening_and_giving_it_twice_does_not_double_it() 
 #[test]
 fn extra_time_that_has_run_out_comes_back_with_the_assignment() {
     let mut class = class_with_ann();
-    class.assign(10, None);
-    class.extend(span(5, "UTC"));
+    class.host("ASSIGN RWX TIME 10s");
+    class.host("EXTEND 5s p1 1");
     class.wait_until(20);
-    class.due(1, 10, None);
+    class.host("DUE 1 10s");
     class.wait_until(34);
     assert_eq!((class.period(1), class.deadline_of_ann()), (Period::Running, 35_000));
 }
@@ -146,10 +127,10 @@ fn extra_time_that_has_run_out_comes_back_with_the_assignment() {
 #[test]
 fn an_open_make_up_of_a_race_gives_no_grade_until_it_is_played() {
     let mut class = class_with_ann();
-    class.host(begin(Start { is_graded: true, ..start(1, true, None) })).unwrap();
-    class.host(HostRequest::End).unwrap();
+    class.host("START RWX GRADED OWN");
+    class.host("END");
     assert_eq!(class.room.term_share(0), Some(0.0));
-    class.extend(span(60, "UTC"));
+    class.host("EXTEND 60s p1 1");
     assert_eq!(class.room.term_share(0), None);
     class.win(ANN, 1);
     assert_eq!(class.room.term_share(0), Some(1.0));
@@ -158,13 +139,12 @@ fn an_open_make_up_of_a_race_gives_no_grade_until_it_is_played() {
 #[test]
 fn reopening_is_limited_and_counts_among_the_open_assignments() {
     let mut class = Class::new(0, Limits { assignments: 1, reopenings: 1, ..Limits::STANDARD });
-    let until = |time| Correction { deadline: Some(time), ..Correction::default() };
-    class.assign(10, None);
+    class.host("ASSIGN RWX TIME 10s");
     class.wait_until(10);
-    class.assign(10, None);
-    assert_eq!(class.change(until(30_000)), Err(TOO_MANY_ASSIGNMENTS));
-    class.host(HostRequest::Set(2, Setting::Void(true))).unwrap();
-    class.change(until(30_000)).unwrap();
+    class.host("ASSIGN RWX TIME 10s");
+    class.refuses(HOST, "CHANGE 1 UNTIL 1970-01-01T00:00:30Z", "up to 50 assignments");
+    class.host("VOID 2");
+    class.host("CHANGE 1 UNTIL 1970-01-01T00:00:30Z");
     class.wait_until(30);
-    assert_eq!(class.change(until(40_000)), Err(TOO_MANY_REOPENINGS));
+    class.refuses(HOST, "CHANGE 1 UNTIL 1970-01-01T00:00:40Z", "reopened assignments too often");
 }

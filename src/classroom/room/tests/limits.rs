@@ -1,24 +1,10 @@
 //! Each limit, shrunk and then crossed.
 
 use super::*;
-use crate::classroom::room::commands::assigning::TOO_MANY_CHOICES;
-use crate::classroom::room::commands::entering::LOCKED;
-use crate::classroom::room::commands::playing::TOO_MANY_MOVES;
-use crate::classroom::room::commands::rounds::TOO_MANY_ROUNDS;
 use crate::classroom::room::commands::space::{TOO_MUCH_DATA, TOO_MUCH_FROM_GUESTS};
-use crate::classroom::room::limits::Allowance;
-use crate::classroom::room::refusals::{ROOM_FULL, TOO_MANY_EDITS};
+use crate::classroom::room::commands::{assigning::TOO_MANY_CHOICES, playing::TOO_MANY_MOVES};
+use crate::classroom::room::{limits::Allowance, refusals::ROOM_FULL};
 use crate::game::protocol::Bye;
-use crate::game::protocol::Refusal;
-
-const PRUNE: HostRequest = HostRequest::Prune { is_preview: false };
-const PRUNE_ALL: HostRequest = HostRequest::PruneAll { keep: None, is_preview: false };
-
-#[track_caller]
-fn assert_reply(response: Result<Response, Refusal>, start: &str) {
-    let line = response.unwrap().to_string();
-    assert!(line.starts_with(start), "{line}");
-}
 
 fn with_file_share(file: u64) -> Limits {
     Limits { share: Usage { file, ..Limits::STANDARD.share }, ..Limits::STANDARD }
@@ -36,20 +22,19 @@ fn seats_rounds_edits_and_hosts_are_limited() {
     };
     let mut class = Class::new(0, limits);
     assert_eq!([1, 2, 3].map(|n| class.join(n).err()), [None, None, Some(ROOM_FULL)]);
-    class.host(HostRequest::Kick("p1".into())).unwrap();
+    class.host("KICK p1");
     class.join(3).unwrap();
-    class.host(HostRequest::Kick("p2".into())).unwrap();
+    class.host("KICK p2");
     class.join(4).unwrap();
     assert_eq!(class.room.seats.count(), 3, "a kicked seat is forgotten to make room");
 
-    class.host(begin(start(1, false, None))).unwrap();
-    class.host(HostRequest::End).unwrap();
-    assert_eq!(class.host(begin(start(1, false, None))), Err(TOO_MANY_ROUNDS));
-    class.host(HostRequest::Lock(true)).unwrap();
-    assert_eq!(class.host(HostRequest::Lock(false)), Err(TOO_MANY_EDITS));
+    class.host("START RWX PAR NONE; END");
+    class.refuses(HOST, "START RWX", "all its rounds");
+    class.host("LOCK");
+    class.refuses(HOST, "UNLOCK", "changed too often");
 
     for n in [8, 9] {
-        class.ask(ConnectionId(n), Request::Resume(KeyHash::of("key"))).unwrap();
+        class.say(ConnectionId(n), "RESUME key");
     }
     assert_eq!(class.events, [(HOST, Event::Dismissed(Bye::Replaced))]);
     assert_eq!(class.presence.hosts(), [ConnectionId(8), ConnectionId(9)]);
@@ -62,35 +47,34 @@ fn looping_bots_cannot_use_up_anyone_elses_share_and_a_new_round_brings_more() {
     let mut class = Class::new(0, limits);
     let run_dry = |class: &mut Class, n| {
         (0..1000).position(|_| {
-            let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
-            class.ask(ConnectionId(n), guess("789")) == Err(TOO_MANY_MOVES)
+            let _ = class.ask(ConnectionId(n), "y");
+            class.ask(ConnectionId(n), "789") == Err(TOO_MANY_MOVES)
         })
     };
-    class.host(begin(start(1000, true, None))).unwrap();
+    class.host("START RWX GAMES 1000 OWN");
     let moves = [1, 2, 3].map(|n| {
         class.join(n).unwrap();
         run_dry(&mut class, n).unwrap()
     });
     assert!(matches!(moves, [300, 51..300, 50]), "{moves:?}");
-    class.host(HostRequest::End).unwrap();
-    class.host(begin(start(1000, true, None))).unwrap();
+    class.host("END");
+    class.host("START RWX GAMES 1000 OWN");
     assert_eq!(run_dry(&mut class, 1), Some(50));
 }
 
 #[test]
 fn a_room_at_its_share_of_the_file_takes_nothing_more_but_can_be_ended_and_read() {
     let mut class = Class::new(0, with_file_share(3000));
-    class.host(begin(start(1, false, None))).unwrap();
+    class.host("START RWX");
     assert_eq!((1..100).find_map(|n| class.join(n).err()), Some(TOO_MUCH_FROM_GUESTS));
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(TOO_MUCH_FROM_GUESTS));
-    let mut seat =
-        |id: usize| class.host(HostRequest::Seat(Student::new(&id.to_string(), "A B").unwrap()));
+    class.refuses(ANN, "789", "Guests have filled");
+    let mut seat = |id| class.ask(HOST, &format!("SEAT {id} A B"));
     assert!(seat(0).is_ok(), "guests have left space for the class list");
     assert_eq!((1..100).find_map(|id| seat(id).err()), Some(TOO_MUCH_DATA));
-    assert_eq!(class.host(HostRequest::Lock(true)), Err(TOO_MUCH_DATA));
-    class.host(HostRequest::End).unwrap();
-    assert_eq!(class.host(begin(start(1, false, None))), Err(TOO_MUCH_DATA));
-    class.ask(HOST, Request::Board(None)).unwrap();
+    class.refuses(HOST, "LOCK", "filled its share");
+    class.host("END");
+    class.refuses(HOST, "START RWX", "filled its share");
+    class.say(HOST, "BOARD");
 }
 
 #[test]
@@ -98,8 +82,7 @@ fn a_seat_that_makes_no_move_adds_no_fact_to_a_round() {
     let mut class = Class::new(0, Limits::STANDARD);
     (1..50).for_each(|n| drop(class.join(n)));
     let before = class.record.len();
-    class.host(begin(start(1, true, None))).unwrap();
-    class.host(HostRequest::End).unwrap();
+    class.host("START RWX OWN PAR NONE; END");
     assert!(matches!(
         class.record[before..],
         [Fact::Started { .. }, Fact::Changed { .. }, Fact::Ended { .. }]
@@ -111,17 +94,17 @@ fn pruned_seats_count_toward_no_limit() {
     let mut class = Class::new(0, Limits { seats: 2, seats_with_kicked: 3, ..Limits::STANDARD });
     for _ in 0..3 {
         class.join(1).unwrap();
-        class.host(HostRequest::Kick("p1".into())).unwrap();
+        class.host("KICK p1");
         class.join(2).unwrap();
-        class.presence.leave(ConnectionId(2));
-        assert_reply(class.host(PRUNE), "OK PRUNE 1 - Removed");
+        class.presence.leave(BO);
+        assert!(class.host("PRUNE").starts_with("OK PRUNE 1 - Removed"));
     }
 }
 
 /// Takes every free seat, makes this move in each, and disconnects. Returns how many it took.
-fn flood(class: &mut Class, first: u64, request: &Request) -> usize {
+fn flood(class: &mut Class, first: u64, line: &str) -> usize {
     let take_seat = |&n: &u64| {
-        let is_in = class.join(n).is_ok() && class.ask(ConnectionId(n), request.clone()).is_ok();
+        let is_in = class.join(n).is_ok() && class.ask(ConnectionId(n), line).is_ok();
         class.presence.leave(ConnectionId(n));
         is_in
     };
@@ -132,20 +115,19 @@ fn flood(class: &mut Class, first: u64, request: &Request) -> usize {
 fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
     let mut class = Class::new(0, Limits { seats: 10, seats_with_kicked: 20, ..Limits::STANDARD });
     class.join(1).unwrap();
-    class.host(begin(start(1, true, None))).unwrap();
-    assert_eq!(flood(&mut class, 100, &Request::GiveUp), 9);
-    assert_reply(class.host(PRUNE), "OK PRUNE 9 - Removed");
+    class.host("START RWX OWN");
+    assert_eq!(flood(&mut class, 100, "GIVEUP"), 9);
+    assert!(class.host("PRUNE").starts_with("OK PRUNE 9 - Removed"));
 
     for wave in 2..6 {
-        assert_eq!(flood(&mut class, wave * 100, &guess("123")), 9);
-        assert_reply(class.host(PRUNE_ALL), "OK PRUNE 9 - Kicked");
-        assert_eq!(class.join(2), Err(LOCKED));
-        class.host(HostRequest::Lock(false)).unwrap();
+        assert_eq!(flood(&mut class, wave * 100, "123"), 9);
+        assert!(class.host("PRUNE ALL").starts_with("OK PRUNE 9 - Kicked"));
+        class.refuses(BO, "JOIN HK7MP2 p2", "LOCKED");
+        class.host("UNLOCK");
     }
 
-    flood(&mut class, 900, &guess("123"));
-    let mut seat =
-        |id: usize| class.host(HostRequest::Seat(Student::new(&id.to_string(), "A B").unwrap()));
+    flood(&mut class, 900, "123");
+    let mut seat = |id| class.ask(HOST, &format!("SEAT {id} A B"));
     assert!((0..10).all(|id| seat(id).is_ok()));
     assert_eq!(seat(10), Err(ROOM_FULL));
     assert_eq!(class.room.seats.live_count(), 20, "no guest had to go");
@@ -154,21 +136,20 @@ fn after_any_flood_one_request_frees_the_room_and_the_class_list_gets_in() {
 #[test]
 fn a_deadline_that_is_refused_leaves_the_round_paused() {
     let mut class = Class::new(0, Limits::STANDARD);
-    class.host(begin(start(1, false, Some(60)))).unwrap();
-    class.host(HostRequest::Pause(true)).unwrap();
+    class.host("START RWX TIME 60s");
+    class.host("PAUSE");
     class.limits.edits = class.room.edits + 1;
-    let due_now = HostRequest::Due { round: 1, when: When::Now, name: None };
-    assert_eq!(class.host(due_now), Err(TOO_MANY_EDITS));
+    class.refuses(HOST, "DUE 1 NOW", "changed too often");
     assert!(class.room.rounds[0].is_paused());
 }
 
 #[test]
 fn a_seat_that_makes_no_move_leaves_a_round_as_it_was() {
     let mut class = Class::new(0, Limits::STANDARD);
-    class.host(HostRequest::Assign(start(1, true, Some(60)), None)).unwrap();
+    class.host("ASSIGN RWX TIME 60s UNGRADED");
     let before = class.room.rounds.clone();
     class.join(1).unwrap();
-    class.ask(ConnectionId(1), Request::Open(1)).unwrap();
+    class.say(ANN, "OPEN 1");
     assert_eq!(class.room.rounds, before);
 
     class.now = 60_000;
@@ -179,19 +160,16 @@ fn a_seat_that_makes_no_move_leaves_a_round_as_it_was() {
 /// A room with two open assignments.
 fn homework_room(limits: Limits) -> Class {
     let mut class = Class::new(0, limits);
-    for _ in 0..2 {
-        let homework = Start { is_graded: true, ..start(1000, true, Some(60)) };
-        class.host(HostRequest::Assign(homework, None)).unwrap();
-    }
+    class.host("ASSIGN RWX GAMES 1000 TIME 60s; ASSIGN RWX GAMES 1000 TIME 60s");
     class
 }
 
 /// Joins, and repeats these requests in turn. Returns the first refusal that a limit causes.
-fn loop_until_refused(class: &mut Class, n: u64, requests: &[Request]) -> Refusal {
+fn loop_until_refused(class: &mut Class, n: u64, requests: &[&str]) -> Refusal {
     let is_limit = |error: &Refusal| !matches!(error, Refusal::Play(_));
     let refusal = class.join(n).err().or_else(|| {
         let mut asked = requests.iter().cycle().take(100_000);
-        asked.find_map(|request| class.ask(ConnectionId(n), request.clone()).err().filter(is_limit))
+        asked.find_map(|request| class.ask(ConnectionId(n), request).err().filter(is_limit))
     });
     class.presence.leave(ConnectionId(n));
     refusal.unwrap()
@@ -202,18 +180,18 @@ fn guests_who_keep_switching_are_stopped_before_the_others_are() {
     let choices = Allowance { usual: 1000, when_low: 10 };
     let mut class = homework_room(Limits { choices, ..with_file_share(200_000) });
     for n in 10..30 {
-        let refusal = loop_until_refused(&mut class, n, &[Request::Open(1), Request::Open(2)]);
+        let refusal = loop_until_refused(&mut class, n, &["OPEN 1", "OPEN 2"]);
         assert_eq!(refusal, TOO_MANY_CHOICES);
     }
     class.join(1).unwrap();
-    class.ask(ConnectionId(1), Request::Open(2)).unwrap();
-    class.ask(ConnectionId(1), guess("789")).unwrap();
+    class.say(ANN, "OPEN 2");
+    class.say(ANN, "789");
 }
 
 #[test]
 fn whatever_guests_have_used_up_prune_all_gives_the_room_back() {
-    let switching = [Request::Open(1), Request::Open(2)];
-    let guessing = [Request::Open(1), guess("789"), Request::Again(Some(true))];
+    let switching = ["OPEN 1", "OPEN 2"];
+    let guessing = ["OPEN 1", "789", "y"];
     let in_memory = Usage { memory: 100_000, ..Limits::STANDARD.share };
     for (requests, limits) in [
         (&switching[..], with_file_share(100_000)),
@@ -222,14 +200,14 @@ fn whatever_guests_have_used_up_prune_all_gives_the_room_back() {
     ] {
         let mut class = homework_room(limits);
         class.join(1).unwrap();
-        class.ask(ConnectionId(1), Request::Open(1)).unwrap();
+        class.say(ANN, "OPEN 1");
         for wave in [100, 200] {
             let is_full = |n| loop_until_refused(&mut class, n, requests) == TOO_MUCH_FROM_GUESTS;
             assert!((wave..wave + 100).any(is_full));
-            assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(TOO_MUCH_FROM_GUESTS));
-            class.host(PRUNE_ALL).unwrap();
-            class.host(HostRequest::Lock(false)).unwrap();
-            class.ask(ConnectionId(1), guess("789")).unwrap();
+            class.refuses(ANN, "789", "Guests have filled");
+            class.host("PRUNE ALL");
+            class.host("UNLOCK");
+            class.say(ANN, "789");
         }
         assert!(class.room.usage().is_below(limits.share));
     }
@@ -238,27 +216,26 @@ fn whatever_guests_have_used_up_prune_all_gives_the_room_back() {
 /// Joins, and wins a game of the first assignment.
 fn win_homework(class: &mut Class, n: u64) {
     class.join(n).unwrap();
-    class.ask(ConnectionId(n), Request::Open(1)).unwrap();
-    SECRETS.iter().for_each(|digits| drop(class.ask(ConnectionId(n), guess(digits))));
+    class.win(ConnectionId(n), 1);
 }
 
 #[test]
 fn prune_all_gives_a_locked_room_back_even_if_it_has_to_spare_those_who_used_it_up() {
     let mut class = homework_room(with_file_share(100_000));
     class.join(1).unwrap();
-    class.ask(ConnectionId(1), Request::Open(1)).unwrap();
+    class.say(ANN, "OPEN 1");
     (10..20).for_each(|n| win_homework(&mut class, n));
-    class.host(HostRequest::Lock(true)).unwrap();
+    class.host("LOCK");
     for turn in 0..5000 {
-        let _ = class.ask(ConnectionId(10 + turn / 2 % 10), Request::Open(1 + turn as usize % 2));
+        let _ = class.ask(ConnectionId(10 + turn / 2 % 10), &format!("OPEN {}", 1 + turn % 2));
     }
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(TOO_MUCH_FROM_GUESTS));
+    class.refuses(ANN, "789", "Guests have filled");
 
-    assert_reply(class.host(PRUNE_ALL), "OK PRUNE 0 - Kicked");
+    assert!(class.host("PRUNE ALL").starts_with("OK PRUNE 0 - Kicked"));
     let usage = class.room.usage();
-    class.host(PRUNE_ALL).unwrap();
+    class.host("PRUNE ALL");
     assert_eq!(class.room.usage(), usage, "a second PRUNE ALL has nothing to store");
-    class.ask(ConnectionId(1), guess("789")).unwrap();
+    class.say(ANN, "789");
 }
 
 fn names(class: &Class) -> String {
@@ -270,20 +247,17 @@ fn no_remedy_removes_a_guest_who_has_a_graded_win() {
     let mut class = homework_room(Limits { seats: 3, seats_with_kicked: 4, ..Limits::STANDARD });
     (1..=2).for_each(|n| win_homework(&mut class, n));
     class.join(3).unwrap();
-    class.ask(ConnectionId(3), Request::Open(1)).unwrap();
-    class.ask(ConnectionId(3), guess("789")).unwrap();
+    class.say(ConnectionId(3), "OPEN 1");
+    class.say(ConnectionId(3), "789");
     (1..=3).for_each(|n| class.presence.leave(ConnectionId(n)));
-    assert_reply(class.host(PRUNE_ALL), "OK PRUNE 1 - Kicked");
+    assert!(class.host("PRUNE ALL").starts_with("OK PRUNE 1 - Kicked"));
     assert_eq!(names(&class), "p1 p2");
 
-    let seat =
-        |class: &mut Class, id| class.host(HostRequest::Seat(Student::new(id, "Al B").unwrap()));
-    class.host(HostRequest::Kick("p2".into())).unwrap();
-    seat(&mut class, "1").unwrap();
+    class.host("KICK p2; SEAT 1 Al B");
 
     // The table of seats is full, and the kicked one that is forgotten is the one with no win.
-    seat(&mut class, "2").unwrap();
-    assert_eq!(seat(&mut class, "3"), Err(ROOM_FULL));
+    class.host("SEAT 2 Al B");
+    class.refuses(HOST, "SEAT 3 Al B", "ROOM_FULL");
     assert_eq!(
         Vec::from_iter(class.room.seats.kicked().map(|(_, seat)| seat.name.as_str())),
         ["p2"]
@@ -296,13 +270,12 @@ fn of_connected_guests_prune_all_takes_the_newest_and_a_preview_takes_none() {
     (1..=9).for_each(|n| drop(class.join(n)));
     class.presence.leave(ConnectionId(3));
     let before = class.room.clone();
-    let preview = HostRequest::PruneAll { keep: None, is_preview: true };
-    assert_reply(class.host(preview), "OK PRUNE 4 - That would");
-    assert_reply(class.host(HostRequest::Prune { is_preview: true }), "OK PRUNE 1 - That would");
+    assert!(class.host("PRUNE ALL PREVIEW").starts_with("OK PRUNE 4 - That would"));
+    assert!(class.host("PRUNE PREVIEW").starts_with("OK PRUNE 1 - That would"));
     assert_eq!(class.room, before);
 
-    assert_reply(class.host(PRUNE_ALL), "OK PRUNE 4 - Kicked");
+    assert!(class.host("PRUNE ALL").starts_with("OK PRUNE 4 - Kicked"));
     assert_eq!(names(&class), "p1 p2 p4 p5 p6");
-    class.host(HostRequest::PruneAll { keep: Some(2), is_preview: false }).unwrap();
+    class.host("PRUNE ALL KEEP 2");
     assert_eq!(names(&class), "p1 p2");
 }

@@ -1,4 +1,4 @@
-//! The pure room, under virtual time.
+//! The pure room, under virtual time. Requests are written as the lines that a client would send.
 
 mod assignments;
 mod corrections;
@@ -8,17 +8,18 @@ mod names;
 mod rounds;
 mod term;
 
-use std::time::Duration;
-
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::*;
-use crate::classroom::clock::{CalendarSpan, Millis};
+use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
-use crate::game::protocol::Refusal;
-use crate::rules::{GameOptions, Kind, Mode, Secret, Word};
+use crate::game::protocol::{Command, Input, ParsedLine, Prompt, Refusal, Reply, interpret};
+use crate::rules::{GameOptions, Mode, Secret};
 
 const HOST: ConnectionId = ConnectionId(0);
+/// The players who join as `p1` and `p2`.
+const ANN: ConnectionId = ConnectionId(1);
+const BO: ConnectionId = ConnectionId(2);
 /// So few that random guesses often win.
 const SECRETS: [&str; 3] = ["123", "456", "012"];
 
@@ -65,7 +66,7 @@ impl Class {
             costs: Vec::new(),
             events: Vec::new(),
         };
-        class.ask(HOST, Request::Resume(KeyHash::of("key"))).unwrap();
+        class.host("RESUME key");
         class
     }
 
@@ -100,40 +101,65 @@ impl Class {
         Batch::new(&mut self.room, &mut self.presence, &mut self.rng, &self.limits, self.now)
     }
 
-    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, Refusal> {
-        self.batch(Some((from, request))).unwrap()
+    fn ask(&mut self, from: ConnectionId, line: &str) -> Result<Response, Refusal> {
+        self.batch(Some((from, request(line)))).unwrap()
     }
 
-    fn host(&mut self, request: HostRequest) -> Result<Response, Refusal> {
-        self.ask(HOST, Request::Host(request))
+    /// Sends these lines, which must all be accepted, and returns the last reply.
+    #[track_caller]
+    fn say(&mut self, from: ConnectionId, lines: &str) -> String {
+        let replies = lines.split("; ").map(|line| self.ask(from, line).expect(line));
+        replies.reduce(|_, later| later).unwrap().to_string()
+    }
+
+    #[track_caller]
+    fn host(&mut self, lines: &str) -> String {
+        self.say(HOST, lines)
+    }
+
+    /// Asserts that the line is refused with a reply that has these words.
+    #[track_caller]
+    fn refuses(&mut self, from: ConnectionId, line: &str, words: &str) {
+        let reply = Reply::Refused(self.ask(from, line).expect_err(line), Prompt::Host).to_string();
+        assert!(reply.contains(words), "{line}: {reply}");
     }
 
     fn join(&mut self, n: u64) -> Result<Response, Refusal> {
-        self.ask(ConnectionId(n), Request::Join(name(n), None))
+        self.ask(ConnectionId(n), &format!("JOIN HK7MP2 p{n}"))
+    }
+
+    fn wait_until(&mut self, second: Millis) {
+        self.now = second * 1000;
+        self.batch(None);
+    }
+
+    fn win(&mut self, player: ConnectionId, round: usize) {
+        self.say(player, &format!("OPEN {round}"));
+        assert!(SECRETS.into_iter().any(|secret| self.say(player, secret).starts_with("WIN")));
+    }
+
+    /// Where a round stands for the first seat.
+    fn period(&self, round: usize) -> Period {
+        self.room.round(round).unwrap().period_for(0)
     }
 }
 
-fn name(n: u64) -> Name {
-    Name::parse(&format!("p{n}")).unwrap()
+fn class_with_ann() -> Class {
+    let mut class = Class::new(1, Limits::STANDARD);
+    class.join(1).unwrap();
+    class
 }
 
-fn guess(digits: &str) -> Request {
-    Request::Guess(Word::from(digits).unwrap())
-}
-
-fn start(games: usize, own: bool, seconds: Option<u64>) -> Start {
-    let options = GameOptions::plain(Kind::Rwx);
-    let time = seconds.map(Duration::from_secs).map(TimeLimit::For);
-    Start { own, games, time, par: None, ..Start::of(options) }
-}
-
-fn span(seconds: u64, zone: &str) -> CalendarSpan {
-    CalendarSpan {
-        length: Duration::from_secs(seconds),
-        zone: jiff::tz::TimeZone::get(zone).unwrap(),
+/// What a room is asked when a client sends this line.
+pub(crate) fn request(line: &str) -> Request {
+    let Some(Input::Request(Ok(ParsedLine::Command(command)))) = interpret(line.as_bytes()) else {
+        panic!("{line} is no command");
+    };
+    let Command::Room(command) = command else { return command.try_into().unwrap() };
+    match *command {
+        RoomCommand::Ask(request) => request,
+        RoomCommand::Enter(WayIn::Join(_, name, ticket)) => Request::Join(name, ticket),
+        RoomCommand::Enter(WayIn::Resume(key)) => Request::Resume(key),
+        _ => panic!("{line} does not reach a room"),
     }
-}
-
-fn begin(start: Start) -> HostRequest {
-    HostRequest::Start(start)
 }

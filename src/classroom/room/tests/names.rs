@@ -1,7 +1,6 @@
 //! Names that look alike.
 
 use super::*;
-use crate::classroom::room::refusals::NAME_TAKEN;
 
 #[test]
 fn a_name_cannot_pass_for_another() {
@@ -16,10 +15,9 @@ fn a_name_cannot_pass_for_another() {
     ];
     for (first, second, is_taken) in pairs {
         let mut class = Class::new(0, Limits::STANDARD);
-        let mut join =
-            |n, name| class.ask(ConnectionId(n), Request::Join(Name::parse(name).unwrap(), None));
-        join(1, first).unwrap();
-        assert_eq!(join(2, second).err(), is_taken.then_some(NAME_TAKEN), "{second}");
+        class.say(ANN, &format!("JOIN HK7MP2 {first}"));
+        let refusal = class.ask(BO, &format!("JOIN HK7MP2 {second}")).err();
+        assert_eq!(refusal.map(|it| it.code()), is_taken.then_some("NAME_TAKEN"), "{second}");
     }
 }
 
@@ -31,7 +29,7 @@ fn look_alikes_that_are_stored_already_keep_their_seats() {
         let name = Name::stored(name);
         class.room.apply(&Fact::Seated { name, token, student: None }).unwrap();
     }
-    class.host(HostRequest::Kick("Аnn".into())).unwrap();
+    class.host("KICK Аnn");
     let names: Vec<_> = class.room.seats.live().map(|(_, seat)| seat.name.as_str()).collect();
     assert_eq!(names, ["Ann", "HОST"]);
 }

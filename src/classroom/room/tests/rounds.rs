@@ -1,21 +1,19 @@
 //! Deadlines, secrets and rankings.
 
 use super::*;
-use crate::classroom::room::commands::deadlines::TOO_MUCH_TIME;
-use crate::classroom::room::refusals::{NO_ROUND, NOT_IN_ROOM};
 
 #[test]
 fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
     let mut class = Class::new(0, Limits::STANDARD);
     class.join(1).unwrap();
-    class.host(begin(start(1, false, Some(60)))).unwrap();
+    class.host("START RWX TIME 60s");
     class.now = 59_999;
-    class.host(HostRequest::Extend(Duration::from_secs(30))).unwrap();
-    assert_eq!(class.host(HostRequest::Extend(Limits::TIME)), Err(TOO_MUCH_TIME));
+    class.host("EXTEND 30s");
+    class.refuses(HOST, "EXTEND 365d", "at most 365 days");
     class.now = 89_999;
-    assert!(matches!(class.ask(ConnectionId(1), guess("789")), Ok(Response::Hint(_))));
+    assert!(matches!(class.ask(ANN, "789"), Ok(Response::Hint(_))));
     class.now = 90_000;
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(NO_ROUND));
+    class.refuses(ANN, "789", "No round is running");
     assert!(matches!(class.events[..], [(_, Event::End(_)), _]));
 }
 
@@ -23,16 +21,16 @@ fn a_deadline_holds_to_the_millisecond_and_moves_with_extend() {
 fn a_request_behind_its_senders_dismissal_counts_for_nothing() {
     let mut class = Class::new(0, Limits::STANDARD);
     class.join(1).unwrap();
-    class.host(begin(start(1, false, None))).unwrap();
-    class.host(HostRequest::NewToken("P1".into())).unwrap();
-    assert_eq!(class.ask(ConnectionId(1), guess("789")), Err(NOT_IN_ROOM));
+    class.host("START RWX");
+    class.host("TOKEN P1");
+    class.refuses(ANN, "789", "not in a room");
     assert_eq!(class.room.standings(None).unwrap()[0].tally.guesses, 0);
 }
 
 #[test]
 fn skill_ranks_by_wins_and_then_by_mean_cost() {
     let mut class = Class::new(0, Limits::STANDARD);
-    class.host(begin(Start { skill: true, ..start(3, true, None) })).unwrap();
+    class.host("START RWX SKILL GAMES 3 OWN");
     // For each player: whether each game is won, and its cost in tenths.
     let results: [&[(bool, u32)]; 6] = [
         &[],
@@ -46,11 +44,11 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
         class.join(n).unwrap();
         for &(wins, tenths) in games {
             // The first secret is dealt with the first move.
-            class.ask(ConnectionId(n), guess("789")).unwrap();
+            class.say(ConnectionId(n), "789");
             let seat = class.room.seats.next_id() - 1;
             let secret = class.room.rounds[0].progress(seat).unwrap().game.secret();
             let wins_before = class.room.rounds[0].tally(seat).wins;
-            let last_move = if wins { guess(secret.as_str()) } else { Request::GiveUp };
+            let last_move = if wins { secret.as_str() } else { "GIVEUP" };
             assert!(matches!(class.ask(ConnectionId(n), last_move), Ok(Response::GameOver { .. })));
             assert_eq!(
                 class.room.rounds[0].tally(seat).wins,
@@ -58,7 +56,7 @@ fn skill_ranks_by_wins_and_then_by_mean_cost() {
                 "a win without its cost"
             );
             class.costs.push(Fact::Costed { seat, round: 1, cost: Cost::per_secret(tenths, 10) });
-            let _ = class.ask(ConnectionId(n), Request::Again(Some(true)));
+            let _ = class.ask(ConnectionId(n), "y");
         }
     }
     let show = |row: Standing| {
@@ -89,8 +87,8 @@ fn an_unfinished_game_has_a_cost_except_in_a_round_from_format_1() {
         };
         class.room.apply(&Fact::Started { round: 1, plan: Box::new(plan) }).unwrap();
         class.join(1).unwrap();
-        class.ask(ConnectionId(1), guess("789")).unwrap();
-        class.host(HostRequest::End).unwrap();
+        class.say(ANN, "789");
+        class.host("END");
         assert_eq!(class.room.uncosted().len(), games_to_cost);
     }
 }
@@ -99,7 +97,7 @@ fn an_unfinished_game_has_a_cost_except_in_a_round_from_format_1() {
 fn a_shared_round_uses_every_secret_before_it_repeats_one() {
     for seed in 0..20 {
         let mut class = Class::new(seed, Limits::STANDARD);
-        class.host(begin(start(6, false, None))).unwrap();
+        class.host("START RWX GAMES 6");
         let mut secrets = class.room.running_round().unwrap().plan.shared.clone();
         secrets.chunks_mut(3).for_each(<[_]>::sort);
         let dealt: Vec<_> = secrets.iter().map(Secret::as_str).collect();
