@@ -40,13 +40,6 @@ pub(crate) use board::Board;
 pub(crate) use commands::{
     HostRequest, Request, RoomCommand, Start, TimeLimit, WayIn, history_of, verbs,
 };
-#[cfg(test)]
-pub(crate) use commands::{RequestDiscriminants, host::HostRequestDiscriminants};
-#[cfg(test)]
-pub(crate) use commands::{
-    correcting::{Correction, NewWords},
-    deadlines::When,
-};
 pub(crate) use event::{Event, RoundEnd};
 pub(crate) use fact::{Fact, Plan, Play, PlayStep, Ranking, SeatId, Student};
 pub(crate) use grading::{Counting, PERFECT_PLAY};

@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex};
 
 use futures_util::FutureExt;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom, seq::IteratorRandom};
-use strum::{EnumCount, VariantArray};
+use strum::EnumCount;
 
 use super::durable::DurableRoom;
 use super::live::{LiveRoom, Mail};
@@ -24,7 +24,7 @@ use crate::classroom::clock::Millis;
 use crate::classroom::room::*;
 use crate::game::coach::Cost;
 use crate::rules::{Game, GameOptions, Kind, Secret};
-use requests::{RequestKind, WORDS};
+use requests::{Pattern, WORDS};
 use witness::Witness;
 
 const LESSONS: u64 = 90;
@@ -138,27 +138,20 @@ impl Lesson {
     }
 
     fn ask(&mut self) {
-        let kind = requests::choose_kind(&mut self.rng);
-        let from = match kind {
-            RequestKind::Any(RequestDiscriminants::Join | RequestDiscriminants::Resume) => {
-                self.connections_made += 1;
-                Some(ConnectionId(self.connections_made))
-            }
-            _ => self.witness.choose_asker(kind, &mut self.rng),
+        let pattern = requests::choose_pattern(&mut self.rng);
+        let from = if pattern == "RESUME" || pattern.contains("JOIN") {
+            self.connections_made += 1;
+            Some(ConnectionId(self.connections_made))
+        } else {
+            self.witness.choose_asker(pattern, &mut self.rng)
         };
         let Some(from) = from else { return };
         // Most keys are dead after a while, and a room without its host has no rounds.
         let host_key = [self.witness.host_key(self.live.room())];
         let keys = if self.rng.random_ratio(1, 5) { &host_key } else { self.witness.keys() };
-        let request = requests::make(
-            kind,
-            self.live.room(),
-            self.now,
-            keys,
-            self.witness.game_of(from),
-            &mut self.rng,
-        );
-        self.witness.note_request(from, kind, &request);
+        let key = *keys.choose(&mut self.rng).unwrap();
+        let request = self.make(pattern, key, self.witness.game_of(from));
+        self.witness.note_request(from, pattern, &request);
         self.live.ask(from, request);
     }
 
@@ -240,8 +233,8 @@ fn random_lessons_keep_every_promise() {
         undone.extend(lesson.undone);
         granted.extend(lesson.witness.granted);
     }
-    let never_granted: Vec<_> = RequestKind::all().filter(|kind| !granted.contains(kind)).collect();
-    assert_eq!(never_granted, [], "these requests were never granted");
+    let never_granted: Vec<_> = requests::patterns().filter(|it| !granted.contains(it)).collect();
+    assert!(never_granted.is_empty(), "these requests were never granted: {never_granted:?}");
     assert_eq!(kinds_of_fact.len(), Fact::COUNT, "some kind of fact never happened");
     assert_eq!(undone.len(), what_if::KINDS_OF_MISTAKE, "only these were undone: {undone:?}");
     assert!(wins > 500, "the lessons were too quiet to show much: {wins} wins");
@@ -252,15 +245,9 @@ impl Lesson {
     fn delete(&mut self) {
         let host = ConnectionId(0);
         let key = self.witness.host_key(self.live.room());
-        let requests = [
-            (RequestKind::Any(RequestDiscriminants::Resume), Request::Resume(key)),
-            (
-                RequestKind::Host(HostRequestDiscriminants::Delete),
-                Request::Host(HostRequest::Delete(Some(code()))),
-            ),
-        ];
-        for (kind, request) in requests {
-            self.witness.note_request(host, kind, &request);
+        let deletion = Request::Host(HostRequest::Delete(Some(code())));
+        for (pattern, request) in [("RESUME", Request::Resume(key)), (requests::DELETE, deletion)] {
+            self.witness.note_request(host, pattern, &request);
             self.live.ask(host, request);
             self.catch_up(usize::MAX);
             self.decide();

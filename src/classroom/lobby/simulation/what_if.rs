@@ -3,12 +3,10 @@
 //! When the host makes a mistake and takes it back, every student must see what they saw before. When one
 //! student does homework, nobody else but the host may see any difference.
 
-use std::time::Duration;
-
+use super::requests::date;
 use super::*;
-use crate::classroom::clock::CalendarSpan;
+use crate::classroom::room::tests::request;
 use crate::game::protocol::Refusal;
-use crate::rules::{Par, Word};
 
 pub(super) const KINDS_OF_MISTAKE: usize = 10;
 const HOST: ConnectionId = ConnectionId(u64::MAX);
@@ -52,9 +50,9 @@ impl Trial {
         let before = self.everyones_results();
         let (kind, during) = match self.mistake(number, seat) {
             Some((kind, mistake, undoing)) => {
-                self.ask(HOST, Request::Host(mistake)).ok()?;
+                self.ask(HOST, request(&mistake)).ok()?;
                 let during = self.everyones_results();
-                self.ask(HOST, Request::Host(undoing)).expect("a mistake could not be undone");
+                self.ask(HOST, request(&undoing)).expect("a mistake could not be undone");
                 (kind, during)
             }
             // A race that the clock has ended stays ended.
@@ -71,52 +69,37 @@ impl Trial {
         (during != before).then_some(kind)
     }
 
-    /// A request, and the one that takes it back. `None` stands for a wrong clock.
-    fn mistake(
-        &mut self,
-        number: usize,
-        seat: SeatId,
-    ) -> Option<(&'static str, HostRequest, HostRequest)> {
+    /// A line, and the one that takes it back. `None` stands for a wrong clock.
+    fn mistake(&mut self, number: usize, seat: SeatId) -> Option<(&'static str, String, String)> {
         let round = self.room.round(number)?.clone();
         let old = &round.settings;
         let name = self.room.seats()[seat].name.to_string();
-        let date = self.now + self.dice.0.random_range(-100_000..100_000);
-        let set = |setting| HostRequest::Set(number, setting);
-        let change = |correction| HostRequest::Change(number, correction);
-        let opening = |time| change(Correction { opening: Some(time), ..Correction::default() });
-        let par = |par| change(Correction { par: Some(par), ..Correction::default() });
-        let list = |words| {
-            change(Correction { words: Some(NewWords::Listed(words)), ..Correction::default() })
-        };
-        let due = |when| HostRequest::Due { round: number, when, name: None };
-        let old_deadline = change(Correction { deadline: old.deadline, ..Correction::default() });
-        let excuse =
-            |is_excused| HostRequest::Excuse { name: name.clone(), round: number, is_excused };
-        let is_excused = round.is_excused(seat);
+        let wrong_date = date(self.now + self.dice.0.random_range(-100_000..100_000));
+        let change = |option, value: &str| format!("CHANGE {number} {option} {value}");
+        let old_deadline = || Some(change("UNTIL", &date(old.deadline?)));
+        let un = |is_on| if is_on { "" } else { "UN" };
+        let void = |is_on| format!("{}VOID {number}", un(is_on));
+        let excuse = |is_on| format!("{}EXCUSE {name} {number}", un(is_on));
+        let graded = |is_on| format!("GRADED {number} {}", if is_on { "YES" } else { "NO" });
+        let old_par = old.par.map_or("NONE".into(), |par| par.to_string());
         Some(match self.dice.0.random_range(0..KINDS_OF_MISTAKE) {
-            0 => ("VOID", set(Setting::Void(!old.is_void)), set(Setting::Void(old.is_void))),
-            1 => (
-                "GRADED",
-                set(Setting::Graded(!old.is_graded)),
-                set(Setting::Graded(old.is_graded)),
-            ),
-            2 => ("EXCUSE", excuse(!is_excused), excuse(is_excused)),
-            3 => ("PAR", par(Some(Par(1))), par(old.par)),
-            4 if round.is_assignment() => ("DUE NOW", due(When::Now), old_deadline),
+            0 => ("VOID", void(!old.is_void), void(old.is_void)),
+            1 => ("GRADED", graded(!old.is_graded), graded(old.is_graded)),
+            2 => ("EXCUSE", excuse(!round.is_excused(seat)), excuse(round.is_excused(seat))),
+            3 => ("PAR", change("PAR", "1"), change("PAR", &old_par)),
+            4 if round.is_assignment() => ("DUE NOW", format!("DUE {number} NOW"), old_deadline()?),
             5 if round.is_assignment() => {
-                ("DUE", due(When::Limit(TimeLimit::Until(date))), old_deadline)
+                ("DUE", format!("DUE {number} {wrong_date}"), old_deadline()?)
             }
-            6 if old.opens_at >= Some(0) => ("FROM", opening(Some(date)), opening(old.opens_at)),
-            7 => {
-                let Response::Words(words) = self.words(number) else { return None };
-                ("LIST", list(vec![Secret::durdle("oops").unwrap()]), list(words))
+            6 if old.opens_at >= Some(0) => {
+                ("FROM", change("FROM", &wrong_date), change("FROM", &date(old.opens_at?)))
             }
-            8 if round.own_deadline(seat).is_none() => {
-                let zone = jiff::tz::TimeZone::UTC;
-                let span = CalendarSpan { length: Duration::from_secs(60), zone };
-                let more = HostRequest::ExtendFor { name: name.clone(), round: Some(number), span };
-                ("EXTEND", more, HostRequest::TakeDueBack { round: number, name })
-            }
+            7 => ("LIST", change("LIST", "oops"), change("LIST", &self.words(number))),
+            8 if round.own_deadline(seat).is_none() => (
+                "EXTEND",
+                format!("EXTEND 60s {name} {number}"),
+                format!("DUE {number} NONE {name}"),
+            ),
             _ => return None,
         })
     }
@@ -133,7 +116,7 @@ impl Trial {
         self.told.clear();
         self.ask(student(seat), Request::Open(number)).unwrap();
         for guess in DIGITS.iter().chain(&WORDS) {
-            let _ = self.ask(student(seat), Request::Guess(Word::from(guess).unwrap()));
+            let _ = self.ask(student(seat), request(&format!("GUESS {guess}")));
             // The end of a make-up can take the student back to a race, where play is public.
             if self.room.open_round(seat).is_some_and(|round| round != number) {
                 return;
@@ -144,12 +127,7 @@ impl Trial {
     }
 
     fn what_others_see(&mut self, seat: SeatId, number: usize) -> Vec<String> {
-        let requests = [
-            Request::Status,
-            Request::MyRounds,
-            Request::Board(None),
-            Request::Board(Some(number)),
-        ];
+        let requests = ["STATUS", "MYROUNDS", "BOARD", &format!("BOARD {number}")];
         let others: Vec<_> = self.seats.iter().copied().filter(|&other| other != seat).collect();
         let mut seen = self.replies(&others, &requests);
         seen.push(format!("{:?}", self.room.board(&self.presence)));
@@ -159,20 +137,22 @@ impl Trial {
     /// Each student's rounds, standings and term grade, and the words that the rounds would deal.
     fn everyones_results(&mut self) -> Vec<String> {
         let seats = self.seats.clone();
-        let mut seen = self.replies(&seats, &[Request::MyRounds, Request::Board(None)]);
+        let mut seen = self.replies(&seats, &["MYROUNDS", "BOARD"]);
         seen.extend(seats.iter().map(|&seat| format!("{:?}", self.room.term_share(seat))));
-        seen.extend((1..=self.room.rounds().len()).map(|number| self.words(number).to_string()));
+        seen.extend((1..=self.room.rounds().len()).map(|number| self.words(number)));
         seen
     }
 
-    fn words(&mut self, number: usize) -> Response {
-        self.ask(HOST, Request::Host(HostRequest::Words(Some(number)))).unwrap()
+    /// The words that a round would deal, with spaces between them.
+    fn words(&mut self, number: usize) -> String {
+        let list = self.ask(HOST, request(&format!("WORDS {number}"))).unwrap().to_string();
+        Vec::from_iter(list.lines().skip(1)).join(" ")
     }
 
-    fn replies(&mut self, seats: &[SeatId], requests: &[Request]) -> Vec<String> {
+    fn replies(&mut self, seats: &[SeatId], requests: &[&str]) -> Vec<String> {
         let asked = seats.iter().flat_map(|&seat| requests.iter().map(move |each| (seat, each)));
         asked
-            .map(|(seat, each)| self.ask(student(seat), each.clone()).unwrap().to_string())
+            .map(|(seat, each)| self.ask(student(seat), request(each)).unwrap().to_string())
             .collect()
     }
 

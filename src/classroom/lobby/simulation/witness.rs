@@ -20,7 +20,7 @@ pub(super) struct Witness {
     ended: BTreeSet<usize>,
     /// A round whose secret was shown to this seat, or with `None` to anyone, takes no more moves.
     revealed: HashSet<(Option<SeatId>, usize)>,
-    pub granted: HashSet<RequestKind>,
+    pub granted: HashSet<Pattern>,
     pub responses: usize,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Told {
 
 #[derive(Default)]
 struct Client {
-    waits_for: Option<RequestKind>,
+    waits_for: Option<Pattern>,
     /// The key that it is resuming with.
     key: Option<KeyHash>,
     is_in: bool,
@@ -72,19 +72,19 @@ impl Witness {
     }
 
     /// Usually someone whom the request is meant for, and sometimes anyone.
-    pub fn choose_asker(&self, kind: RequestKind, rng: &mut ChaCha8Rng) -> Option<ConnectionId> {
+    pub fn choose_asker(&self, kind: Pattern, rng: &mut ChaCha8Rng) -> Option<ConnectionId> {
         let is_anyone = rng.random_ratio(1, 8);
         let fits = |client: &Client| match kind {
-            RequestKind::Host(_) => client.has_commands,
-            RequestKind::Any(RequestDiscriminants::Guess) => client.game.is_some(),
-            RequestKind::Any(_) => client.seat.is_some(),
+            _ if requests::is_for_hosts(kind) => client.has_commands,
+            "GUESS guess" => client.game.is_some(),
+            _ => client.seat.is_some(),
         };
         let free =
             self.clients.iter().filter(|(_, client)| client.is_in && client.waits_for.is_none());
         free.filter(|(_, client)| is_anyone || fits(client)).map(|(&id, _)| id).choose(rng)
     }
 
-    pub fn note_request(&mut self, from: ConnectionId, kind: RequestKind, request: &Request) {
+    pub fn note_request(&mut self, from: ConnectionId, kind: Pattern, request: &Request) {
         let client = self.clients.entry(from).or_default();
         client.waits_for = Some(kind);
         if let Request::Resume(key) = request {
@@ -160,13 +160,13 @@ impl Witness {
     fn hear_response(
         &mut self,
         client: &mut Client,
-        kind: RequestKind,
+        kind: Pattern,
         response: &Response,
         room: &Room,
     ) {
         assert!(!response.to_string().is_empty());
         self.granted.insert(kind);
-        let is_guess = kind == RequestKind::Any(RequestDiscriminants::Guess);
+        let is_guess = kind == "GUESS guess";
         match response {
             Response::Entered(entered) => {
                 let key = entered.token.map(|token| token.hash()).or(client.key).unwrap();
@@ -193,9 +193,7 @@ impl Witness {
                 self.count_move(client, is_guess, Some(game));
                 client.game = None;
             }
-            Response::History(Some(game))
-                if kind == RequestKind::Any(RequestDiscriminants::GameToReview) =>
-            {
+            Response::History(Some(game)) if kind == "REVIEW" => {
                 let is_in = |round: &Round| {
                     round.progress(client.seat.unwrap()).is_some_and(|own| own.game == *game)
                 };

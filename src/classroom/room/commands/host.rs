@@ -62,11 +62,6 @@ pub(super) static VERBS: &[Verb] = &[
 
 /// What only a host may ask. Seats are named as the host typed them.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(
-    test,
-    derive(strum::EnumDiscriminants),
-    strum_discriminants(derive(Hash, strum::VariantArray))
-)]
 pub(crate) enum HostRequest {
     Start(Start),
     /// With its opening time, unless that is now.

@@ -57,11 +57,6 @@ pub(crate) enum RoomCommand {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(
-    test,
-    derive(strum::EnumDiscriminants),
-    strum_discriminants(derive(Hash, strum::VariantArray))
-)]
 pub(crate) enum Request {
     /// Whoever joins again with the same name and ticket gets the same seat.
     Join(Name, Option<KeyHash>),
