@@ -5,12 +5,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::matching::{Listed, Matching, Person, is_place_in_a_list, name_key, spell_out_names};
-use super::splice::splice;
-use super::target::{Assignments, Place, Target, maximum_in};
+use super::target::{Assignments, Place, Target, maximum_in, splice};
 use crate::classroom::lists::columns::{Columns, NAMES};
 use crate::classroom::lists::remark::{Fix, Remark};
-use crate::classroom::lists::rows::{MAX_COLUMNS, Row};
-use crate::classroom::lists::rows::{have_decimal_commas, parse_number};
+use crate::classroom::lists::rows::{MAX_COLUMNS, Row, have_decimal_commas, parse_number};
 use crate::classroom::lists::screening::{Evidence, Screened, screen};
 use crate::classroom::lists::table::{HEADINGS, MAX_ROWS};
 use crate::classroom::lists::{Document, Layout, Table};

@@ -1,7 +1,7 @@
 //! A room's results for the teacher, and matching its seats with the rows of her own files.
 //!
 //! - `matching` finds which seat a row of a file means. `seating` uses that to seat a class list, and
-//!   `filling` to put grades into her gradebook, where `target` chooses the column and `splice` writes it.
+//!   `filling` to put grades into her gradebook, where `target` chooses the column and writes it.
 //! - `submissions` reads the marks that `rwx check --each` wrote, so that they can fill a gradebook too.
 //! - `export` and `grades` write CSV. `games` and the export of guesses `replay` the room's stored facts.
 //! - `explanation` says how a mark was worked out, and `copying` whether the games look like the coach's.
@@ -15,7 +15,6 @@ mod grades;
 mod matching;
 mod replay;
 mod seating;
-mod splice;
 mod submissions;
 mod target;
 

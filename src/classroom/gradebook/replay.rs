@@ -1,13 +1,13 @@
 //! Working out what a stored room does not say by itself: the results that are overdue, and every game that
 //! was played. A room in memory has only each seat's latest game.
 
-use crate::game::coach::Grader;
 use std::{cell::LazyCell, collections::HashMap, io};
 
 use super::ExportError;
 use crate::classroom::clock::Millis;
 use crate::classroom::room::{Contradiction, Play, PlayStep, Room, SeatId};
 use crate::classroom::store::{StoreError, StoredFact};
+use crate::game::coach::Grader;
 use crate::rules::{Game, Hint};
 
 /// Reads on in a room's record, and gives nothing at its end.

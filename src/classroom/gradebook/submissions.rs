@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Mark;
 use super::matching::Person;
-use crate::classroom::lists::rows::parse_number;
-use crate::classroom::lists::rows::{Row, rows};
+use crate::classroom::lists::rows::{Row, parse_number, rows};
 use crate::classroom::lists::table::MAX_ROWS;
 use crate::classroom::lists::{Document, Remark};
 use crate::game::text::{is_digits, quoted};

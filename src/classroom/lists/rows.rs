@@ -1,9 +1,10 @@
 //! Text as rows of cells. Each cell knows its place in the text, so that it can be replaced there.
 
-use crate::game::text::is_digits;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use crate::game::text::is_digits;
 
 pub(crate) const MAX_COLUMNS: usize = 1000;
 

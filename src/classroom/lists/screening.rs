@@ -9,8 +9,7 @@ use super::columns::{Columns, is_address};
 use super::headings::{
     MAXIMUM, NOT_A_NAME, NOT_A_STUDENT, NOT_ACTIVE, PREVIEW_MARK, ROLE, STATUS, STUDENT, has, plain,
 };
-use super::rows::Row;
-use super::rows::parse_number;
+use super::rows::{Row, parse_number};
 use super::table::known_headings;
 use super::{Layout, Table};
 use crate::game::text::quoted;

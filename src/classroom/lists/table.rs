@@ -6,8 +6,7 @@ use super::Document;
 use super::columns::is_address;
 use super::headings::{FIRST_NAME, FULL_NAME, ID, ID_AT_A_PINCH, LAST_NAME, STUDENT, has};
 use super::remark::{Fix, Remark};
-use super::rows::parse_number;
-use super::rows::{Row, rows};
+use super::rows::{Row, parse_number, rows};
 use crate::classroom::room::Limits;
 use crate::game::text::{counted, quoted};
 

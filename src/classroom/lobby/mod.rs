@@ -10,7 +10,6 @@ mod handle;
 mod hosting;
 mod live;
 mod mailbox;
-mod membership;
 mod rate_limit;
 mod registry;
 mod room_task;
@@ -19,7 +18,7 @@ mod watchers;
 
 pub(crate) use handle::RoomHandle;
 pub(crate) use hosting::{Caller, Hosting};
-pub(crate) use membership::Membership;
+pub(crate) use mailbox::Membership;
 pub(crate) use rate_limit::{EntriesMade, FailedAttempts};
 pub(crate) use registry::Lobby;
 

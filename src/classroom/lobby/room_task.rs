@@ -4,7 +4,6 @@
 //! reach its mailbox. Requests that arrive during one commit form the next batch. So the busier a
 //! room is, the more requests share each wait for the disk.
 
-use crate::game::protocol::Bye;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -23,6 +22,7 @@ use crate::classroom::room::refusals::NO_SUCH_ROOM;
 use crate::classroom::room::{Code, ConnectionId, Event, Key, Limits, Message, Randomness};
 use crate::game::coach::Coach;
 use crate::game::config::Config;
+use crate::game::protocol::Bye;
 use crate::rules::{Alphabet, GameOptions, Secret};
 
 const MAX_BATCH: usize = 1024;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::round::{Period, Round};
 use super::seats::Visit;
+use super::standings::Totals;
 use super::state::Played;
-use super::totals::Totals;
 use super::{OwnTime, Plan, Ranking, Rewording, Room, SeatId, Setting, Settings, Tally};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;

@@ -16,7 +16,6 @@
 //! were, and sends none of the messages. So nobody hears of anything that a restart would take back.
 //! It must wake again by [`Presence::next_deadline`], and when the coach has costs for step 1.
 
-use crate::game::protocol::Bye;
 use std::{collections::HashMap, sync::Arc};
 
 use super::fact::Concern;
@@ -26,7 +25,7 @@ use super::{
     Response, Room, Round, SeatId, SeatState, Standing,
 };
 use crate::classroom::clock::Millis;
-use crate::game::protocol::Refusal;
+use crate::game::protocol::{Bye, Refusal};
 use crate::rules::{Alphabet, Game, GameOptions, Secret};
 
 /// Where secrets and keys come from.

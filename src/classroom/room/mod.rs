@@ -30,7 +30,6 @@ mod standings;
 mod state;
 mod tally;
 mod timing;
-mod totals;
 mod usage;
 mod words;
 

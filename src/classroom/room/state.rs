@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::round::Round;
 use super::schedule::Open;
 use super::seats::Seats;
-use super::totals::Totals;
+use super::standings::Totals;
 use super::usage::UsageOfSeats;
 use super::words::Words;
 use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};

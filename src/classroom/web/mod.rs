@@ -4,7 +4,6 @@
 //! loop that TCP uses, so a browser meets the same rules and the same limits.
 
 mod access;
-mod assets;
 mod budget;
 mod commands;
 mod directions;
@@ -17,7 +16,6 @@ mod routes;
 mod setup;
 mod site;
 mod slips;
-mod turns;
 mod uploads;
 mod websocket;
 

@@ -1,41 +1,41 @@
-//! The routes, and the headers that keep their pages safe.
+//! The routes, the pages' files that are built into the program, and the headers that keep the pages safe.
 
 use std::sync::Arc;
 
-use axum::extract::State;
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Router, middleware, response::Response};
+use axum::{Router, middleware};
 
-use super::{Site, assets, commands, downloads, grid, projector, setup, slips, uploads, websocket};
+use super::{Site, commands, downloads, grid, projector, setup, slips, uploads, websocket};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+
+/// Each of these files in a folder, with its text.
+macro_rules! embed {
+    ($folder:literal: $($path:literal)*) => { &[$(($path, include_str!(concat!($folder, $path)))),*] };
+}
 
 pub(crate) fn router(site: Arc<Site>) -> Router {
     let asset =
         |kind, text: &'static str| get(async move || ([(header::CONTENT_TYPE, kind)], text));
     let html = "text/html; charset=utf-8";
     let text = "text/plain; charset=utf-8";
-    Router::new()
+    let manual = embed! { "../../../":
+        "PROTOCOL.md" "docs/protocol-rooms.md" "docs/protocol-terminal.md" "docs/protocol-http.md"
+    };
+    let add_page =
+        |routes: Router<_>, &(path, page)| routes.route(&format!("/{path}"), asset(text, page));
+    manual
+        .iter()
+        .fold(Router::new(), add_page)
         .route("/", asset(html, include_str!("assets/play/index.html")))
         .route("/host", asset(html, include_str!("assets/host/index.html")))
         .route("/host/", asset(html, include_str!("assets/host/index.html")))
-        .route("/assets/{*path}", get(assets::file))
+        .route("/assets/{*path}", get(script_or_style))
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
-        .route("/PROTOCOL.md", asset(text, include_str!("../../../PROTOCOL.md")))
-        .route(
-            "/docs/protocol-rooms.md",
-            asset(text, include_str!("../../../docs/protocol-rooms.md")),
-        )
-        .route(
-            "/docs/protocol-terminal.md",
-            asset(text, include_str!("../../../docs/protocol-terminal.md")),
-        )
-        .route(
-            "/docs/protocol-http.md",
-            asset(text, include_str!("../../../docs/protocol-http.md")),
-        )
         .route("/bot.py", asset(text, include_str!("../../../examples/bot.py")))
         .route("/hints.py", asset(text, include_str!("../../../examples/hints.py")))
         .route("/ws", get(websocket::upgrade))
@@ -68,12 +68,8 @@ async fn add_safety_headers(
 ) -> Response {
     // Safari 15 does not count a WebSocket as 'self', so the policy names this server's own.
     let asked = request.get(header::HOST).and_then(|host| host.to_str().ok());
-    let public = site
-        .classroom()
-        .addresses
-        .public_url
-        .as_deref()
-        .and_then(|url| Some(url.split_once("://")?.1));
+    let public_url = site.classroom().addresses.public_url.as_deref();
+    let public = public_url.and_then(|url| Some(url.split_once("://")?.1));
     let is_plain = |host: &&str| {
         host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-:".contains(&byte))
     };
@@ -97,4 +93,30 @@ async fn add_safety_headers(
         .headers_mut()
         .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
+}
+
+static FILES: &[(&str, &str)] = embed! { "assets/":
+    "host/actions.js" "host/attendance.js" "host/cell.js" "host/class.js" "host/correcting.js"
+    "host/files.js" "host/gradebook.js" "host/grades.js" "host/home.js" "host/homework.js"
+    "host/lesson.js" "host/main.js" "host/round.js" "host/seat.js" "host/settings.js"
+    "host/setup.js" "host/slips.js" "host/state.js" "host/style.css" "host/words.js"
+    "play/actions.js" "play/device.js" "play/entrance.js" "play/game.js" "play/homework.js"
+    "play/keyboard.js" "play/main.js" "play/room.js" "play/solo.js" "play/state.js" "play/style.css"
+    "play/teaching.js"
+    "projector/lobby.js" "projector/main.js" "projector/result.js" "projector/sound.js"
+    "projector/standings.js" "projector/state.js" "projector/style.css"
+    "shared/controls.js" "shared/dom.js" "shared/link.js" "shared/page.js" "shared/results.js"
+    "shared/storage.js" "shared/style.css" "shared/words.js"
+};
+
+async fn script_or_style(Path(path): Path<String>) -> Response {
+    let Some(&(_, text)) = FILES.iter().find(|&&(known, _)| known == path) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let kind = if path.ends_with(".css") {
+        "text/css; charset=utf-8"
+    } else {
+        "text/javascript; charset=utf-8"
+    };
+    ([(header::CONTENT_TYPE, kind)], text).into_response()
 }

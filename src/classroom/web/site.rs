@@ -9,7 +9,7 @@ use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
 use super::budget::{BUDGET_BYTES, Budget};
-use super::turns::Turns;
+use super::host::Turns;
 use super::websocket::can_only_be_this_machine;
 use crate::classroom::lobby::FailedAttempts;
 use crate::classroom::seam::Classroom;

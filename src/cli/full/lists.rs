@@ -1,11 +1,12 @@
 //! Reading the lists that a teacher names on the command line.
 
-use crate::classroom::lists::text_file;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use crate::classroom::lists::{Document, Layout, OddRows, Opening, Remark, read_word_list};
+use crate::classroom::lists::{
+    Document, Layout, OddRows, Opening, Remark, read_word_list, text_file,
+};
 use crate::cli::{Failure, complain};
 use crate::rules::{Alphabet, WordList};
 

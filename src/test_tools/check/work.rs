@@ -1,6 +1,5 @@
 //! What a student has handed in, and the command that runs it.
 
-use crate::classroom::lists::text_file;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -8,6 +7,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::{Check, HomeworkSheet, What};
+use crate::classroom::lists::text_file;
 use crate::test_tools::visible;
 
 /// The Python programs that load a student's file. The second imports the first.

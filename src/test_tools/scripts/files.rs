@@ -1,11 +1,11 @@
 //! Finding scripts in files, folders and Markdown, and rewriting their lines.
 
-use crate::classroom::lists::text_file;
 use std::path::Path;
 
 use walkdir::WalkDir;
 
 use super::script::Script;
+use crate::classroom::lists::text_file;
 use crate::game::text;
 use crate::test_tools::visible;
 

@@ -1,6 +1,5 @@
 //! Getting a seat, and getting back to it.
 
-use crate::game::protocol::Bye;
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
@@ -15,7 +14,7 @@ use crate::classroom::room::{
 };
 use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::arguments::{Arguments, split_first_word};
-use crate::game::protocol::{Refusal, Verb};
+use crate::game::protocol::{Bye, Refusal, Verb};
 
 pub(crate) const LOCKED: Refusal =
     Refusal::new("LOCKED", "This room is locked. Type RESUME <token>, or ask for UNLOCK.");

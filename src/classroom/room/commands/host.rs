@@ -4,10 +4,9 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    Start, assigning, correcting, crowding, deadlines, managing, reporting, rounds, seating,
-    vocabulary,
+    Start, assigning, correcting, correcting::Correction, crowding, deadlines, deadlines::When,
+    managing, reporting, rounds, seating, vocabulary,
 };
-use super::{correcting::Correction, deadlines::When};
 use crate::classroom::clock::{CalendarSpan, Millis};
 use crate::classroom::room::presence::Role;
 use crate::classroom::room::{

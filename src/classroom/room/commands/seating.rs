@@ -7,9 +7,8 @@ use crate::classroom::room::{
     Batch, ConnectionId, Fact, Name, Response, Seat, SeatId, Student, fold,
 };
 use crate::game::protocol::Audience::Host;
-use crate::game::protocol::Bye;
 use crate::game::protocol::arguments::Arguments;
-use crate::game::protocol::{Refusal, ReplyLine, Verb};
+use crate::game::protocol::{Bye, Refusal, ReplyLine, Verb};
 
 const ID_TAKEN: Refusal =
     Refusal::new("NAME_TAKEN", "Another seat has that student's id. KICK that one first.");

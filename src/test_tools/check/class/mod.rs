@@ -14,8 +14,7 @@ use indicatif::ProgressBar;
 
 use super::work::is_hidden;
 use super::{Check, Report, StudentWork, Verdict};
-use crate::classroom::lists::Sheet;
-use crate::classroom::lists::Text;
+use crate::classroom::lists::{Sheet, Text};
 use crate::game::text::{counted, two_decimals};
 use crate::test_tools::visible;
 use scratch::{SUBMISSION, Scratch};
