@@ -180,7 +180,7 @@ impl Room {
             .pop_front()
             .filter(|oldest| oldest.seat == seat && oldest.round == round)?;
         self.costs_recorded += 1;
-        // The seat may have been pruned while the coach was at work.
+        // The seat may have been pruned while the coach was working out this cost.
         if self.seats.get(seat).is_some() {
             self.score(&oldest, cost)?;
             self.refund_if_open(seat, round)?;
@@ -196,7 +196,8 @@ impl Room {
         }
         self.round_mut(round)?.score(seat, |tally| {
             tally.count_result(game, fact_number);
-            // A game that was cut short and then taken up again must not be charged twice.
+            // If the round's end once cut this game short, it was given a cost then. That is taken back, so
+            // the game is not charged twice.
             tally.refund_unfinished();
             tally.cost += cost;
             tally.unfinished_cost = if game.outcome().is_none() { cost } else { Cost(0) };

@@ -13,11 +13,13 @@ use crate::rules::{Alphabet, Secret, keyboard};
 
 impl Room {
     pub(super) fn start_race(&mut self, number: usize, plan: &Plan) -> Option<()> {
-        // An old round's secrets are never dealt or shown again. One is kept, to say that it had any.
+        // To save memory, drop the previous race's secrets, which are never dealt or shown again. One is
+        // kept, because an empty list would mean that each seat had its own.
         if let Some(previous) =
             self.round_mut(self.open.last_race).filter(|round| !round.is_running())
         {
-            // A list that shrank in place would leave a hole that is just too small for the next round's.
+            // This makes a new list. Shrinking the old one in place would leave a gap in the heap that is
+            // just too small for the next round's list.
             previous.plan.shared = Vec::from_iter(previous.plan.shared.first().copied());
         }
         self.open.last_race = number;
@@ -76,8 +78,9 @@ impl Room {
         Some(())
     }
 
-    /// When a round is put aside, its players go to the race if one is running, and then stay there.
-    /// Otherwise they are in no round, and are back in this one as soon as it is.
+    /// Called when a round is voided or postponed. If a race is running, the round's players go to it, and
+    /// stay there even if the round comes back. Otherwise they are in no round, and are back in this one as
+    /// soon as it returns.
     fn send_players_to_race(&mut self, number: usize) -> Option<()> {
         if self.running().is_some() {
             self.round_mut(number)?.emptied_at_fact = self.facts;
@@ -90,7 +93,7 @@ impl Room {
         let round = self.round_mut(number)?;
         round.settings.words = words;
         round.plan.options.length = rewording.length;
-        // The games that were dealt before still need their letters.
+        // Games that were dealt from the old words go on, so the alphabet and the keyboard can only grow.
         round.plan.options.alphabet = round.plan.options.alphabet.or(rewording.alphabet);
         if round.plan.options.alphabet == Alphabet::Any {
             let earlier = round.keyboard.as_deref().unwrap_or("a");
@@ -150,7 +153,7 @@ impl Room {
             if self.round(number)?.period_by_dates(seat) == Period::Over {
                 self.close_for(seat, number)?;
             } else if was_in {
-                // It has time of its own, and plays on.
+                // This seat has a later deadline of its own, so it stays in the round.
                 self.seats.get_mut(seat)?.choice = Some(visit);
             }
         }
@@ -217,7 +220,8 @@ impl Room {
         Some(())
     }
 
-    /// An unfinished game has a cost too. Otherwise a player could hide a bad one by never finishing it.
+    /// Takes a seat out of a round whose time is up. In a skill round its unfinished game goes to the coach
+    /// for a cost. Otherwise a player could hide a bad game by never finishing it.
     fn close_for(&mut self, seat: SeatId, number: usize) -> Option<()> {
         // A seat that has been pruned can have left a part behind.
         let Some(leaver) = self.seats.get_mut(seat) else { return Some(()) };

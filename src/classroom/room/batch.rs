@@ -32,11 +32,12 @@ use crate::rules::{Alphabet, Game, GameOptions, Secret};
 pub(crate) trait Randomness {
     /// `None` if there is no word of that length.
     fn secret(&mut self, game_options: GameOptions) -> Option<Secret>;
-    /// For a seat that has `_played` this many games of an `OWN` round.
+    /// The next secret for a seat in an `OWN` round, in which it has been dealt `_played` games so far. `rwx
+    /// check client` uses that number to give each game a known secret.
     fn own_secret(&mut self, options: GameOptions, _played: usize) -> Option<Secret> {
         self.secret(options)
     }
-    /// That of the server's words.
+    /// The alphabet of the server's own word list.
     fn alphabet(&self) -> Alphabet {
         Alphabet::Az
     }
@@ -48,7 +49,8 @@ pub(crate) trait Randomness {
 pub(crate) struct Asked {
     pub from: ConnectionId,
     pub request: Request,
-    /// It is answered only once the room has this many costs on record.
+    /// The request waits until this many costs have been recorded in the room. That is how `BOARD` comes to
+    /// include every game that had ended when it was asked.
     pub costs_needed: u64,
 }
 
@@ -64,13 +66,14 @@ pub(crate) struct Decided {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Effect {
-    /// It waits for costs, and has no response yet. Ask it again in a later batch.
+    /// The request is waiting for the coach's costs, and has no response yet. Ask it again in a later batch.
     NotReady,
-    /// It made no fact. If the batch is undone, ask it again, since it may have seen undone facts.
+    /// The request changed nothing. If the batch cannot be stored, ask it again, because its answer may show
+    /// changes that were then undone.
     Read,
-    /// It made facts. If the batch is undone, refuse it.
+    /// The request made facts. If the batch cannot be stored, refuse it.
     Wrote,
-    /// The room agrees to be deleted. It is the caller who does that, and who responds.
+    /// The request is a valid `DELETE`. The caller deletes the room, and sends the reply.
     Deletes,
 }
 
@@ -80,14 +83,17 @@ pub(crate) struct Batch<'a> {
     pub(super) randomness: &'a mut dyn Randomness,
     pub(super) limits: &'a Limits,
     pub(super) now: Millis,
-    /// Those that are not in `decided` yet, because a response has to come before them.
+    /// The events that the current request has caused. They move to `decided` after its response, so that a
+    /// client reads `OK END` before `EVENT END`.
     pub(super) events: Vec<(ConnectionId, Event)>,
-    /// Whose request is being handled. Its response tells it what has changed.
+    /// The connection whose request is being handled. It gets no `EVENT CHANGED`, since its response says
+    /// what has changed.
     pub(super) asker: Option<ConnectionId>,
     /// What that request has done so far.
     pub(super) effect: Effect,
     decided: Decided,
-    /// A whole class may ask for the board at once. These are good until the next fact.
+    /// Standings that have been worked out already, since a whole class may ask for `BOARD` at once. The key
+    /// is the round, or `None` for the totals. Each new fact clears this.
     boards: HashMap<Option<usize>, Arc<[Standing]>>,
 }
 
@@ -146,7 +152,8 @@ impl<'a> Batch<'a> {
 
     pub fn answer(mut self, requests: Vec<Asked>) -> Decided {
         for asked in requests {
-            // While a round's end has yet to be announced, any answer would come in the wrong order.
+            // After a skill round, `EVENT END` waits for the last costs. Requests wait too, or a client
+            // could hear of the next round before the end of this one.
             if self.room.costs_recorded() < asked.costs_needed || self.presence.is_end_unannounced {
                 self.decided.requests.push((asked, Effect::NotReady));
                 continue;
@@ -208,7 +215,7 @@ impl<'a> Batch<'a> {
         Ok(Arc::clone(&self.boards[&round]))
     }
 
-    /// Hosts hear of every change, and players of those that concern them.
+    /// Sends `EVENT CHANGED` to the hosts, and to the players whom the change concerns.
     pub(super) fn tell_of_change(&mut self, concern: Concern) {
         let presence = &*self.presence;
         let mut told: Vec<_> = match concern {
@@ -229,7 +236,8 @@ impl<'a> Batch<'a> {
         self.events.extend(self.presence.everyone().map(|to| (to, event.clone())));
     }
 
-    /// Tells of a player's coming or finishing: the hosts, or everyone in a group that is not private.
+    /// Sends `EVENT JOIN` or `EVENT DONE`. In a group that is not private everyone gets it, and otherwise
+    /// only the hosts.
     pub(super) fn tell_news(&mut self, event: &Event) {
         if self.room.is_group() && !self.room.private {
             return self.tell_everyone(event);
@@ -272,7 +280,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// In the round that the seat is in.
+    /// How long the seat has left in its current round, if that has a deadline.
     pub(super) fn seconds_left(&self, seat: SeatId) -> Option<u32> {
         self.room.round(self.room.open_round(seat)?)?.seconds_left(Some(seat), self.now)
     }

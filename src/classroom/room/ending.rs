@@ -35,7 +35,8 @@ impl Batch<'_> {
         }
     }
 
-    /// Records facts that may open or close rounds, and tells the seats that they take out of one.
+    /// Records facts that may open or close rounds. If that takes a connected player out of a round, they
+    /// get `EVENT END`.
     pub(super) fn reschedule(&mut self, facts: Vec<Fact>) {
         if facts.is_empty() {
             return;
@@ -49,7 +50,8 @@ impl Batch<'_> {
             {
                 self.announce_own_end(seat, left);
             }
-            // Its next round is announced later, because that can deal a secret, which must be stored first.
+            // `announce_moves` tells the player of their next round. That can deal a secret, so it must
+            // happen in a batch that is undone if it cannot be stored, and `catch_up` is not such a batch.
             self.presence.moved.insert(seat);
         }
     }
@@ -98,7 +100,8 @@ impl Batch<'_> {
         };
         // Where nobody has won, there are no places to speak of.
         let has_places = self.room.leaders(&round).next().is_some();
-        // A seat that plays on, here or in another round, is told when its own time is up.
+        // A player who has extra time, or is doing homework, is left out here. They get `EVENT END` when
+        // their own time is up.
         for (seat, player) in
             self.presence.players().filter(|&(seat, _)| self.room.open_round(seat).is_none())
         {
@@ -114,7 +117,8 @@ impl Batch<'_> {
         self.events.extend(self.presence.hosts().iter().map(|&host| (host, end.clone())));
     }
 
-    /// The secret of a seat's latest game in a round, once nobody can gain by knowing it.
+    /// The secret of a seat's latest game in a round, if its player may be told it. A shared secret is
+    /// withheld until the round ends, because others are still guessing it.
     pub(super) fn known_secret(&self, seat: SeatId, number: usize) -> Option<Secret> {
         let round = self.room.round(number)?;
         let game = round.progress(seat).map(|progress| &progress.game);
@@ -122,7 +126,8 @@ impl Batch<'_> {
         match round.plan.shared.first() {
             Some(_) if self.room.is_running(number) => None,
             Some(&first) => Some(game.map_or(first, |game| game.secret())),
-            // In a class, an unfinished game may yet be made up. A group has no make-ups.
+            // In a class, the secret of an unfinished game is withheld, since the host may give the student
+            // time to finish it. A group's rounds never reopen.
             None => {
                 let is_closed_for_good = self.room.is_group() && !is_open;
                 game.filter(|game| game.outcome().is_some() || is_closed_for_good)

@@ -36,7 +36,8 @@ pub(crate) enum Event {
         guesses: u32,
         games: usize,
     },
-    /// Something has changed that no response told. Only a connection that watches is to get this.
+    /// Something has changed that the client has not been told about. It is sent only to connections that
+    /// have asked with `WATCH`.
     Changed,
     /// The connection is no longer in the room.
     Dismissed(Bye),
@@ -51,7 +52,7 @@ pub(crate) struct RoundEnd {
     pub winners: Option<Arc<[Name]>>,
     /// A player's rank, and the number of seats.
     pub place: Option<(usize, usize)>,
-    /// In a group that is not private.
+    /// The round's final standings. Only a group that is not private shows them to everyone.
     pub standings: Option<Arc<[Standing]>>,
     /// The secret of a player's last game, if they may know it.
     pub own_secret: Option<Secret>,
@@ -119,7 +120,8 @@ impl RoundEnd {
             self.place.map(|(rank, seats)| format!(" You are {} of {seats}.", ordinal(rank)));
         let start = winners + &place.unwrap_or_default();
 
-        // No more than this many could fit.
+        // A round can have 1,000 secrets, but a line has only `WIDTH` columns, so the rest need not be
+        // looked at.
         let shared: Vec<_> = self.shared_secrets.iter().take(WIDTH).map(|s| s.as_str()).collect();
         let mut texts = Vec::new();
         if shared.len() > 1 {

@@ -53,7 +53,7 @@ pub(crate) enum Fact {
     /// Words that are not in the room's own list yet.
     WordsAdded(Box<[Secret]>),
     WordsCleared,
-    /// For the words and rounds that come after it.
+    /// The alphabet for words that are added, and rounds that are started, from now on.
     Letters(Alphabet),
 
     /// Rounds count from 1.
@@ -115,7 +115,8 @@ pub(crate) enum Fact {
         seat: SeatId,
         round: usize,
     },
-    /// That deadline lies ahead again, because it has moved with the class's or the clock was wrong.
+    /// A seat's own deadline had passed, and now lies ahead again. Either it has moved with the class's
+    /// deadline, or the clock has been put back.
     Revived {
         seat: SeatId,
         round: usize,
@@ -152,7 +153,7 @@ pub(crate) enum Fact {
         seat: SeatId,
         round: usize,
     },
-    /// The cost of the oldest game that has none yet, in a round ranked by skill.
+    /// The coach's cost for the first game in `Room::uncosted`, in a round ranked by skill.
     Costed {
         seat: SeatId,
         round: usize,
@@ -160,7 +161,7 @@ pub(crate) enum Fact {
     },
 }
 
-/// Who, besides the hosts, has something new to learn from a change.
+/// Who gets `EVENT CHANGED` for a change. The hosts always do.
 #[derive(Clone, Copy)]
 pub(super) enum Concern {
     Hosts,
@@ -255,7 +256,7 @@ impl Fact {
 /// What a round consists of.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plan {
-    /// It has no length if the round draws from the room's words at every length.
+    /// `options.length` is `None` if the round draws words of every length from the room's list.
     pub options: GameOptions,
     pub games: usize,
     pub ranking: Ranking,
@@ -281,7 +282,7 @@ pub(crate) struct Student {
 }
 
 impl Student {
-    /// Both together fit in one request.
+    /// With these limits, `SEAT <id> <full name>` fits in one line of 512 bytes.
     pub const MAX_ID_BYTES: usize = 250;
     pub const MAX_NAME_BYTES: usize = 200;
 

@@ -15,7 +15,7 @@ pub(crate) enum Counting {
     Excused,
     Ungraded,
     Void,
-    /// It was over before the seat came.
+    /// The round was over before this student joined the room.
     NeverOpen,
 }
 
@@ -24,7 +24,8 @@ impl Round {
         self.parts.get(&seat).is_some_and(|part| part.is_excused)
     }
 
-    /// True if the seat has played at least one game to its end. Giving up is not that.
+    /// True if the seat has won a game or run out of guesses in one. A game that was given up does not
+    /// count.
     pub fn is_handed_in(&self, seat: SeatId) -> bool {
         self.wins(seat).len() + self.games_lost(seat) > 0
     }
@@ -74,7 +75,8 @@ impl Room {
         rounds.any(|round| round.settings.is_graded && !round.wins(seat).is_empty())
     }
 
-    /// The mean share over the rounds that count for a seat, if any does.
+    /// A seat's grade for the term, from 0 to 1: the mean of its marks in the rounds that count. `None` if
+    /// none counts.
     pub fn term_share(&self, seat: SeatId) -> Option<f64> {
         let counted =
             self.rounds.iter().filter(|round| self.counting(seat, round) == Counting::Counts);

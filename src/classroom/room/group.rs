@@ -9,10 +9,12 @@ use super::fact::Concern;
 use super::{Batch, Event, Room, SeatId, SeatState};
 use crate::classroom::clock::Millis;
 
-/// Enough to reload a page, or for a phone to find the network again.
+/// How long a round waits for a player whose connection was lost. It is enough to reload a page, or for a
+/// phone to find the network again.
 const TIME_TO_COME_BACK: Millis = 8_000;
 /// After a restart everyone has to connect again, and some do that by hand.
 const TIME_AFTER_A_RESTART: Millis = 60_000;
+/// Once the founder has been away for this long, any player may start a round.
 const TIME_FOR_THE_FOUNDER: Millis = 60_000;
 
 /// How a connection came to leave a room.
@@ -40,7 +42,7 @@ enum Founder {
 }
 
 impl Absences {
-    /// For a room that has just been loaded, so that nobody is connected.
+    /// The absences in a room that has just been loaded, when nobody is connected yet.
     pub fn at_start(room: &Room, now: Millis) -> Self {
         if !room.is_group() {
             return Self::default();
@@ -98,7 +100,8 @@ impl Batch<'_> {
         self.end_round_if_group_is_done();
     }
 
-    /// With nobody connected the round goes on, so that a server which is stopping ends none.
+    /// Ends a group's round if every player who is connected, or is expected back, has finished. It does
+    /// nothing if nobody is connected, because otherwise stopping the server would end every group's round.
     pub(super) fn end_round_if_group_is_done(&mut self) {
         if !self.room.is_group() || self.presence.players().next().is_none() {
             return;
@@ -107,7 +110,8 @@ impl Batch<'_> {
         let expected = self.presence.absences.expected.keys().copied().filter(is_seated);
         let connected = self.presence.players().map(|(seat, _)| seat);
         if connected.chain(expected).all(|seat| self.state(seat) == SeatState::Done) {
-            // No response says that the round has ended, so it is news even to whoever moved last.
+            // The player who finished last must get `EVENT CHANGED` too, because the reply to their move
+            // does not say that the round has ended.
             self.asker = None;
             self.end_race();
         }

@@ -6,13 +6,14 @@ use arrayvec::ArrayString;
 use rand::{Rng, rand_core::UnwrapErr, rngs::SysRng, seq::IndexedRandom};
 use sha2::{Digest, Sha256};
 
-/// No vowels, no digit that can stand for one, and no two that look alike.
+/// The characters of codes and keys. It has no vowels and no digits that can be read as vowels, so that a
+/// code spells no word. Characters that are easily confused, such as S and 5, are left out too.
 const ALPHABET: &[u8] = b"CDFHJKMNPRTWX26789";
 const CODE_LENGTH: usize = 6;
-/// 83 bits.
+/// 20 characters from that alphabet have 83 random bits.
 const KEY_LENGTH: usize = 20;
 
-/// What a teacher writes on the board.
+/// A room's code, such as `HK7MP2`. It is no secret: the teacher writes it on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Code(ArrayString<CODE_LENGTH>);
 
@@ -20,7 +21,8 @@ pub(crate) struct Code(ArrayString<CODE_LENGTH>);
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Key(ArrayString<KEY_LENGTH>);
 
-/// A key has too many bits to search, so a fast hash without salt protects it.
+/// The SHA-256 of a key. Unlike a password, a key is too long and random to be found by trying, so it needs
+/// no salt and no slow hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct KeyHash(pub [u8; 32]);
 
@@ -31,7 +33,7 @@ fn random<const N: usize>(rng: &mut impl Rng) -> ArrayString<N> {
 }
 
 impl Code {
-    /// Never three letters in a row, since consonants alone can suggest a word.
+    /// A new code. It never has three letters in a row, since consonants alone can suggest a rude word.
     pub fn random(rng: &mut impl Rng) -> Self {
         loop {
             let code = random(rng);

@@ -8,21 +8,23 @@ use super::Usage;
 pub(crate) struct Limits {
     /// No guest can join a room that has this many seats, and a class list can have this many students.
     pub seats: usize,
-    /// Counts kicked seats too. Beyond it, one of those is forgotten for each new seat.
+    /// The most seats, counting kicked ones. At this limit, a kicked seat is deleted to make way for each
+    /// new one.
     pub seats_with_kicked: usize,
     pub host_connections: usize,
     pub rounds: usize,
     /// Assignments that are open at once, or waiting to open.
     pub assignments: usize,
-    /// How often one seat may go to another round.
+    /// How often one seat may switch rounds with `OPEN`.
     pub choices: Allowance,
+    /// How many changes the host may make in all, such as renames, locks and new deadlines.
     pub edits: usize,
-    /// In the room's own list, and in all the lists that it has ever had.
+    /// The most words in the room's list at one time. `words_ever` counts those of its earlier lists too.
     pub words: usize,
     pub words_ever: usize,
     /// How often assignments may be reopened or postponed, in all.
     pub reopenings: usize,
-    /// Deadlines of single seats, passed or not.
+    /// How many deadlines of single seats there may be in all rounds together, even ones that have passed.
     pub extensions: usize,
     /// The room's share of the data file and of memory.
     pub share: Usage,

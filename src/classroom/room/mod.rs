@@ -1,8 +1,13 @@
 //! A classroom, as a pure state machine. Time and randomness are passed in, and nothing here waits.
 //!
-//! A room's record is its ordered list of [`Fact`]s, and [`Room::apply`] is the only way in which
-//! facts become state. So the live room, the room after a restart and the export cannot disagree.
-//! A [`Batch`] turns [`Request`]s into new facts, [`Response`]s and [`Event`]s.
+//! A room's record is its ordered list of [`Fact`]s, and [`Room::apply`] is the only way in which facts
+//! become state. So the live room, the room after a restart and the export cannot disagree. A [`Batch`]
+//! turns [`Request`]s into new facts, [`Response`]s and [`Event`]s. `commands/` has the rule of each
+//! command.
+//!
+//! The table of words in `docs/architecture.md` explains seat, guest, race, assignment, part, cost, make-up
+//! and founder. A *fact number* is a fact's position in the record. The room uses it like a time, to say
+//! which of two things came first.
 
 mod apply;
 mod apply_to_schedule;

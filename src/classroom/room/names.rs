@@ -9,9 +9,11 @@ use unicode_security::skeleton;
 use unicode_width::UnicodeWidthChar;
 
 const MAX_LETTERS: usize = 20;
-/// Enough for any script, and too few to paint over the lines above.
+/// The most accents and other combining marks on one letter. Real names need no more, and a tall stack of
+/// them would cover the lines above.
 const MAX_MARKS_ON_A_LETTER: usize = 4;
-/// Of a name made from a full name, leaving room for an initial or a number.
+/// The most letters that are taken from a student's given name. That leaves room for an initial or a number
+/// after them.
 const MAX_STEM_LETTERS: usize = 14;
 
 /// A seat's public name.
@@ -60,7 +62,8 @@ impl Name {
         })
     }
 
-    /// Two names look alike if they have one of these in common.
+    /// The name with look-alike letters made the same, in two ways. Two names can be mistaken for each other
+    /// if they share either string.
     pub(super) fn looks(&self) -> [String; 2] {
         looks(&self.0)
     }

@@ -7,9 +7,11 @@ use super::group::Absences;
 use super::{Key, KeyHash, Room, SeatId};
 use crate::classroom::clock::Millis;
 
+/// How long the projector shows a race's results before it goes back to showing how to join.
 const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
-/// A client chooses its own ticket, so it may be easy to guess. After this many wrong ones for a seat,
-/// from any number of connections, even the right one no longer works.
+/// A ticket is a random word that a client sends with `REJOIN`. If the reply is lost, the same line gets it
+/// the same seat. The client chooses the word, so it may be easy to guess. After this many wrong tickets for
+/// a seat, from any number of connections, even the right one no longer works.
 const MAX_WRONG_TICKETS: u8 = 10;
 
 /// One connection's stay in a room.
@@ -36,7 +38,7 @@ pub(crate) struct Presence {
     /// The presence is cloned before each batch, so that the batch can be undone. These tables are
     /// large and seldom change, so the clone shares them until they do.
     tables: Arc<Tables>,
-    /// The latest race is over, but those who are connected have not been told.
+    /// True if the latest race has ended, but `EVENT END` is still waiting for the coach's last costs.
     pub(super) is_end_unannounced: bool,
     /// The seats whose round has closed or reopened, and that have not been told which round they are in now.
     pub(super) moved: BTreeSet<SeatId>,
@@ -44,10 +46,11 @@ pub(crate) struct Presence {
     /// The host's latest message.
     pub(super) said: Option<Arc<str>>,
     pub(super) said_at: Millis,
-    /// When the latest race ended, if the room has been in use ever since.
+    /// When the latest race ended. It is `None` if the room has been loaded from the disk since then.
     pub(super) race_ended_at: Option<Millis>,
-    /// When the projector last had something new to show that is no fact. It is later each time, even
-    /// within one millisecond, because the projector's version number is made from it.
+    /// When something last changed that the projector shows but that is not stored, such as who is
+    /// connected. It goes up at each change, even within one millisecond, because `Room::version` is made
+    /// from it.
     pub(super) changed_at: Millis,
 }
 
@@ -55,7 +58,7 @@ pub(crate) struct Presence {
 struct Tables {
     roles: HashMap<ConnectionId, Role>,
     players: BTreeMap<SeatId, ConnectionId>,
-    /// The oldest first.
+    /// The hosts' connections, the oldest first.
     hosts: Vec<ConnectionId>,
     /// For each seat that has left during a round, the latest such round.
     left_during: HashMap<SeatId, usize>,
@@ -143,7 +146,7 @@ impl Presence {
         self.changed_at = now.max(self.changed_at + 1);
     }
 
-    /// Until when the latest race's results are news. After that, the next lesson gathers.
+    /// Until when the projector shows the latest race's results.
     pub(super) fn results_until(&self) -> Option<Millis> {
         self.race_ended_at.map(|time| time + RESULTS_ARE_NEWS)
     }

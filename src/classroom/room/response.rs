@@ -205,7 +205,7 @@ impl Display for Entered {
                 .saying_what_fits(&[&format!("Welcome back.{next}"), next.trim_start()]),
         };
         line.fmt(f)?;
-        // In the same write, so that nothing can come between the two.
+        // `EVENT ROUND` follows as part of the same reply, so that no other event can come between the two.
         self.state.open_game().map_or(Ok(()), |game| write!(f, "\r\n{}", Event::Round(game)))
     }
 }

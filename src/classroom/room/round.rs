@@ -10,40 +10,46 @@ use crate::rules::{Game, GameOptions, Outcome, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Round {
-    /// Its deadline is the first one, before any change.
+    /// The round as it was started. `plan.deadline` never changes, and `settings.deadline` is the one that
+    /// holds now.
     pub plan: Plan,
     pub settings: Settings,
-    /// Where the settings and the clock had put the round when the room last looked.
+    /// Whether the round is yet to open, is running or is over. It changes only through facts, which
+    /// `Room::overdue` makes from the dates and the clock.
     pub period: Period,
     pub(super) paused_at: Option<Millis>,
     /// What pauses, and `EXTEND` for everyone, have added to all of the round's deadlines.
     pub(super) time_added: Millis,
     /// The number of the fact that started the round, or later of the one that ended it.
     pub(super) changed_at_fact: u64,
-    /// The number of the latest fact that sent the round's players back to a running race.
+    /// The fact number at which the round was last voided or postponed while a race was running. Players who
+    /// chose this round before then have been sent to that race, and stay there even if the round comes
+    /// back.
     pub(super) emptied_at_fact: u64,
-    /// The deadline at which the round closed, for as long as it stays closed.
+    /// While the round is over, the deadline that it had when it closed.
     pub(super) closed_at: Option<Millis>,
-    /// The letters of its own words, if it is played in any letters.
+    /// The keys for the play page, if the round's words have letters other than a to z.
     pub(super) keyboard: Option<Arc<str>>,
-    /// One for each time that the round has opened, or has stopped being void while it was open.
+    /// The stretches of time for which the round has been open. A new one begins when it opens or reopens,
+    /// or after `UNVOID`.
     pub(super) intakes: Vec<Intake>,
-    /// A part is stored only once it differs from the default. So a seat that is absent costs neither
-    /// memory nor disk.
+    /// Each seat's games, own deadline and excuse in this round. A seat that has none of these has no entry,
+    /// so an absent student costs neither memory nor disk.
     pub(super) parts: BTreeMap<SeatId, Part>,
     /// The seats that have won a game, the best first, kicked ones too.
     pub(super) winners: Vec<(Merit, SeatId)>,
 }
 
-/// A time during which a round took in seats. Every seat that was in the room at any moment of it has
-/// a part in the round. So a round needs no list of its seats, and an idle seat costs it nothing.
+/// One stretch of time for which a round was open. The round counts towards the grade of every seat that was
+/// in the room at any moment of it. So a round needs no list of its students.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Intake {
-    /// The numbers of the facts in that time. It ends at `u64::MAX` until the round closes or is voided.
+    /// The stretch, as fact numbers. It ends at `u64::MAX` until the round closes or is voided.
     pub facts: Range<u64>,
-    /// These seats have a part only while the round's deadline is later than this. At a reopening it is
-    /// the deadline that the round had closed at, and otherwise the earliest of all times. So a student
-    /// who joined after the round closed gets no zero from a reopening that has been undone.
+    /// This stretch counts only while the round's deadline is later than this time. For a first opening that
+    /// is always so. For a reopening, this is the old deadline. Say homework closed on Friday, Bo joined on
+    /// Monday, and the host reopened it by mistake. When she puts the deadline back to Friday, the reopening
+    /// no longer counts, and Bo gets no zero.
     pub if_due_after: Millis,
 }
 
@@ -58,7 +64,8 @@ pub(crate) enum Period {
 /// The one record of a seat in a round.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Part {
-    /// It stays here after it has passed, until the host takes it back.
+    /// A deadline for this seat alone. It is kept after it has passed, until the host takes it back with
+    /// `DUE <round> NONE <name>`.
     pub(super) own_deadline: Option<Box<OwnDeadline>>,
     pub(super) is_excused: bool,
     pub(super) progress: Option<Box<Progress>>,
@@ -74,7 +81,7 @@ pub(crate) struct Progress {
     /// The games that it has won, in order.
     pub wins: Vec<Win>,
     pub games_given_up: usize,
-    /// Guesses and give-ups.
+    /// How many guesses the seat has made in the round, plus how many games it has given up.
     pub(super) moves: usize,
 }
 
@@ -82,6 +89,7 @@ pub(crate) struct Progress {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Win {
     pub guesses: usize,
+    /// A hash of the game's guesses, by which the console spots games that were copied from the coach.
     pub fingerprint: u64,
 }
 
@@ -164,7 +172,8 @@ impl Round {
         self.settings.opens_at.is_some()
     }
 
-    /// Lets in the seats that are in the room now, and unless the round is void, those that come later.
+    /// Begins an [`Intake`]. In a void round it ends at once, so it has only the seats that are in the room
+    /// now.
     pub(super) fn begin_intake(&mut self, fact_number: u64, if_due_after: Millis) {
         let end = if self.settings.is_void { fact_number + 1 } else { u64::MAX };
         self.intakes.push(Intake { facts: fact_number..end, if_due_after });

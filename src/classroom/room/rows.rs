@@ -39,7 +39,7 @@ pub(crate) struct SeatInRound {
     pub has_come: bool,
     pub stage: Headway,
     pub games_left: usize,
-    /// In its latest game.
+    /// The guesses that the seat has made in its latest game.
     pub guesses: usize,
     pub seconds_left: Option<u32>,
     pub standing: Standing,
@@ -58,7 +58,7 @@ pub(super) fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
     write_rows(f, &rows)
 }
 
-/// For people.
+/// The reply to `WHO`, which is for people to read.
 pub(super) fn who(f: &mut Formatter, rows: &[Attendance]) -> fmt::Result {
     let cells = |row: &Attendance| {
         let presence = if row.is_connected { "connected" } else { "absent" };
@@ -89,7 +89,7 @@ pub(crate) fn progress(round: &SeatInRound) -> String {
     }
 }
 
-/// For programs.
+/// The reply to `SEATS`, which has the same facts and more, as fields for programs.
 pub(super) fn seats(f: &mut Formatter, rows: &[Attendance]) -> fmt::Result {
     let row = |Attendance { name, student, is_connected, round }: &Attendance| {
         let id = Field(student.as_ref().map(|student| Escaped(&student.id)));

@@ -16,7 +16,8 @@ use super::seats::Visit;
 use super::{Fact, Room, SeatId};
 use crate::classroom::clock::Millis;
 
-/// An index of what is open. The rounds and their parts say the same, but there can be a thousand.
+/// An index of the rounds that are not over, and of the seats that have a deadline of their own. Without it,
+/// every request would have to go through up to 1,000 rounds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Open {
     /// The rounds that are not over for the room.
@@ -61,7 +62,8 @@ impl Room {
 
     /// The round that a seat is in, or else the one that it was in last. It is 0 before the first.
     pub fn latest_round(&self, seat: SeatId) -> usize {
-        // A seat stays with its result until a race starts or ends.
+        // After finishing an assignment, a player goes on seeing its result, until a race next starts or
+        // ends.
         let last_change = self.round(self.open.last_race).map_or(0, |race| race.changed_at_fact);
         let recent = self.seats[seat].last_visit.filter(|last| last.fact_number > last_change);
         self.open_round(seat).or(recent.map(|last| last.round)).unwrap_or(self.open.last_race)
@@ -95,7 +97,8 @@ impl Room {
         of_rounds.chain(of_seats.map(|(_, _, time, _)| time)).min()
     }
 
-    /// What has to be recorded, in order, for every round to stand where its dates and `now` put it.
+    /// The facts that the clock calls for at the time `now`, such as the end of a round whose deadline has
+    /// passed.
     pub fn overdue(&self, now: Millis) -> Vec<Fact> {
         let of_rounds = (1..).zip(&self.rounds).flat_map(|(n, round)| steps_for(round, n, now));
         let of_seats = self.own_deadlines().filter_map(|(seat, round, time, has_passed)| {
@@ -112,14 +115,16 @@ impl Room {
 fn steps_for(state: &Round, round: usize, now: Millis) -> Vec<Fact> {
     let due = state.settings.period_at(now);
     let is_final = state.period == Period::Over && !state.is_assignment();
-    // A deadline can move from one past time to another. The round then closes again, at the new one.
+    // If the host moves a deadline from one past time to another, the round gets a second `Ended`, so that
+    // `closed_at` is the new time.
     let is_settled =
         due == state.period && (due != Period::Over || state.closed_at == state.deadline());
     match due {
         _ if is_settled || is_final || state.is_paused() => Vec::new(),
         Period::Later => vec![Fact::Postponed { round }],
         Period::Running => vec![Fact::Opened { round }],
-        // Nobody has looked at the room for the whole time that this was open.
+        // The assignment opened and closed while the server was down or the room was not in use. It still
+        // has to open, so that it counts for the students' grades.
         Period::Over if state.period == Period::Later && state.intakes.is_empty() => {
             vec![Fact::Opened { round }, Fact::Ended { round }]
         }

@@ -17,14 +17,14 @@ pub(crate) struct Seat {
     stays: Vec<Range<u64>>,
     /// The rounds in which it has been dealt a game.
     pub(super) rounds_played: BTreeSet<usize>,
-    /// The round of its last move or choice.
+    /// The round in which the seat last made a move, or that it last chose with `OPEN`.
     pub(super) last_visit: Option<Visit>,
-    /// The round that it has chosen, until that closes.
+    /// The round that the seat has chosen with `OPEN`. It is cleared when that round closes.
     pub(super) choice: Option<Visit>,
     pub(super) choices_made: usize,
     /// When it came in, if an assignment was open by then.
     pub arrived_at: Option<Millis>,
-    /// Giving up is a move, but no guess.
+    /// True once the seat has made a guess in any round. Giving up does not count.
     pub(super) has_guessed: bool,
 }
 
@@ -163,7 +163,8 @@ impl Seats {
         Some(())
     }
 
-    /// For changes to anything but a seat's name, token, student or being kicked.
+    /// Do not change the name, token, student or `kicked` through this, because the indexes would go stale.
+    /// Use `update` for those.
     pub(super) fn get_mut(&mut self, id: SeatId) -> Option<&mut Seat> {
         self.all.get_mut(&id)
     }

@@ -10,7 +10,8 @@ use crate::game::coach::Cost;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
-    /// `None` where it would tell a player about their classmates' homework.
+    /// `None` in a player's own row for homework, where a rank would tell them how their classmates have
+    /// done.
     pub rank: Option<usize>,
     pub seat: SeatId,
     pub name: Name,
@@ -115,7 +116,8 @@ fn add_up(rounds: &[Arc<Round>]) -> HashMap<SeatId, Tally> {
     totals
 }
 
-/// Totals only repeat what the rounds say, so two rooms never differ in them alone.
+/// Totals are a cache of what the rounds say. So when tests compare two rooms, it makes no difference
+/// whether this has been filled in.
 impl PartialEq for Totals {
     fn eq(&self, _: &Self) -> bool {
         true

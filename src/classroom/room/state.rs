@@ -24,14 +24,15 @@ pub(crate) struct Room {
     pub(super) founder: Option<SeatId>,
     pub(super) seats: Seats,
     pub(super) words: Words,
-    /// Until the host chooses, it is the server's.
+    /// The letters that the room's words may have. `None` means the server's setting, until the host sends
+    /// `LETTERS`.
     pub(super) alphabet: Option<Alphabet>,
     /// Each is copied on write, so that a clone of the room shares all the old rounds.
     pub(super) rounds: Vec<Arc<Round>>,
     pub(super) open: Open,
     pub(super) totals: Totals,
-    /// Games of rounds that rank by skill, which wait for the coach, the oldest first. A result enters
-    /// the standings only together with its cost, so they never show one without the other.
+    /// The games of skill rounds whose cost the coach has yet to work out, the oldest first. A game enters
+    /// the standings only together with its cost.
     pub(super) uncosted: VecDeque<Played>,
 
     pub(super) facts: u64,
@@ -40,7 +41,7 @@ pub(crate) struct Room {
     pub(super) costs_recorded: u64,
     pub(super) usage_of_facts: Usage,
     pub(super) usage_since_lock: UsageOfSeats,
-    /// New keys, renames, locks and extensions so far.
+    /// How many facts count towards the limit on edits: see `Fact::nature`.
     pub(super) edits: usize,
     /// How often an assignment has gone back to being open, or to waiting for its opening.
     pub(super) reopenings: usize,
@@ -103,7 +104,8 @@ impl Room {
         })
     }
 
-    /// What a seat is told about its first game of a round, before that has a secret.
+    /// The kind and length of a seat's first game in a round. The player is told these when the round
+    /// begins, although the secret is dealt only with their first move.
     pub(super) fn first_mode(&self, seat: SeatId, number: usize) -> Mode {
         let round = &self.rounds[number - 1];
         let GameOptions { kind, length, rule, alphabet } = round.plan.options;

@@ -19,7 +19,8 @@ pub(crate) struct Tally {
     pub(super) cost: Cost,
     /// The part of `cost` that is for a game which the end of the round cut short.
     pub(super) unfinished_cost: Cost,
-    /// The latest win's place among the room's facts. That orders even wins in one millisecond.
+    /// The fact number of the latest win. Of two players with equal points, the one who got there first
+    /// ranks higher, even within one millisecond.
     pub(super) last_win: u64,
     pub(super) wins_by_guesses: [u32; HISTOGRAM_BARS],
 }
@@ -45,7 +46,7 @@ impl Tally {
         }
     }
 
-    /// Costs are left out, because totals have none.
+    /// Adds two rounds' results for the totals. Costs are left out, because the totals rank by points.
     pub(super) fn plus(self, other: Self) -> Self {
         let mut points = self.points;
         points += other.points;

@@ -8,8 +8,8 @@ use crate::classroom::clock::{CalendarSpan, Millis};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum OwnTime {
     Until(Millis),
-    /// This much more than the class has, wherever the class's deadline moves. If that deadline is
-    /// before `since`, which is when the time was given, the span counts from `since`.
+    /// Extra time after the class's deadline, which follows that deadline if it moves. `since` is when the
+    /// host gave it. If the class's deadline had passed by then, the extra time counts from `since`.
     Extra {
         span: CalendarSpan,
         since: Millis,
@@ -19,11 +19,13 @@ pub(crate) enum OwnTime {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct OwnDeadline {
     time: OwnTime,
-    /// The round's `time_added` when this was given. What is added later moves a date along.
+    /// The round's `time_added` when this deadline was given. If a pause or `EXTEND` adds time for everyone
+    /// later, an `Until` date moves by as much.
     added_before: Millis,
     /// True if this was no earlier than the class's deadline when it was given. It was then meant as
     /// more time, so it never comes before the class's deadline, wherever that moves.
     is_extension: bool,
+    /// True once the room has recorded that this deadline has passed.
     pub has_passed: bool,
 }
 
@@ -65,7 +67,7 @@ impl Round {
         })
     }
 
-    /// For one seat, or else for the class.
+    /// The seat's own deadline if it has one, and otherwise the class's.
     pub fn deadline_for(&self, seat: Option<SeatId>) -> Option<Millis> {
         seat.and_then(|seat| self.own_deadline(seat)).or(self.deadline())
     }

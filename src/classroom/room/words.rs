@@ -18,14 +18,16 @@ pub(super) struct Words {
     own: HashMap<SeatId, Met>,
 }
 
-/// The words met so far, each with the pass through the list in which it was last met.
+/// The words that have been dealt so far. Each word of the list is dealt once before any is repeated, and
+/// one such time through the list is a *pass*. `passes` has the pass in which each word was last dealt, and
+/// `pass` is the present one.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Met {
     passes: HashMap<Secret, u32>,
     pass: u32,
 }
 
-/// Less is drawn sooner.
+/// How recently a word has been dealt. Words are drawn from the first of these groups that has any.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Familiarity {
     New,
@@ -34,7 +36,8 @@ enum Familiarity {
 }
 
 impl Met {
-    /// A word is drawn again only when there is no other, so a repeat begins the next pass.
+    /// Notes that a word has been dealt. If it has been dealt in this pass already, the list must have been
+    /// used up, so the next pass begins.
     fn meet(&mut self, word: Secret) {
         self.pass += u32::from(self.familiarity(&word) == Familiarity::FromThisPass);
         self.passes.insert(word, self.pass);
@@ -64,7 +67,8 @@ impl Words {
     }
 
     pub fn add(&mut self, words: &[Secret]) {
-        // A list has to stay in one piece, so it moves past any that has been set aside since.
+        // The present list is one range of `all`. If `set_aside` has put other words after it, it is copied
+        // to the end, so that it can grow.
         if self.today.end != self.all.len() {
             let present = self.list(self.today()).to_vec();
             self.today = self.set_aside(&present);
@@ -92,7 +96,8 @@ impl Words {
         self.own.remove(&seat);
     }
 
-    /// One of the words of this length that a seat knows least.
+    /// A random word for a seat, from among those of this length that it has not met, or else has met least
+    /// recently.
     pub fn draw(
         &self,
         seat: SeatId,

@@ -10,7 +10,8 @@ use super::review::Row;
 use super::{Cost, Review, Suggestion, entropy, solver::Solver};
 use crate::rules::{Game, GameOptions, Hint, Mode, Rule, Secret, Word, WordList};
 
-/// The Durdle heuristic's effort, in hints. An opening is worked out once, so it may take more.
+/// The coach's work is measured in hints that it has to compute. These are the most for choosing one Durdle
+/// guess. The first guess of a game may take more, because it is worked out once and remembered.
 const HINTS_FOR_AN_OPENING: usize = 7_000_000;
 const HINTS_FOR_A_GUESS: usize = 500_000;
 const SECRETS_FOR_AN_AVERAGE: usize = 2500;
@@ -21,11 +22,11 @@ const HINTS_FOR_A_STEP: usize = 50_000;
 pub(super) struct Analyst {
     solver: Solver,
     words: WordList,
-    /// By length and rule, so there are 96 at most.
+    /// The best first guess for each length of word and each rule, so there are 96 at most.
     openings: HashMap<(u8, Rule), Option<Word>>,
 }
 
-/// A game, gone over up to some guess.
+/// How far the analyst has come in going through a game's guesses.
 pub(super) struct Cursor {
     game: Game,
     guesses_done: usize,
@@ -55,7 +56,7 @@ impl Analyst {
         Cursor { game, guesses_done: 0, fitting }
     }
 
-    /// Passes over some guesses. Returns true once there are none left.
+    /// Applies the next few hints to the cursor. Returns true once it has reached the end of the game.
     pub fn skip_ahead(&mut self, cursor: &mut Cursor) -> bool {
         let mut hints = 0;
         while let Some((guess, hint)) = cursor.next_turn().filter(|_| hints < HINTS_FOR_A_STEP) {
@@ -111,7 +112,8 @@ impl Analyst {
         cursor.next_turn().is_none()
     }
 
-    /// Of a long list, an even sample stands in for the secrets.
+    /// How many secrets this guess leaves on average. If very many still fit, that is estimated from an
+    /// evenly spaced sample of them.
     fn usually_left(&self, cursor: &Cursor, guess: &str) -> f64 {
         let mode = cursor.game.mode();
         let possible = self.possible(mode);

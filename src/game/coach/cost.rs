@@ -6,7 +6,8 @@ use super::position::{Number, number, numbers};
 use super::solver::Solver;
 use crate::rules::{Game, Secret};
 
-/// Expected guesses thrown away, in billionths, so that costs add up the same in any order.
+/// How many more guesses a choice takes than perfect play, on average. It is a whole number of billionths,
+/// because sums of floats would depend on their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost(pub u64);
 
@@ -15,7 +16,7 @@ impl Cost {
     /// The last decimal that is shown.
     const STEP: u64 = Self::ONE / 10_000;
 
-    /// `guesses` in all, spread over this many equally likely secrets.
+    /// The cost of wasting this many `guesses` in all, over this many equally likely secrets.
     pub fn per_secret(guesses: u32, secrets: usize) -> Self {
         let secrets = secrets.max(1) as u64;
         Self((u64::from(guesses) * Self::ONE + secrets / 2) / secrets)
@@ -25,7 +26,8 @@ impl Cost {
         self.0 as f64 / Self::ONE as f64
     }
 
-    /// The mean over `count` games, rounded as it is shown, so that what looks equal is equal.
+    /// The mean over `count` games. It is rounded to the four decimals that are shown, so two players with
+    /// the same figure on the board have the same rank.
     pub fn mean_over(self, count: u32) -> Option<Self> {
         let mean = self.0.checked_div(count.into())?;
         Some(Self((mean + Self::STEP / 2) / Self::STEP * Self::STEP))

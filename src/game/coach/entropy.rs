@@ -2,14 +2,16 @@
 
 use crate::rules::{Rule, Secret, for_each_mark};
 
-/// From a longer list, an even sample stands in for the secrets.
+/// If more secrets than this still fit, guesses are rated on an evenly spaced sample of them.
 const MAX_SECRETS: usize = 2500;
 
-/// Up to 10 letters, each hint has a bucket of its own. Longer hints may share one, which is rare
-/// enough for a heuristic. The number is prime, so that every letter of a hint has a say in its bucket.
+/// To count how many secrets give each hint, a hint is read as a number in base 3, and counted in the bucket
+/// of that number. For words of up to 10 letters no two hints share a bucket. For longer ones that is rare
+/// enough for a heuristic. With a prime number of buckets, every letter of a hint affects its bucket.
 const BUCKETS: usize = 65_537;
 
-/// The most telling of the words that can be tried within `max_hints` hints.
+/// The guess whose hint is the least predictable, among as many `words` as can be rated by computing
+/// `max_hints` hints.
 ///
 /// `secrets` are the `words` that still fit. They go first and win ties, since they might be right.
 pub(super) fn most_telling(

@@ -1,4 +1,5 @@
-//! Judging play by its decisions, not by its luck.
+//! The coach, which suggests guesses and reviews games. It judges a guess by how well it does on average
+//! over all the secrets that were still possible, so luck plays no part.
 //!
 //! Everything here is pure except [`Coach`], which runs the rest off the async threads.
 

@@ -41,8 +41,9 @@ impl Position {
 
     /// The secrets with their digits and places relabelled in a standard way.
     ///
-    /// Any relabelling takes equally many guesses, so this is always safe as a cache key. That
-    /// twins nearly always get the same one only makes it fast.
+    /// Swapping two digits or two places throughout a set does not change how many guesses it takes. So the
+    /// result is always safe as a key for the solver's cache. Sets that differ only by such swaps nearly
+    /// always get the same key, and if they do not, the solver just works one out again.
     pub fn standard(secrets: &[Number]) -> Self {
         let secrets: Vec<_> = secrets.iter().map(|&secret| digits(secret)).collect();
         let (places, traits) = traits(&secrets);
@@ -58,13 +59,15 @@ impl Position {
     }
 }
 
-/// Numbers that describe each place, and each digit in each place, without using their labels.
+/// A hash for each place, and for each digit in each place, that stays the same when digits or places are
+/// swapped. Sorting by these hashes gives the standard order.
 fn traits(secrets: &[[usize; 3]]) -> ([u64; 3], [[u64; 10]; 3]) {
     let mix =
         |value: u64| (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(31);
     let sum = |a: u64, b: u64| a.wrapping_add(mix(b));
     let mut traits = [[1; 10]; 3];
-    // First how often a digit stands there, then also the company that it keeps.
+    // After one pass, a digit's hash says how often it stands in that place. Later passes mix in the hashes
+    // of the digits that it shares secrets with.
     for _ in 0..3 {
         let anywhere: [u64; 10] = std::array::from_fn(|d| traits.iter().map(|t| t[d]).fold(0, sum));
         let mut next = [[0_u64; 10]; 3];
@@ -80,7 +83,9 @@ fn traits(secrets: &[[usize; 3]]) -> ([u64; 3], [[u64; 10]; 3]) {
     (traits.map(|place| place.into_iter().fold(0, sum)), traits)
 }
 
-/// All guesses in ascending order, less those that mirror a lower one.
+/// The guesses that are worth trying, in ascending order. A guess is left out if a lower one is bound to do
+/// exactly as well. Before the first guess, for example, 012 stands for every guess of three different
+/// digits.
 ///
 /// Two digits are twins if swapping them leaves the set as it is. Among twins, a guess need only
 /// use the lowest one that it has not used yet.

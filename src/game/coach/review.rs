@@ -35,7 +35,7 @@ pub(crate) struct Suggestion {
     pub secret_is_listed: bool,
 }
 
-/// Guesses are numbered from 1. Of two that are equal, the earlier is named.
+/// These methods number guesses from 1. If two guesses are equally good or bad, they pick the earlier.
 impl Review {
     pub fn perfect_guesses(&self) -> usize {
         self.rows.iter().filter(|row| row.cost == Some(Cost(0))).count()
@@ -56,8 +56,9 @@ impl Review {
             .map_or(0, |(number, _)| number)
     }
 
-    /// Of the other wrong guesses that were not the coach's own, the one that left the largest share.
-    /// Gives its number, and the coach's guess.
+    /// The number of the guess that ruled out the smallest share of the secrets, and what the coach would
+    /// have guessed instead. It is never the winning guess, the most helpful one, or one that the coach
+    /// would have made too.
     pub fn least_helpful(&self) -> Option<(usize, Word)> {
         let secret = self.game.secret();
         let most_helpful = self.most_helpful();
@@ -72,7 +73,7 @@ impl Review {
 }
 
 impl Row {
-    /// In millionths.
+    /// The share of the possible secrets that this guess left, in millionths.
     fn share_left(&self) -> u64 {
         self.secrets_left as u64 * 1_000_000 / self.secrets_before.max(1) as u64
     }

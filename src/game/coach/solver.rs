@@ -10,26 +10,27 @@ use lru::LruCache;
 use super::position::{Number, Position, distinct_guesses, number};
 use crate::rules::{Secret, get_hint};
 
-/// About 200 bytes each.
+/// The most sets of secrets in the cache. Each takes about 200 bytes.
 const MAX_POSITIONS: NonZeroUsize = NonZeroUsize::new(200_000).unwrap();
 /// Every hint but the winning one, which has the index after these.
 const MISSES: [&str; 8] = ["W", "X", "R", "XX", "RX", "RR", "XXX", "RXX"];
 const NO_LIMIT: u32 = u32::MAX / 2;
 
 pub(super) struct Solver {
-    /// By guess, then by secret.
+    /// `hints[guess][secret]` is the index of that hint in `MISSES`.
     hints: Vec<[u8; 1000]>,
     known: LruCache<Position, Bound>,
 }
 
-/// A total is at least this, and perhaps exactly this.
+/// What is known about a set's total: either its exact value, or a lower bound.
 #[derive(Clone, Copy)]
 struct Bound {
     total: u32,
     is_exact: bool,
 }
 
-/// The total if every guess from here on split the secrets as well as a guess can.
+/// A lower bound on the total for this many secrets. It assumes that each guess wins for one secret, and
+/// splits the rest evenly over all the other hints.
 fn ideal(secrets: usize) -> u32 {
     let mut left = secrets;
     let mut found_per_turn = 1;
@@ -127,7 +128,8 @@ impl Solver {
         let mut parts: Vec<_> = missed.chunk_by(|a, b| hint(a) == hint(b)).collect();
         parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
 
-        // Start from the ideal and grow more exact, cheap steps first, until the limit is hit.
+        // Begin with the `ideal` bound for each part. Improve it first from the cache, which is cheap, and
+        // then by searching. Stop as soon as the total reaches the limit.
         let mut total = secrets.len() as u32 + parts.iter().map(|p| ideal(p.len())).sum::<u32>();
         let mut open = Vec::new();
         for part in parts.into_iter().filter(|part| part.len() > 2) {
@@ -154,7 +156,8 @@ impl Solver {
         self.known.get(position).copied().unwrap_or(unknown)
     }
 
-    /// Each guess that tells something, with its total at best and its unevenness, the best first.
+    /// Each guess that can rule out a secret, as (a lower bound on its total, how unevenly it splits the
+    /// secrets, the guess). The most promising comes first.
     fn promising_guesses(&self, secrets: &[Number]) -> Vec<(u32, u32, Number)> {
         let rate = |guess: Number| {
             let hints = &self.hints[usize::from(guess)];

@@ -12,7 +12,8 @@ pub(crate) enum Bye {
     Full,
     AddressFull,
     Shutdown,
-    /// The room's task has panicked. Programs know this as a shutdown, and do right to come back.
+    /// The room's task has panicked. The client gets `BYE SHUTDOWN`, since the right thing to do is the
+    /// same: connect again, and `RESUME`.
     RoomFailed,
     Slow,
     Protocol,

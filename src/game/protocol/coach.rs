@@ -21,7 +21,8 @@ impl Review {
         }
     }
 
-    /// For `REVIEW ALL`. Counts of words say nothing about a secret that is not among them.
+    /// Writes the reply to `REVIEW ALL`. If the secret is not in the word list, counts of the words that
+    /// still fit would mislead, so they are `?`.
     pub(crate) fn write_in_full(&self, f: &mut Formatter) -> fmt::Result {
         let row = |((guess, hint), row): ((&str, String), &Row)| {
             let counts = [

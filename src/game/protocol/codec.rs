@@ -38,7 +38,8 @@ pub(crate) enum Output {
 pub(crate) struct Codec {
     telnet: Telnet,
     line: Line,
-    /// Input has ended, by Telnet's word or by the socket's. Later bytes are not read.
+    /// True once the client has closed its side, or has sent Telnet's end-of-file command. Later bytes are
+    /// not read.
     ended: bool,
 }
 
@@ -51,7 +52,8 @@ impl Codec {
     fn feed(&mut self, byte: u8) -> Option<Input> {
         match self.telnet.feed(byte) {
             Signal::Data(byte) => return self.line.push(byte),
-            // If the first overflows the line, the second can only end it.
+            // Both bytes go into the line, but only one result can be returned. That loses nothing: if the
+            // first makes the line too long, the second gives no result.
             Signal::StrayThen(byte) => return self.line.push(0xff).or(self.line.push(byte)),
             Signal::Decline(bytes) => return Some(Input::Negotiation(bytes)),
             Signal::End => return Some(self.end()),
@@ -62,7 +64,7 @@ impl Codec {
         None
     }
 
-    /// A last line needs no line end.
+    /// Ends the input. A last line without a line end still counts as a request.
     fn end(&mut self) -> Input {
         self.ended = true;
         if std::mem::take(&mut self.telnet) == Telnet::Command {
@@ -103,7 +105,8 @@ impl Decoder for Codec {
 fn consume(source: &mut BytesMut, length: usize) {
     source.advance(length);
     if source.is_empty() {
-        // For speed: otherwise the next read gets only what is left of the buffer, and takes two calls.
+        // For speed: this moves the empty buffer back to the start of its allocation. Otherwise the next
+        // read would have only the space at the end, and could need two system calls.
         let _ = source.try_reclaim(source.capacity() + 1);
     }
 }

@@ -47,7 +47,8 @@ pub(crate) enum Seed {
 /// A command about the game in hand, wherever that is played.
 #[derive(Debug, PartialEq)]
 pub(crate) enum GameCommand {
-    /// Whatever followed `GUESS`, or nothing if that was too long. The game judges it.
+    /// The text after `GUESS`, which is empty if it was too long. Only the game knows whether it is a valid
+    /// guess.
     Guess(Word),
     GiveUp,
     /// The answer to "play again?". `None` is neither yes nor no.
@@ -64,7 +65,8 @@ pub(crate) enum GameCommand {
 /// A line that means something only after `EASY`.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Casual {
-    /// A lone word of letters that is no command, or nothing if it was too long.
+    /// A word on a line of its own that is no command, such as `crane`. It is empty if the word was too long
+    /// to be a guess.
     Word(Word),
     /// A lone word in lower case that is a command, but could be meant as a guess.
     WordOrVerb(Word),

@@ -8,11 +8,12 @@ use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret};
 
 /// Whatever reads differently from one game to another. Each function is given the secret's length.
 pub(crate) struct GameTexts {
-    /// For the first game of its kind. The ones after it need no advice.
+    /// The text of the `GAME` line in the greeting and after `PLAY`. After `AGAIN Y`, the shorter
+    /// `new_secret` is used.
     pub welcome: fn(u8) -> String,
     pub new_secret: fn(u8) -> String,
     pub how_to_guess: fn(u8) -> String,
-    /// For a line that has little room left.
+    /// A shorter form of `how_to_guess`, for lines that have many fields, such as `EVENT ROUND`.
     pub task: fn(u8) -> String,
     pub bad_guess: fn(u8) -> String,
     pub bad_secret: &'static str,

@@ -114,12 +114,13 @@ impl Display for YesNo {
     }
 }
 
-/// Somebody's text as one field, percent-encoded as far as it has to be.
+/// Somebody's text as one field of a reply. Spaces and `%` are percent-encoded, so `Week 3` becomes
+/// `Week%203`.
 pub(crate) struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        // Alone, these two have a meaning of their own.
+        // A field that is just `-` would begin the text for people, and `?` would mean "unknown".
         let is_reserved = matches!(self.0, "-" | "?");
         self.0.chars().try_for_each(|c| match is_reserved || c == '%' || c.is_whitespace() {
             true => {
@@ -130,7 +131,7 @@ impl Display for Escaped<'_> {
     }
 }
 
-/// Seconds, in the two largest units that they fill.
+/// A length of time in its two largest units, such as `2h 5m`.
 pub(crate) fn time_left(seconds: u32) -> String {
     let minutes = seconds / 60;
     let hours = seconds / 3600;

@@ -17,14 +17,14 @@ const TLS_VERSION: u8 = 0x03;
 #[derive(Debug, Default)]
 pub(super) struct Line {
     bytes: Vec<u8>,
-    /// The line has had its error already, and the rest of it is dropped.
+    /// True once the line has been refused as too long. The rest of it is dropped.
     too_long: bool,
 }
 
 impl Line {
     pub fn push(&mut self, byte: u8) -> Option<Input> {
         match byte {
-            // CR and LF each end a line. What lies between the two is blank, and ignored.
+            // CR and LF each end a line. So CRLF ends a line and then an empty one, which is ignored.
             b'\r' | b'\n' => return self.finish(),
             _ if self.too_long => {}
             0 => {}
@@ -80,7 +80,7 @@ impl Line {
 /// A short cut for the usual case: a line of printable ASCII at the front of `bytes`, and how many
 /// bytes it takes up with its line ends.
 pub(super) fn plain(bytes: &[u8]) -> Option<(&str, usize)> {
-    // The LF of a CRLF is left over whenever the line before it went the long way.
+    // If the previous line went through `Line::push`, it ended at its CR, and its LF is still in the buffer.
     let start = bytes.strip_prefix(b"\n").unwrap_or(bytes);
     let length = start.iter().position(|byte| !(b' '..=b'~').contains(byte))?;
     let (line, [b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..]) = start.split_at(length) else {
@@ -116,7 +116,9 @@ fn refuse(refusal: Refusal) -> Input {
     Input::Request(Err(refusal))
 }
 
-/// Any web page can make a browser POST lines to this port, so HTTP must never get to its body.
+/// Whether the line comes from another protocol, such as HTTP or SSH. The connection is then closed. That
+/// matters because any web page can make a browser POST to this port, and the lines of its body would be
+/// taken for commands.
 fn is_foreign(line: &[u8]) -> bool {
     let mut words = line.split(|&byte| byte == b' ');
     let first = words.next().unwrap_or_default();

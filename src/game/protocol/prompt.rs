@@ -1,4 +1,4 @@
-//! Advice on what to type next, for the end of a line. It is only words, and decides nothing.
+//! The advice at the end of a reply on what to type next, such as `Play again? Y or N`.
 
 use std::fmt;
 

@@ -13,13 +13,13 @@ pub(crate) enum Refusal {
     /// The line has more than this many bytes.
     TooLong(usize),
     BadLine,
-    /// With the command that was probably meant.
+    /// There is no such command. This has the one that was probably meant, if any.
     Unknown(Option<&'static str>),
     /// A word without `GUESS` before it.
     BareGuess(Word),
-    /// A guess that would count in lower case, in which it is given here.
+    /// A guess with capitals, such as `Crane`, while `EASY` is off. This has it in small letters.
     Capitals(Word),
-    /// `yes` or `no` in full, and whether `AGAIN` stood before it.
+    /// `yes` or `no` in place of `Y` or `N`, while `EASY` is off. `has_verb` is true for `AGAIN yes`.
     AnswerInFull {
         answer: bool,
         has_verb: bool,
@@ -34,7 +34,7 @@ pub(crate) enum Refusal {
 
     // It does not fit the game.
     Play(PlayError),
-    /// The word list has only these lengths.
+    /// The word list has no word of the length that was asked for. It has these lengths.
     NoWords(Vec<usize>),
     BadHint,
     Contradiction,

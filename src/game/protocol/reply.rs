@@ -21,7 +21,8 @@ pub(crate) enum Reply {
     History(Box<Game>),
     Status(Box<Status>),
     Help(Box<Help>),
-    /// A reply that is the same in every situation, or that nothing needs to look into, such as `PONG`.
+    /// A simple reply, such as `PONG`. It needs no variant of its own, because no other code looks at its
+    /// values.
     Line(ReplyLine),
     Pretty,
     /// Another reply, which the `style` module has already written out for this client.

@@ -58,11 +58,12 @@ impl Telnet {
             (Self::Command, ..END_OF_FILE) => (Self::Data, Signal::StrayThen(byte)),
             (Self::Command, _) => (Self::Data, Signal::Nothing),
 
-            // Every time, even for an option declined before: after Ctrl-C, telnet hides all
-            // output until its DO TIMING-MARK is answered.
+            // An option is declined every time that it is proposed. After Ctrl-C, telnet proposes
+            // TIMING-MARK, and hides all output until it has an answer.
             (Self::Option { verb: DO }, _) => (Self::Data, Signal::Decline([IAC, WONT, byte])),
             (Self::Option { verb: WILL }, _) => (Self::Data, Signal::Decline([IAC, DONT, byte])),
-            // Answering a refusal could start a loop.
+            // The client has said WONT or DONT. An answer to that could make both sides answer each other
+            // for ever.
             (Self::Option { .. }, _) => (Self::Data, Signal::Nothing),
 
             (Self::Subnegotiation { after_iac: true, .. }, SUBNEGOTIATION_END) => {

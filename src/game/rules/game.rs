@@ -13,7 +13,8 @@ use super::secret::{Secret, Word};
 pub struct Game {
     secret: Secret,
     mode: Mode,
-    /// The counted guesses end to end, since they all have one length.
+    /// The valid guesses in one string, such as `456132123`. They all have the same length, so they need no
+    /// separator.
     guesses: String,
     guess_count: u16,
     outcome: Option<Outcome>,
@@ -102,7 +103,8 @@ impl Game {
         if !self.mode.accepts(guess) {
             return Err(Rejected::Invalid);
         }
-        // Room for a usual game at once, but none for someone who never guesses.
+        // For speed, allocate for 16 guesses at once. That waits for the first guess, so an idle connection
+        // pays nothing.
         if self.guesses.is_empty() {
             self.guesses.reserve(16 * guess.len());
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// No screen has room for more keys.
+/// The most keys on the play page's keyboard, apart from a to z.
 const MAX_KEYS: usize = 120;
 
 /// The letters that a Durdle word may have.
@@ -19,7 +19,7 @@ pub enum Alphabet {
 }
 
 impl Alphabet {
-    /// The smallest that has this word's letters.
+    /// `Az` if that is enough for this word, and otherwise `Any`.
     pub(crate) fn of(word: &str) -> Self {
         if word.is_ascii() { Self::Az } else { Self::Any }
     }
@@ -62,8 +62,8 @@ pub(crate) fn lowered(text: &str) -> String {
     text.to_lowercase().nfc().collect()
 }
 
-/// The letters needed to type these words. If they have any from a to z it has all of those, so as to
-/// give less away.
+/// The keys that the play page offers for these words. If the words use any letter from a to z, it offers
+/// all 26, so that the keyboard does not show which letters occur.
 pub(crate) fn keyboard<'a>(words: impl Iterator<Item = &'a str>) -> String {
     let used: BTreeSet<_> = words.flat_map(letters).collect();
     let (plain, others): (Vec<&str>, Vec<&str>) =

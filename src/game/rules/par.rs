@@ -11,8 +11,8 @@ impl Par {
     /// What a win earns at best. Marks are counted in quarters, so that they add up exactly.
     pub const FULL_MARK: usize = 4;
 
-    /// A player who uses the hints nearly always wins within this. One who tries each digit or letter
-    /// in turn seldom does.
+    /// The par that a round has unless its host chooses one. A player who reasons from the hints nearly
+    /// always wins within it. One who tries each digit or letter in turn seldom does.
     pub fn usual(options: GameOptions) -> Self {
         match (options.kind.traits().uses_words, options.rule) {
             (false, _) => Self(7),

@@ -8,7 +8,8 @@ pub struct Points(u64);
 
 /// What a win pays on each guess, in hundredths. Later wins round to nothing.
 const PAYOUTS: [u32; 140] = {
-    // Thirty spare digits, so that the only rounding that shows is the one at the end.
+    // The sums are done with 30 extra decimals, so that the only rounding that shows is the one to
+    // hundredths.
     const HUNDREDTH: u128 = 10_u128.pow(30);
     let mut payouts = [0; 140];
     let mut exact = 1_000_000 * HUNDREDTH;

@@ -26,7 +26,8 @@ pub(crate) fn spawn_acceptor(
             match listener.accept().await {
                 Ok((stream, peer)) => admit(&server, stream, peer),
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
-                // With no descriptor left, `accept` fails at once, and this loop would spin.
+                // When the process has run out of file descriptors, `accept` fails at once. Without a pause,
+                // this loop would then use a whole core.
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept");
                     tokio::time::sleep(ACCEPT_RETRY).await;
@@ -58,11 +59,13 @@ pub(crate) fn admit_player(server: &Arc<ServerState>, stream: TcpStream, peer: S
 
 /// What becomes of a new connection, over TCP or a WebSocket.
 pub(crate) enum Admission {
-    /// There is space. The span puts the connection's id and address on each of its log lines.
+    /// The server has space for the player. The span puts the connection's id and address on each of its log
+    /// lines.
     Play(Slot, Span),
-    /// The server is full, but can spare a descriptor for a moment to say so properly.
+    /// The server is full. It keeps the connection for up to a second, to be sure that `BYE FULL` arrives.
     TurnAway(Slot, Bye),
-    /// Not even that descriptor can be spared.
+    /// The server is full, and is turning away as many as it can already. It writes the goodbye and closes
+    /// at once.
     Dismiss(Bye),
 }
 

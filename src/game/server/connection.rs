@@ -14,11 +14,12 @@ use crate::game::rooms::Visitor;
 use crate::game::session::{Session, Step, Work};
 use crate::game::style::Dialogue;
 
-/// A burst of requests is cut short once this much is owed in replies.
+/// When a client sends many requests at once, the server stops reading them and writes, as soon as this many
+/// bytes of replies are queued.
 const FLUSH_AT_BYTES: usize = 8 * 1024;
 /// A client that takes this long to accept one write is not reading.
 const MAX_WRITE_WAIT: Duration = Duration::from_secs(60);
-/// The time that saying goodbye and closing may take.
+/// The longest that the server waits for its last line to be sent and for the client to close.
 const LINGER: Duration = Duration::from_secs(1);
 
 /// Why a conversation stopped.
@@ -34,7 +35,8 @@ impl From<io::Error> for Ending {
     }
 }
 
-/// Runs a session for one client, from its greeting until the transport is closed.
+/// Runs a session for one client, from its greeting until the transport is closed. `is_own_machine` is true
+/// if the client is at the server's computer, from where it may open a class without a password.
 ///
 /// A task takes as much memory as its largest state, even while it is idle. So the rare and large
 /// futures in this file are boxed, and only a connection that needs one pays for it.
@@ -54,8 +56,8 @@ pub(crate) fn serve(
             let (session, greeting) = Session::begin(Arc::clone(&server.context), visitor);
             let mut dialogue = Dialogue::new(session);
             let _ = transport.queue(Output::Reply(greeting));
-            // The conversation can be dropped at any `await`. That loses nothing that was promised:
-            // queued replies stay in the transport, and a room commits in a task of its own.
+            // If `hang_up` wins, `converse` is dropped at whichever `await` it has reached. Nothing is lost
+            // by that: queued replies stay in the transport, and a room stores a move in a task of its own.
             tokio::select! {
                 biased;
                 () = hang_up.cancelled() => {
@@ -68,7 +70,8 @@ pub(crate) fn serve(
     }
 }
 
-/// The loop at the heart of the server. It only ever stops for a reason, hence `Infallible`.
+/// The loop at the heart of the server. It never returns `Ok`, hence `Infallible`. Even `QUIT` comes back as
+/// an `Ending`, so `?` leaves the loop for every reason.
 async fn converse(
     transport: &mut impl Transport,
     dialogue: &mut Dialogue,
@@ -76,21 +79,24 @@ async fn converse(
     let timer = pin!(sleep(Duration::ZERO));
     let mut idle = IdleTimer::new(timer, dialogue.idle_timeout());
     loop {
-        // Backpressure: nothing more is taken in until all that is owed has been written.
+        // Backpressure: no further request is read until every queued reply has been written.
         flush(transport, dialogue.idle_timeout()).await?;
         // `biased` tries the branches in order. The ones that lose are dropped, so each is cancel safe.
         tokio::select! {
             biased;
-            // The timer is first, because an endless line would keep the input busy for ever.
+            // The timer comes first. Otherwise a client that sends bytes without end, and never a line end,
+            // would keep the input branch ready, and the timer would never be looked at.
             () = idle.expired() => {
                 return Err(Ending::Bye(Bye::Idle { mid_line: transport.is_mid_line() }));
             }
-            // Events come before requests, so no reply assumes what the client has not been told.
+            // Events come before requests. So if a round has just ended, the client reads `EVENT END` before
+            // the reply that refuses its late guess.
             event = dialogue.next_event() => {
                 send(transport, event)?;
                 idle.set_timeout(dialogue.idle_timeout());
             }
-            // A flood is always ready. `cooperative` makes it give other tasks their turn.
+            // A client that floods the server always has input ready, so this loop would never yield.
+            // `cooperative` makes it give other tasks their turn.
             input = cooperative(transport.receive()) => {
                 let first = answer(input?, transport, dialogue)?;
                 if answer_burst(first, transport, dialogue).await? {
@@ -173,7 +179,8 @@ fn send(transport: &mut impl Transport, reply: Reply) -> Result<(), Ending> {
     }
 }
 
-/// Nothing is read meanwhile, so a client that never reads can fill one buffer and no more.
+/// Writes the queued replies. No request is read meanwhile, so a client that never reads can fill one write
+/// buffer and no more.
 async fn flush(transport: &mut impl Transport, idle_timeout: Duration) -> Result<(), Ending> {
     // Nearly every write finishes at once, and needs no timer.
     if let Poll::Ready(written) = poll!(pin!(transport.flush())) {
@@ -184,7 +191,8 @@ async fn flush(transport: &mut impl Transport, idle_timeout: Duration) -> Result
 }
 
 async fn finish(mut transport: impl Transport, server: &ServerState, slot: Slot, ending: Ending) {
-    // A client that asked to finish gets the usual time to take its replies.
+    // A client that has sent `QUIT` or closed its side may still have many replies to read. It gets the
+    // usual time for a write, and not only `LINGER`.
     if matches!(ending, Ending::EndOfInput | Ending::Bye(Bye::Quit)) {
         let flushed = flush(&mut transport, server.context.config.idle_timeout);
         let _ = server.stopping.run_until_cancelled(flushed).await;
@@ -200,7 +208,8 @@ async fn finish(mut transport: impl Transport, server: &ServerState, slot: Slot,
         }
         Ending::Broken(error) => ("ERROR", Some(tracing::field::display(error.kind()))),
     };
-    // Whoever reads this line in the log can count on the slot being free.
+    // The slot is given back before this is logged. So a test that has read the log line can connect again
+    // at once.
     drop((transport, slot));
     tracing::info!(reason, error, "disconnected");
 }
@@ -210,7 +219,7 @@ pub(crate) async fn turn_away(mut transport: impl Transport, _slot: Slot, bye: B
     say_goodbye(&mut transport, Some(bye)).await;
 }
 
-/// Takes a bounded time, whatever the client does.
+/// Sends the `BYE` line, if there is one, and closes. This takes `LINGER` at most, whatever the client does.
 async fn say_goodbye(transport: &mut impl Transport, bye: Option<Bye>) {
     if let Some(bye) = bye {
         let _ = transport.queue(Output::Reply(Reply::Bye(bye)));

@@ -27,15 +27,16 @@ impl<'a> IdleTimer<'a> {
         self.sleep.as_mut().reset(Instant::now() + timeout.min(LONGEST_TIMEOUT));
     }
 
-    /// Counts from now only if the timeout has changed. So a player who has waited hours for a
-    /// round gets the full time to play it, but other events keep nobody connected.
+    /// Restarts the timer, but only if the timeout has changed. A player who waits for a round has a timeout
+    /// of 12 hours, and gets the usual 30 minutes from when the round starts. Other events, such as a
+    /// message, leave the timer running.
     pub fn set_timeout(&mut self, timeout: Duration) {
         if timeout != self.timeout {
             self.restart(timeout);
         }
     }
 
-    /// Cancel safe.
+    /// Completes when the time is up. Cancel safe.
     pub async fn expired(&mut self) {
         self.sleep.as_mut().await;
     }

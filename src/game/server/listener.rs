@@ -7,10 +7,12 @@ use tokio::net::TcpListener;
 
 use super::addresses;
 
-/// With the usual 128, a school that connects in the same second loses greetings.
+/// How many connections may wait to be accepted. With the usual 128, some of a school's students get no
+/// greeting if all connect in the same second.
 const BACKLOG: i32 = 4096;
 
-/// Windows takes seconds to refuse a connection, but any system accepts a local one at once.
+/// How long `is_answered` waits. A local connection is accepted at once on any system, but Windows takes
+/// seconds to refuse one.
 const PROBE_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// A listener, and the address that it got.
@@ -23,12 +25,13 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<Bound> {
     }
     // Lets a restarted server have its port back. On Windows it would let anyone take the port.
     socket.set_reuse_address(cfg!(unix))?;
-    // Before `accept`, because an urgent byte can arrive first, and would be lost.
+    // Keeps TCP urgent data, which telnet sends after Ctrl-C, among the ordinary bytes. It is set on the
+    // listener because such a byte can arrive before `accept` returns.
     socket.set_out_of_band_inline(true)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
-    // macOS and Windows let a loopback listener and a wildcard one share a port. A forgotten server
-    // would then get the teacher, and this one the class.
+    // On macOS and Windows, `bind` to 0.0.0.0 succeeds even if an older server has the same port on
+    // 127.0.0.1. The teacher would then reach the old server, and her class this one.
     if address.port() != 0 && is_answered(address) {
         return Err(io::ErrorKind::AddrInUse.into());
     }

@@ -6,11 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::game::protocol::Bye;
 
-/// Standard streams, the runtime, listeners and files.
+/// The file descriptors that are kept back for the standard streams, the runtime, the listeners and the data
+/// file.
 const OTHER_DESCRIPTORS: usize = 40;
 const MAX_DESCRIPTORS: u64 = 1 << 20;
 
-/// The process's descriptors, shared out so that `accept` never runs out of them.
+/// How many connections of each kind there may be. Each takes a file descriptor, and a process has only so
+/// many. They are shared out in advance, so that `accept` never fails for want of one.
 pub(crate) struct DescriptorBudget {
     pub players: usize,
     pub turned_away: usize,
@@ -45,14 +47,14 @@ pub(crate) struct Slots {
 #[derive(Default)]
 struct Taken {
     total: usize,
-    /// Has only the addresses that hold a slot, so the table is no larger than `total`.
+    /// An address is removed with its last slot, so this table never has more entries than `total`.
     by_address: HashMap<IpAddr, usize>,
 }
 
 /// The right to one connection. Dropping it gives it back, so no way out of a task can leak it.
 pub(crate) struct Slot {
     slots: Arc<Slots>,
-    /// As limits count it.
+    /// The address that connection limits count by. For IPv6 that is the /64 network.
     pub address: IpAddr,
 }
 
@@ -80,7 +82,8 @@ impl Slots {
     }
 }
 
-/// What limits count as one address. Any machine can pick IPv6 addresses from a whole /64.
+/// The address to count a connection under. One machine can pick any IPv6 address from a whole /64 network,
+/// so all of those count as one.
 fn network_of(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),

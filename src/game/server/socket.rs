@@ -2,9 +2,10 @@
 //!
 //! A first reader can skip this file: everywhere else, a `Socket` acts just as a `TcpStream` does.
 //!
-//! Tokio takes a short read to mean that the socket is empty, which saves a system call for each
-//! request. But a read also stops short at an urgent mark, and what follows the mark would then wait
-//! for the next packet. So once a connection has gone quiet, this asks the kernel one more time.
+//! After Ctrl-C, some telnet clients send a byte of TCP urgent data, and the kernel ends a read at that byte
+//! even if more has arrived. Tokio takes a short read to mean that the socket is empty, which saves a system
+//! call for each request. So the player's next line would go unread until another packet came. To prevent
+//! that, this reads once more when a connection has been quiet for a moment.
 
 use std::io::{self, Read};
 use std::pin::Pin;
@@ -20,7 +21,8 @@ const SECOND_LOOK_AFTER: Duration = Duration::from_millis(200);
 
 pub(super) struct Socket {
     pub stream: TcpStream,
-    /// Set from a read until the socket is known to be empty.
+    /// The timer for that extra read. Each read sets it, and it is cleared when the extra read finds
+    /// nothing.
     second_look: Option<Pin<Box<Sleep>>>,
 }
 

@@ -15,14 +15,14 @@ use crate::game::protocol::{Codec, Input, Output};
 /// `Framed`'s default of 8 KiB each way would be most of the memory that an idle player takes. So the read
 /// buffer begins at this size, and the write buffer grows only as far as the replies need.
 const READ_BUFFER_BYTES: usize = 256;
-/// A write buffer that grew past this is given back once it is written.
+/// A write buffer that has grown past this size, as for `HELP`, is freed once it has been written.
 const KEEP_BUFFER_BYTES: usize = 1024;
-/// Left alone, the kernel would hold megabytes for a client that never reads.
+/// The size of the kernel's send buffer. By default it can grow to megabytes for a client that never reads.
 const KERNEL_SEND_BYTES: usize = 64 * 1024;
 
 pub(super) struct TcpTransport {
     framed: Framed<Socket, Codec>,
-    /// The write buffer has been large since it was last empty.
+    /// True if the write buffer has held more than `KEEP_BUFFER_BYTES` since it was last empty.
     has_grown: bool,
 }
 
@@ -42,7 +42,8 @@ pub(crate) fn tune(stream: &TcpStream) -> io::Result<()> {
     // Without this, a small reply can wait 40 ms for the one before it to be acknowledged.
     socket.set_tcp_nodelay(true)?;
     socket.set_send_buffer_size(KERNEL_SEND_BYTES)?;
-    // Finds a peer that vanished without a word, in a few minutes.
+    // With TCP keepalive, the kernel notices within a few minutes that a client has vanished, as when a
+    // laptop is shut.
     let probes = TcpKeepalive::new()
         .with_time(Duration::from_secs(60))
         .with_interval(Duration::from_secs(10));
@@ -77,16 +78,19 @@ impl Transport for TcpTransport {
     }
 
     async fn close(&mut self) -> io::Result<()> {
-        // Room for the goodbye, so that a frozen client still finds it when it thaws.
+        // If the client has stopped reading, the send buffer is full. Making it larger lets the `BYE` line
+        // in, for the client to find when it reads again.
         let _ = SockRef::from(&self.framed.get_ref().stream)
             .set_send_buffer_size(4 * KERNEL_SEND_BYTES);
         self.framed.close().await?;
-        // Closing with unread input resets the connection, which can destroy the last lines.
+        // Reads and drops whatever the client still sends. Closing a socket with unread input resets the
+        // connection, and the client can then lose our last lines.
         tokio::io::copy(self.framed.get_mut(), &mut tokio::io::sink()).await.map(drop)
     }
 }
 
-/// Says goodbye without waiting for anything, when no descriptor can be spared to do it properly.
+/// Writes a goodbye and closes without waiting for anything. This is for when the server cannot spare a file
+/// descriptor even for a second.
 pub(crate) fn dismiss(stream: TcpStream, goodbye: &str) {
     if let Ok(mut stream) = stream.into_std() {
         let _ = stream.write_all(goodbye.as_bytes());

@@ -10,7 +10,7 @@ use crate::rules::{Game, GameOptions};
 #[derive(Default)]
 pub(super) struct Dealer {
     games_dealt: u64,
-    /// What the player gave to choose the latest secret, if anything.
+    /// The seed of the latest game, if the player chose it with `SEED` or `DAILY`.
     pub seed: Option<u64>,
 }
 
@@ -45,7 +45,8 @@ impl Dealer {
     }
 }
 
-/// Each game has its own ChaCha stream, so a connection keeps a counter and not a whole generator.
+/// The random number for one game of a seeded sequence. ChaCha can jump straight to a numbered stream, so a
+/// connection has to keep only a count of its games, and no generator.
 fn seeded(seed: u64, game_number: u64) -> u64 {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());

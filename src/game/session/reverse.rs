@@ -6,8 +6,9 @@ use crate::game::protocol::{GameCommand, GameResult, Prompt, Refusal, Reply};
 use crate::rules::{Game, Mode, PlayError, Secret, Word};
 
 pub(crate) struct Reverse {
-    /// The guesses and hints so far. Only the player knows the secret, so this game has any secret
-    /// that fits their hints. All such secrets give the same history.
+    /// The guesses and hints so far, kept as an ordinary game so that `HISTORY` and `REVIEW` work. Only the
+    /// player knows the real secret. So this game is given any secret that fits their hints, which produces
+    /// the same hints.
     pub record: Game,
     /// The server's guess, which waits for its hint.
     pub guess: Word,

@@ -23,7 +23,8 @@ pub(super) fn interpret(
                 (None, None) => return Err(Refusal::Unknown(near_miss(&word))),
             }
         }
-        // During a game no answer is taken, however it is spelled.
+        // During a game `AGAIN` is refused with `IN_GAME`, whatever follows it. So there is no point in
+        // correcting the spelling.
         Casual::Again(_) if open_game.is_some() => return Ok(GameCommand::Again(None)),
         Casual::Again(answer) => (answer, true),
     };
@@ -34,7 +35,8 @@ pub(super) fn interpret(
     }
 }
 
-/// Deals with a guess that has capitals. If that is not all that is wrong with it, the game will say.
+/// Puts a guess such as `Crane` in small letters, or refuses it while `EASY` is off. A guess that would be
+/// invalid even in small letters is passed on as it is, for the game to refuse.
 pub(super) fn lower(typed: Word, open_game: Option<Mode>, is_easy: bool) -> Result<Word, Refusal> {
     match as_guess(typed, open_game) {
         Some(guess) if is_easy || guess == typed => Ok(guess),

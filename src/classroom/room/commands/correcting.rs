@@ -82,9 +82,9 @@ pub(crate) struct Correction {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum NewWords {
-    /// Those that the room has now.
+    /// `CHANGE <round> WORDS`: the words of the room's present list.
     OfRoom,
-    /// With none, they are the server's.
+    /// `CHANGE <round> LIST …`: these words. If none is listed, the round uses the server's.
     Listed(Vec<Secret>),
 }
 
@@ -199,7 +199,8 @@ impl Batch<'_> {
     fn check_dates(&self, number: usize, new: &Settings) -> Result<(), Refusal> {
         let round = self.round(number)?;
         let Some((opening, deadline)) = new.opens_at.zip(new.deadline) else { return Ok(()) };
-        // `DUE NOW` may come in the very millisecond of the opening.
+        // A deadline may equal the opening only if that time has come, as when `DUE NOW` follows `ASSIGN`
+        // within one millisecond.
         if deadline < opening || (deadline == opening && self.now < opening) {
             return Err(DUE_BEFORE_OPENING);
         }
@@ -225,7 +226,8 @@ impl Batch<'_> {
         }
         let usual = self.randomness.secret(GameOptions { length: None, ..options });
         let usual_length = usual.map(|word| word.length());
-        // On the server's words a round has a length even if the host asked for none.
+        // The length that the host asked for, if any. A round on the server's words is stored with the usual
+        // length even if the host named none. That must not narrow the new list.
         let asked = options.length.filter(|_| has_own_words || options.length != usual_length);
         let (words, length) = match new {
             NewWords::OfRoom => (self.room.words.list(self.room.words.today()).to_vec(), asked),
@@ -245,7 +247,8 @@ impl Batch<'_> {
         Ok(Rewording { alphabet: letters.fold(Alphabet::Az, Alphabet::or), words, length })
     }
 
-    /// A seat is told the length of its first word before that is dealt, so it may need telling again.
+    /// Records the new words. A player who has made no move yet was told the length of a word from the old
+    /// list, and gets a new `EVENT ROUND` if that has changed.
     fn reword(&mut self, round: usize, rewording: Rewording) {
         let told: Vec<_> =
             self.seats_in(round).into_iter().map(|seat| (seat, self.state(seat))).collect();

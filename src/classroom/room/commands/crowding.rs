@@ -1,5 +1,6 @@
-//! Making room. Anyone with the code can take seats as a guest, and a loop can take them all. The host
-//! must be able to undo that, and the class list must get in. No remedy may cost anyone a grade.
+//! Freeing seats in a crowded room. Anyone with the code can join as a guest, so a script can take every
+//! seat. The host must be able to undo that with `PRUNE`, and students from the class list must still get
+//! in. Nothing here removes a seat that has won a game in a graded round.
 
 use std::cmp::Reverse;
 
@@ -43,7 +44,8 @@ fn pruning(args: &Arguments) -> Result<HostRequest, Refusal> {
 }
 
 impl Batch<'_> {
-    /// The class list has seats of its own, so guests cannot keep it out, and none has to go for it.
+    /// A guest needs the whole room to be under the limit. For a student from the class list, only the class
+    /// list is counted. So guests cannot keep such a student out, and no guest is removed to let them in.
     pub(super) fn has_free_seat(&self, is_guest: bool) -> bool {
         let most = if self.room.is_group() { Limits::GROUP_SEATS } else { self.limits.seats };
         let seats = &self.room.seats;
@@ -62,8 +64,9 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Never picks a seat with a win in graded work. Among seats that have played equally little it
-    /// picks the newest, since the real class arrives before a flood does.
+    /// The kicked seat to delete when the table of seats is full. It is never one with a win in graded work.
+    /// Among seats that have played equally little it is the newest, since the real class arrives before a
+    /// script's flood does.
     fn least_missed_kicked_seat(&self) -> Option<SeatId> {
         let mut seats: Vec<_> = self.room.seats.kicked().collect();
         seats.sort_by_key(|&(id, seat)| {
@@ -72,8 +75,8 @@ impl Batch<'_> {
         seats.into_iter().map(|(id, _)| id).find(|&id| !self.room.has_graded_win(id))
     }
 
-    /// Removes for good the guests who never made a guess, even kicked ones. It counts only those on
-    /// the board.
+    /// Deletes the guests who are not connected and never made a guess, even kicked ones. The count in the
+    /// reply leaves out the kicked ones, which the host no longer sees.
     pub(super) fn prune(&mut self, is_preview: bool) -> Response {
         let is_unused = |&(id, seat): &(SeatId, &Seat)| {
             self.presence.player(id).is_none() && seat.is_guest() && !seat.has_guessed
@@ -102,7 +105,8 @@ impl Batch<'_> {
             return preview(leaving.len());
         }
         leaving.iter().for_each(|&seat| self.remove(seat));
-        // A lock also renews the guests' part of the room, so a locked room may need another.
+        // Locking also gives the remaining guests a fresh share of the room's space: see `space.rs`. So a
+        // room that is locked already may need locking again.
         if !self.room.locked || self.room.usage_since_lock.guests != Usage::default() {
             self.record(Fact::Locked(true));
         }

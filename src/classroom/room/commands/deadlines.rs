@@ -120,7 +120,7 @@ fn calendar_span(time: &str, zone: Option<&str>) -> Result<CalendarSpan, Refusal
 }
 
 impl Batch<'_> {
-    /// A span counts `from` that time.
+    /// Turns `TIME 3m` or `UNTIL <date>` into a deadline. `TIME` counts `from` the given moment.
     pub(super) fn deadline(&self, limit: TimeLimit, from: Millis) -> Result<Millis, Refusal> {
         match limit {
             TimeLimit::For(time) => Ok(from + millis(time)),
@@ -131,7 +131,8 @@ impl Batch<'_> {
         }
     }
 
-    /// After a request that may have brought a deadline forward. The next request must find it passed.
+    /// Opens and closes rounds now, without waiting for the next batch. After `DUE 3 NOW`, for example, a
+    /// guess later in the same batch must find the round closed.
     pub(super) fn catch_up_at_once(&mut self) {
         self.close_overdue();
         self.announce_moves();
@@ -167,7 +168,8 @@ impl Batch<'_> {
             let text = "Nothing changes: that seat has played all its games there.";
             return Ok(Response::ok_saying("EXTEND", text));
         }
-        // A make-up begins at once. More time for homework takes nobody out of another round.
+        // If the round was closed to the student, or they are in no round, they go to it now. Otherwise they
+        // stay where they are.
         let moves_seat = round.period != Period::Later
             && (!round.is_open_to(seat) || self.room.open_round(seat).is_none());
         let fact = Fact::GivenTime { seat, round: number, time: Box::new(time), moves_seat };
@@ -183,7 +185,8 @@ impl Batch<'_> {
     ) -> Result<OwnTime, Refusal> {
         let round = self.round(number)?;
         let since = round.clock(self.now);
-        // A race can be ended long before its deadline, which then means nothing.
+        // The class's deadline, from which extra time counts. A race that is over has none, because `END`
+        // may have come long before its deadline.
         let of_class = round.deadline().filter(|_| round.is_assignment() || round.is_running());
         if of_class.is_none() && round.is_running() && round.is_open_to(seat) {
             return Err(NO_DEADLINE);
@@ -206,7 +209,8 @@ impl Batch<'_> {
         }
         let deadline = match when {
             When::Now if is_over => return Ok(Response::ok("DUE")),
-            // Ending the pause is an edit of its own, and may be the last that the room has left.
+            // Ending the pause counts as an edit, and setting the deadline as another. If the limit on edits
+            // refuses the second, the first must be undone.
             When::Now if round.is_paused() => {
                 return self.all_or_nothing(|batch| {
                     batch.end_pause(number);
@@ -238,7 +242,8 @@ impl Batch<'_> {
             When::Now => match round.period_for(seat) {
                 Period::Later => return Err(DUE_BEFORE_OPENING),
                 Period::Running => OwnTime::Until(self.now),
-                // Closing what is closed must not make the round count for someone who never had it.
+                // Store nothing. A deadline of their own would make the round count towards the grade of a
+                // student who joined after it closed.
                 Period::Over => return Ok(Response::ok("DUE")),
             },
             When::Limit(limit) => {
@@ -275,7 +280,8 @@ impl Batch<'_> {
     pub(super) fn pause(&mut self, is_paused: bool) -> Result<Response, Refusal> {
         let round = self.room.running().ok_or(NO_ROUND)?;
         if self.round(round)?.is_paused() != is_paused {
-            // A room that has run out of edits must still be able to go on.
+            // Only `PAUSE` is held to the limit on edits. If `UNPAUSE` were refused, the round would be
+            // stuck.
             if is_paused {
                 self.check_edits_left()?;
             }
@@ -304,7 +310,8 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// By the round's own clock, so that in a pause `5m` leaves five minutes on it.
+    /// The deadline that `DUE` asks for, on the round's own clock. So in a pause, `DUE 3 5m` leaves five
+    /// minutes for when play goes on.
     fn due_time(&self, number: usize, limit: TimeLimit) -> Result<Millis, Refusal> {
         Ok(self.round(number)?.clock(self.now) + (self.deadline(limit, self.now)? - self.now))
     }

@@ -126,8 +126,8 @@ pub(crate) enum WayIn {
         founder: Option<Name>,
         title: Option<Arc<str>>,
     },
-    /// The code is `None` if the text cannot be one. That is answered like any other wrong code.
-    /// Last comes the ticket of `REJOIN`.
+    /// A room's code, a name, and for `REJOIN` the hash of its ticket. The code is `None` if the text is not
+    /// shaped like one, which gets the same refusal as any other wrong code.
     Join(Option<Code>, Name, Option<KeyHash>),
     Resume(KeyHash),
 }
@@ -166,7 +166,8 @@ impl Batch<'_> {
 
     pub(super) fn resume(&mut self, from: ConnectionId, key: KeyHash) -> Result<Response, Refusal> {
         let (role, older) = if key == self.room.host_key {
-            // The oldest goes, so that half-open sockets can never lock the host out.
+            // At the limit on a host's connections, the oldest is closed. Otherwise dead connections that
+            // the server has not noticed could lock the host out.
             let hosts = self.presence.hosts();
             (
                 Role::Host,
@@ -200,7 +201,8 @@ impl Batch<'_> {
         Ok((seat, token))
     }
 
-    /// The host should be able to see who had little time for an assignment.
+    /// Records when a seat arrived, if an assignment is open. The console uses that to point out students
+    /// who had little time for it.
     pub(super) fn note_late_arrival(&mut self, seat: SeatId) {
         if self.room.assignments().any(|round| self.room.is_running(round)) {
             self.record(Fact::Arrived { seat, at: self.now });

@@ -63,11 +63,11 @@ pub(super) static VERBS: &[Verb] = &[
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum HostRequest {
     Start(Start),
-    /// With its opening time, unless that is now.
+    /// An assignment and its opening time. With `None` it opens at once.
     Assign(Start, Option<Millis>),
     End,
     Pause(bool),
-    /// For one seat, or else for the whole room.
+    /// Sets a round's deadline for the seat with this name, or with no name for the class.
     Due {
         round: usize,
         when: When,
@@ -90,7 +90,7 @@ pub(crate) enum HostRequest {
     /// The shared secrets of the running round.
     Secrets,
     Extend(Duration),
-    /// For one seat, in this round or else in the running race, or else in the latest round.
+    /// Extra time for one seat. If no round is named, it is for the running race, or else the latest round.
     ExtendFor {
         name: String,
         round: Option<usize>,
@@ -128,7 +128,8 @@ pub(crate) enum HostRequest {
     AddWords(Vec<Secret>),
     ClearWords,
     Letters(Alphabet),
-    /// The code is `None` if the text cannot be one.
+    /// The room's code, which the host types to confirm. It is `None` if what they typed is not shaped like
+    /// a code.
     Delete(Option<Code>),
 }
 
@@ -200,7 +201,9 @@ impl Batch<'_> {
         self.room.founder.is_some_and(|founder| role == Role::Player(founder))
     }
 
-    /// Every request is named here, so a new one does not compile until somebody decides about it.
+    /// Handles a host's command from a group's founder. The founder plays too, so anything that would give
+    /// them an advantage is refused. Every request is named here, so a new one does not compile until
+    /// somebody has decided whether it is fair.
     pub(super) fn handle_founder(
         &mut self,
         from: ConnectionId,
@@ -208,7 +211,8 @@ impl Batch<'_> {
         request: HostRequest,
     ) -> Result<Response, Refusal> {
         let is_fair = match &request {
-            // The founder has one token for both parts, and stays connected when it is replaced.
+            // The founder has one token, for playing and for hosting. They stay connected when they replace
+            // it.
             HostRequest::NewHostKey => return self.replace_own_token(own, false),
             HostRequest::NewToken(name) if self.find(name)? == own => {
                 return self.replace_own_token(own, true);
@@ -240,7 +244,8 @@ impl Batch<'_> {
             | HostRequest::Link(..)
             | HostRequest::Unkick(_) => false,
 
-            // The founder knows these words, and each round on them says so to everyone.
+            // These are allowed although the founder then knows the words, because each round that uses them
+            // says so to every player.
             HostRequest::Words(_) | HostRequest::AddWords(_) | HostRequest::ClearWords => true,
             // These show no secret, and everyone can see what they do.
             HostRequest::End

@@ -58,7 +58,8 @@ pub(crate) enum RoomCommand {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Request {
-    /// Whoever joins again with the same name and ticket gets the same seat.
+    /// A name, and for `REJOIN` the hash of its ticket. Whoever joins again with the same name and ticket
+    /// gets the same seat.
     Join(Name, Option<KeyHash>),
     Resume(KeyHash),
     /// The standings of one round, or else the totals.
@@ -69,7 +70,8 @@ pub(crate) enum Request {
     /// The answer to "play again?". `None` is neither yes nor no.
     Again(Option<bool>),
     History,
-    /// As `History`, but refused while a review of that game could give a secret away.
+    /// For `REVIEW`: the same game as `History` gives. It is refused while a review could give away a secret
+    /// that is still in play.
     GameToReview,
     MyRounds,
     Open(usize),

@@ -128,7 +128,8 @@ impl Batch<'_> {
             ));
         }
         let game = self.latest_game(seat).ok_or(NO_GAME_YET)?;
-        // A review narrows the secret down, so it is as good as being told it.
+        // A review shows how few secrets still fit, and the best guess among them. So it is refused for an
+        // unfinished game whose secret the player may not know yet.
         match self.known_secret(seat, self.room.latest_round(seat)) {
             None if game.outcome().is_none() => Err(GAME_MAY_GO_ON),
             _ => Ok(Response::History(Some(game))),

@@ -15,7 +15,7 @@ use crate::game::protocol::{Refusal, Status, Verb};
 use crate::game::text::two_decimals;
 use crate::rules::Par;
 
-/// So many names fit in one row of a status.
+/// The most names in the `winners` row of `STATUS`.
 const MAX_WINNERS: usize = 100;
 
 pub(super) const BOARD: Verb = Verb {

@@ -21,7 +21,8 @@ use crate::rules::{GameOptions, Kind, Mode, Par, Secret};
 const TOO_MANY_ROUNDS: Refusal =
     Refusal::new("LIMIT", "This room has had all its rounds. LEAVE, and HOST a new one.");
 
-/// A message that is older than this when a round starts was about something else.
+/// When a round starts, the host's message is taken off the screens if it is older than this, since it was
+/// about something else.
 const MESSAGE_FOR_A_NEW_ROUND: Millis = 60_000;
 
 pub(super) const START: Verb = Verb {
@@ -246,7 +247,8 @@ impl Batch<'_> {
     }
 }
 
-/// Draws without a repeat for as long as new secrets can be found, which matters with a short list.
+/// Draws `count` secrets, and repeats one only when no new one can be found, as happens with a short word
+/// list.
 fn varied(count: usize, mut draw: impl FnMut() -> Option<Secret>) -> Vec<Secret> {
     const TRIES: usize = 200;
     let mut seen = HashSet::new();

@@ -118,7 +118,8 @@ impl Batch<'_> {
         self.dismiss(self.presence.player(seat), Bye::Kicked);
     }
 
-    /// Brings back the latest of the kicked seats that had this name, or the latest that has results.
+    /// Brings back a kicked seat. If several had this name, it is the newest one that has played, or else
+    /// the newest.
     pub(super) fn unkick(&mut self, name: &str) -> Result<Response, Refusal> {
         let seats = &self.room.seats;
         let folded = fold(name);

@@ -16,7 +16,8 @@ pub(crate) const TOO_MUCH_FROM_GUESTS: Refusal =
     Refusal::new("LIMIT", "Guests have filled their part of this room. Ask for PRUNE ALL.");
 
 impl Batch<'_> {
-    /// Records a fact that no other limit bounds.
+    /// Records a change that a host could repeat without end, such as a rename, unless the room has had too
+    /// many.
     pub(super) fn edit(&mut self, fact: Fact) -> Result<(), Refusal> {
         self.check_edits_left()?;
         self.record(fact);
@@ -35,18 +36,20 @@ impl Batch<'_> {
         if fits { Ok(()) } else { Err(TOO_MUCH_DATA) }
     }
 
-    /// A group has no class list to keep space for.
+    /// Checks that there is space for a move or a new seat. A class's guests are held to their half. A
+    /// group's players are not, since a group has no class list to keep space for.
     pub(super) fn check_space_for(&self, is_guest: bool) -> Result<(), Refusal> {
         self.check_space()?;
         let is_limited = is_guest && !self.room.is_group();
-        // They have used half once they have used as much as is left.
+        // The guests have reached their half when what they have used is as much as what is still free.
         match is_limited && !self.room.usage_since_lock.guests.is_below(self.free_space()) {
             true => Err(TOO_MUCH_FROM_GUESTS),
             false => Ok(()),
         }
     }
 
-    /// Space is low once all seats together have used a third of what was free at the last lock.
+    /// How often a seat may do something. Once all seats together have used a third of the space that was
+    /// free at the last lock, the lower number holds.
     pub(super) fn allowed(&self, allowance: Allowance) -> usize {
         let used = self.room.usage_since_lock.guests + self.room.usage_since_lock.class_list;
         if (used + used).is_below(self.free_space()) { allowance.usual } else { allowance.when_low }

@@ -98,7 +98,8 @@ impl Batch<'_> {
         self.room.alphabet.unwrap_or(self.randomness.alphabet())
     }
 
-    /// For a new round. Whatever the room's setting, its words must be ones that can be guessed.
+    /// The alphabet of a new round. It is `Any` if the words need that, even after `LETTERS AZ`, or they
+    /// could never be guessed.
     pub(super) fn alphabet_to_play(&self) -> Alphabet {
         let words = self.room.words.list(self.room.words.today());
         let needed = words.iter().map(|word| Alphabet::of(word.as_str())).reduce(Alphabet::or);

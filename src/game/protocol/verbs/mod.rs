@@ -34,7 +34,8 @@ impl Verb {
     }
 }
 
-/// Verbs that `EASY` takes for a guess where they fit, as it did before they were verbs.
+/// Verbs that are also ordinary words. After `EASY`, `open` typed alone in small letters is a guess if the
+/// game's word has four letters, and otherwise the command.
 const COMMON_WORDS: [&str; 15] = [
     "assign", "change", "due", "excuse", "graded", "letters", "open", "pause", "pretty", "rejoin",
     "secrets", "tagged", "title", "unpause", "unsay",
@@ -74,7 +75,8 @@ pub(super) fn all() -> impl Iterator<Item = &'static Verb> + Clone {
     playing::GAME.iter().chain(rooms::verbs()).chain(playing::GENERAL)
 }
 
-/// The command that was probably meant: a synonym, or the verb that is a slip of the finger away.
+/// The command that was probably meant: one with that meaning, or one that is a typing slip away, as `GUESS`
+/// is from `gess`.
 pub(crate) fn near_miss(word: &str) -> Option<&'static str> {
     let typed = word.to_ascii_uppercase();
     let slips = (word.len() / 3).min(2);
@@ -84,7 +86,7 @@ pub(crate) fn near_miss(word: &str) -> Option<&'static str> {
     synonym(word).or(nearest.filter(|&(distance, _)| distance <= slips).map(|(_, name)| name))
 }
 
-/// The command that someone who typed this word may have meant, where it is not just a slip.
+/// The command for a word that people try in its place, such as `QUIT` for `exit`.
 pub(super) fn synonym(word: &str) -> Option<&'static str> {
     let command = match &*word.to_ascii_lowercase() {
         "exit" | "bye" | "q" | "stop" | "close" | "logout" => "QUIT",

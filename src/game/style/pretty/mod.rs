@@ -47,7 +47,8 @@ impl Total {
 /// With `feedback`, the reply is a hint, and is shown as tiles.
 pub(super) fn render(reply: &Reply, feedback: Option<Feedback>, scene: &Scene) -> String {
     let lines = feedback.map_or_else(|| lines(reply, scene), |it| vec![tiles::feedback(&it)]);
-    // With the indent, a long message cannot put its own words where the server's lines begin.
+    // The indent keeps a host's long message from wrapping in such a way that a part of it looks like a line
+    // from the server.
     let wrapping = textwrap::Options::new(WIDTH).break_words(true).subsequent_indent("  ");
     let text = lines.join("\n");
     Vec::from_iter(text.split('\n').flat_map(|line| textwrap::wrap(line, &wrapping))).join("\r\n")

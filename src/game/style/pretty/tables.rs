@@ -9,7 +9,7 @@ use crate::game::protocol::layout::Align::{self, Left, Right};
 use crate::game::protocol::layout::{YesNo, table, time_left};
 use crate::game::text::counted;
 
-/// With a heading and a line or two after them, these fit one screen.
+/// The most rows of a table. With its heading and a line or two after it, it then fits a screen of 24 rows.
 pub(crate) const MAX_ROWS: usize = 18;
 
 pub(crate) fn headed<const N: usize>(

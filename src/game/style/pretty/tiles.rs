@@ -1,8 +1,10 @@
-//! Guesses and hints as tiles. Their brackets and letters say all that their colours do.
+//! Guesses and hints as coloured tiles. They can be read without colour too: `[a]` is in its place, and
+//! `(b)` belongs elsewhere.
 
 use crate::rules::{Feedback, Game, Outcome, Rule, letters};
 
-/// Not bold, because many terminals draw bold black as grey.
+/// ANSI colour codes. The black letters on a tile are not bold, because many terminals draw bold black as
+/// grey.
 pub(crate) const GOOD: &str = "30;42";
 const NEAR: &str = "30;43";
 const MISS: &str = "97;100";
@@ -43,7 +45,8 @@ pub(crate) fn word(guess: &str, hint: &str) -> String {
     marked.map(tile).collect::<Vec<_>>().join(" ")
 }
 
-/// These stand apart from the digits, since none is about one digit.
+/// An RWX hint as coloured letters. They are shown beside the guess and not on its digits, because a hint
+/// does not say which digit it means.
 pub(crate) fn pegs(hint: &str) -> String {
     hint.chars()
         .map(|mark| paint(colour_of(mark), &format!(" {mark} ")))
