@@ -137,7 +137,8 @@ fn bind_game(listen: &Listen) -> Result<Vec<Bound>, StartError> {
     let twin = (v6, first.1.port()).into();
     match bind(twin) {
         Ok(second) => Ok(vec![first, second]),
-        // Someone else's server would answer for `localhost`.
+        // Another program has this port on IPv6. Refuse to start, or clients that resolve `localhost` to
+        // `::1` would reach that program.
         Err(error) if error.kind() == io::ErrorKind::AddrInUse && port != 0 => {
             Err(StartError::Listen { address: twin, source: error })
         }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use crate::game::text::counted;
 use crate::rules::{Game, GameOptions, Kind, Mode, Outcome, Secret, Turn};
 
-/// Only this much of a line is kept.
+/// The longest line, in bytes. A longer one is read as an empty line, which is an invalid guess.
 const MAX_LINE: u64 = 512;
 
 /// Plays Durdle on standard input and output until `target` is guessed or the input ends, and
@@ -52,7 +52,8 @@ impl Terminal {
             Ok(secret) => secret,
             Err(reason) => return writeln!(self.output, "Cannot play: {reason}."),
         };
-        // Not a `Game`: on a terminal there is no history to bound, so no guess is the last.
+        // This does not use `Game`, which ends Durdle at 1,000 guesses to limit its memory. No guesses are
+        // stored here, so there is no limit.
         let mode = Mode::of(&secret, options);
         writeln!(self.output, "Welcome to Durdle! The target word has {} letters.", mode.length)?;
         loop {

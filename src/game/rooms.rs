@@ -120,5 +120,5 @@ pub(crate) fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
 
 /// Parses `HISTORY <name>`, with which a host looks at a player's game.
 pub(crate) fn history_of(_name: &str) -> Result<ParsedLine, Refusal> {
-    Err(Refusal::new("NOT_IN_ROOM", IN_HELP))
+    Err(Refusal::new("NO_ROOM", IN_HELP))
 }

@@ -69,7 +69,7 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
                 &yes_or_no(tally.played),
                 &round.plan.options.kind,
                 &round.plan.games,
-                &yes_or_no(room.has_part(row.seat, round)),
+                &yes_or_no(room.was_ever_open_to(row.seat, round)),
                 &yes_or_no(round.settings.is_void),
                 &Text(round.settings.title.as_deref().unwrap_or_default()),
                 &yes_or_no(round.settings.is_graded),

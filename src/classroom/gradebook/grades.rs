@@ -82,7 +82,7 @@ impl<'a> Grades<'a> {
 fn share_in(room: &Room, round: &Round, seat: SeatId) -> Result<f64, &'static str> {
     if round.period == Period::Later {
         Err("it is not open yet")
-    } else if !room.has_part(seat, round) {
+    } else if !room.was_ever_open_to(seat, round) {
         Err("it was over before they came")
     } else if round.is_excused(seat) {
         Err("they are excused")

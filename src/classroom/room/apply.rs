@@ -1,7 +1,7 @@
 //! What each kind of fact does to a room.
 //!
-//! Loading a room applies all its facts. So no fact that can be repeated at will may take longer in a
-//! larger room.
+//! Loading a room replays every fact. So a fact that can be repeated often, such as a guess, must not get
+//! slower to apply as the room grows.
 
 use std::sync::Arc;
 

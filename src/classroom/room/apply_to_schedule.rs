@@ -37,7 +37,7 @@ impl Room {
         if number != self.rounds.len() + 1 {
             return None;
         }
-        let words = if plan.options.kind.traits().uses_words { self.words.today() } else { 0..0 };
+        let words = if plan.options.kind.traits().uses_words { self.words.present() } else { 0..0 };
         if !words.is_empty() {
             plan.shared.iter().for_each(|&word| self.words.meet(None, word));
         }
@@ -78,9 +78,9 @@ impl Room {
         Some(())
     }
 
-    /// Called when a round is voided or postponed. If a race is running, the round's players go to it, and
-    /// stay there even if the round comes back. Otherwise they are in no round, and are back in this one as
-    /// soon as it returns.
+    /// Called when a round is voided or postponed. If a race is running, this cancels the players' choice of
+    /// the round, so they join the race and stay there. With no race their choice is kept, so they are back
+    /// in the round when it reopens.
     fn send_players_to_race(&mut self, number: usize) -> Option<()> {
         if self.running().is_some() {
             self.round_mut(number)?.emptied_at_fact = self.facts;
@@ -223,7 +223,8 @@ impl Room {
     /// Takes a seat out of a round whose time is up. In a skill round its unfinished game goes to the coach
     /// for a cost. Otherwise a player could hide a bad game by never finishing it.
     fn close_for(&mut self, seat: SeatId, number: usize) -> Option<()> {
-        // A seat that has been pruned can have left a part behind.
+        // The seat may no longer exist. `prune` does not visit every closed round, so a part that holds only
+        // an excuse can outlast its seat.
         let Some(leaver) = self.seats.get_mut(seat) else { return Some(()) };
         leaver.choice.take_if(|choice| choice.round == number);
 

@@ -68,7 +68,7 @@ pub(crate) struct Decided {
 pub(crate) enum Effect {
     /// The request is waiting for the coach's costs, and has no response yet. Ask it again in a later batch.
     NotReady,
-    /// The request changed nothing. If the batch cannot be stored, ask it again, because its answer may show
+    /// The request made no facts. If the batch cannot be stored, ask it again, because its answer may show
     /// changes that were then undone.
     Read,
     /// The request made facts. If the batch cannot be stored, refuse it.

@@ -56,7 +56,7 @@ pub(crate) struct Race {
     /// How many seats have played all their games.
     finished: usize,
     players: Vec<BoardRow>,
-    /// The same rows again, if the race is ranked by skill.
+    /// A copy of `players` in a skill race, and otherwise `null`. That tells the projector to show costs.
     skill: Option<Vec<BoardRow>>,
 }
 

@@ -63,8 +63,8 @@ impl Batch<'_> {
         }
     }
 
-    /// Tells one seat that its own time in a round is over. This names no winner, since the winner
-    /// was announced when the round ended for the others.
+    /// Tells one seat that its time in a round is over. This names no winner: a race's winner was announced
+    /// when it ended for the class, and an assignment has none.
     pub(super) fn announce_own_end(&mut self, seat: SeatId, round: usize) {
         let own_secret = self.known_secret(seat, round);
         let end = RoundEnd {
@@ -100,8 +100,8 @@ impl Batch<'_> {
         };
         // Where nobody has won, there are no places to speak of.
         let has_places = self.room.leaders(&round).next().is_some();
-        // A player who has extra time, or is doing homework, is left out here. They get `EVENT END` when
-        // their own time is up.
+        // Players who are still in a round, with extra time or with homework, are skipped. They get an
+        // `EVENT END` for that round when it closes to them.
         for (seat, player) in
             self.presence.players().filter(|&(seat, _)| self.room.open_round(seat).is_none())
         {

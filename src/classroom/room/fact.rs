@@ -48,7 +48,7 @@ pub(crate) enum Fact {
         seat: SeatId,
     },
     Locked(bool),
-    /// Whether players, and anyone with the code, may not see other players' names and results.
+    /// `true` hides each player's name and results from the other players and from the projector.
     Private(bool),
     /// Words that are not in the room's own list yet.
     WordsAdded(Box<[Secret]>),
@@ -177,7 +177,8 @@ pub(super) struct Nature<'a> {
     pub play: Option<Play<'a>>,
 }
 
-/// One step of a seat's games in a round.
+/// One step of a seat's games in a round. Code that follows the games, such as the export, matches on
+/// `step`. So it need not list all other facts, and still cannot overlook a new kind of move.
 #[derive(Clone, Copy)]
 pub(crate) struct Play<'a> {
     pub seat: SeatId,
@@ -268,7 +269,8 @@ pub(crate) struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Ranking {
     Points,
-    /// By wins, and then by the mean cost of all games, even one that was left unfinished.
+    /// By wins, and then by mean cost: the cost of all games, even of one that was left unfinished, divided
+    /// by the wins.
     Skill,
     /// As `Skill`, but an unfinished game costs nothing. Rounds stored in format 1 keep this rule.
     SkillOfFinishedGames,

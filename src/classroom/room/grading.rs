@@ -53,7 +53,7 @@ impl Room {
     pub fn counting(&self, seat: SeatId, round: &Round) -> Counting {
         // A race counts for nobody until it has ended for the class.
         let is_due = round.period_for(seat) == Period::Over && !round.is_running_race();
-        if !self.has_part(seat, round) && round.period != Period::Later {
+        if !self.was_ever_open_to(seat, round) && round.period != Period::Later {
             Counting::NeverOpen
         } else if round.settings.is_void {
             Counting::Void

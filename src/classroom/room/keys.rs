@@ -17,7 +17,7 @@ const KEY_LENGTH: usize = 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Code(ArrayString<CODE_LENGTH>);
 
-/// A host key or a player's token. It is shown once, to its owner; only its hash is kept.
+/// A host key or a player's token. It is shown only to its owner, and only its hash is stored on the disk.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Key(ArrayString<KEY_LENGTH>);
 

@@ -62,8 +62,8 @@ impl Name {
         })
     }
 
-    /// The name with look-alike letters made the same, in two ways. Two names can be mistaken for each other
-    /// if they share either string.
+    /// Two keys for spotting look-alike names: one made before folding the case, and one after. Names that
+    /// share a key can be mistaken for each other.
     pub(super) fn looks(&self) -> [String; 2] {
         looks(&self.0)
     }

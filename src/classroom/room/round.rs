@@ -10,8 +10,8 @@ use crate::rules::{Game, GameOptions, Outcome, Secret};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Round {
-    /// The round as it was started. `plan.deadline` never changes, and `settings.deadline` is the one that
-    /// holds now.
+    /// What the round consists of. `plan.deadline` is the first deadline, and `settings.deadline` is the one
+    /// that holds now.
     pub plan: Plan,
     pub settings: Settings,
     /// Whether the round is yet to open, is running or is over. It changes only through facts, which
@@ -33,8 +33,8 @@ pub(crate) struct Round {
     /// The stretches of time for which the round has been open. A new one begins when it opens or reopens,
     /// or after `UNVOID`.
     pub(super) intakes: Vec<Intake>,
-    /// Each seat's games, own deadline and excuse in this round. A seat that has none of these has no entry,
-    /// so an absent student costs neither memory nor disk.
+    /// Each seat's games, own deadline and excuse in this round. A seat gets an entry only when it first has
+    /// one of these, so an absent student costs neither memory nor disk.
     pub(super) parts: BTreeMap<SeatId, Part>,
     /// The seats that have won a game, the best first, kicked ones too.
     pub(super) winners: Vec<(Merit, SeatId)>,
@@ -120,8 +120,9 @@ pub(crate) enum Headway {
 }
 
 impl Room {
-    /// Whether the seat could ever have played in this round. Only then does it count for its grade.
-    pub fn has_part(&self, seat: SeatId, round: &Round) -> bool {
+    /// Whether this round was ever open to the seat, even if the seat never played. Only then can the round
+    /// count towards its grade.
+    pub fn was_ever_open_to(&self, seat: SeatId, round: &Round) -> bool {
         let was_there = |intake: &Intake| {
             round.deadline().is_none_or(|deadline| deadline > intake.if_due_after)
                 && self.seats[seat].was_in_room_during(&intake.facts)
@@ -172,8 +173,9 @@ impl Round {
         self.settings.opens_at.is_some()
     }
 
-    /// Begins an [`Intake`]. In a void round it ends at once, so it has only the seats that are in the room
-    /// now.
+    /// Begins an [`Intake`]. If the round is void, the intake covers only this fact. After `UNVOID`, the
+    /// round then counts for the seats that were here now, and not for any that came and went while it was
+    /// void.
     pub(super) fn begin_intake(&mut self, fact_number: u64, if_due_after: Millis) {
         let end = if self.settings.is_void { fact_number + 1 } else { u64::MAX };
         self.intakes.push(Intake { facts: fact_number..end, if_due_after });

@@ -1,8 +1,8 @@
 //! Which round a seat is in, and what the clock calls for.
 //!
 //! A *race* is a round that `START` began. One runs at a time, beside any number of assignments. A seat
-//! plays in one round at a time: the one that it has chosen since the last start, or else the race.
-//! Only new requests ask this. A stored move names its round, so changing these rules cannot change an
+//! plays in one round at a time: the one that it has chosen since the last start, or else the race. These
+//! rules choose the round for a new move. A stored move names its round, so changing them cannot change an
 //! old grade.
 //!
 //! Whether an assignment is open follows from its settings and the clock, in both directions. If its
@@ -16,8 +16,8 @@ use super::seats::Visit;
 use super::{Fact, Room, SeatId};
 use crate::classroom::clock::Millis;
 
-/// An index of the rounds that are not over, and of the seats that have a deadline of their own. Without it,
-/// every request would have to go through up to 1,000 rounds.
+/// An index of the rounds that are not over, and of the seats that have a deadline of their own. With it,
+/// finding a seat's open rounds does not go through all of the room's old ones.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Open {
     /// The rounds that are not over for the room.

@@ -19,7 +19,8 @@ pub(crate) struct Seat {
     pub(super) rounds_played: BTreeSet<usize>,
     /// The round in which the seat last made a move, or that it last chose with `OPEN`.
     pub(super) last_visit: Option<Visit>,
-    /// The round that the seat has chosen with `OPEN`. It is cleared when that round closes.
+    /// The round that the seat has chosen with `OPEN`, or has been sent to for extra time. It is cleared
+    /// when that round closes.
     pub(super) choice: Option<Visit>,
     pub(super) choices_made: usize,
     /// When it came in, if an assignment was open by then.

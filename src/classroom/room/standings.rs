@@ -43,8 +43,8 @@ impl Room {
         Some(rows)
     }
 
-    /// One seat's row of a round's standings. It does not go through the whole class, because the
-    /// whole class may ask for theirs.
+    /// One seat's row of a round's standings. The rank comes from a binary search in `winners`, so this is
+    /// cheap even when every student asks at once.
     pub fn standing(&self, seat: SeatId, round: &Round) -> Standing {
         let by_skill = round.is_by_skill();
         let tally = round.tally(seat);
@@ -75,8 +75,8 @@ impl Room {
 /// Each seat's results, added up over the races that are not void. Everyone with the room's code can see
 /// the totals, so homework is left out of them.
 ///
-/// They are added up when someone first asks, and then kept up to date until a round is voided or
-/// counts again. Nobody asks while a room is loaded, so loading takes one step for each fact.
+/// They are added up when someone first asks, and then kept up to date until a round is voided or counts
+/// again. Nobody asks while the facts are being replayed from the disk, so replay never adds them up.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Totals(OnceLock<HashMap<SeatId, Tally>>);
 

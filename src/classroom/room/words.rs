@@ -12,7 +12,7 @@ pub(super) struct Words {
     /// the words of its own week.
     all: Arc<Vec<Secret>>,
     /// The room's present list.
-    today: Range<usize>,
+    present: Range<usize>,
     /// The words of shared rounds, which everyone is taken to have met.
     shared: Met,
     own: HashMap<SeatId, Met>,
@@ -53,8 +53,8 @@ impl Met {
 }
 
 impl Words {
-    pub fn today(&self) -> Range<usize> {
-        self.today.clone()
+    pub fn present(&self) -> Range<usize> {
+        self.present.clone()
     }
 
     /// How many words all the lists have had together.
@@ -69,11 +69,11 @@ impl Words {
     pub fn add(&mut self, words: &[Secret]) {
         // The present list is one range of `all`. If `set_aside` has put other words after it, it is copied
         // to the end, so that it can grow.
-        if self.today.end != self.all.len() {
-            let present = self.list(self.today()).to_vec();
-            self.today = self.set_aside(&present);
+        if self.present.end != self.all.len() {
+            let words = self.list(self.present()).to_vec();
+            self.present = self.set_aside(&words);
         }
-        self.today.end = self.set_aside(words).end;
+        self.present.end = self.set_aside(words).end;
     }
 
     /// Keeps a list for one round, and leaves the room's present list as it is.
@@ -84,7 +84,7 @@ impl Words {
     }
 
     pub fn clear(&mut self) {
-        self.today = self.all.len()..self.all.len();
+        self.present = self.all.len()..self.all.len();
     }
 
     /// Notes that one seat has met a word, or with `None` that all have.
@@ -117,8 +117,9 @@ impl Words {
 
     /// The length of a seat's first word in a round that draws at every length.
     ///
-    /// A seat is told this when the round begins, but gets its secret only with its first move. So the
-    /// length must come out the same at every call, and says nothing else about the word.
+    /// The player is told the length when the round begins, but the word is drawn only with their first
+    /// move. So the length is worked out from the numbers of the seat and the round, and is the same at
+    /// every call.
     pub fn first_length(&self, seat: SeatId, round: usize, range: Range<usize>) -> Option<u8> {
         let list = self.list(range);
         let scattered =
@@ -130,7 +131,8 @@ impl Words {
         Some(word.length())
     }
 
-    /// Secrets for everyone, from today's list. Those that the fewest have met come first.
+    /// Shared secrets from the room's present list. Words that have not been shared recently come first, and
+    /// among those the ones that the fewest seats have been dealt.
     pub fn draw_shared(
         &self,
         length: Option<u8>,
@@ -141,7 +143,7 @@ impl Words {
         for word in self.own.values().flat_map(|met| met.passes.keys()) {
             *seats_that_met.entry(word).or_default() += 1;
         }
-        let mut pool: Vec<_> = self.of_length(self.today(), length).copied().collect();
+        let mut pool: Vec<_> = self.of_length(self.present(), length).copied().collect();
         pool.sort_by_cached_key(|word| {
             (self.shared.familiarity(word), seats_that_met.get(word).copied(), random())
         });

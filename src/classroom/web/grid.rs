@@ -89,7 +89,7 @@ fn cell(room: &Room, round: &Round, id: SeatId, like_coach: Option<Likeness>) ->
         seated_late_at: room.seats()[id]
             .arrived_at
             .filter(was_late)
-            .filter(|_| room.has_part(id, round)),
+            .filter(|_| room.was_ever_open_to(id, round)),
     }
 }
 

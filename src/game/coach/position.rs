@@ -87,8 +87,8 @@ fn traits(secrets: &[[usize; 3]]) -> ([u64; 3], [[u64; 10]; 3]) {
 /// exactly as well. Before the first guess, for example, 012 stands for every guess of three different
 /// digits.
 ///
-/// Two digits are twins if swapping them leaves the set as it is. Among twins, a guess need only
-/// use the lowest one that it has not used yet.
+/// Two digits are twins if swapping them leaves the set as it is. Twins are tried in ascending order only:
+/// if 4, 5 and 6 are twins, a guess may use 5 only after it has used 4.
 pub(super) fn distinct_guesses(secrets: &[Number]) -> Vec<Number> {
     let set = Position::of(secrets.iter().map(|&secret| secret.into()));
     let are_twins = |a: usize, b: usize| {

@@ -67,8 +67,8 @@ impl Solver {
         self.search_after(secrets, guess, NO_LIMIT)
     }
 
-    /// The lowest best guess that could win at once, or else the lowest best guess. What the cache
-    /// holds never changes the answer.
+    /// A best guess. Among equally good ones it prefers one that could be the secret, and then the lowest
+    /// number. What the cache holds never changes the answer.
     pub fn best_guess(&mut self, secrets: &[Number]) -> Number {
         let total = self.total(secrets);
         let mut guesses = distinct_guesses(secrets);
@@ -102,7 +102,7 @@ impl Solver {
             return known.total;
         }
         let mut best = limit;
-        // The least that any guess which missed the limit might still achieve.
+        // The smallest lower bound of any guess so far. It is returned if no guess gets below `limit`.
         let mut floor = NO_LIMIT;
         for (at_best, _, guess) in self.promising_guesses(secrets) {
             if at_best >= best || best == known.total {

@@ -1,7 +1,7 @@
 //! The threads that do the coach's thinking, so that it never holds up an async thread.
 //!
-//! Advice and grading each have a thread and a queue of their own. So however much advice is asked
-//! for, no grade waits behind it.
+//! One thread answers `SUGGEST` and `REVIEW`. Another works out the costs for `SKILL` rounds. Each has its
+//! own queue, so a cost never waits behind advice.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{cell::LazyCell, io, sync::Arc};

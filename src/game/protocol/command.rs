@@ -37,7 +37,7 @@ pub(crate) enum Command {
     Room(Box<RoomCommand>),
 }
 
-/// What chooses a secret that is the same for everyone.
+/// `SEED 42` or `DAILY` after `PLAY`. The same seed gives everyone the same secret.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Seed {
     Number(u64),
@@ -62,7 +62,7 @@ pub(crate) enum GameCommand {
     Hint(Word),
 }
 
-/// A line that means something only after `EASY`.
+/// A line whose meaning depends on whether `EASY` is on.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Casual {
     /// A word on a line of its own that is no command, such as `crane`. It is empty if the word was too long

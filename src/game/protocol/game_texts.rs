@@ -17,7 +17,7 @@ pub(crate) struct GameTexts {
     pub task: fn(u8) -> String,
     pub bad_guess: fn(u8) -> String,
     pub bad_secret: &'static str,
-    /// The letters of a hint for a symbol in its place, and for one that belongs elsewhere.
+    /// The hint letters for "right place" and "wrong place": `R` and `X` in RWX, and `G` and `Y` in Durdle.
     pub marks: [char; 2],
 }
 

@@ -1,4 +1,4 @@
-//! What the server says. A reply shows as its lines, without the last line end.
+//! The server's replies. `Display` writes a reply's lines, without the final CRLF.
 
 use std::fmt::{self, Display, Formatter};
 

@@ -7,8 +7,8 @@ use super::layout::{Field, YesNo, list};
 use crate::game::coach::Cost;
 use crate::rules::{Game, GameOptions, Outcome, Par, Points, Rule, Secret};
 
-/// Declares `Status` with an optional field for each key, and writes the rows in that order. So a key's
-/// name stands here alone, and the compiler checks every place that sets or reads it.
+/// Declares `Status` with an optional field for each key, and writes the rows in that order. So each key's
+/// name is written only once, and the compiler checks every place that sets or reads it.
 macro_rules! status_keys {
     ($($key:ident: $type:ty,)*) => {
         /// Where a connection stands. The protocol's pages say what each key means.

@@ -141,7 +141,7 @@ pub fn get_durdle_hint(guess: &str, target: &str, yellow: bool) -> String {
     Rule::yellow_if(yellow).hint(guess, target)
 }
 
-/// The Durdle hint as the homework has it: `G` for a letter in its place, otherwise `Y` if it is
+/// The Durdle hint under [`Rule::Anywhere`]: `G` for a letter in its place, otherwise `Y` if it is
 /// anywhere in `target`, otherwise `B`. No letter of `target` is used up.
 ///
 /// ```

@@ -11,7 +11,7 @@ pub(crate) struct Traits {
     pub name: &'static str,
     /// Reads a secret for this game, in any alphabet.
     pub secret: fn(&str) -> Result<Secret, BadSecret>,
-    /// Whether a guess may have this character, unless the game is in any letters.
+    /// Whether a guess may contain this byte. It is not used with `Alphabet::Any`.
     pub is_allowed: fn(&u8) -> bool,
     /// The hint for a guess and a secret.
     pub hint: fn(&str, &str, Rule) -> Hint,

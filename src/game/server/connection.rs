@@ -81,7 +81,7 @@ async fn converse(
     loop {
         // Backpressure: no further request is read until every queued reply has been written.
         flush(transport, dialogue.idle_timeout()).await?;
-        // `biased` tries the branches in order. The ones that lose are dropped, so each is cancel safe.
+        // `biased` tries the branches in order. The ones that lose are dropped, so each must be cancel safe.
         tokio::select! {
             biased;
             // The timer comes first. Otherwise a client that sends bytes without end, and never a line end,
@@ -100,6 +100,7 @@ async fn converse(
             input = cooperative(transport.receive()) => {
                 let first = answer(input?, transport, dialogue)?;
                 if answer_burst(first, transport, dialogue).await? {
+                    // For speed, the timer is moved once for a whole burst, and not for each request.
                     idle.restart(dialogue.idle_timeout());
                 }
             }

@@ -39,7 +39,7 @@ impl Dialogue {
     /// Takes one request. A line that could not be parsed is a request too, since it is owed a reply.
     pub fn handle(&mut self, line: Result<ParsedLine, Refusal>) -> Step {
         match line.and_then(|line| self.decide(line)) {
-            Ok(Step::Reply(reply)) if self.has_style() => Step::Reply(self.reword(reply)),
+            Ok(Step::Reply(reply)) => Step::Reply(self.reword(reply)),
             Ok(step) => step,
             Err(refusal) => Step::Reply(self.reword(self.session.refuse(refusal))),
         }
@@ -59,10 +59,6 @@ impl Dialogue {
 
     pub fn idle_timeout(&self) -> Duration {
         self.session.idle_timeout()
-    }
-
-    fn has_style(&self) -> bool {
-        self.is_easy || self.pretty.is_some() || self.is_tagged
     }
 
     fn decide(&mut self, line: ParsedLine) -> Decision {
@@ -138,7 +134,8 @@ impl Dialogue {
     /// The reply as this client wants it. A goodbye stays as it is, because the connection has to
     /// recognise it in order to close.
     fn reword(&mut self, reply: Reply) -> Reply {
-        if !self.has_style() || matches!(reply, Reply::Bye(_)) {
+        let has_style = self.is_easy || self.pretty.is_some() || self.is_tagged;
+        if !has_style || matches!(reply, Reply::Bye(_)) {
             return reply;
         }
         let feedback = self.feedback_in(&reply).filter(|_| self.is_easy);

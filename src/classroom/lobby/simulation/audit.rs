@@ -17,7 +17,7 @@ pub(super) fn audit(room: &Room, facts: &[Fact], witness: &Witness) -> u32 {
             let expected = told(row.seat, number);
             assert_eq!(shown(&row), expected, "round {number}");
             assert_eq!(room.standing(row.seat, round), row, "a seat's own row is the board's");
-            assert!(room.has_part(row.seat, round) || !row.tally.played);
+            assert!(room.was_ever_open_to(row.seat, round) || !row.tally.played);
             let total = totals.entry(row.seat).or_default();
             if !round.settings.is_void && !round.is_assignment() {
                 total.points += expected.points;

@@ -226,11 +226,11 @@ impl Batch<'_> {
         }
         let usual = self.randomness.secret(GameOptions { length: None, ..options });
         let usual_length = usual.map(|word| word.length());
-        // The length that the host asked for, if any. A round on the server's words is stored with the usual
-        // length even if the host named none. That must not narrow the new list.
+        // A round on the server's words is stored with the usual length, such as 5, even if the host named
+        // none. Treat that length as not asked for, or the new list would be cut to its five-letter words.
         let asked = options.length.filter(|_| has_own_words || options.length != usual_length);
         let (words, length) = match new {
-            NewWords::OfRoom => (self.room.words.list(self.room.words.today()).to_vec(), asked),
+            NewWords::OfRoom => (self.room.words.list(self.room.words.present()).to_vec(), asked),
             NewWords::Listed(words) if words.is_empty() => (words, asked),
             NewWords::Listed(words) => (words, None),
         };

@@ -54,7 +54,8 @@ impl Batch<'_> {
         Ok(Response::GameOver { game, secret, state, next })
     }
 
-    /// Tells the mark for a graded round. In a skill round that has to wait for the coach.
+    /// The prompt that gives the seat's mark, if the round is graded. In a skill round the mark is not known
+    /// yet, so the prompt points to `MYROUNDS`.
     fn mark(&self, seat: SeatId, number: usize) -> Option<Prompt> {
         let round = self.room.round(number).filter(|round| round.settings.is_graded)?;
         Some(Prompt::Mark((!round.is_by_skill()).then(|| round.share(seat))))
@@ -140,7 +141,7 @@ impl Batch<'_> {
     /// a game with no guesses, whose secret does not matter.
     pub(super) fn latest_game(&mut self, seat: SeatId) -> Option<Game> {
         let round = self.room.latest_round(seat);
-        if !self.room.has_part(seat, self.room.round(round)?) {
+        if !self.room.was_ever_open_to(seat, self.room.round(round)?) {
             return None;
         }
         self.game(seat, round).cloned().or_else(|| self.next_game(seat, round))

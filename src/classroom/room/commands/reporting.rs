@@ -110,7 +110,7 @@ impl Batch<'_> {
             private: Some(YesNo(self.room.private)),
             seats: Some(self.room.seats.live_count()),
             rounds: Some(self.room.rounds.len()),
-            words: Some(self.room.words.today().len()),
+            words: Some(self.room.words.present().len()),
             said: escaped(&self.presence.said),
             ..Status::default()
         };

@@ -71,7 +71,7 @@ pub(crate) struct Start {
     pub secret: Option<Secret>,
     /// Whether each seat has its own secrets.
     pub own: bool,
-    /// Whether the round ranks by cost instead of by points.
+    /// Whether the round ranks by wins and then by cost, and not by points.
     pub skill: bool,
     pub games: usize,
     pub time: Option<TimeLimit>,
@@ -235,8 +235,9 @@ impl Batch<'_> {
         }
         let words = &self.room.words;
         let count = if start.own || start.skill { 0 } else { start.games };
-        if start.secret.is_none() && options.kind.traits().uses_words && !words.today().is_empty() {
-            words.of_length(words.today(), options.length).next()?;
+        if start.secret.is_none() && options.kind.traits().uses_words && !words.present().is_empty()
+        {
+            words.of_length(words.present(), options.length).next()?;
             return Some((
                 options,
                 words.draw_shared(options.length, count, || self.randomness.number()),

@@ -60,7 +60,7 @@ impl Batch<'_> {
     pub(super) fn list_words(&self, round: Option<usize>) -> Result<Response, Refusal> {
         Ok(Response::Words(match round {
             Some(number) => self.words_of(self.round(number)?).copied().collect(),
-            None => self.room.words.list(self.room.words.today()).into(),
+            None => self.room.words.list(self.room.words.present()).into(),
         }))
     }
 
@@ -78,8 +78,8 @@ impl Batch<'_> {
     pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, Refusal> {
         self.check_no_word_game_is_open()?;
         self.check_letters(&words)?;
-        let today = self.room.words.today();
-        let mut listed: HashSet<_> = self.room.words.list(today).iter().copied().collect();
+        let present = self.room.words.present();
+        let mut listed: HashSet<_> = self.room.words.list(present).iter().copied().collect();
         words.retain(|&word| listed.insert(word));
         self.check_space_for_words(listed.len(), words.len())?;
         if !words.is_empty() {
@@ -101,7 +101,7 @@ impl Batch<'_> {
     /// The alphabet of a new round. It is `Any` if the words need that, even after `LETTERS AZ`, or they
     /// could never be guessed.
     pub(super) fn alphabet_to_play(&self) -> Alphabet {
-        let words = self.room.words.list(self.room.words.today());
+        let words = self.room.words.list(self.room.words.present());
         let needed = words.iter().map(|word| Alphabet::of(word.as_str())).reduce(Alphabet::or);
         self.alphabet().or(needed.unwrap_or(self.randomness.alphabet()))
     }

@@ -78,7 +78,7 @@ fn a_round_is_not_open_to_a_seat_that_came_later_or_was_kicked() {
     }
     class.host("EXTEND 60s p1 3");
     assert_eq!(
-        [1, 2, 3, 4, 5].map(|n| class.room.has_part(0, &class.room.rounds[n - 1])),
+        [1, 2, 3, 4, 5].map(|n| class.room.was_ever_open_to(0, &class.room.rounds[n - 1])),
         [false, true, true, false, true]
     );
 }

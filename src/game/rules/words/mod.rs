@@ -7,7 +7,7 @@ use super::{Alphabet, MAX_LENGTH, Secret};
 const LENGTHS: RangeInclusive<usize> = 3..=MAX_LENGTH;
 const USUAL_LENGTH: usize = 5;
 
-/// Words of 3 to 32 letters, at least one. Cloning is cheap.
+/// A list of words that is never empty. Each has 3 to 32 letters. Cloning is cheap.
 #[derive(Clone)]
 pub struct WordList(Arc<[Secret]>);
 
@@ -69,7 +69,7 @@ impl WordList {
         (Self::of(words.into_iter().collect()), left_out)
     }
 
-    /// A list of these playable words, no two alike, unless there are none.
+    /// Makes a list, or `None` if `words` is empty. The words must be playable, and have no duplicates.
     pub(crate) fn of(words: Vec<Secret>) -> Option<Self> {
         (!words.is_empty()).then(|| Self::sorted(words))
     }

@@ -1,7 +1,7 @@
 //! `PRETTY`: replies written for a person at a terminal of 80 by 24. Nothing here is promised to programs.
 //!
-//! The only escape codes are the colours of `tiles`. Names, titles and messages can hold none, since they
-//! were refused on the way in. A reply that needs nothing special shows its ordinary text for people.
+//! The only escape codes are the colours of `tiles`: a name, title or message that has a control character
+//! is refused when it is entered. A reply that needs nothing special shows its ordinary text for people.
 
 pub(crate) mod tables;
 pub(crate) mod tiles;
