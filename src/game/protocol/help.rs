@@ -53,7 +53,8 @@ pub(crate) fn about(topic: &str, audiences: &[Audience], last_row: &str) -> Resu
 }
 
 fn about_verb(name: &str) -> Result<Vec<String>, Refusal> {
-    let verb = verbs::find(name).ok_or(Refusal::NoTopic)?;
+    let verb = verbs::find(name)
+        .ok_or(Refusal::new("BAD_ARGS", "There is no such topic. Type HELP to list them."))?;
     let mut rows = vec![format!("{}: {}.", verb.usage, verb.summary)];
     rows.extend(owned(verb.details));
     rows.push(format!("Example: {}", verb.example));

@@ -30,19 +30,13 @@ pub(crate) enum Refusal {
     },
     /// The arguments are wrong in a way that their usage would not explain.
     BadArgs(&'static str),
-    NoTopic,
 
     // It does not fit the game.
     Play(PlayError),
     /// The word list has no word of the length that was asked for. It has these lengths.
     NoWords(Vec<usize>),
-    BadHint,
-    Contradiction,
-    /// The player gave a hint in a game in which they are the one guessing.
-    NotReversed,
-    NoAdvice,
 
-    /// A refusal whose wording stands beside the rule that makes it, as those of rooms do.
+    /// Any other refusal. Its wording stands beside the rule that makes it.
     Worded {
         code: &'static str,
         text: Cow<'static, str>,
@@ -103,7 +97,6 @@ impl Refusal {
                 ("BAD_ARGS", &format!("Type {usage}, like {example}"))
             }
             Self::BadArgs(text) => ("BAD_ARGS", text),
-            Self::NoTopic => ("BAD_ARGS", "There is no such topic. Type HELP to list them."),
 
             Self::Play(error) => return error.explain(next),
             Self::NoWords(lengths) if lengths.len() > 6 => {
@@ -120,18 +113,6 @@ impl Refusal {
                     "BAD_ARGS",
                     format!("No word has that length. Choose from: {}", lengths.join(", ")),
                 );
-            }
-            Self::BadHint => {
-                ("BAD_HINT", "A hint is W, or up to 3 letters, Rs before Xs, like HINT RX")
-            }
-            Self::Contradiction => {
-                ("CONTRADICTION", "No secret fits all your hints. Check them with HISTORY.")
-            }
-            Self::NotReversed => {
-                ("BAD_HINT", "For a tip, type SUGGEST. To give the hints, type PLAY REVERSE")
-            }
-            Self::NoAdvice => {
-                ("NO_ADVICE", "This server gives no tips. Type REVIEW after the game.")
             }
 
             Self::Worded { code, text } => (code, text),

@@ -5,6 +5,9 @@ use super::{Decision, SessionContext, Step, Work, solo};
 use crate::game::protocol::{GameCommand, GameResult, Prompt, Refusal, Reply};
 use crate::rules::{Game, Mode, PlayError, Secret, Word};
 
+const CONTRADICTION: Refusal =
+    Refusal::new("CONTRADICTION", "No secret fits all your hints. Check them with HISTORY.");
+
 pub(crate) struct Reverse {
     /// The guesses and hints so far, kept as an ordinary game so that `HISTORY` and `REVIEW` work. Only the
     /// player knows the real secret. So this game is given any secret that fits their hints, which produces
@@ -17,7 +20,7 @@ pub(crate) struct Reverse {
 impl Reverse {
     pub fn begin(context: &SessionContext) -> Decision {
         if !context.config.advice {
-            return Err(Refusal::NoAdvice);
+            return Err(solo::NO_ADVICE);
         }
         Ok(Step::Wait(Work::ReverseGuess(Box::new(Game::new(Secret::all_rwx()[0], false)))))
     }
@@ -49,7 +52,10 @@ impl Reverse {
     fn take_hint(&mut self, hint: &str) -> Decision {
         let is_in_order = hint.trim_start_matches('R').trim_start_matches('X').is_empty();
         if hint != "W" && !(is_in_order && (1..=3).contains(&hint.len())) {
-            return Err(Refusal::BadHint);
+            return Err(Refusal::new(
+                "BAD_HINT",
+                "A hint is W, or up to 3 letters, Rs before Xs, like HINT RX",
+            ));
         }
         let gives = |secret: &Secret, guess, hint: &str| {
             Mode::RWX.hint(guess, secret.as_str()).as_str() == hint
@@ -58,10 +64,10 @@ impl Reverse {
             gives(secret, &self.guess, hint)
                 && self.record.turns().all(|(guess, hint)| gives(secret, guess, hint.as_str()))
         };
-        let secret = Secret::all_rwx().iter().find(fits).ok_or(Refusal::Contradiction)?;
+        let secret = Secret::all_rwx().iter().find(fits).ok_or(CONTRADICTION)?;
         let mut record = Game::new(*secret, false);
         for guess in self.record.turns().map(|(guess, _)| guess).chain([self.guess.as_str()]) {
-            record.play(guess).map_err(|_| Refusal::Contradiction)?;
+            record.play(guess).map_err(|_| CONTRADICTION)?;
         }
         if record.outcome().is_none() {
             return Ok(Step::Wait(Work::ReverseGuess(Box::new(record))));

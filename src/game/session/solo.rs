@@ -8,6 +8,9 @@ use super::{Decision, SessionContext, Step, Work};
 use crate::game::protocol::{Bye, GameCommand, GameResult, Prompt, Refusal, Reply};
 use crate::rules::{Game, Outcome, PlayError};
 
+pub(super) const NO_ADVICE: Refusal =
+    Refusal::new("NO_ADVICE", "This server gives no tips. Type REVIEW after the game.");
+
 pub(super) fn handle(
     game: &mut Game,
     command: GameCommand,
@@ -39,11 +42,16 @@ pub(super) fn handle(
         }
         Again(Some(false)) => Reply::Bye(Bye::Quit),
         Again(None) => return Err(PlayError::BadAnswer.into()),
-        Hint(_) => return Err(Refusal::NotReversed),
+        Hint(_) => {
+            return Err(Refusal::new(
+                "BAD_HINT",
+                "For a tip, type SUGGEST. To give the hints, type PLAY REVERSE",
+            ));
+        }
 
         // The coach can think for a while, which would hold up every task on this thread. So it has
         // threads of its own, and the connection waits for its answer.
-        Suggest if !context.config.advice => return Err(Refusal::NoAdvice),
+        Suggest if !context.config.advice => return Err(NO_ADVICE),
         Suggest => return Ok(Step::Wait(Work::Suggestion(Box::new(game.clone())))),
         Review { is_full } => {
             return Ok(Step::Wait(Work::Review { game: Box::new(game.clone()), is_full }));

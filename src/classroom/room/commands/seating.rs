@@ -186,9 +186,8 @@ impl Batch<'_> {
 
     pub(super) fn replace_token(&mut self, name: &str) -> Result<Response, Refusal> {
         let seat = self.find(name)?;
-        let key = self.randomness.key();
-        self.edit(Fact::Token { seat, token: key.hash() })?;
+        let response = self.replace_own_token(seat, true)?;
         self.dismiss(self.presence.player(seat), Bye::Replaced);
-        Ok(Response::NewKey { name: Some(self.room.seats[seat].name.clone()), key })
+        Ok(response)
     }
 }
