@@ -82,7 +82,7 @@ async fn converse(
         // Backpressure: no further request is read until every queued reply has been written.
         flush(transport, dialogue.idle_timeout()).await?;
         // `biased` tries the branches in order. The ones that lose are dropped, so each must be cancel safe.
-        tokio::select! {
+        let first = tokio::select! {
             biased;
             // The timer comes first. Otherwise a client that sends bytes without end, and never a line end,
             // would keep the input branch ready, and the timer would never be looked at.
@@ -94,16 +94,15 @@ async fn converse(
             event = dialogue.next_event() => {
                 send(transport, event)?;
                 idle.set_timeout(dialogue.idle_timeout());
+                continue;
             }
             // A client that floods the server always has input ready, so this loop would never yield.
             // `cooperative` makes it give other tasks their turn.
-            input = cooperative(transport.receive()) => {
-                let first = answer(input?, transport, dialogue)?;
-                if answer_burst(first, transport, dialogue).await? {
-                    // For speed, the timer is moved once for a whole burst, and not for each request.
-                    idle.restart(dialogue.idle_timeout());
-                }
-            }
+            input = cooperative(transport.receive()) => answer(input?, transport, dialogue)?,
+        };
+        if answer_burst(first, transport, dialogue).await? {
+            // For speed, the timer is moved once for a whole burst, and not for each request.
+            idle.restart(dialogue.idle_timeout());
         }
     }
 }

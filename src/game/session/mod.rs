@@ -147,7 +147,8 @@ impl Session {
     /// have the same branches in every state.
     pub async fn next_event(&mut self) -> Reply {
         match &mut self.state {
-            State::InRoom(member) => member.next_event().await,
+            // Boxed, so that a connection that is in no room does not hold space for this future.
+            State::InRoom(member) => Box::pin(member.next_event()).await,
             State::Alone(_) | State::Reversed(_) => std::future::pending().await,
         }
     }
