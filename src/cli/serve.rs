@@ -53,12 +53,11 @@ fn config(args: &Serve) -> Result<Config, Failure> {
         word: args.words.secret(args.word)?,
         alphabet: args.words.letters,
         seed: args.seed,
-        words: args.words.load()?,
         max_connections: args.max_connections,
         max_per_address: args.max_per_address,
         idle_timeout: Duration::from_secs(args.idle_timeout),
         advice: !args.no_advice,
-        ..args.classroom.config()
+        ..args.classroom.apply(Config::with_words(args.words.load()?))
     })
 }
 

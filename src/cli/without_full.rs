@@ -27,8 +27,8 @@ impl WordFileFlags {
 pub(super) struct ClassroomFlags;
 
 impl ClassroomFlags {
-    pub fn config(&self) -> Config {
-        Config::default()
+    pub fn apply(&self, config: Config) -> Config {
+        config
     }
 
     pub fn announce(&self, _: &Server, out: &mut impl Write) -> io::Result<()> {

@@ -90,10 +90,9 @@ impl Config {
     pub(crate) const MAX_ROOMS: usize = 2000;
     pub(crate) const ROOMS_PER_MINUTE: u32 = 300;
     pub(crate) const MAX_DATA: u64 = 10 << 30;
-}
 
-impl Default for Config {
-    fn default() -> Self {
+    /// The default settings with these words, which spares the time of reading the built-in list.
+    pub(crate) fn with_words(words: WordList) -> Self {
         Self {
             listen: Listen::Loopback(Self::PORT),
             web: Web::BesideGame,
@@ -102,7 +101,7 @@ impl Default for Config {
             secret: None,
             word: None,
             seed: None,
-            words: WordList::built_in(),
+            words,
             max_connections: None,
             max_per_address: Self::MAX_PER_ADDRESS,
             idle_timeout: Duration::from_secs(Self::IDLE_SECONDS),
@@ -117,5 +116,11 @@ impl Default for Config {
             room_secrets: Vec::new(),
             alphabet: Alphabet::Az,
         }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::with_words(WordList::built_in())
     }
 }

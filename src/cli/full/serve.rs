@@ -49,8 +49,8 @@ pub(in crate::cli) struct ClassroomFlags {
 }
 
 impl ClassroomFlags {
-    /// The default settings, with what these flags change.
-    pub fn config(&self) -> Config {
+    /// The same settings, with what these flags change.
+    pub fn apply(&self, config: Config) -> Config {
         Config {
             web: if self.no_web {
                 Web::Off
@@ -65,7 +65,7 @@ impl ClassroomFlags {
             data: self.file.data.clone(),
             max_data: self.max_data.as_u64(),
             rwx_program: lists::own_program(),
-            ..Config::default()
+            ..config
         }
     }
 
