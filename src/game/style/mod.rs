@@ -39,7 +39,7 @@ impl Dialogue {
     /// Takes one request. A line that could not be parsed is a request too, since it is owed a reply.
     pub fn handle(&mut self, line: Result<ParsedLine, Refusal>) -> Step {
         match line.and_then(|line| self.decide(line)) {
-            Ok(Step::Reply(reply)) => Step::Reply(self.reword(reply)),
+            Ok(Step::Reply(reply)) if self.has_style() => Step::Reply(self.reword(reply)),
             Ok(step) => step,
             Err(refusal) => Step::Reply(self.reword(self.session.refuse(refusal))),
         }
@@ -61,21 +61,25 @@ impl Dialogue {
         self.session.idle_timeout()
     }
 
+    fn has_style(&self) -> bool {
+        self.is_easy || self.pretty.is_some() || self.is_tagged
+    }
+
     fn decide(&mut self, line: ParsedLine) -> Decision {
-        let command = match line {
-            ParsedLine::Command(Command::Game(command)) => self.understand(command)?,
+        let mut command = match line {
             ParsedLine::Command(command) => command,
             ParsedLine::Style(change) => return Ok(Step::Reply(self.change_style(change))),
             ParsedLine::Casual(Casual::WordOrVerb(word)) if !self.takes_for_guess(word) => {
                 return self.decide(as_verb(&word)?);
             }
             ParsedLine::Casual(Casual::Word(word)) if self.takes_for_hint(&word) => {
-                self.understand(GameCommand::Hint(word))?
+                Command::Game(GameCommand::Hint(word))
             }
             ParsedLine::Casual(line) => {
-                self.understand(easy::interpret(line, self.open_game(), self.is_easy)?)?
+                Command::Game(easy::interpret(line, self.open_game(), self.is_easy)?)
             }
         };
+        self.correct(&mut command)?;
         self.session.handle(command)
     }
 
@@ -97,22 +101,23 @@ impl Dialogue {
         }
     }
 
-    /// The command that the person means. After `EASY`, a guess may have capitals. After `PRETTY`, a hint
-    /// may be in any order, and a group's founder can answer `y` to start a rematch.
-    fn understand(&self, command: GameCommand) -> Result<Command, Refusal> {
+    /// Changes a command into what the person means. After `EASY`, a guess may have capitals. After `PRETTY`,
+    /// a hint may be in any order, and a group's founder can answer `y` to start a rematch.
+    fn correct(&self, command: &mut Command) -> Result<(), Refusal> {
         let is_pretty = self.pretty.is_some();
-        Ok(match command {
-            GameCommand::Guess(guess) if !easy::is_lower_case_ascii(&guess) => Command::Game(
-                GameCommand::Guess(easy::lower(guess, self.open_game(), self.is_easy)?),
-            ),
-            GameCommand::Hint(hint) if is_pretty => {
-                Command::Game(GameCommand::Hint(in_order(&hint)))
+        match command {
+            Command::Game(GameCommand::Guess(guess)) if !easy::is_lower_case_ascii(guess) => {
+                *guess = easy::lower(*guess, self.open_game(), self.is_easy)?;
             }
-            GameCommand::Again(Some(true)) if is_pretty => {
-                self.session.member().and_then(Member::rematch).unwrap_or(Command::Game(command))
+            Command::Game(GameCommand::Hint(hint)) if is_pretty => *hint = in_order(hint),
+            Command::Game(GameCommand::Again(Some(true))) if is_pretty => {
+                if let Some(rematch) = self.session.member().and_then(Member::rematch) {
+                    *command = rematch;
+                }
             }
-            command => Command::Game(command),
-        })
+            _ => {}
+        }
+        Ok(())
     }
 
     /// After `EASY`, a word such as `open` is a guess if it fits the game, although it is a command too.
@@ -134,8 +139,7 @@ impl Dialogue {
     /// The reply as this client wants it. A goodbye stays as it is, because the connection has to
     /// recognise it in order to close.
     fn reword(&mut self, reply: Reply) -> Reply {
-        let has_style = self.is_easy || self.pretty.is_some() || self.is_tagged;
-        if !has_style || matches!(reply, Reply::Bye(_)) {
+        if !self.has_style() || matches!(reply, Reply::Bye(_)) {
             return reply;
         }
         let feedback = self.feedback_in(&reply).filter(|_| self.is_easy);

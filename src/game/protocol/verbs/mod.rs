@@ -2,6 +2,8 @@
 
 mod playing;
 
+use std::sync::LazyLock;
+
 use super::arguments::{Arguments, split_first_word, word, yes_or_no};
 use super::{Casual, GameCommand, ParsedLine, Refusal};
 use crate::game::rooms;
@@ -67,7 +69,10 @@ pub(crate) fn as_verb(line: &str) -> Result<ParsedLine, Refusal> {
 }
 
 pub(super) fn find(name: &str) -> Option<&'static Verb> {
-    all().find(|verb| verb.name().eq_ignore_ascii_case(name))
+    // Every request comes through here, so the names are taken out of the usages only once.
+    static NAMED: LazyLock<Vec<(&str, &Verb)>> =
+        LazyLock::new(|| all().map(|verb| (verb.name(), verb)).collect());
+    NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, verb)| verb)
 }
 
 /// In the order in which `HELP` lists them.
