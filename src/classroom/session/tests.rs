@@ -211,3 +211,12 @@ async fn wrong_tickets_are_slowed_and_ten_of_them_end_the_right_one() {
     ask(&mut school.connect(), &rejoin(1234, "Ann"), "ERR LOCKED").await;
     ask(&mut school.connect(), &rejoin(1234, "Bo"), "JOINED").await;
 }
+
+#[tokio::test]
+async fn every_row_of_a_hosts_help_fits_a_terminal() {
+    let school = School::new(1).await;
+    let mut host = school.connect();
+    ask(&mut host, "HOST", "ROOM").await;
+    let help = say(&mut host, "HELP").await.join("\n");
+    assert!(help.contains("To come in") && help.lines().all(|row| row.len() < 80), "{help}");
+}

@@ -102,12 +102,9 @@ mod tests {
 
     #[test]
     fn every_row_fits_a_terminal_and_the_first_overview_fits_one_screen() {
-        let topics =
-            verbs::all().map(|verb| verb.name()).chain(["", "RWX", "DURDLE", "ROOMS", "PAR"]);
-        for row in topics
-            .flat_map(|topic| about(topic, &EVERYONE, rooms::IN_HELP))
-            .flat_map(|help| help.rows)
-        {
+        let topics = verbs::all().map(|verb| verb.name()).chain(["", "RWX", "DURDLE", "ROOMS"]);
+        let topics = topics.chain(cfg!(feature = "full").then_some("PAR"));
+        for row in topics.flat_map(|topic| about(topic, &EVERYONE, rooms::IN_HELP).unwrap().rows) {
             assert!(row.len() < 80, "{row}");
         }
         assert!(overview(&[Audience::Alone], "").rows.len() <= 22);
@@ -123,6 +120,6 @@ mod tests {
         };
         assert_eq!(lists("PLAY"), [true, false, false]);
         assert_eq!(lists("GUESS"), [true, true, false]);
-        assert_eq!(lists("PRETTY"), [true, true, true]);
+        assert_eq!(lists("KICK"), [false, false, cfg!(feature = "full")]);
     }
 }
