@@ -29,6 +29,8 @@ use witness::Witness;
 
 const LESSONS: u64 = 90;
 const STEPS: usize = 700;
+/// When a lesson begins. Its clock also jumps back, and must stay after 1970, since `CHANGE` takes no earlier date.
+const FIRST_MOMENT: Millis = 1_000_000_000;
 /// So few that random guesses often win.
 const DIGITS: [&str; 3] = ["123", "456", "012"];
 /// Small enough for a lesson to reach.
@@ -91,10 +93,18 @@ impl Lesson {
         };
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let disk = Arc::new(Mutex::new(Disk::with(facts)));
-        let live = load(&disk, &mut rng, 0);
+        let live = load(&disk, &mut rng, FIRST_MOMENT);
         let mut witness = Witness::default();
         witness.read_record(&disk.lock().unwrap().facts);
-        Self { rng, now: 0, disk, live, witness, connections_made: 0, undone: HashSet::new() }
+        Self {
+            rng,
+            now: FIRST_MOMENT,
+            disk,
+            live,
+            witness,
+            connections_made: 0,
+            undone: HashSet::new(),
+        }
     }
 
     /// Lets some time pass, has something go wrong now and then, and decides a few requests together.

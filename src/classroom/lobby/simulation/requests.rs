@@ -36,7 +36,7 @@ const FROM_HOSTS: &[(u32, Pattern)] = &[
     (2, "START RWX SECRET 123 {TIME time|} PAR {few|NONE} {GRADED|}"),
     (
         4,
-        "ASSIGN {RWX PAR few|RWX|RWX SKILL|DURDLE PAR few|DURDLE YELLOW} GAMES few TIME {time|2m} {FROM soon|FROM soon|} {UNGRADED|} {TITLE W1|}",
+        "ASSIGN {RWX PAR few|RWX|RWX SKILL|DURDLE PAR few|DURDLE YELLOW|DURDLE ANYWHERE} GAMES few TIME {time|2m} {FROM soon|FROM soon|} {UNGRADED|} {TITLE W1|}",
     ),
     (4, "END"),
     (1, "PAUSE"),
@@ -49,6 +49,7 @@ const FROM_HOSTS: &[(u32, Pattern)] = &[
         4,
         "CHANGE round {FROM date|FROM NOW|} {UNTIL date|UNTIL date|} PAR {few|NONE|NONE} {WORDS|LIST words||||}",
     ),
+    (2, "CHANGE round {FROM date|FROM NOW|UNTIL date|WORDS|LIST words}"),
     (1, "VOID round"),
     (1, "UNVOID round"),
     (1, "GRADED round {YES|NO}"),

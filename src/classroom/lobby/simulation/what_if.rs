@@ -91,7 +91,7 @@ impl Trial {
             5 if round.is_assignment() => {
                 ("DUE", format!("DUE {number} {wrong_date}"), old_deadline()?)
             }
-            6 if old.opens_at >= Some(0) => {
+            6 if round.is_assignment() => {
                 ("FROM", change("FROM", &wrong_date), change("FROM", &date(old.opens_at?)))
             }
             7 => ("LIST", change("LIST", "oops"), change("LIST", &self.words(number))),
