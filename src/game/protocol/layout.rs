@@ -13,14 +13,13 @@ pub(crate) const WIDTH: usize = 79;
 pub(crate) struct ReplyLine {
     fields: String,
     text: String,
-    /// What `PRETTY` shows if the line has no text.
-    stand_in: String,
+    /// What `PRETTY` shows if the line has no text, such as `Done.` for `OK LOCK`. With `None` it shows the fields.
+    stand_in: Option<String>,
 }
 
 impl ReplyLine {
     pub fn new(fields: impl Into<String>) -> Self {
-        let fields = fields.into();
-        Self { stand_in: fields.clone(), fields, text: String::new() }
+        Self { fields: fields.into(), text: String::new(), stand_in: None }
     }
 
     /// A line that begins with `OK`, and has these fields after it.
@@ -29,7 +28,7 @@ impl ReplyLine {
     }
 
     pub fn shown_as(self, stand_in: impl Into<String>) -> Self {
-        Self { stand_in: stand_in.into(), ..self }
+        Self { stand_in: Some(stand_in.into()), ..self }
     }
 
     pub fn saying(self, text: impl Into<String>) -> Self {
@@ -46,7 +45,7 @@ impl ReplyLine {
 
     /// What `PRETTY` shows in place of the line.
     pub fn for_people(self) -> String {
-        if self.text.is_empty() { self.stand_in } else { self.text }
+        if self.text.is_empty() { self.stand_in.unwrap_or(self.fields) } else { self.text }
     }
 }
 
