@@ -3,7 +3,6 @@
 //! In a build without the `full` feature, `game/rooms.rs` stands in for it, with the same names.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -25,7 +24,7 @@ pub(crate) use super::session::{Member, RoomWork, Visitor, handle, wait_for};
 /// What all connections share: the rooms, and the addresses of the web pages.
 pub(crate) struct Classroom {
     pub lobby: Lobby,
-    pub addresses: Arc<Addresses>,
+    pub addresses: Addresses,
     made_password: Option<String>,
     /// Whether another machine has connected since the server started.
     pub was_reached: AtomicBool,
@@ -34,8 +33,6 @@ pub(crate) struct Classroom {
 /// The web pages' listeners, until the server runs.
 pub(crate) struct Pages {
     listeners: Vec<TcpListener>,
-    max_per_address: usize,
-    rwx_program: Option<PathBuf>,
 }
 
 impl Classroom {
@@ -55,8 +52,7 @@ impl Classroom {
         clock: Clock,
     ) -> Result<(Self, Pages), StartError> {
         let (listeners, web) = bind_web(&config.web, game)?.into_iter().unzip();
-        let addresses =
-            Arc::new(Addresses { game: game.into(), web, public_url: config.public_url.clone() });
+        let addresses = Addresses { game: game.into(), web, public_url: config.public_url.clone() };
         let hosting = hosting(config, &addresses);
         let made_password = match &hosting {
             Hosting::OwnMachineOr(password) => Some(password.clone()),
@@ -67,11 +63,7 @@ impl Classroom {
             path: config.data.clone().unwrap_or_default(),
             source: Box::new(error),
         })?;
-        let pages = Pages {
-            listeners,
-            max_per_address: config.max_per_address.max(web::CONNECTIONS_PER_BROWSER),
-            rwx_program: config.rwx_program.clone(),
-        };
+        let pages = Pages { listeners };
         Ok((Self { lobby, addresses, made_password, was_reached: AtomicBool::new(false) }, pages))
     }
 
@@ -110,8 +102,9 @@ impl Classroom {
 impl Pages {
     /// Starts to accept HTTP connections, up to this many at once.
     pub fn serve(self, server: &Arc<ServerState>, max_connections: usize) {
-        let slots = Slots::new(max_connections, self.max_per_address);
-        let site = Arc::new(Site::new(Arc::clone(server), slots, self.rwx_program));
+        let per_address = server.context.config.max_per_address.max(web::CONNECTIONS_PER_BROWSER);
+        let slots = Slots::new(max_connections, per_address);
+        let site = Arc::new(Site::new(Arc::clone(server), slots));
         for listener in self.listeners {
             let routes = web::router(Arc::clone(&site));
             let site = Arc::clone(&site);

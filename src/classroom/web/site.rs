@@ -1,7 +1,6 @@
 //! What the handlers share.
 
 use std::net::{IpAddr, SocketAddr};
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use axum::http::{HeaderMap, header};
@@ -22,17 +21,14 @@ pub(crate) struct Site {
     pub(super) slots: Arc<Slots>,
     pub(super) bodies: Arc<Budget>,
     pub(super) turns: Turns,
-    /// What unpacks workbooks.
-    pub(super) rwx_program: Option<PathBuf>,
     perfect_games: OnceCell<Vec<Game>>,
 }
 
 impl Site {
-    pub fn new(server: Arc<ServerState>, slots: Arc<Slots>, rwx_program: Option<PathBuf>) -> Self {
+    pub fn new(server: Arc<ServerState>, slots: Arc<Slots>) -> Self {
         Self {
             server,
             slots,
-            rwx_program,
             bodies: Budget::new(BUDGET_BYTES),
             turns: Turns::new(),
             perfect_games: OnceCell::new(),

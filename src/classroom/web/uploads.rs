@@ -48,7 +48,7 @@ impl FromRequestParts<Arc<Site>> for Choices {
         site: &Arc<Site>,
     ) -> Result<Self, QueryRejection> {
         let Query(choices) = Query::try_from_uri(&parts.uri)?;
-        Ok(Self { program: site.rwx_program.clone(), ..choices })
+        Ok(Self { program: site.server.context.config.rwx_program.clone(), ..choices })
     }
 }
 
