@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::fact::Nature;
 use super::round::{Progress, Round, Win};
 use super::seats::Visit;
 use super::state::Played;
@@ -23,10 +24,11 @@ impl Room {
     pub fn apply(&mut self, fact: &Fact) -> Result<(), Contradiction> {
         self.try_apply(fact).ok_or(Contradiction)?;
         self.facts += 1;
-        let played_in = fact.play().and_then(|play| self.round(play.round));
+        let Nature { is_edit, play, .. } = fact.nature();
+        let played_in = play.and_then(|play| self.round(play.round));
         self.homework_facts += u64::from(played_in.is_some_and(Round::is_assignment));
-        self.count_usage(fact);
-        self.edits += usize::from(fact.nature().is_edit);
+        self.count_usage(fact, play.map(|play| play.seat));
+        self.edits += usize::from(is_edit);
         Ok(())
     }
 

@@ -6,7 +6,7 @@
 use std::ops::{Add, Sub};
 
 use super::round::{Progress, Round, Win};
-use super::{Fact, Room, Seat, Setting, Student};
+use super::{Fact, Room, Seat, SeatId, Setting, Student};
 use crate::rules::Secret;
 
 /// In bytes.
@@ -67,12 +67,12 @@ impl Room {
 
     /// Adds a fact that has just been applied to the room's usage. If a seat caused it, it also
     /// counts for the guests or for the class list, until the room is next locked.
-    pub(super) fn count_usage(&mut self, fact: &Fact) {
+    pub(super) fn count_usage(&mut self, fact: &Fact, player: Option<SeatId>) {
         let (data, memory) = self.bytes_for(fact);
         let usage = Usage { file: row_bytes(data) as u64, memory: (COPIES * memory) as u64 };
         self.usage_of_facts = self.usage_of_facts + usage;
         let new_seat = matches!(fact, Fact::Seated { .. }).then(|| self.seats.next_id() - 1);
-        let seat = new_seat.or(fact.play().map(|play| play.seat));
+        let seat = new_seat.or(player);
         let UsageOfSeats { guests, class_list } = &mut self.usage_since_lock;
         match seat.and_then(|seat| self.seats.get(seat)) {
             Some(seat) if seat.is_guest() => *guests = *guests + usage,
