@@ -213,9 +213,9 @@ impl Batch<'_> {
         let is_fair = match &request {
             // The founder has one token, for playing and for hosting. They stay connected when they replace
             // it.
-            HostRequest::NewHostKey => return self.replace_own_token(own, false),
+            HostRequest::NewHostKey => return self.give_new_token(own, false),
             HostRequest::NewToken(name) if self.find(name)? == own => {
-                return self.replace_own_token(own, true);
+                return self.give_new_token(own, true);
             }
             HostRequest::Kick(name) if self.find(name)? == own => {
                 return Err(Refusal::BadArgs("That is your own seat. To go, type LEAVE."));

@@ -174,7 +174,7 @@ impl Batch<'_> {
         Ok(Response::NewKey { name: None, key })
     }
 
-    pub(super) fn replace_own_token(
+    pub(super) fn give_new_token(
         &mut self,
         seat: SeatId,
         by_name: bool,
@@ -186,7 +186,7 @@ impl Batch<'_> {
 
     pub(super) fn replace_token(&mut self, name: &str) -> Result<Response, Refusal> {
         let seat = self.find(name)?;
-        let response = self.replace_own_token(seat, true)?;
+        let response = self.give_new_token(seat, true)?;
         self.dismiss(self.presence.player(seat), Bye::Replaced);
         Ok(response)
     }
