@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints NOTICES.txt: the notices of the word list, and of every crate that a release links in."""
+"""Prints NOTICES.txt: the notices of the built-in data, and of every crate that a release links in."""
 
 import json
 import re
@@ -15,6 +15,10 @@ TARGETS = [
     "x86_64-pc-windows-msvc",
     "x86_64-apple-darwin",
     "aarch64-apple-darwin",
+]
+DATA = [
+    ("src/game/rules/words/SCOWL-COPYRIGHT", "The built-in word lists, modified subsets of SCOWL"),
+    ("src/game/rules/languages/CLDR-LICENSE", "The alphabets of languages, from Unicode CLDR"),
 ]
 RULE = "=" * 79
 PREFACE = """\
@@ -49,9 +53,8 @@ def notice_files(folder: Path, licence: str) -> list[Path]:
 def main() -> None:
     linked = linked_crates()
     packages = json.loads(cargo("metadata", "--format-version=1"))["packages"]
-    scowl = (ROOT / "src/game/rules/words/SCOWL-COPYRIGHT").read_text(encoding="utf-8")
     # Many crates have the same text, which is printed once.
-    users = {scowl.strip(): ["The built-in word list, a modified subset of SCOWL"]}
+    users = {(ROOT / path).read_text(encoding="utf-8").strip(): [name] for path, name in DATA}
     for package in sorted(packages, key=lambda package: (package["name"], package["version"])):
         name = f"{package['name']} v{package['version']}"
         if name not in linked or package["source"] is None:

@@ -1,5 +1,7 @@
 //! The flags and subcommands of the game server. The rest are in `full`.
 
+use crate::rules::BadSecret;
+use crate::rules::Language;
 use std::net::SocketAddr;
 
 use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
@@ -7,7 +9,7 @@ use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
 use super::Failure;
 use super::full::{self, ClassroomFlags, WordFileFlags};
 use crate::Config;
-use crate::rules::{Alphabet, Kind, Rule, Secret, WordList};
+use crate::rules::{Alphabet, Rule, Secret, WordList};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
 #[derive(Parser)]
@@ -39,8 +41,8 @@ pub(super) struct Serve {
     #[arg(long, value_name = "DIGITS", value_parser = Secret::rwx)]
     pub secret: Option<Secret>,
     /// Fix the word of Durdle games played alone
-    #[arg(long, value_parser = Kind::Durdle.traits().secret)]
-    pub word: Option<Secret>,
+    #[arg(long, value_parser = word)]
+    pub word: Option<String>,
     /// Give every connection the same sequence of secrets for games played alone
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -85,8 +87,8 @@ pub(super) enum Play {
     /// Guess a word
     Durdle {
         /// Fix the word
-        #[arg(long, value_parser = Kind::Durdle.traits().secret)]
-        word: Option<Secret>,
+        #[arg(long, value_parser = word)]
+        word: Option<String>,
         /// Which letters get a Y: plain, yellow or anywhere
         #[arg(long, default_value = "plain", value_parser = rule)]
         rule: Rule,
@@ -102,23 +104,38 @@ pub(super) struct WordFlags {
     file: WordFileFlags,
     /// The letters that Durdle's words may have: az, or any for every script
     #[arg(long, value_name = "WHICH", default_value = "az", value_parser = alphabet)]
-    pub letters: Alphabet,
+    letters: Alphabet,
+    /// The words' language, such as tr or uk, for its capitals and its keyboard. It implies --letters any
+    #[arg(long, value_name = "TAG", value_parser = language)]
+    language: Option<Language>,
 }
 
 impl WordFlags {
     /// Reads the value of `--word`.
-    pub fn secret(&self, word: Option<Secret>) -> Result<Option<Secret>, Failure> {
-        match word {
-            Some(word) if !self.letters.spells(word.as_str()) => {
-                Err("--word has letters other than a to z. Give --letters any too".into())
-            }
-            word => Ok(word),
-        }
+    pub fn secret(&self, word: Option<&str>) -> Result<Option<Secret>, Failure> {
+        let read = |word| Secret::word(word, self.alphabet().for_reading(word));
+        let secret = word.map(read).transpose();
+        secret.map_err(|_| "--word has letters other than a to z. Give --letters any too".into())
     }
 
     pub fn load(&self) -> Result<WordList, Failure> {
-        self.file.load(self.letters)
+        self.file.load(self.alphabet())
     }
+
+    pub fn alphabet(&self) -> Alphabet {
+        self.language.map_or(self.letters, Alphabet::Of)
+    }
+}
+
+/// Checks a word, and keeps it as it was typed. How its capitals are read depends on `--language`.
+fn word(text: &str) -> Result<String, BadSecret> {
+    Secret::word(text, Alphabet::Any).map(|_| text.into())
+}
+
+fn language(tag: &str) -> Result<Language, &'static str> {
+    Language::named(tag).ok_or(
+        "give a language's tag, such as de, tr or sr-Latn. For a language that rwx does not know, give --letters any",
+    )
 }
 
 fn alphabet(name: &str) -> Result<Alphabet, &'static str> {

@@ -51,11 +51,11 @@ fn play(game: Play) -> Result<(), Failure> {
             offline::rwx_games(std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words))));
         }
         Play::Durdle { word, rule, words } => {
-            let options =
-                GameOptions { rule, alphabet: words.letters, ..GameOptions::plain(Kind::Durdle) };
-            let word = words.secret(word)?;
-            let words = words.load()?;
-            let word = word.or_else(|| deal(Kind::Durdle, &words)).ok_or("no word to play")?;
+            let list = words.load()?;
+            let fixed = words.secret(word.as_deref())?;
+            let word = fixed.or_else(|| deal(Kind::Durdle, &list)).ok_or("no word to play")?;
+            let alphabet = words.alphabet().for_words(&[word]);
+            let options = GameOptions { rule, alphabet, ..GameOptions::plain(Kind::Durdle) };
             offline::durdle_game_by(word.as_str(), options);
         }
     }

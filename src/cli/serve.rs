@@ -39,6 +39,7 @@ pub(super) fn run(args: Serve) -> Result<(), Failure> {
 }
 
 fn config(args: &Serve) -> Result<Config, Failure> {
+    let words = args.words.load()?;
     Ok(Config {
         listen: match args.lan {
             true => Listen::Lan(args.port),
@@ -50,14 +51,15 @@ fn config(args: &Serve) -> Result<Config, Failure> {
             GameName::Durdle => Kind::Durdle,
         },
         secret: args.secret,
-        word: args.words.secret(args.word)?,
-        alphabet: args.words.letters,
+        word: args.words.secret(args.word.as_deref())?,
+        alphabet: args.words.alphabet(),
+        words_alphabet: args.words.alphabet().for_words(words.words()),
         seed: args.seed,
         max_connections: args.max_connections,
         max_per_address: args.max_per_address,
         idle_timeout: Duration::from_secs(args.idle_timeout),
         advice: !args.no_advice,
-        ..args.classroom.apply(Config::with_words(args.words.load()?))
+        ..args.classroom.apply(Config::with_words(words))
     })
 }
 

@@ -54,7 +54,10 @@ pub struct Config {
     pub rwx_program: Option<PathBuf>,
     /// Each seat's first secrets in an `OWN` round. Only `rwx check client` sets it.
     pub(crate) room_secrets: Vec<Secret>,
+    /// What `--letters` and `--language` ask for. A room has this alphabet until its host sends `LETTERS`.
     pub(crate) alphabet: Alphabet,
+    /// The alphabet in which `words` are played. With `--letters any` and a Russian list, it is Russian.
+    pub(crate) words_alphabet: Alphabet,
 }
 
 /// Where to listen. Port 0 picks a free one.
@@ -115,6 +118,7 @@ impl Config {
             rwx_program: None,
             room_secrets: Vec::new(),
             alphabet: Alphabet::Az,
+            words_alphabet: Alphabet::Az,
         }
     }
 }

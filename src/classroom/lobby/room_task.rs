@@ -221,6 +221,10 @@ impl Randomness for Arc<Config> {
         self.alphabet
     }
 
+    fn words_alphabet(&self) -> Alphabet {
+        self.words_alphabet
+    }
+
     fn number(&mut self) -> u64 {
         rand::random()
     }

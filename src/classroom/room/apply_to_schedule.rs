@@ -9,7 +9,6 @@ use super::state::Played;
 use super::{OwnTime, Plan, Ranking, Rewording, Room, SeatId, Setting, Settings, Tally};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
-use crate::rules::{Alphabet, Secret, keyboard};
 
 impl Room {
     pub(super) fn start_race(&mut self, number: usize, plan: &Plan) -> Option<()> {
@@ -41,16 +40,8 @@ impl Room {
         if !words.is_empty() {
             plan.shared.iter().for_each(|&word| self.words.meet(None, word));
         }
-        let mut round = Round::new(
-            plan.clone(),
-            Settings::new(opens_at, plan.deadline, words.clone()),
-            self.facts,
-        );
-        if plan.options.alphabet == Alphabet::Any {
-            let unusual = plan.shared.iter().filter(|secret| !secret.as_str().is_ascii());
-            let keys = keyboard(self.words.list(words).iter().chain(unusual).map(Secret::as_str));
-            round.keyboard = (!keys.is_empty()).then(|| keys.into());
-        }
+        let round =
+            Round::new(plan.clone(), Settings::new(opens_at, plan.deadline, words), self.facts);
         self.rounds.push(Arc::new(round));
         self.open.rounds.insert(number);
         Some(())
@@ -93,13 +84,7 @@ impl Room {
         let round = self.round_mut(number)?;
         round.settings.words = words;
         round.plan.options.length = rewording.length;
-        // Games that were dealt from the old words go on, so the alphabet and the keyboard can only grow.
-        round.plan.options.alphabet = round.plan.options.alphabet.or(rewording.alphabet);
-        if round.plan.options.alphabet == Alphabet::Any {
-            let earlier = round.keyboard.as_deref().unwrap_or("a");
-            let keys = keyboard(rewording.words.iter().map(Secret::as_str).chain([earlier]));
-            round.keyboard = (!rewording.words.is_empty()).then(|| keys.into());
-        }
+        round.plan.options.alphabet = rewording.alphabet;
         Some(())
     }
 

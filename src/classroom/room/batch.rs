@@ -37,8 +37,12 @@ pub(crate) trait Randomness {
     fn own_secret(&mut self, options: GameOptions, _played: usize) -> Option<Secret> {
         self.secret(options)
     }
-    /// The alphabet of the server's own word list.
+    /// The alphabet that a room has until its host chooses one.
     fn alphabet(&self) -> Alphabet {
+        Alphabet::Az
+    }
+    /// The alphabet in which the server's own word list is played.
+    fn words_alphabet(&self) -> Alphabet {
         Alphabet::Az
     }
     fn number(&mut self) -> u64;

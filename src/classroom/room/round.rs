@@ -1,6 +1,6 @@
 //! One round, and each seat's part in it.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range};
 
 use super::tally::{Merit, Tally};
 use super::timing::OwnDeadline;
@@ -28,8 +28,6 @@ pub(crate) struct Round {
     pub(super) emptied_at_fact: u64,
     /// While the round is over, the deadline that it had when it closed.
     pub(super) closed_at: Option<Millis>,
-    /// The keys for the play page, if the round's words have letters other than a to z.
-    pub(super) keyboard: Option<Arc<str>>,
     /// The stretches of time for which the round has been open. A new one begins when it opens or reopens,
     /// or after `UNVOID`.
     pub(super) intakes: Vec<Intake>,
@@ -146,7 +144,6 @@ impl Round {
             changed_at_fact: fact,
             emptied_at_fact: 0,
             closed_at: None,
-            keyboard: None,
             intakes: Vec::new(),
             parts: BTreeMap::new(),
             winners: Vec::new(),

@@ -94,8 +94,6 @@ impl Room {
         let listed =
             |words: &[Secret]| words.iter().map(|word| word.as_str().len() + 1).sum::<usize>();
         let met_word = SLACK * size_of::<(Secret, u32)>();
-        let keyboard =
-            |round| self.round(round).and_then(|it| it.keyboard.as_deref()).map_or(0, str::len);
         match *fact {
             Fact::HostKey(_) | Fact::Token { .. } => (KEY, 0),
             Fact::Unkicked { .. } => (KEY, ENTRY),
@@ -112,11 +110,11 @@ impl Room {
             Fact::Renamed { ref name, .. } => (name.as_str().len(), 0),
             Fact::Titled(ref title) => (title.len(), 0),
             Fact::WordsAdded(ref words) => (listed(words), 0),
-            Fact::Started { round, ref plan } | Fact::Assigned { round, ref plan, .. } => (
+            Fact::Started { ref plan, .. } | Fact::Assigned { ref plan, .. } => (
                 ROW + listed(&plan.shared),
-                size_of::<Round>() + 4 * ENTRY + plan.shared.len() * met_word + keyboard(round),
+                size_of::<Round>() + 4 * ENTRY + plan.shared.len() * met_word,
             ),
-            Fact::Reworded { round, ref rewording } => (listed(&rewording.words), keyboard(round)),
+            Fact::Reworded { ref rewording, .. } => (listed(&rewording.words), 0),
             Fact::Changed { setting: Setting::Title(ref title), .. } => (title.len(), ENTRY),
             Fact::GivenTime { .. } => (ROW, ENTRY),
             Fact::DueTakenBack { .. } | Fact::Excused { .. } | Fact::Changed { .. } => (0, ENTRY),

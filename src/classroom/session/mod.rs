@@ -88,13 +88,7 @@ async fn hear_response(session: &mut Session, work: RoomWork, events: &mut Vec<R
         (RoomWork::Review { is_full }, Response::History(Some(game))) => {
             Reply::Review { review: Box::new(session.context.coach.review(game).await), is_full }
         }
-        (_, Response::Status(mut status)) => {
-            // A round without words of its own uses the server's, and so the server's keyboard.
-            if status.round.is_some() {
-                status.keyboard = status.keyboard.or(session.context.keyboard.clone());
-            }
-            Reply::Status(status)
-        }
+        (_, Response::Status(status)) => Reply::Status(status),
         (_, response) => Reply::Room(Box::new(response)),
     }
 }

@@ -8,16 +8,17 @@
 //! | `enrol` | seat | id, full name |
 //! | `rename` | seat | name |
 //! | `kick`, `prune` | seat | |
-//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `any`, `az` | | |
+//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `az` | | |
+//! | `any` | | maybe a language's tag |
 //! | `words` | | the words that were added |
-//! | `start` | round | `rwx` or `durdle`, length or `-`, rule and maybe `+any`, games, ranking, deadline or `-`, shared secrets |
+//! | `start` | round | `rwx` or `durdle`, length or `-`, the rules, games, ranking, deadline or `-`, shared secrets |
 //! | `assign` | round | opening time, and then as for `start` |
 //! | `extend` | round | deadline |
 //! | `pause`, `unpause` | round | the time |
 //! | `due` | round, and maybe seat | deadline |
 //! | `from` | round | opening time |
 //! | `par` | round | a number of guesses, or `-` |
-//! | `list` | round | length or `-`, `az` or `any`, the round's new words |
+//! | `list` | round | length or `-`, the alphabet, the round's new words |
 //! | `extra`, `extra-grant` | seat, round | when it was given, seconds, time zone |
 //! | `undue`, `excuse`, `unexcuse`, `choose`, `revive` | seat, round | |
 //! | `graded`, `ungraded`, `open`, `postpone` | round | |
@@ -32,10 +33,14 @@
 //! | `giveup` | seat, round | |
 //! | `cost` | seat, round | billionths of a guess |
 //!
+//! A round's rules are its rule for yellows, and then its alphabet after a `+`, as in `true+tr`. An alphabet is
+//! `a-z`, which the rules leave out, or a language's tag, or `und` for any script. Format 3 wrote `any`.
+//!
 //! `grant` and `extra-grant` are `due` and `extra` for a seat that also goes to that round.
 //!
 //! The data of a kind is as it was in format 2, so that an upgrade only has to fill in new columns.
 
+use crate::rules::Language;
 use std::{str::FromStr, time::Duration};
 
 use jiff::tz::TimeZone;
@@ -106,7 +111,7 @@ pub(crate) fn encode(fact: &Fact) -> Row {
             row("words").data(words.iter().map(Secret::as_str).collect::<Vec<_>>().join(" "))
         }
         Fact::Letters(Alphabet::Az) => row("az"),
-        Fact::Letters(Alphabet::Any) => row("any"),
+        Fact::Letters(alphabet) => row("any").data(alphabet.language().map_or("", Language::tag)),
         Fact::WordsCleared => row("nowords"),
         Fact::Started { round, ref plan } => row("start").round(round).data(encode_plan(plan)),
         Fact::Assigned { round, ref plan, opens_at } => {
@@ -171,7 +176,8 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
             data.split(' ').map(|word| decode_secret(Kind::Durdle, word)).collect::<Option<_>>()?,
         ),
         "az" => Fact::Letters(Alphabet::Az),
-        "any" => Fact::Letters(Alphabet::Any),
+        "any" if data.is_empty() => Fact::Letters(Alphabet::Any),
+        "any" => Fact::Letters(decode_alphabet(data)?),
         "nowords" => Fact::WordsCleared,
         "start" => Fact::Started { round: round?, plan: Box::new(decode_plan(data)?) },
         "assign" => {
@@ -248,8 +254,7 @@ fn decode_extra_time(data: &str) -> Option<OwnTime> {
 }
 
 fn encode_rewording(Rewording { words, length, alphabet }: &Rewording) -> String {
-    let letters = if *alphabet == Alphabet::Any { "any" } else { "az" };
-    let start = format!("{} {letters}", encode_optional(*length));
+    let start = format!("{} {}", encode_optional(*length), encode_alphabet(*alphabet));
     words.iter().fold(start, |text, word| text + " " + word.as_str())
 }
 
@@ -257,9 +262,22 @@ fn decode_rewording(data: &str) -> Option<Rewording> {
     let mut fields = data.split(' ');
     Some(Rewording {
         length: decode_optional(fields.next()?)?,
-        alphabet: if fields.next()? == "any" { Alphabet::Any } else { Alphabet::Az },
+        alphabet: decode_alphabet(fields.next()?)?,
         words: fields.map(|word| decode_secret(Kind::Durdle, word)).collect::<Option<_>>()?,
     })
+}
+
+fn encode_alphabet(alphabet: Alphabet) -> &'static str {
+    if alphabet == Alphabet::Verbatim { "any" } else { alphabet.tag().unwrap_or("a-z") }
+}
+
+fn decode_alphabet(text: &str) -> Option<Alphabet> {
+    match text {
+        "a-z" => Some(Alphabet::Az),
+        "any" => Some(Alphabet::Verbatim),
+        "und" => Some(Alphabet::Any),
+        tag => Language::named(tag).map(Alphabet::Of),
+    }
 }
 
 fn encode_optional(number: Option<impl ToString>) -> String {
@@ -280,7 +298,7 @@ fn game_name(game: Kind) -> String {
 }
 
 fn decode_secret(game: Kind, text: &str) -> Option<Secret> {
-    (game.traits().secret)(text).ok()
+    (game.traits().secret)(text, Alphabet::Verbatim).ok()
 }
 
 fn decode_student(data: &str) -> Option<Box<Student>> {
@@ -304,8 +322,12 @@ fn encode_plan(Plan { options, games, ranking, deadline, shared }: &Plan) -> Str
         Rule::Yellow => "true",
         Rule::Anywhere => "anywhere",
     };
-    let letters = if options.alphabet == Alphabet::Any { "+any" } else { "" };
-    let start = format!("{kind} {length} {rule}{letters} {games} {ranking} {deadline}");
+    let mut rules = vec![rule.to_owned()];
+    rules.extend(
+        (options.alphabet != Alphabet::Az).then(|| encode_alphabet(options.alphabet).into()),
+    );
+    let rules = rules.join("+");
+    let start = format!("{kind} {length} {rules} {games} {ranking} {deadline}");
     shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
 }
 
@@ -313,14 +335,14 @@ fn decode_plan(data: &str) -> Option<Plan> {
     let mut words = data.split(' ');
     let kind = Kind::named(words.next()?)?;
     let length = decode_optional(words.next()?)?;
-    let rule = words.next()?;
-    let alphabet = if rule.ends_with("+any") { Alphabet::Any } else { Alphabet::Az };
-    let rule = match rule.trim_end_matches("+any") {
+    let mut rules = words.next()?.split('+');
+    let rule = match rules.next()? {
         "false" => Rule::Plain,
         "true" => Rule::Yellow,
         "anywhere" => Rule::Anywhere,
         _ => return None,
     };
+    let alphabet = rules.next().map_or(Some(Alphabet::Az), decode_alphabet)?;
     let options = GameOptions { kind, length, rule, alphabet };
     let fits = |secret: &Secret| options.allow(secret);
     Some(Plan {

@@ -1,5 +1,7 @@
 //! Facts go into a real file, and come out the same.
 
+use crate::rules::Alphabet;
+use crate::rules::Language;
 use std::collections::HashSet;
 
 use strum::EnumCount;
@@ -39,7 +41,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
                 &word,
                 GameOptions {
                     rule: Rule::Anywhere,
-                    alphabet: crate::rules::Alphabet::Any,
+                    alphabet: Alphabet::Any,
                     ..GameOptions::plain(crate::rules::Kind::Durdle)
                 },
             )
@@ -56,7 +58,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
     let zone = jiff::tz::TimeZone::get("America/Chicago").unwrap();
     let span = CalendarSpan { length: std::time::Duration::from_secs(90), zone };
     let reworded = |words, length| {
-        let rewording = Rewording { words, length, alphabet: crate::rules::Alphabet::Any };
+        let rewording = Rewording { words, length, alphabet: Alphabet::Any };
         Fact::Reworded { round, rewording: Box::new(rewording) }
     };
     vec![
@@ -82,7 +84,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         },
         Fact::Assigned { round, plan: Box::new(skill.clone()), opens_at: 1 << 40 },
         Fact::Opened { round },
-        Fact::Letters(crate::rules::Alphabet::Any),
+        Fact::Letters(Alphabet::Any),
+        Fact::Letters(Alphabet::Of(Language::named("az").unwrap())),
         Fact::Paused { round, is_paused: true, at: 7 },
         Fact::Paused { round, is_paused: false, at: 8 },
         Fact::Postponed { round },

@@ -1,6 +1,7 @@
 //! What the console sends for the server's readers to read. None of this changes a room: the console
 //! shows the teacher the outcome, and then sends the usual commands.
 
+use crate::rules::Language;
 use std::{path::PathBuf, sync::Arc};
 
 use axum::body::Body;
@@ -36,6 +37,8 @@ pub(super) struct Choices {
     lines: bool,
     odd_rows: Option<OddRows>,
     word_column: Option<usize>,
+    /// The tag of a word list's language.
+    language: Option<String>,
     #[serde(skip)]
     program: Option<PathBuf>,
 }
@@ -141,7 +144,9 @@ pub(super) async fn word_list(host: Host, choices: Choices, body: Body) -> Outco
     let (body, turn) = host.upload(body).await?;
     let answer = turn.respond_with_json(move || {
         Ok(choices.answer(&body, |file, answer| {
-            let read = read_word_list(file, choices.word_column, Alphabet::Any);
+            let named = choices.language.as_deref().and_then(Language::named);
+            let alphabet = named.map_or(Alphabet::Any, Alphabet::Of);
+            let read = read_word_list(file, choices.word_column, alphabet);
             answer["columns"] = read.columns.into();
             answer["notes"] = sentences(&read.notes);
             let list = read.list?;
@@ -155,6 +160,14 @@ pub(super) async fn word_list(host: Host, choices: Choices, body: Body) -> Outco
             }
             answer["has_other_letters"] =
                 list.words().iter().any(|word| !word.as_str().is_ascii()).into();
+            // The console proposes a language, and offers the others that have the list's script.
+            let language = alphabet.for_words(list.words()).language();
+            let has_script = |other: &Language| {
+                other.alphabet().is_some()
+                    && language.is_some_and(|it| it.script() == other.script())
+            };
+            answer["language"] = language.map(Language::tag).into();
+            answer["languages"] = Language::all().filter(has_script).map(Language::tag).collect();
             answer["words"] = list.words().iter().map(|word| word.as_str()).collect();
             Ok(())
         }))

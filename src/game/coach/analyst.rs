@@ -149,9 +149,8 @@ impl Analyst {
 
     fn advise(&mut self, mode: Mode, secrets: &[Secret]) -> Option<Word> {
         let words = self.words.of_length(mode.length.into());
-        let heuristic = |effort| {
-            Word::from(entropy::most_telling(secrets, words, mode.rule, effort)?.as_str()).ok()
-        };
+        let heuristic =
+            |effort| Word::from(entropy::most_telling(secrets, words, mode, effort)?.as_str()).ok();
         if secrets.is_empty() {
             None
         } else if mode.kind.traits().is_solved {

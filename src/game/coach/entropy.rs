@@ -1,6 +1,6 @@
 //! A good Durdle guess, by a heuristic: the word whose hint is the least predictable.
 
-use crate::rules::{Rule, Secret, for_each_mark};
+use crate::rules::{Mode, Secret, for_each_mark};
 
 /// If more secrets than this still fit, guesses are rated on an evenly spaced sample of them.
 const MAX_SECRETS: usize = 2500;
@@ -17,7 +17,7 @@ const BUCKETS: usize = 65_537;
 pub(super) fn most_telling(
     secrets: &[Secret],
     words: &[Secret],
-    rule: Rule,
+    mode: Mode,
     max_hints: usize,
 ) -> Option<Secret> {
     if secrets.len() <= 2 {
@@ -31,7 +31,7 @@ pub(super) fn most_telling(
     let mut hints = Vec::new();
     let rated = spread(secrets, affordable).chain(spread(words, others)).map(|guess| {
         hints.clear();
-        hints.extend(judges.iter().map(|secret| hint_number(guess, secret, rule)));
+        hints.extend(judges.iter().map(|secret| hint_number(guess, secret, mode)));
         hints.iter().for_each(|&hint| counts[hint] += 1);
         // The sum of n ln n is least where entropy is greatest. Whole numbers make ties exact.
         let sizes = hints.iter().map(|&hint| std::mem::take(&mut counts[hint])).filter(|&n| n > 1);
@@ -45,9 +45,9 @@ fn spread(words: &[Secret], count: usize) -> impl Iterator<Item = &Secret> {
     words.iter().step_by(words.len().div_ceil(count.max(1)).max(1)).take(count)
 }
 
-fn hint_number(guess: &Secret, secret: &Secret, rule: Rule) -> usize {
+fn hint_number(guess: &Secret, secret: &Secret, mode: Mode) -> usize {
     let mut number = 0;
-    for_each_mark(guess.as_str(), secret.as_str(), rule, |mark| {
+    for_each_mark(guess.as_str(), secret.as_str(), mode.rule, mode.alphabet, |mark| {
         number = (number * 3 + usize::from(mark != 'B') + usize::from(mark == 'G')) % BUCKETS;
     });
     number
@@ -56,14 +56,16 @@ fn hint_number(guess: &Secret, secret: &Secret, rule: Rule) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Game;
 
     #[test]
     fn a_word_that_cannot_win_is_chosen_when_it_tells_more() {
         let words =
             ["bat", "cat", "hat", "mat", "rat", "rib", "zoo"].map(|w| Secret::durdle(w).unwrap());
-        assert_eq!(most_telling(&words[..5], &words, Rule::Yellow, 1000).unwrap().as_str(), "rib");
+        let [plain, yellow] = [false, true].map(|yellow| Game::new(words[0], yellow).mode());
+        assert_eq!(most_telling(&words[..5], &words, yellow, 1000).unwrap().as_str(), "rib");
         // Without yellows it tells no more than one that might win.
-        assert_eq!(most_telling(&words[..5], &words, Rule::Plain, 1000).unwrap().as_str(), "bat");
-        assert_eq!(most_telling(&[], &words, Rule::Yellow, 1000), None);
+        assert_eq!(most_telling(&words[..5], &words, plain, 1000).unwrap().as_str(), "bat");
+        assert_eq!(most_telling(&[], &words, yellow, 1000), None);
     }
 }

@@ -40,7 +40,7 @@ impl fmt::Display for Prompt {
 impl PlayError {
     pub(super) fn explain(self, next: Prompt) -> (&'static str, String) {
         match self {
-            Self::BadGuess(Mode { length, alphabet: Alphabet::Any, .. }) => {
+            Self::BadGuess(Mode { length, alphabet, .. }) if alphabet != Alphabet::Az => {
                 ("BAD_GUESS", format!("Invalid guess. Type exactly {length} small letters."))
             }
             Self::BadGuess(Mode { kind, length, .. }) => {

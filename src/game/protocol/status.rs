@@ -1,7 +1,8 @@
 //! The reply to `STATUS`. It always has the same keys, with `?` for those that do not apply.
 
+use crate::rules::Alphabet;
+use crate::rules::Language;
 use std::fmt::{self, Display, Formatter};
-use std::sync::Arc;
 
 use super::layout::{Field, YesNo, list};
 use crate::game::coach::Cost;
@@ -72,12 +73,13 @@ status_keys! {
     gathering: YesNo,
     waiting: usize,
     letters: &'static str,
-    keyboard: Arc<str>,
+    keyboard: &'static str,
     web_port: u16,
     seed: u64,
     mark_offer: usize,
     par: Par,
     mark: String,
+    language: &'static str,
 }
 
 impl Status {
@@ -105,6 +107,12 @@ impl Status {
         self.yellow = Some(YesNo(options.rule != Rule::Plain));
         self.rule = Some(options.rule.name());
         self.letters = Some(options.alphabet.name());
+        self.describe_language(options.alphabet);
+    }
+
+    pub fn describe_language(&mut self, alphabet: Alphabet) {
+        self.language = alphabet.tag();
+        self.keyboard = alphabet.language().and_then(Language::alphabet);
     }
 
     /// Sets every key about a game except `secret`. `is_open` says whether a guess would count now.

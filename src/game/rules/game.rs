@@ -110,7 +110,7 @@ impl Game {
         }
         self.guesses.push_str(guess);
         self.guess_count += 1;
-        if guess == self.secret.as_str() {
+        if self.mode.alphabet.is_same(guess, self.secret.as_str()) {
             self.outcome = Some(Outcome::Won);
         } else if self.guess_count() == self.mode.kind.traits().max_guesses {
             self.outcome = Some(Outcome::Lost);
@@ -182,7 +182,10 @@ impl Game {
     pub(crate) fn feedback(&self) -> Option<Feedback> {
         let number = self.guess_count();
         let (guess, hint) = self.turn(number.checked_sub(1)?)?;
-        let is_repeat = self.guesses().take(number - 1).any(|earlier| earlier == guess);
+        let is_repeat = self
+            .guesses()
+            .take(number - 1)
+            .any(|earlier| self.mode.alphabet.is_same(earlier, guess));
         let on_offer = Points::for_win_on(number + 1);
         Some(Feedback {
             guess: Word::from(guess).ok()?,

@@ -4,7 +4,7 @@ use std::{array, fmt, sync::LazyLock};
 
 use arrayvec::ArrayString;
 
-use super::letters::letters;
+use super::letters::Alphabet;
 use super::secret::MAX_LENGTH;
 
 /// A hint inside the crate. Unlike a `String`, it needs no allocation.
@@ -12,9 +12,11 @@ use super::secret::MAX_LENGTH;
 pub(crate) struct Hint(ArrayString<MAX_LENGTH>);
 
 impl Hint {
-    pub(super) fn of_durdle(guess: &str, secret: &str, rule: Rule) -> Self {
+    pub(super) fn of_durdle(guess: &str, secret: &str, rule: Rule, alphabet: Alphabet) -> Self {
         let mut hint = ArrayString::new();
-        for_each_mark(guess, secret, rule, |mark| hint.try_push(mark).unwrap_or_default());
+        for_each_mark(guess, secret, rule, alphabet, |mark| {
+            hint.try_push(mark).unwrap_or_default()
+        });
         Self(hint)
     }
 
@@ -121,7 +123,7 @@ impl Rule {
 
     pub(crate) fn hint(self, guess: &str, target: &str) -> String {
         let mut hint = String::new();
-        for_each_mark(guess, target, self, |mark| hint.push(mark));
+        for_each_mark(guess, target, self, Alphabet::Verbatim, |mark| hint.push(mark));
         hint
     }
 }
@@ -156,13 +158,19 @@ pub fn durdle_match(guess: &str, target: &str) -> String {
 }
 
 /// Hands over the letters of a Durdle hint, in order.
-pub(crate) fn for_each_mark(guess: &str, target: &str, rule: Rule, take: impl FnMut(char)) {
+pub(crate) fn for_each_mark(
+    guess: &str,
+    target: &str,
+    rule: Rule,
+    alphabet: Alphabet,
+    take: impl FnMut(char),
+) {
     // The coach works out millions of hints, and in a to z a letter is a byte.
     if guess.is_ascii() && target.is_ascii() {
         return durdle_marks(guess.as_bytes(), target.as_bytes(), rule).for_each(take);
     }
-    let guess: Vec<_> = letters(guess).collect();
-    let target: Vec<_> = letters(target).collect();
+    let guess: Vec<_> = alphabet.comparable(guess).collect();
+    let target: Vec<_> = alphabet.comparable(target).collect();
     durdle_marks(&guess, &target, rule).for_each(take);
 }
 

@@ -9,12 +9,12 @@ use super::secret::{BadSecret, Kind, Secret};
 
 pub(crate) struct Traits {
     pub name: &'static str,
-    /// Reads a secret for this game, in any alphabet.
-    pub secret: fn(&str) -> Result<Secret, BadSecret>,
-    /// Whether a guess may contain this byte. It is not used with `Alphabet::Any`.
+    /// Reads a secret for this game.
+    pub secret: fn(&str, Alphabet) -> Result<Secret, BadSecret>,
+    /// Whether a guess may contain this byte. It is used only with `Alphabet::Az`.
     pub is_allowed: fn(&u8) -> bool,
     /// The hint for a guess and a secret.
-    pub hint: fn(&str, &str, Rule) -> Hint,
+    pub hint: fn(&str, &str, Rule, Alphabet) -> Hint,
     /// This many wrong guesses lose the game.
     pub max_guesses: usize,
     /// Whether secrets come from a word list. Only then is there a choice of length, and of rule.
@@ -25,9 +25,9 @@ pub(crate) struct Traits {
 
 static RWX: Traits = Traits {
     name: "RWX",
-    secret: Secret::rwx,
+    secret: |digits, _| Secret::rwx(digits),
     is_allowed: u8::is_ascii_digit,
-    hint: |guess, secret, _| rwx_hint(guess, secret),
+    hint: |guess, secret, _, _| rwx_hint(guess, secret),
     // The game is lost once less than 1000 points are on offer, and guess 23 would pay 984.77.
     max_guesses: 22,
     uses_words: false,
@@ -36,7 +36,7 @@ static RWX: Traits = Traits {
 
 static DURDLE: Traits = Traits {
     name: "DURDLE",
-    secret: |word| Secret::word(word, Alphabet::Any),
+    secret: Secret::word,
     is_allowed: u8::is_ascii_lowercase,
     hint: Hint::of_durdle,
     // Points never end Durdle, so this only bounds a game's memory.

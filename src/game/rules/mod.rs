@@ -13,6 +13,7 @@
 mod game;
 mod hint;
 mod kinds;
+mod languages;
 mod letters;
 mod mode;
 mod par;
@@ -22,6 +23,7 @@ mod words;
 
 pub use game::{Game, Outcome, Rejected, Turn};
 pub use hint::{Rule, durdle_match, get_durdle_hint, get_hint};
+pub use languages::Language;
 pub use letters::Alphabet;
 pub use mode::GameOptions;
 pub use points::Points;
@@ -30,7 +32,7 @@ pub use words::{Flaw, LeftOut, WordList};
 
 pub(crate) use game::{Feedback, PlayError};
 pub(crate) use hint::{Hint, for_each_mark};
-pub(crate) use letters::{keyboard, letters, lowered};
+pub(crate) use letters::letters;
 pub(crate) use mode::Mode;
 pub(crate) use par::Par;
 pub(crate) use secret::{MAX_LENGTH, Word};

@@ -1,7 +1,7 @@
 //! The kind of game that a player asks for, and the kind that they get.
 
 use super::hint::{Hint, Rule};
-use super::letters::{Alphabet, letters, lowered};
+use super::letters::{Alphabet, letters};
 use super::secret::{Kind, Secret};
 use super::words::WordList;
 
@@ -84,26 +84,29 @@ impl Mode {
         if !kind.traits().uses_words {
             return Self::RWX;
         }
-        let alphabet = options.alphabet.or(Alphabet::of(secret.as_str()));
+        // Whatever the options say, it must be possible to guess the secret.
+        let is_guessable = options.alphabet.spells(secret.as_str())
+            && options.alphabet.language().is_none_or(|language| language.writes(secret.as_str()));
+        let alphabet = if is_guessable { options.alphabet } else { Alphabet::Any };
         Self { kind, length: secret.length(), rule: options.rule, alphabet }
     }
 
-    /// Whether this text counts as a guess.
+    /// Whether this text has the form of a guess: the right length, in small letters or digits.
     pub fn accepts(self, guess: &str) -> bool {
         let length = usize::from(self.length);
         match self.alphabet {
             Alphabet::Az => {
                 guess.len() == length && guess.as_bytes().iter().all(self.kind.traits().is_allowed)
             }
-            Alphabet::Any => {
+            alphabet => {
                 letters(guess).count() == length
-                    && Alphabet::Any.spells(guess)
-                    && lowered(guess) == guess
+                    && alphabet.spells(guess)
+                    && alphabet.lowered(guess) == guess
             }
         }
     }
 
     pub fn hint(self, guess: &str, secret: &str) -> Hint {
-        (self.kind.traits().hint)(guess, secret, self.rule)
+        (self.kind.traits().hint)(guess, secret, self.rule, self.alphabet)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::LazyLock};
 
-use super::letters::{Alphabet, letters, lowered};
+use super::letters::{Alphabet, letters};
 
 /// The most letters in a secret or a guess.
 pub(crate) const MAX_LENGTH: usize = 32;
@@ -56,9 +56,10 @@ impl Secret {
         Self::word(word, Alphabet::Az)
     }
 
-    /// As [`durdle`](Self::durdle), for a word that may have any of this alphabet's letters.
+    /// As [`durdle`](Self::durdle), for a word that may have any of this alphabet's letters. It gets its
+    /// ordinary spelling, so `Соба́ка` becomes `собака`.
     pub fn word(word: &str, alphabet: Alphabet) -> Result<Self, BadSecret> {
-        let text = Word::from(&lowered(word)).map_err(|_| BadSecret::Durdle)?;
+        let text = Word::from(&alphabet.spelling(word)).map_err(|_| BadSecret::Durdle)?;
         match letters(&text).count() {
             length @ 1..=MAX_LENGTH if alphabet.spells(word) => {
                 Ok(Self { text, kind: Kind::Durdle, length: length as u8 })

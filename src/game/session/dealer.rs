@@ -41,7 +41,7 @@ impl Dealer {
             secret.ok_or_else(|| Refusal::NoWords(context.config.words.lengths().collect()))?;
         self.games_dealt += u64::from(seed.is_none());
         self.seed = seed;
-        Ok(Game::with_options(secret, GameOptions { alphabet: context.config.alphabet, ..options }))
+        Ok(Game::with_options(secret, GameOptions { alphabet: context.alphabet, ..options }))
     }
 }
 

@@ -17,7 +17,7 @@ use super::coach::Coach;
 use super::config::Config;
 use super::protocol::{Audience, Bye, Command, Prompt, Refusal, Reply, ReplyLine, Seed, Status};
 use super::rooms::{self, Classroom, Member, RoomWork, Visitor};
-use crate::rules::{Alphabet, Game, GameOptions, keyboard};
+use crate::rules::{Alphabet, Game, GameOptions};
 use dealer::Dealer;
 use reverse::Reverse;
 
@@ -91,12 +91,16 @@ impl Session {
 
             (Command::Play(options, seed), _) => self.play_alone(options, seed)?,
             (Command::PlayReverse, _) => return Reverse::begin(context),
-            (Command::Status, State::Alone(game)) => Reply::Status(Box::new(Status {
-                seed: dealer.seed,
-                keyboard: context.keyboard.clone(),
-                web_port: context.web_port(),
-                ..Status::alone(game)
-            })),
+            (Command::Status, State::Alone(game)) => {
+                let mut status = Status {
+                    seed: dealer.seed,
+                    web_port: context.web_port(),
+                    ..Status::alone(game)
+                };
+                // This is told during RWX too, so that a client knows it before it asks for Durdle.
+                status.describe_language(context.alphabet);
+                Reply::Status(Box::new(status))
+            }
             (Command::Status, State::Reversed(reverse)) => Reply::Status(Box::new(Status {
                 web_port: context.web_port(),
                 ..Status::reversed(&reverse.record)
@@ -191,17 +195,19 @@ impl Session {
 /// The settings and services of one server. A game played alone locks nothing in it.
 pub(crate) struct SessionContext {
     pub config: Config,
-    /// The letters for an on-screen keyboard, if the server's words may have others than a to z.
-    pub keyboard: Option<Arc<str>>,
+    /// The alphabet of Durdle games played alone.
+    pub alphabet: Alphabet,
     pub coach: Coach,
     pub classroom: Classroom,
 }
 
 impl SessionContext {
     pub fn new(config: Config, coach: Coach, classroom: Classroom) -> Self {
-        let words = config.words.words().iter().chain(&config.word).map(|word| word.as_str());
-        let keyboard = (config.alphabet == Alphabet::Any).then(|| keyboard(words).into());
-        Self { config, keyboard, coach, classroom }
+        let alphabet = match config.word {
+            Some(word) => config.alphabet.for_words(&[word]),
+            None => config.words_alphabet,
+        };
+        Self { config, alphabet, coach, classroom }
     }
 
     pub fn web_port(&self) -> Option<u16> {

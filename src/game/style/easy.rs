@@ -5,7 +5,7 @@
 use crate::game::protocol::arguments::yes_or_no_in_full;
 use crate::game::protocol::game_texts::texts;
 use crate::game::protocol::{Casual, GameCommand, Refusal, ReplyLine, near_miss};
-use crate::rules::{Feedback, Mode, Rule, Word, lowered};
+use crate::rules::{Feedback, Mode, Rule, Word};
 
 /// What a casual line stands for. `open_game` is the game in which a guess would count now.
 pub(super) fn interpret(
@@ -52,7 +52,7 @@ pub(super) fn is_lower_case_ascii(guess: &str) -> bool {
 
 /// The word in lower case, if it would then count as a guess.
 pub(super) fn as_guess(typed: Word, open_game: Option<Mode>) -> Option<Word> {
-    let word = Word::from(&lowered(&typed)).ok()?;
+    let word = Word::from(&open_game?.alphabet.lowered(&typed)).ok()?;
     open_game?.accepts(&word).then_some(word)
 }
 

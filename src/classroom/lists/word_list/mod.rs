@@ -48,12 +48,19 @@ pub(crate) fn read_word_list(
 ) -> WordFile {
     let source = Source::new(file);
     let layout = Layout::find(&source, column);
-    let mut harvest = Harvest { alphabet, ..Harvest::default() };
-    for (index, entry) in source.entries().enumerate() {
-        match layout.why_not_terms(index, &entry) {
-            Some(why) => harvest.leave_out(entry.line, entry.cells.join(" ").trim(), why),
-            None => harvest.take_row(&entry, layout.terms),
+    let gather = |alphabet| {
+        let mut harvest = Harvest { alphabet, suited: alphabet, ..Harvest::default() };
+        for (index, entry) in source.entries().enumerate() {
+            match layout.why_not_terms(index, &entry) {
+                Some(why) => harvest.leave_out(entry.line, entry.cells.join(" ").trim(), why),
+                None => harvest.take_row(&entry, layout.terms),
+            }
         }
+        harvest
+    };
+    let mut harvest = gather(alphabet);
+    if harvest.suited != alphabet {
+        harvest = gather(harvest.suited);
     }
 
     let list = harvest.list(&layout);
@@ -71,6 +78,8 @@ pub(crate) fn read_word_list(
 #[derive(Default)]
 struct Harvest {
     alphabet: Alphabet,
+    /// The alphabet that suits the terms' capitals. It differs from `alphabet` if they turn out to be Turkish.
+    suited: Alphabet,
     /// Whether a word was left out that any letters would allow.
     has_other_letters: bool,
     words: BTreeSet<Secret>,
@@ -101,6 +110,7 @@ impl Harvest {
         }
         for cell in cells.into_iter().filter(|cell| !cell.is_empty()) {
             let term = term(cell);
+            self.suited = self.suited.for_reading(&term);
             self.has_other_letters |= self.alphabet == Alphabet::Az
                 && !term.is_ascii()
                 && playable(&term, Alphabet::Any).is_ok();
@@ -108,7 +118,7 @@ impl Harvest {
                 Ok(word) if self.words.insert(word) => {}
                 Ok(_) => self.leave_out(entry.line, cell, &Flaw::Duplicate.to_string()),
                 Err(Flaw::Space) => self.leave_out(entry.line, cell, "it has a space in it"),
-                Err(Flaw::NotLetters) if self.alphabet == Alphabet::Any => {
+                Err(Flaw::NotLetters) if self.alphabet != Alphabet::Az => {
                     self.leave_out(entry.line, cell, "it has characters other than letters")
                 }
                 Err(flaw) => self.leave_out(entry.line, cell, &flaw.to_string()),
@@ -145,7 +155,7 @@ impl Harvest {
                     Remark::new(format!("{text} from a to z"), LETTERS)
                 }
                 Alphabet::Az => refusal(format!("{text} from a to z")),
-                Alphabet::Any => refusal(text.into()),
+                _ => refusal(text.into()),
             }
         })
     }

@@ -17,20 +17,40 @@ pub(super) fn player_name(text: &str) -> Result<Name, Refusal> {
     ))
 }
 
-/// Words with spaces or commas between them. Each is kept once.
-pub(super) fn word_list(text: &str) -> Result<Vec<Secret>, Refusal> {
-    let read = |(number, word): (usize, &str)| {
-        playable(word, Alphabet::Any).map_err(|_| {
-            let letters = if word.is_ascii() { "letters from a to z" } else { "letters" };
-            let text = format!("Word {number} is not 3 to 32 {letters}. None was added.");
-            Refusal::Worded { code: "BAD_ARGS", text: text.into() }
-        })
-    };
-    let words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    let mut words: Vec<_> = (1..).zip(words).map(read).collect::<Result<_, _>>()?;
-    let mut seen = HashSet::new();
-    words.retain(|&word| seen.insert(word));
-    Ok(words)
+/// Words as a host has typed them, with spaces or commas between them. They stay as text until they reach the
+/// room, because its language decides whether `I` becomes `i` or `ı`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TypedWords(String);
+
+impl TypedWords {
+    pub(super) fn new(text: &str) -> Result<Self, Refusal> {
+        let words = Self(text.into());
+        words.read(Alphabet::Any).and(Ok(words))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.split().next().is_none()
+    }
+
+    /// Each word once, with its capitals read as in this alphabet. The words may have any letters.
+    pub(super) fn read(&self, alphabet: Alphabet) -> Result<Vec<Secret>, Refusal> {
+        let alphabet = alphabet.widened().for_reading(&self.0);
+        let read = |(number, word): (usize, &str)| {
+            playable(word, alphabet).map_err(|_| {
+                let letters = if word.is_ascii() { "letters from a to z" } else { "letters" };
+                let text = format!("Word {number} is not 3 to 32 {letters}. None was added.");
+                Refusal::Worded { code: "BAD_ARGS", text: text.into() }
+            })
+        };
+        let mut words: Vec<_> = (1..).zip(self.split()).map(read).collect::<Result<_, _>>()?;
+        let mut seen = HashSet::new();
+        words.retain(|&word| seen.insert(word));
+        Ok(words)
+    }
+
+    fn split(&self) -> impl Iterator<Item = &str> {
+        self.0.split([' ', '\t', ',']).filter(|word| !word.is_empty())
+    }
 }
 
 pub(super) fn title_text(text: &str) -> Result<Arc<str>, Refusal> {

@@ -1,7 +1,7 @@
 //! Changing a round's settings. Every such request ends in [`Batch::change_round`].
 
 use super::HostRequest;
-use super::arguments::{chosen_par, moment, next_word, title_text, word_list};
+use super::arguments::{TypedWords, chosen_par, moment, next_word, title_text};
 use crate::classroom::clock::Millis;
 use crate::classroom::room::refusals::{
     BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TOO_MANY_ASSIGNMENTS,
@@ -12,7 +12,7 @@ use crate::classroom::room::{
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{Arguments, in_capitals, number, yes_or_no_in_full};
 use crate::game::protocol::{Refusal, Verb};
-use crate::rules::{Alphabet, GameOptions, Par, Secret};
+use crate::rules::{Alphabet, GameOptions, Par};
 
 const TOO_MANY_REOPENINGS: Refusal =
     Refusal::new("LIMIT", "This room has reopened assignments too often. HOST a new one.");
@@ -85,7 +85,7 @@ pub(crate) enum NewWords {
     /// `CHANGE <round> WORDS`: the words of the room's present list.
     OfRoom,
     /// `CHANGE <round> LIST …`: these words. If none is listed, the round uses the server's.
-    Listed(Vec<Secret>),
+    Listed(TypedWords),
 }
 
 fn graded(args: &Arguments) -> Result<HostRequest, Refusal> {
@@ -115,9 +115,10 @@ fn correction(args: &Arguments) -> Result<HostRequest, Refusal> {
             "UNTIL" => new.deadline.replace(moment(next_word(&mut rest))?).is_none(),
             "PAR" => new.par.replace(chosen_par(next_word(&mut rest))?).is_none(),
             "WORDS" => new.words.replace(NewWords::OfRoom).is_none(),
-            "LIST" => {
-                new.words.replace(NewWords::Listed(word_list(std::mem::take(&mut rest))?)).is_none()
-            }
+            "LIST" => new
+                .words
+                .replace(NewWords::Listed(TypedWords::new(std::mem::take(&mut rest))?))
+                .is_none(),
             _ => false,
         };
         if !is_new {
@@ -231,20 +232,26 @@ impl Batch<'_> {
         let asked = options.length.filter(|_| has_own_words || options.length != usual_length);
         let (words, length) = match new {
             NewWords::OfRoom => (self.room.words.list(self.room.words.present()).to_vec(), asked),
-            NewWords::Listed(words) if words.is_empty() => (words, asked),
-            NewWords::Listed(words) => (words, None),
+            NewWords::Listed(words) if words.is_empty() => (Vec::new(), asked),
+            NewWords::Listed(words) => (words.read(self.alphabet())?, None),
+        };
+        // The export replays all of a round's games in the round's latest alphabet. So the new one has to take
+        // every guess that the old one took, and give it the same hint.
+        let alphabet = match (options.alphabet, self.alphabet_for(&words)) {
+            (Alphabet::Verbatim, _) => Alphabet::Verbatim,
+            (Alphabet::Any | Alphabet::Of(_), Alphabet::Az) => Alphabet::Any.for_words(&words),
+            (_, new) => new,
         };
         if words.is_empty() {
             let word = self.randomness.secret(GameOptions { length, ..options });
             let length = Some(word.ok_or(NO_WORDS)?.length());
-            return Ok(Rewording { words, length, alphabet: self.randomness.alphabet() });
+            return Ok(Rewording { words, length, alphabet });
         }
         self.check_space_for_words(words.len(), words.len())?;
         if !words.iter().any(|word| GameOptions { length, ..options }.allow(word)) {
             return Err(NO_WORDS);
         }
-        let letters = words.iter().map(|word| Alphabet::of(word.as_str()));
-        Ok(Rewording { alphabet: letters.fold(Alphabet::Az, Alphabet::or), words, length })
+        Ok(Rewording { words, length, alphabet })
     }
 
     /// Records the new words. A player who has made no move yet was told the length of a word from the old

@@ -1,6 +1,7 @@
 //! Every command of a host: the list of their verbs, their requests, which rule each goes to, and whether
 //! a group's founder may use it. A verb's parsing, rule and wording are together in the file of its topic.
 
+use crate::classroom::room::commands::arguments::TypedWords;
 use std::{sync::Arc, time::Duration};
 
 use super::{
@@ -13,7 +14,7 @@ use crate::classroom::room::{
     Batch, Code, ConnectionId, Fact, Name, Response, SeatId, Setting, Student,
 };
 use crate::game::protocol::{Refusal, Verb};
-use crate::rules::{Alphabet, Secret};
+use crate::rules::Alphabet;
 
 pub(crate) const NOT_HOST: Refusal =
     Refusal::new("NOT_HOST", "Only the host can do that. HELP lists what you can do.");
@@ -125,7 +126,7 @@ pub(crate) enum HostRequest {
     },
     /// A round's words, or else the room's.
     Words(Option<usize>),
-    AddWords(Vec<Secret>),
+    AddWords(TypedWords),
     ClearWords,
     Letters(Alphabet),
     /// The room's code, which the host types to confirm. It is `None` if what they typed is not shaped like
@@ -187,7 +188,7 @@ impl Batch<'_> {
             HostRequest::Seat(student) => self.seat_student(student),
             HostRequest::Delete(code) => self.delete(code),
             HostRequest::Words(round) => self.list_words(round),
-            HostRequest::AddWords(words) => self.add_words(words),
+            HostRequest::AddWords(words) => self.add_words(&words),
             HostRequest::ClearWords => self.clear_words(),
             HostRequest::Letters(letters) => {
                 self.edit(Fact::Letters(letters)).map(|()| Response::ok("LETTERS"))

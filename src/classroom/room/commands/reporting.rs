@@ -7,7 +7,7 @@ use crate::classroom::room::presence::Role;
 use crate::classroom::room::rows::round_words;
 use crate::classroom::room::seat_state::state_word;
 use crate::classroom::room::{
-    Attendance, Batch, OpenGame, Period, Request, Seat, SeatId, SeatInRound, Standing,
+    Attendance, Batch, OpenGame, Request, Seat, SeatId, SeatInRound, Standing,
 };
 use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::layout::{Escaped, YesNo};
@@ -125,6 +125,7 @@ impl Batch<'_> {
                 status.name = Some("HOST".into());
                 status.state = Some("WAITING");
                 status.letters = Some(self.alphabet().name());
+                status.describe_language(self.alphabet());
             }
         }
         status
@@ -149,9 +150,6 @@ impl Batch<'_> {
         status.graded = Some(YesNo(round.settings.is_graded));
         status.par = round.settings.par;
         status.title = escaped(&round.settings.title);
-        if seat.is_some() && round.period != Period::Later {
-            status.keyboard = round.keyboard.clone();
-        }
         if !round.is_running() && !round.is_assignment() {
             let winners = self.room.leaders(round).filter(|&winner| self.may_see(viewer, winner));
             let names: Vec<_> =

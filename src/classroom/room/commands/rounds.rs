@@ -1,5 +1,6 @@
 //! Starting a round.
 
+use crate::rules::Alphabet;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -67,8 +68,8 @@ pub(super) const SECRETS: Verb = Verb {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Start {
     pub options: GameOptions,
-    /// The host's own choice of secret.
-    pub secret: Option<Secret>,
+    /// The host's own choice of secret, as it was typed. The room's language decides how its capitals are read.
+    pub secret: Option<String>,
     /// Whether each seat has its own secrets.
     pub own: bool,
     /// Whether the round ranks by wins and then by cost, and not by points.
@@ -115,11 +116,16 @@ pub(super) fn new_round(
     let (game, mut rest) = split_first_word(args.text);
     let mut start = Start::of(GameOptions::plain(Kind::named(game).ok_or(args.wrong())?));
     let (mut games, mut par, mut is_graded, mut opens_at) = (None, None, None, None);
+    let mut secret = None;
     while !rest.is_empty() {
         let word = next_word(&mut rest);
         let mut value = || next_word(&mut rest);
         let is_new = match &*in_capitals(word) {
-            "SECRET" => start.secret.replace(chosen_secret(start.options.kind, value())?).is_none(),
+            "SECRET" => {
+                let typed = value();
+                secret = Some(chosen_secret(start.options.kind, typed, Alphabet::Any)?);
+                start.secret.replace(typed.into()).is_none()
+            }
             "GAMES" => games.replace(game_count(value())?).is_none(),
             "TIME" => start.time.replace(TimeLimit::For(duration(value())?)).is_none(),
             "UNTIL" => start.time.replace(TimeLimit::Until(moment(value())?)).is_none(),
@@ -138,7 +144,7 @@ pub(super) fn new_round(
             ));
         }
     }
-    let Start { options, secret, own, skill, .. } = start;
+    let Start { options, own, skill, .. } = start;
     let lengths = secret.map(|secret| secret.length()).zip(options.length);
     Err(Refusal::BadArgs(if secret.is_some() && (own || skill || games.is_some()) {
         "SECRET makes one shared game. Leave out OWN, GAMES and SKILL."
@@ -156,8 +162,9 @@ pub(super) fn new_round(
     }))
 }
 
-fn chosen_secret(kind: Kind, text: &str) -> Result<Secret, Refusal> {
-    (kind.traits().secret)(text).map_err(|_| Refusal::BadArgs(texts(kind).bad_secret))
+fn chosen_secret(kind: Kind, text: &str, alphabet: Alphabet) -> Result<Secret, Refusal> {
+    (kind.traits().secret)(text, alphabet.widened().for_reading(text))
+        .map_err(|_| Refusal::BadArgs(texts(kind).bad_secret))
 }
 
 fn game_count(text: &str) -> Result<usize, Refusal> {
@@ -208,9 +215,11 @@ impl Batch<'_> {
             return Err(TOO_MANY_ROUNDS);
         }
         self.check_space()?;
-        self.check_letters(start.secret.as_slice())?;
+        let read = |typed| chosen_secret(start.options.kind, typed, self.alphabet());
+        let secret = start.secret.as_deref().map(read).transpose()?;
+        self.check_letters(secret.as_slice())?;
         let deadline = start.time.map(|limit| self.deadline(limit, opens_at)).transpose()?;
-        let (options, shared) = self.choose_secrets(start).ok_or(NO_WORDS)?;
+        let (options, shared) = self.choose_secrets(start, secret).ok_or(NO_WORDS)?;
         let ranking = if start.skill { Ranking::Skill } else { Ranking::Points };
         Ok(Box::new(Plan { options, games: start.games, ranking, deadline, shared }))
     }
@@ -228,22 +237,30 @@ impl Batch<'_> {
     }
 
     /// The round's kind of game and its shared secrets, unless there is no word for it.
-    fn choose_secrets(&mut self, start: &Start) -> Option<(GameOptions, Vec<Secret>)> {
+    fn choose_secrets(
+        &mut self,
+        start: &Start,
+        chosen: Option<Secret>,
+    ) -> Option<(GameOptions, Vec<Secret>)> {
         let mut options = start.options;
-        if options.kind.traits().uses_words {
-            options.alphabet = self.alphabet_to_play();
-        }
         let words = &self.room.words;
+        if options.kind.traits().uses_words {
+            options.alphabet = self.alphabet_for(words.list(words.present()));
+            // A chosen secret is played in the language that the host has named, or else in that of the list.
+            if let Some(secret) = chosen {
+                let named = self.alphabet().language().map(Alphabet::Of);
+                options.alphabet = named.unwrap_or(options.alphabet).for_words(&[secret]);
+            }
+        }
         let count = if start.own || start.skill { 0 } else { start.games };
-        if start.secret.is_none() && options.kind.traits().uses_words && !words.present().is_empty()
-        {
+        if chosen.is_none() && options.kind.traits().uses_words && !words.present().is_empty() {
             words.of_length(words.present(), options.length).next()?;
             return Some((
                 options,
                 words.draw_shared(options.length, count, || self.randomness.number()),
             ));
         }
-        let mut draw = || start.secret.or_else(|| self.randomness.secret(options));
+        let mut draw = || chosen.or_else(|| self.randomness.secret(options));
         Some((Mode::of(&draw()?, options).into(), varied(count, draw)))
     }
 }

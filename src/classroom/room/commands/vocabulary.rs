@@ -1,9 +1,10 @@
 //! What a host can do to the room's own word list.
 
+use crate::rules::Language;
 use std::collections::HashSet;
 
 use super::HostRequest;
-use super::arguments::word_list;
+use super::arguments::TypedWords;
 use crate::classroom::room::refusals::TOO_MANY_EDITS;
 use crate::classroom::room::{Batch, Fact, Response, Round};
 use crate::game::protocol::Audience::Host;
@@ -30,19 +31,33 @@ pub(super) const WORDS: Verb = Verb {
 
 pub(super) const LETTERS: Verb = Verb {
     usage: "LETTERS <ANY or AZ>",
-    example: "LETTERS ANY",
+    example: "LETTERS ANY tr",
     summary: "allow words in any script, or only in a to z",
-    details: &[],
+    details: &[
+        "After ANY you can name the words' language by its tag, such as de, tr or uk.",
+        "The play page then shows that language's alphabet, and capitals follow it.",
+    ],
     listed_for: &[Host],
-    parse: |args| Ok(HostRequest::Letters(Alphabet::named(args.text).ok_or(args.wrong())?).into()),
+    parse: |args| Ok(HostRequest::Letters(alphabet(args)?).into()),
 };
+
+fn alphabet(args: &Arguments) -> Result<Alphabet, Refusal> {
+    let (name, tag) = split_first_word(args.text);
+    match (Alphabet::named(name), tag) {
+        (Some(alphabet), "") => Ok(alphabet),
+        (Some(Alphabet::Any), _) => Language::named(tag).map(Alphabet::Of).ok_or(Refusal::BadArgs(
+            "I know no such language. Give a tag, like tr, or leave it out.",
+        )),
+        _ => Err(args.wrong()),
+    }
+}
 
 fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
     let (action, words) = split_first_word(args.text);
     match (&*action.to_ascii_uppercase(), words) {
         ("", _) => Ok(HostRequest::Words(None)),
         ("CLEAR", "") => Ok(HostRequest::ClearWords),
-        ("ADD", _) => match word_list(words)? {
+        ("ADD", _) => match TypedWords::new(words)? {
             words if words.is_empty() => Err(args.wrong()),
             words => Ok(HostRequest::AddWords(words)),
         },
@@ -75,8 +90,9 @@ impl Batch<'_> {
         round.settings.is_graded && (1..round.plan.games).contains(&self.words_of(round).count())
     }
 
-    pub(super) fn add_words(&mut self, mut words: Vec<Secret>) -> Result<Response, Refusal> {
+    pub(super) fn add_words(&mut self, typed: &TypedWords) -> Result<Response, Refusal> {
         self.check_no_word_game_is_open()?;
+        let mut words = typed.read(self.alphabet())?;
         self.check_letters(&words)?;
         let present = self.room.words.present();
         let mut listed: HashSet<_> = self.room.words.list(present).iter().copied().collect();
@@ -98,17 +114,20 @@ impl Batch<'_> {
         self.room.alphabet.unwrap_or(self.randomness.alphabet())
     }
 
-    /// The alphabet of a new round. It is `Any` if the words need that, even after `LETTERS AZ`, or they
-    /// could never be guessed.
-    pub(super) fn alphabet_to_play(&self) -> Alphabet {
-        let words = self.room.words.list(self.room.words.present());
-        let needed = words.iter().map(|word| Alphabet::of(word.as_str())).reduce(Alphabet::or);
-        self.alphabet().or(needed.unwrap_or(self.randomness.alphabet()))
+    /// The alphabet of a round that draws from these words, or with none from the server's. It has the
+    /// letters that the words need, even after `LETTERS AZ`, or they could never be guessed.
+    pub(super) fn alphabet_for(&self, words: &[Secret]) -> Alphabet {
+        match (words, self.randomness.words_alphabet(), self.alphabet()) {
+            ([], Alphabet::Az, Alphabet::Az) => Alphabet::Az,
+            ([], Alphabet::Az, _) => Language::named("en").map_or(Alphabet::Any, Alphabet::Of),
+            ([], servers, _) => servers,
+            (words, _, chosen) => chosen.for_words(words),
+        }
     }
 
     pub(super) fn check_letters(&self, words: &[Secret]) -> Result<(), Refusal> {
         let fit =
-            self.alphabet() == Alphabet::Any || words.iter().all(|word| word.as_str().is_ascii());
+            self.alphabet() != Alphabet::Az || words.iter().all(|word| word.as_str().is_ascii());
         if fit {
             Ok(())
         } else {
