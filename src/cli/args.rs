@@ -1,10 +1,12 @@
 //! The flags and subcommands of the game server. The rest are in `full`.
 
+use crate::cli::Kind;
 use crate::rules::BadSecret;
 use crate::rules::Language;
-use std::net::SocketAddr;
+use std::{net::SocketAddr, num::NonZeroU16};
 
-use clap::{Parser, Subcommand, ValueEnum, builder::RangedU64ValueParser};
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use clap::{Parser, Subcommand, ValueEnum};
 
 use super::Failure;
 use super::full::{self, ClassroomFlags, WordFileFlags};
@@ -83,6 +85,9 @@ pub(super) enum Play {
         /// Fix the secret
         #[arg(long, value_name = "DIGITS", value_parser = Secret::rwx)]
         secret: Option<Secret>,
+        /// Lose after this many wrong guesses [default: 22]
+        #[arg(long, value_name = "N", value_parser = tries(Kind::Rwx))]
+        tries: Option<NonZeroU16>,
     },
     /// Guess a word
     Durdle {
@@ -92,6 +97,15 @@ pub(super) enum Play {
         /// Which letters get a Y: plain, yellow or anywhere
         #[arg(long, default_value = "plain", value_parser = rule)]
         rule: Rule,
+        /// Lose after this many wrong guesses [default: no limit]
+        #[arg(long, value_name = "N", value_parser = tries(Kind::Durdle))]
+        tries: Option<NonZeroU16>,
+        /// Take only English words, and words of the word list, as guesses
+        #[arg(long)]
+        real: bool,
+        /// Hard mode: a guess must keep each G in its place, and use each Y
+        #[arg(long)]
+        hard: bool,
         #[command(flatten)]
         words: WordFlags,
     },
@@ -130,6 +144,11 @@ impl WordFlags {
 /// Checks a word, and keeps it as it was typed. How its capitals are read depends on `--language`.
 fn word(text: &str) -> Result<String, BadSecret> {
     Secret::word(text, Alphabet::Any).map(|_| text.into())
+}
+
+fn tries(game: Kind) -> impl TypedValueParser<Value = NonZeroU16> {
+    let most = game.traits().max_guesses as i64;
+    clap::value_parser!(u16).range(1..=most).try_map(NonZeroU16::try_from)
 }
 
 fn language(tag: &str) -> Result<Language, &'static str> {

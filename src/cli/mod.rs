@@ -46,17 +46,25 @@ pub fn run_command_line(limit_memory: fn(usize)) -> ExitCode {
 fn play(game: Play) -> Result<(), Failure> {
     let deal = |kind, words: &WordList| GameOptions::plain(kind).deal(words, rand::random());
     match game {
-        Play::Rwx { secret } => {
+        Play::Rwx { secret, tries } => {
             let words = WordList::built_in();
-            offline::rwx_games(std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words))));
+            let secrets = std::iter::from_fn(|| secret.or_else(|| deal(Kind::Rwx, &words)));
+            offline::rwx_games(secrets, GameOptions { tries, ..GameOptions::plain(Kind::Rwx) });
         }
-        Play::Durdle { word, rule, words } => {
+        Play::Durdle { word, rule, tries, real, hard, words } => {
             let list = words.load()?;
             let fixed = words.secret(word.as_deref())?;
             let word = fixed.or_else(|| deal(Kind::Durdle, &list)).ok_or("no word to play")?;
             let alphabet = words.alphabet().for_words(&[word]);
-            let options = GameOptions { rule, alphabet, ..GameOptions::plain(Kind::Durdle) };
-            offline::durdle_game_by(word.as_str(), options);
+            let options = GameOptions {
+                rule,
+                alphabet,
+                tries,
+                real,
+                hard,
+                ..GameOptions::plain(Kind::Durdle)
+            };
+            offline::durdle_game_by(word.as_str(), options, Some(&list));
         }
     }
     Ok(())

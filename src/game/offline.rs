@@ -1,7 +1,13 @@
 //! The two games as dialogues on the local terminal.
 
+use crate::rules::PlayError;
+use crate::rules::WordList;
 use std::io::{self, BufRead, Read, Write};
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::game::protocol::Prompt;
+use crate::game::protocol::game_texts::{house_rules, how_close};
 use crate::game::text::counted;
 use crate::rules::{Game, GameOptions, Kind, Mode, Outcome, Secret, Turn};
 
@@ -17,19 +23,24 @@ const MAX_LINE: u64 = 512;
 /// let guesses = rwx::durdle_game("trick");
 /// ```
 pub fn durdle_game(target: &str) -> usize {
-    durdle_game_by(target, GameOptions::plain(Kind::Durdle))
+    durdle_game_by(target, GameOptions::plain(Kind::Durdle), None)
 }
 
-pub(crate) fn durdle_game_by(target: &str, options: GameOptions) -> usize {
+/// `words` is the list in use, whose words count as real ones.
+pub(crate) fn durdle_game_by(
+    target: &str,
+    options: GameOptions,
+    words: Option<&WordList>,
+) -> usize {
     let mut guesses = 0;
     // A terminal that has gone away ends the game, just as the end of input does.
-    let _ = Terminal::standard().durdle(target, options, &mut guesses);
+    let _ = Terminal::standard().durdle(target, options, words, &mut guesses);
     guesses
 }
 
 /// Plays RWX on standard input and output, until the player has had enough.
-pub(crate) fn rwx_games(secrets: impl Iterator<Item = Secret>) {
-    let _ = Terminal::standard().rwx(secrets);
+pub(crate) fn rwx_games(secrets: impl Iterator<Item = Secret>, options: GameOptions) {
+    let _ = Terminal::standard().rwx(secrets, options);
 }
 
 struct Terminal {
@@ -46,35 +57,73 @@ impl Terminal {
         &mut self,
         target: &str,
         options: GameOptions,
+        words: Option<&WordList>,
         guesses: &mut usize,
     ) -> io::Result<()> {
         let secret = match Secret::word(target, options.alphabet) {
             Ok(secret) => secret,
             Err(reason) => return writeln!(self.output, "Cannot play: {reason}."),
         };
-        // This does not use `Game`, which ends Durdle at 1,000 guesses to limit its memory. No guesses are
-        // stored here, so there is no limit.
-        let mode = Mode::of(&secret, options);
+        let mut game = Game::with_options(secret, options);
+        let mode = game.mode();
         writeln!(self.output, "Welcome to Durdle! The target word has {} letters.", mode.length)?;
+        self.tell_house_rules(mode)?;
         loop {
-            let guess = self.ask("Enter a guess:")?;
-            if !mode.accepts(&guess) {
-                writeln!(self.output, "Invalid guess.")?;
-                continue;
+            let guess: String = self.ask("Enter a guess:")?.nfc().collect();
+            let is_listed = || words.is_some_and(|words| words.has(&guess, mode));
+            let hint = mode.admit(&guess, Some(&game), is_listed).map(|()| game.play(&guess));
+            match hint {
+                Ok(Ok(hint)) => writeln!(self.output, "{hint}")?,
+                Ok(Err(_)) | Err(PlayError::BadGuess(_)) => {
+                    writeln!(self.output, "Invalid guess.")?;
+                    continue;
+                }
+                Err(refusal) => {
+                    writeln!(self.output, "{}", refusal.explain(Prompt::Guess(mode)).1)?;
+                    continue;
+                }
             }
             *guesses += 1;
-            writeln!(self.output, "{}", mode.hint(&guess, secret.as_str()))?;
-            if guess == secret.as_str() {
-                return writeln!(self.output, "Congratulations, you got it in {guesses} guesses!");
+            match game.outcome() {
+                Some(Outcome::Won) => {
+                    return writeln!(
+                        self.output,
+                        "Congratulations, you got it in {guesses} guesses!"
+                    );
+                }
+                Some(Outcome::Lost) if mode.tries.is_some() => return self.tell_loss(&game),
+                // `Game` stops at 1,000 guesses to limit its memory, but the original Durdle has no limit.
+                Some(Outcome::Lost) => game = Game::with_options(secret, options),
+                None => self.tell_tries_left(&game)?,
             }
         }
     }
 
-    fn rwx(&mut self, secrets: impl Iterator<Item = Secret>) -> io::Result<()> {
+    fn tell_house_rules(&mut self, mode: Mode) -> io::Result<()> {
+        house_rules(mode).map_or(Ok(()), |rules| writeln!(self.output, "{rules}"))
+    }
+
+    fn tell_tries_left(&mut self, game: &Game) -> io::Result<()> {
+        let left = counted(game.tries_left(), "try", "tries");
+        game.mode().tries.map_or(Ok(()), |_| writeln!(self.output, "{left} left."))
+    }
+
+    fn tell_loss(&mut self, game: &Game) -> io::Result<()> {
+        let guesses = counted(game.guess_count(), "guess", "guesses");
+        writeln!(self.output, "Game over after {guesses}. The secret was {}.", game.secret())?;
+        game.mode().tries.map_or(Ok(()), |_| writeln!(self.output, "{}", how_close(game)))
+    }
+
+    fn rwx(
+        &mut self,
+        secrets: impl Iterator<Item = Secret>,
+        options: GameOptions,
+    ) -> io::Result<()> {
         writeln!(self.output, "Welcome to RWX! Guess my 3 different digits.")?;
         writeln!(self.output, "R: a digit in its right place. X: one in a wrong place. W: none.")?;
+        self.tell_house_rules(options.at_length(3))?;
         for secret in secrets {
-            self.rwx_game(Game::new(secret, false))?;
+            self.rwx_game(Game::with_options(secret, options))?;
             if !self.wants_another()? {
                 break;
             }
@@ -85,19 +134,19 @@ impl Terminal {
     fn rwx_game(&mut self, mut game: Game) -> io::Result<()> {
         let outcome = loop {
             match game.guess(&self.ask("Enter a guess: ")?) {
-                Ok(Turn::Hint(hint)) => writeln!(self.output, "{hint}")?,
+                Ok(Turn::Hint(hint)) => {
+                    writeln!(self.output, "{hint}")?;
+                    self.tell_tries_left(&game)?;
+                }
                 Ok(Turn::Over(outcome)) => break outcome,
                 Err(_) => writeln!(self.output, "Invalid guess. Type exactly 3 digits.")?,
             }
         };
         let guesses = counted(game.guess_count(), "guess", "guesses");
         let points = game.points();
-        let secret = game.secret();
         match outcome {
             Outcome::Won => writeln!(self.output, "You got it in {guesses}, for {points} points."),
-            Outcome::Lost => {
-                writeln!(self.output, "Game over after {guesses}. The secret was {secret}.")
-            }
+            Outcome::Lost => self.tell_loss(&game),
         }
     }
 

@@ -18,6 +18,24 @@ pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
+/// `1st`, `2nd`, `11th`.
+pub(crate) fn ordinal(number: usize) -> String {
+    let ending = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+/// `first`, `second`, and after `tenth` as `ordinal`.
+pub(crate) fn nth(number: usize) -> String {
+    let mut words = "first second third fourth fifth sixth seventh eighth ninth tenth".split(' ');
+    words.nth(number.wrapping_sub(1)).map_or_else(|| ordinal(number), String::from)
+}
+
 /// A half rounds up, as a teacher expects. Formatting alone would round it to the even digit.
 pub(crate) fn two_decimals(number: f64) -> String {
     format!("{:.2}", (number * 100.0).round() / 100.0)

@@ -4,6 +4,7 @@
 //! reach its mailbox. Requests that arrive during one commit form the next batch. So the busier a
 //! room is, the more requests share each wait for the disk.
 
+use crate::rules::Mode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -223,6 +224,10 @@ impl Randomness for Arc<Config> {
 
     fn words_alphabet(&self) -> Alphabet {
         self.words_alphabet
+    }
+
+    fn has_word(&self, guess: &str, mode: Mode) -> bool {
+        self.words.has(guess, mode)
     }
 
     fn number(&mut self) -> u64 {

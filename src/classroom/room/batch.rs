@@ -16,6 +16,7 @@
 //! were, and sends none of the messages. So nobody hears of anything that a restart would take back.
 //! It must wake again by [`Presence::next_deadline`], and when the coach has costs for step 1.
 
+use crate::rules::Mode;
 use std::{collections::HashMap, sync::Arc};
 
 use super::fact::Concern;
@@ -44,6 +45,10 @@ pub(crate) trait Randomness {
     /// The alphabet in which the server's own word list is played.
     fn words_alphabet(&self) -> Alphabet {
         Alphabet::Az
+    }
+    /// Whether the server's own word list has this guess.
+    fn has_word(&self, _guess: &str, _: Mode) -> bool {
+        false
     }
     fn number(&mut self) -> u64;
     fn key(&mut self) -> Key;

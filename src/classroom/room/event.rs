@@ -4,10 +4,10 @@ use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
 use super::{Name, OpenGame, Standing};
-use crate::game::protocol::game_texts::texts;
+use crate::game::protocol::game_texts::{house_rules, texts};
 use crate::game::protocol::layout::{Field, WIDTH, time_left};
 use crate::game::protocol::{Bye, ReplyLine};
-use crate::game::text::counted;
+use crate::game::text::{counted, ordinal};
 use crate::rules::Secret;
 
 const MAX_WINNERS_NAMED: usize = 100;
@@ -139,19 +139,17 @@ impl RoundEnd {
     }
 }
 
-fn ordinal(number: usize) -> String {
-    let ending = match (number % 10, number % 100) {
-        (_, 11..=13) => "th",
-        (1, _) => "st",
-        (2, _) => "nd",
-        (3, _) => "rd",
-        _ => "th",
-    };
-    format!("{number}{ending}")
+/// What to say about a game that is open, from the fullest text to the shortest.
+pub(super) fn open_game_texts(game: &OpenGame) -> Vec<String> {
+    let usual = usual_texts(game);
+    let Some(rules) = house_rules(game.mode) else { return usual.into() };
+    let mut texts: Vec<_> = usual.iter().map(|text| format!("{rules} {text}")).collect();
+    // A warning about the founder's words matters more than the rules, which `STATUS` has too.
+    texts.push(if game.has_founders_words { usual[2].clone() } else { rules });
+    texts
 }
 
-/// What to say about a game that is open, from the fullest text to the shortest.
-pub(super) fn open_game_texts(game: &OpenGame) -> [String; 3] {
+fn usual_texts(game: &OpenGame) -> [String; 3] {
     let task = match game.guesses {
         0 => (texts(game.mode.kind).task)(game.mode.length),
         _ => "See your HISTORY.".into(),

@@ -11,7 +11,7 @@ use super::{
 use crate::game::protocol::game_texts::History;
 use crate::game::protocol::layout::{Field, list};
 use crate::game::protocol::{GameResult, Prompt, Refusal, ReplyLine, Status};
-use crate::rules::{Feedback, Game, Secret};
+use crate::rules::{Game, Secret};
 
 /// What a room sends to one connection.
 #[derive(Debug, PartialEq)]
@@ -39,7 +39,8 @@ pub(crate) enum Response {
     Together(Vec<Response>),
     Board(Arc<[Standing]>),
 
-    Hint(Feedback),
+    /// The latest guess of this game got a hint, and the game goes on.
+    Hint(Game),
     /// A move ended this game. The secret is withheld while others still play on it.
     GameOver {
         game: Game,
@@ -131,7 +132,7 @@ impl Display for Response {
             Self::Together(responses) => {
                 responses.iter().try_for_each(|response| write!(f, "{response}\r\n"))
             }
-            Self::Hint(feedback) => write!(f, "HINT {}", feedback.hint),
+            Self::Hint(game) => write!(f, "HINT {}", Field(game.last_turn().map(|turn| turn.1))),
             Self::GameOver { game, secret, next, .. } => {
                 write!(f, "{} {next}", GameResult::of(game, *secret))
             }

@@ -11,7 +11,7 @@ use super::usage::UsageOfSeats;
 use super::words::Words;
 use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
 use crate::game::coach::Cost;
-use crate::rules::{Alphabet, Game, GameOptions, Mode};
+use crate::rules::{Alphabet, Game, Mode};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Room {
@@ -108,12 +108,14 @@ impl Room {
     /// begins, although the secret is dealt only with their first move.
     pub(super) fn first_mode(&self, seat: SeatId, number: usize) -> Mode {
         let round = &self.rounds[number - 1];
-        let GameOptions { kind, length, rule, alphabet } = round.plan.options;
         let shared = round.plan.shared.first().map(|secret| secret.length());
-        let length = length
+        let length = round
+            .plan
+            .options
+            .length
             .or(shared)
             .or_else(|| self.words.first_length(seat, number, round.settings.words.clone()));
-        Mode { kind, length: length.unwrap_or(1), rule, alphabet }
+        round.plan.options.at_length(length.unwrap_or(1))
     }
 
     pub fn is_running(&self, round: usize) -> bool {

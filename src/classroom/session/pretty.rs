@@ -11,15 +11,15 @@ use crate::game::style::pretty::tiles::{self, BOLD, paint};
 use crate::game::style::pretty::{Scene, game_over, rules, task};
 use crate::game::style::tagged::WayBack;
 use crate::game::text::counted;
-use crate::rules::Feedback;
+use crate::rules::Game;
 
 impl RoomReply for Response {
     fn pretty(&self, scene: &Scene) -> Vec<String> {
         respond(self, scene)
     }
 
-    fn feedback(&self) -> Option<Feedback> {
-        if let Self::Hint(feedback) = self { Some(*feedback) } else { None }
+    fn hinted_game(&self) -> Option<&Game> {
+        if let Self::Hint(game) = self { Some(game) } else { None }
     }
 
     fn result(&self) -> Option<GameResult> {

@@ -33,8 +33,9 @@
 //! | `giveup` | seat, round | |
 //! | `cost` | seat, round | billionths of a guess |
 //!
-//! A round's rules are its rule for yellows, and then its alphabet after a `+`, as in `true+tr`. An alphabet is
-//! `a-z`, which the rules leave out, or a language's tag, or `und` for any script. Format 3 wrote `any`.
+//! A round's rules are its rule for yellows, and then its alphabet and house rules, each after a `+`, as in
+//! `true+tr+tries=6+real+hard`. An alphabet is a language's tag, `und` for any script, or `a-z`, which the
+//! rules leave out. Format 3 wrote `any`, which stands for `Alphabet::Verbatim`.
 //!
 //! `grant` and `extra-grant` are `due` and `extra` for a seat that also goes to that round.
 //!
@@ -326,6 +327,9 @@ fn encode_plan(Plan { options, games, ranking, deadline, shared }: &Plan) -> Str
     rules.extend(
         (options.alphabet != Alphabet::Az).then(|| encode_alphabet(options.alphabet).into()),
     );
+    rules.extend(options.tries.map(|tries| format!("tries={tries}")));
+    rules.extend(options.real.then(|| "real".into()));
+    rules.extend(options.hard.then(|| "hard".into()));
     let rules = rules.join("+");
     let start = format!("{kind} {length} {rules} {games} {ranking} {deadline}");
     shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
@@ -342,8 +346,15 @@ fn decode_plan(data: &str) -> Option<Plan> {
         "anywhere" => Rule::Anywhere,
         _ => return None,
     };
-    let alphabet = rules.next().map_or(Some(Alphabet::Az), decode_alphabet)?;
-    let options = GameOptions { kind, length, rule, alphabet };
+    let mut options = GameOptions { length, rule, ..GameOptions::plain(kind) };
+    for part in rules {
+        match (part, part.strip_prefix("tries=")) {
+            (_, Some(tries)) => options.tries = Some(tries.parse().ok()?),
+            ("real", _) => options.real = true,
+            ("hard", _) => options.hard = true,
+            _ => options.alphabet = decode_alphabet(part)?,
+        }
+    }
     let fits = |secret: &Secret| options.allow(secret);
     Some(Plan {
         options,

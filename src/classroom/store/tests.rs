@@ -37,6 +37,9 @@ fn every_kind_of_fact() -> Vec<Fact> {
     let race = Plan {
         options: GameOptions {
             length: None,
+            tries: std::num::NonZero::new(6),
+            real: true,
+            hard: true,
             ..Mode::of(
                 &word,
                 GameOptions {

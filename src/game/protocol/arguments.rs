@@ -1,5 +1,7 @@
 //! Reading what follows a verb.
 
+use std::num::NonZeroU16;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Command, ParsedLine, Refusal, Seed};
@@ -62,7 +64,7 @@ impl<'a> Arguments<'a> {
                     let number = words.next().and_then(number).ok_or(self.wrong())?;
                     seed.replace(Seed::Number(number as u64)).is_none()
                 }
-                _ => add_game_option(&mut options, word),
+                _ => add_game_option(&mut options, word, || words.next().unwrap_or_default())?,
             };
             if !is_new {
                 return Err(self.wrong());
@@ -115,11 +117,37 @@ pub(crate) fn number(word: &str) -> Option<usize> {
     word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
 }
 
-/// Adds a length or a rule. Returns false for any other word, and for a second of either.
-pub(crate) fn add_game_option(options: &mut GameOptions, word: &str) -> bool {
-    if !options.kind.traits().uses_words {
-        return false;
-    }
+/// Adds a length, a rule for yellows or a house rule. Returns false for any other word, and for an option that
+/// has been given already. `value` takes the next word, such as the 6 of `TRIES 6`.
+pub(crate) fn add_game_option<'a>(
+    options: &mut GameOptions,
+    word: &str,
+    value: impl FnOnce() -> &'a str,
+) -> Result<bool, Refusal> {
+    let uses_words = options.kind.traits().uses_words;
+    Ok(match &*in_capitals(word) {
+        "TRIES" => options.tries.replace(tries(options.kind, value())?).is_none(),
+        "REAL" | "HARD" if !uses_words => {
+            return Err(Refusal::BadArgs(
+                "REAL and HARD are for Durdle. RWX takes TRIES, like TRIES 7",
+            ));
+        }
+        "REAL" => !std::mem::replace(&mut options.real, true),
+        "HARD" => !std::mem::replace(&mut options.hard, true),
+        _ => uses_words && add_rule_or_length(options, word),
+    })
+}
+
+fn tries(kind: Kind, text: &str) -> Result<NonZeroU16, Refusal> {
+    let most = kind.traits().max_guesses;
+    let tries = number(text).filter(|&tries| tries <= most);
+    tries.and_then(|tries| NonZeroU16::new(tries as u16)).ok_or_else(|| Refusal::Worded {
+        code: "BAD_ARGS",
+        text: format!("This game can have 1 to {most} tries, like this: TRIES 6").into(),
+    })
+}
+
+fn add_rule_or_length(options: &mut GameOptions, word: &str) -> bool {
     if let Some(rule) = Rule::named(word).filter(|&rule| rule != Rule::Plain) {
         return std::mem::replace(&mut options.rule, rule) == Rule::Plain;
     }

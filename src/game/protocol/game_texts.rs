@@ -1,5 +1,6 @@
 //! The words about a game, which are the same alone and in a room.
 
+use crate::rules::Closeness;
 use std::fmt::{self, Display, Formatter};
 
 use super::layout::{Field, list};
@@ -17,6 +18,8 @@ pub(crate) struct GameTexts {
     pub task: fn(u8) -> String,
     pub bad_guess: fn(u8) -> String,
     pub bad_secret: &'static str,
+    /// What a secret is made of.
+    pub symbols: &'static str,
     /// The hint letters for "right place" and "wrong place": `R` and `X` in RWX, and `G` and `Y` in Durdle.
     pub marks: [char; 2],
 }
@@ -28,6 +31,7 @@ static RWX: GameTexts = GameTexts {
     task: |_| "GUESS 3 digits.".into(),
     bad_guess: |_| "Type exactly 3 digits.".into(),
     bad_secret: "The secret is 3 different digits, like this: SECRET 123",
+    symbols: "digits",
     marks: ['R', 'X'],
 };
 
@@ -38,6 +42,7 @@ static DURDLE: GameTexts = GameTexts {
     task: |length| format!("GUESS {length} letters."),
     bad_guess: |length| format!("Type exactly {length} small letters from a to z."),
     bad_secret: "The secret is 1 to 32 letters from a to z, like SECRET cell",
+    symbols: "letters",
     marks: ['G', 'Y'],
 };
 
@@ -46,6 +51,34 @@ pub(crate) fn texts(kind: Kind) -> &'static GameTexts {
         Kind::Rwx => &RWX,
         Kind::Durdle => &DURDLE,
     }
+}
+
+/// A game's house rules, such as `6 tries, real words, hard mode.`, if it has any.
+pub(crate) fn house_rules(mode: Mode) -> Option<String> {
+    let rules = [
+        mode.tries.map(|_| counted(mode.max_guesses(), "try", "tries")),
+        mode.real.then(|| "real words".into()),
+        mode.hard.then(|| "hard mode".into()),
+    ];
+    let text = rules.into_iter().flatten().reduce(|text, rule| format!("{text}, {rule}"))?;
+    Some(format!("{}{}.", text[..1].to_uppercase(), &text[1..]))
+}
+
+/// For a game that was lost: how close the player came, such as `So close! You had 4 of the 5 letters in
+/// place.`
+pub(crate) fn how_close(game: &Game) -> String {
+    let Closeness { placed, found } = game.closeness();
+    let length = usize::from(game.mode().length);
+    let all = format!("{length} {}", texts(game.mode().kind).symbols);
+    let is_close = found == length || (placed > 0 && placed + 1 == length);
+    let facts = match (placed, found) {
+        (0, 0) => "That was a hard one to find.".into(),
+        _ if placed == length => "You had each letter in place, but in different guesses.".into(),
+        _ if placed == found => format!("You had {placed} of the {all} in place."),
+        (0, _) => format!("You had found {found} of the {all}."),
+        _ => format!("You had found {found} of the {all}, with {placed} in place."),
+    };
+    if is_close { format!("So close! {facts}") } else { facts }
 }
 
 /// The fields after `GAME`.
@@ -58,16 +91,32 @@ impl Display for Mode {
 /// The `WIN` or `LOSE` line of a game that is over.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum GameResult {
-    Won { guesses: usize },
-    Lost { secret: Option<Secret>, guesses: usize },
+    Won {
+        guesses: usize,
+    },
+    Lost {
+        secret: Option<Secret>,
+        guesses: usize,
+    },
+    /// Lost under `TRIES`, with `placed` of the secret's `length` letters or digits in place.
+    OutOfTries {
+        secret: Option<Secret>,
+        guesses: usize,
+        placed: u8,
+        length: u8,
+    },
 }
 
 impl GameResult {
     /// `secret` is `None` if the player may not be told it.
     pub fn of(game: &Game, secret: Option<Secret>) -> Self {
+        let (guesses, Mode { length, tries, .. }) = (game.guess_count(), game.mode());
         match game.outcome() {
-            Some(Outcome::Won) => Self::Won { guesses: game.guess_count() },
-            _ => Self::Lost { secret, guesses: game.guess_count() },
+            Some(Outcome::Won) => Self::Won { guesses },
+            _ if tries.is_some() && game.tries_left() == 0 => {
+                Self::OutOfTries { secret, guesses, placed: game.closeness().placed as u8, length }
+            }
+            _ => Self::Lost { secret, guesses },
         }
     }
 
@@ -77,6 +126,10 @@ impl GameResult {
             Self::Won { guesses } => {
                 let played = counted(guesses, "guess", "guesses");
                 format!("Got it in {played}: {} points.", Points::for_win_on(guesses))
+            }
+            Self::OutOfTries { secret, placed, length, .. } => {
+                let end = secret.map_or("Out of tries.".into(), |it| format!("It was {it}."));
+                format!("{end} You had {placed} of {length} in place.")
             }
             Self::Lost { secret: Some(secret), .. } => {
                 format!("Game over. The secret was {secret}.")
@@ -92,7 +145,9 @@ impl Display for GameResult {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match *self {
             Self::Won { guesses } => write!(f, "WIN {guesses} {}", Points::for_win_on(guesses))?,
-            Self::Lost { secret, guesses } => write!(f, "LOSE {guesses} {}", Field(secret))?,
+            Self::Lost { secret, guesses } | Self::OutOfTries { secret, guesses, .. } => {
+                write!(f, "LOSE {guesses} {}", Field(secret))?
+            }
         }
         write!(f, " - {}", self.text())
     }

@@ -29,7 +29,8 @@ const DURDLE: &[&str] = &[
     "  GUESS crate gets BGBBB  B means only: not in this place. c and t are in it",
     "  GUESS crate gets YGBYB  with YELLOW or ANYWHERE, a Y belongs elsewhere",
     "After EASY you can leave GUESS out, and type the word alone.",
-    "Example: PLAY DURDLE 6 YELLOW",
+    "HELP PLAY explains the house rules: limited tries, real words and hard mode.",
+    "Example: PLAY DURDLE YELLOW TRIES 6 REAL",
 ];
 
 /// The reply to `HELP`.

@@ -1,9 +1,10 @@
 //! The advice at the end of a reply on what to type next, such as `Play again? Y or N`.
 
+use crate::rules::Requirement;
 use std::fmt;
 
 use super::game_texts::texts;
-use crate::game::text::up_to_two_decimals;
+use crate::game::text::{nth, up_to_two_decimals};
 use crate::rules::{Alphabet, Mode, PlayError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,13 +39,28 @@ impl fmt::Display for Prompt {
 
 /// A command that does not fit the game is answered with advice on one that does.
 impl PlayError {
-    pub(super) fn explain(self, next: Prompt) -> (&'static str, String) {
+    pub(crate) fn explain(self, next: Prompt) -> (&'static str, String) {
         match self {
             Self::BadGuess(Mode { length, alphabet, .. }) if alphabet != Alphabet::Az => {
                 ("BAD_GUESS", format!("Invalid guess. Type exactly {length} small letters."))
             }
             Self::BadGuess(Mode { kind, length, .. }) => {
                 ("BAD_GUESS", format!("Invalid guess. {}", (texts(kind).bad_guess)(length)))
+            }
+            Self::OtherScript(language) => {
+                let script = language.script().replace('_', " ");
+                ("BAD_GUESS", format!("Invalid guess. Switch your keyboard to {script} letters."))
+            }
+            Self::NotAWord => {
+                ("NOT_A_WORD", "I don't know that word. Try another, for free.".into())
+            }
+            Self::MustUse(Requirement { letter, place, times }) => {
+                let rule = match (place, times) {
+                    (Some(place), _) => format!("the {} letter must be {letter}", nth(place)),
+                    (None, 1) => format!("your guess must use the letter {letter}"),
+                    (None, _) => format!("your guess must use the letter {letter} {times} times"),
+                };
+                ("MUST_USE", format!("Hard mode: {rule}."))
             }
             Self::GameOver => ("GAME_OVER", format!("This game is over. {next}")),
             Self::InGame => ("IN_GAME", format!("Play on, or GIVEUP. {next}")),

@@ -1,10 +1,12 @@
 //! The replies that begin with `ERR`. Each names its cause and what to type instead. None repeats a
 //! client's own bytes, except for a guess that has only letters.
 
+use crate::rules::Requirement;
 use std::borrow::Cow;
 
-use super::Prompt;
+use super::layout::Field;
 use super::verbs::synonym;
+use super::{Prompt, ReplyLine};
 use crate::rules::{PlayError, Word};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +60,18 @@ impl Refusal {
     /// The word after `ERR`.
     pub fn code(&self) -> &'static str {
         self.explain(Prompt::Again).0
+    }
+
+    /// The whole reply. `next` is what the session is waiting for.
+    pub(crate) fn line(&self, next: Prompt) -> ReplyLine {
+        let (code, text) = self.explain(next);
+        let fields = match self {
+            Self::Play(PlayError::MustUse(Requirement { letter, place, times })) => {
+                format!("ERR {code} {letter} {} {times}", Field(*place))
+            }
+            _ => format!("ERR {code}"),
+        };
+        ReplyLine::new(fields).saying(text)
     }
 
     /// The code, and the text for people. `next` is what the session is waiting for.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::game_texts::{History, texts};
+use super::game_texts::{History, house_rules, texts};
 use super::help::{self, Help};
 use super::layout::list;
 use super::{Audience, Bye, GameResult, Prompt, Refusal, ReplyLine, Status};
@@ -65,14 +65,21 @@ impl Reply {
     }
 }
 
+/// A game's house rules take the place of its `usual` text.
+fn game_line(mode: Mode, usual: String) -> ReplyLine {
+    let line = ReplyLine::new(format!("GAME {mode}"));
+    match house_rules(mode) {
+        Some(rules) => line.saying(format!("{rules} {}", (texts(mode.kind).task)(mode.length))),
+        None => line.saying(usual),
+    }
+}
+
 impl Display for Reply {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::Game(mode) => {
-                write!(f, "GAME {mode} - {}", (texts(mode.kind).welcome)(mode.length))
-            }
+            Self::Game(mode) => game_line(*mode, (texts(mode.kind).welcome)(mode.length)).fmt(f),
             Self::NextGame(mode) => {
-                write!(f, "GAME {mode} - {}", (texts(mode.kind).new_secret)(mode.length))
+                game_line(*mode, (texts(mode.kind).new_secret)(mode.length)).fmt(f)
             }
             Self::Hint(hint) => write!(f, "HINT {hint}"),
             Self::GameOver(result, next) => write!(f, "{result} {next}"),
@@ -82,10 +89,7 @@ impl Display for Reply {
             Self::Line(line) => line.fmt(f),
             Self::Text(text) => f.write_str(text),
             Self::Help(help) => list(f, "HELP", &help.rows),
-            Self::Refused(refusal, next) => {
-                let (code, text) = refusal.explain(*next);
-                write!(f, "ERR {code} - {text}")
-            }
+            Self::Refused(refusal, next) => refusal.line(*next).fmt(f),
             Self::Bye(bye) => bye.line().fmt(f),
             Self::Review { review, is_full: false } => review.fmt(f),
             Self::Review { review, is_full: true } => review.write_in_full(f),

@@ -3,6 +3,7 @@
 use crate::rules::Alphabet;
 use crate::rules::Language;
 use std::fmt::{self, Display, Formatter};
+use std::num::NonZeroU16;
 
 use super::layout::{Field, YesNo, list};
 use crate::game::coach::Cost;
@@ -80,6 +81,11 @@ status_keys! {
     par: Par,
     mark: String,
     language: &'static str,
+    tries: NonZeroU16,
+    real: YesNo,
+    hard: YesNo,
+    placed: usize,
+    found: usize,
 }
 
 impl Status {
@@ -108,6 +114,9 @@ impl Status {
         self.rule = Some(options.rule.name());
         self.letters = Some(options.alphabet.name());
         self.describe_language(options.alphabet);
+        self.tries = options.tries;
+        self.real = Some(YesNo(options.real));
+        self.hard = Some(YesNo(options.hard));
     }
 
     pub fn describe_language(&mut self, alphabet: Alphabet) {
@@ -121,5 +130,7 @@ impl Status {
         self.guesses = Some(game.guess_count());
         self.offer = is_open.then(|| Points::for_win_on(game.guess_count() + 1));
         self.outcome = game.outcome().map(|end| if end == Outcome::Won { "WON" } else { "LOST" });
+        let closeness = (game.outcome() == Some(Outcome::Lost)).then(|| game.closeness());
+        (self.placed, self.found) = closeness.map(|it| (it.placed, it.found)).unzip();
     }
 }

@@ -7,6 +7,7 @@ use super::letters::letters;
 use super::mode::{GameOptions, Mode};
 use super::points::Points;
 use super::secret::{Secret, Word};
+use super::{Language, Requirement, WordList};
 
 /// One game of RWX or Durdle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,9 +43,15 @@ pub enum Turn {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Rejected {
-    /// The guess has the wrong length or characters.
+    /// The guess has the wrong length or characters, or is not in the script of the game's language.
     #[error("invalid guess")]
     Invalid,
+    /// The game takes only real words, and this is not one.
+    #[error("not a word")]
+    NotAWord,
+    /// The game is in hard mode, and the guess leaves out a letter that a hint has shown.
+    #[error("the guess must use the earlier hints")]
+    MustUse,
     /// The game has ended already.
     #[error("the game is over")]
     GameOver,
@@ -54,6 +61,10 @@ pub enum Rejected {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum PlayError {
     BadGuess(Mode),
+    /// The guess is not in the script of the game's language, as with the wrong keyboard layout.
+    OtherScript(Language),
+    NotAWord,
+    MustUse(Requirement),
     /// The command is for a game that is running.
     GameOver,
     /// The command is for after a game.
@@ -89,13 +100,30 @@ impl Game {
         Self { mode, secret, guesses: String::new(), guess_count: 0, outcome: None }
     }
 
-    /// Plays a guess. The 22nd wrong one loses RWX, and the 1000th loses Durdle.
+    /// Plays a guess. The 22nd wrong one loses RWX, and the 1000th loses Durdle, unless the game has fewer
+    /// [`tries`](GameOptions::tries).
     pub fn guess(&mut self, guess: &str) -> Result<Turn, Rejected> {
+        self.guess_if(guess, false)
+    }
+
+    /// As [`guess`](Self::guess), where the words of this list count as [`real`](GameOptions::real) too.
+    pub fn guess_with_words(&mut self, guess: &str, words: &WordList) -> Result<Turn, Rejected> {
+        self.guess_if(guess, self.mode.real && words.has(guess, self.mode))
+    }
+
+    fn guess_if(&mut self, guess: &str, is_listed: bool) -> Result<Turn, Rejected> {
+        self.mode.admit(guess, Some(self), || is_listed).map_err(|error| match error {
+            _ if self.outcome.is_some() => Rejected::GameOver,
+            PlayError::NotAWord => Rejected::NotAWord,
+            PlayError::MustUse(_) => Rejected::MustUse,
+            _ => Rejected::Invalid,
+        })?;
         let hint = self.play(guess)?;
         Ok(self.outcome.map_or_else(|| Turn::Hint(hint.to_string()), Turn::Over))
     }
 
-    /// As [`guess`](Self::guess), but the hint comes back even if the game has just ended.
+    /// Plays a guess that `Mode::admit` has let through, now or when it was stored. The hint comes back even
+    /// if the game has just ended.
     pub(crate) fn play(&mut self, guess: &str) -> Result<Hint, Rejected> {
         if self.outcome.is_some() {
             return Err(Rejected::GameOver);
@@ -112,7 +140,7 @@ impl Game {
         self.guess_count += 1;
         if self.mode.alphabet.is_same(guess, self.secret.as_str()) {
             self.outcome = Some(Outcome::Won);
-        } else if self.guess_count() == self.mode.kind.traits().max_guesses {
+        } else if self.guess_count() == self.mode.max_guesses() {
             self.outcome = Some(Outcome::Lost);
         }
         Ok(self.mode.hint(guess, self.secret.as_str()))
@@ -165,6 +193,15 @@ impl Game {
         Some((guess, self.mode.hint(guess, self.secret.as_str())))
     }
 
+    pub(crate) fn last_turn(&self) -> Option<(&str, Hint)> {
+        self.turn(self.guess_count().checked_sub(1)?)
+    }
+
+    /// How many more guesses the game allows.
+    pub(crate) fn tries_left(&self) -> usize {
+        self.mode.max_guesses() - self.guess_count()
+    }
+
     fn guesses(&self) -> impl Iterator<Item = &str> {
         let length = usize::from(self.mode.length);
         let is_ascii = self.guesses.is_ascii();
@@ -181,7 +218,7 @@ impl Game {
     /// `None` before the first guess.
     pub(crate) fn feedback(&self) -> Option<Feedback> {
         let number = self.guess_count();
-        let (guess, hint) = self.turn(number.checked_sub(1)?)?;
+        let (guess, hint) = self.last_turn()?;
         let is_repeat = self
             .guesses()
             .take(number - 1)
@@ -198,8 +235,7 @@ impl Game {
     }
 
     pub(crate) fn is_given_up(&self) -> bool {
-        self.outcome == Some(Outcome::Lost)
-            && self.guess_count() < self.mode.kind.traits().max_guesses
+        self.outcome == Some(Outcome::Lost) && self.tries_left() > 0
     }
 
     /// Equal for two games with the same guesses. It is for use in memory, and may differ between builds.
@@ -214,7 +250,10 @@ impl Game {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZero;
+
     use super::*;
+    use crate::rules::Kind;
 
     fn after_misses(secret: Secret, miss: &str, count: usize) -> Game {
         let mut game = Game::new(secret, false);
@@ -239,6 +278,21 @@ mod tests {
         assert_eq!(game.clone().guess("dog"), Ok(Turn::Over(Outcome::Lost)));
         assert_eq!(game.guess("cat"), Ok(Turn::Over(Outcome::Won)));
         assert_eq!(game.points().to_string(), "0.00");
+    }
+
+    #[test]
+    fn the_last_try_wins_or_loses_and_cannot_raise_the_limit() {
+        let with_tries = |tries| {
+            let options =
+                GameOptions { tries: NonZero::new(tries), ..GameOptions::plain(Kind::Rwx) };
+            Game::with_options(Secret::rwx("123").unwrap(), options)
+        };
+        let mut game = with_tries(2);
+        assert_eq!(game.guess("456"), Ok(Turn::Hint("W".into())));
+        assert_eq!(game.clone().guess("123"), Ok(Turn::Over(Outcome::Won)));
+        assert_eq!(game.guess("456"), Ok(Turn::Over(Outcome::Lost)));
+        assert!(!game.is_given_up());
+        assert_eq!(with_tries(23).tries_left(), 22);
     }
 
     #[test]

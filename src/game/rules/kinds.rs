@@ -15,7 +15,7 @@ pub(crate) struct Traits {
     pub is_allowed: fn(&u8) -> bool,
     /// The hint for a guess and a secret.
     pub hint: fn(&str, &str, Rule, Alphabet) -> Hint,
-    /// This many wrong guesses lose the game.
+    /// This many wrong guesses lose the game, unless `TRIES` allows fewer.
     pub max_guesses: usize,
     /// Whether secrets come from a word list. Only then is there a choice of length, and of rule.
     pub uses_words: bool,

@@ -10,6 +10,8 @@
 //! # Ok::<(), rwx::rules::BadSecret>(())
 //! ```
 
+mod admission;
+mod clues;
 mod game;
 mod hint;
 mod kinds;
@@ -30,6 +32,8 @@ pub use points::Points;
 pub use secret::{BadSecret, Kind, Secret};
 pub use words::{Flaw, LeftOut, WordList};
 
+pub(crate) use admission::Requirement;
+pub(crate) use clues::{Closeness, Clue};
 pub(crate) use game::{Feedback, PlayError};
 pub(crate) use hint::{Hint, for_each_mark};
 pub(crate) use letters::letters;

@@ -1,5 +1,7 @@
 //! The kind of game that a player asks for, and the kind that they get.
 
+use std::num::NonZeroU16;
+
 use super::hint::{Hint, Rule};
 use super::letters::{Alphabet, letters};
 use super::secret::{Kind, Secret};
@@ -21,7 +23,7 @@ use super::words::WordList;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameOptions {
-    /// RWX or Durdle. The other fields matter only to Durdle.
+    /// RWX or Durdle. Of the other fields, only `tries` matters to RWX.
     pub kind: Kind,
     /// How many letters the word has. With `None`, the word list's usual length is taken.
     pub length: Option<u8>,
@@ -29,6 +31,13 @@ pub struct GameOptions {
     pub rule: Rule,
     /// Which letters a guess may have.
     pub alphabet: Alphabet,
+    /// This many wrong guesses lose the game. It cannot raise the game's own limit, which is 22 in RWX and
+    /// 1000 in Durdle.
+    pub tries: Option<NonZeroU16>,
+    /// Whether a guess must be an English word, or a word of the list in use.
+    pub real: bool,
+    /// Hard mode: a guess must keep every `G` in its place, and use every letter that got a `Y`.
+    pub hard: bool,
 }
 
 /// What a player is told about a game before the first guess.
@@ -38,12 +47,22 @@ pub(crate) struct Mode {
     pub length: u8,
     pub rule: Rule,
     pub alphabet: Alphabet,
+    pub tries: Option<NonZeroU16>,
+    pub real: bool,
+    pub hard: bool,
 }
 
 impl GameOptions {
-    /// The game with its original rules: no `Y` hints, and only the letters a to z.
-    pub fn plain(kind: Kind) -> Self {
-        Self { kind, length: None, rule: Rule::Plain, alphabet: Alphabet::Az }
+    /// The game with its original rules: no `Y` hints, no house rules, and only the letters a to z.
+    pub const fn plain(kind: Kind) -> Self {
+        let (rule, alphabet) = (Rule::Plain, Alphabet::Az);
+        Self { kind, length: None, rule, alphabet, tries: None, real: false, hard: false }
+    }
+
+    /// The game that a player gets from these options, with a secret of this length.
+    pub(crate) const fn at_length(self, length: u8) -> Mode {
+        let Self { kind, rule, alphabet, tries, real, hard, .. } = self;
+        Mode { kind, length, rule, alphabet, tries, real, hard }
     }
 
     /// Whether a game with these options can have this secret.
@@ -70,25 +89,35 @@ impl GameOptions {
 }
 
 impl From<Mode> for GameOptions {
-    fn from(Mode { kind, length, rule, alphabet }: Mode) -> Self {
-        Self { kind, length: Some(length), rule, alphabet }
+    fn from(Mode { kind, length, rule, alphabet, tries, real, hard }: Mode) -> Self {
+        Self { kind, length: Some(length), rule, alphabet, tries, real, hard }
     }
 }
 
 impl Mode {
-    pub const RWX: Self =
-        Self { kind: Kind::Rwx, length: 3, rule: Rule::Plain, alphabet: Alphabet::Az };
+    pub const RWX: Self = GameOptions::plain(Kind::Rwx).at_length(3);
 
     pub fn of(secret: &Secret, options: GameOptions) -> Self {
         let kind = secret.kind();
         if !kind.traits().uses_words {
-            return Self::RWX;
+            return Self { tries: options.tries, ..Self::RWX };
         }
         // Whatever the options say, it must be possible to guess the secret.
         let is_guessable = options.alphabet.spells(secret.as_str())
             && options.alphabet.language().is_none_or(|language| language.writes(secret.as_str()));
         let alphabet = if is_guessable { options.alphabet } else { Alphabet::Any };
-        Self { kind, length: secret.length(), rule: options.rule, alphabet }
+        Self { kind, alphabet, ..options.at_length(secret.length()) }
+    }
+
+    /// This many wrong guesses lose the game.
+    pub fn max_guesses(self) -> usize {
+        let most = self.kind.traits().max_guesses;
+        self.tries.map_or(most, |tries| most.min(tries.get().into()))
+    }
+
+    /// Whether this guess would win against one of these secrets.
+    pub fn is_among(self, guess: &str, secrets: &[Secret]) -> bool {
+        secrets.iter().any(|secret| self.alphabet.is_same(guess, secret.as_str()))
     }
 
     /// Whether this text has the form of a guess: the right length, in small letters or digits.

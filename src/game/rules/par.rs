@@ -12,13 +12,15 @@ impl Par {
     pub const FULL_MARK: usize = 4;
 
     /// The par that a round has unless its host chooses one. A player who reasons from the hints nearly
-    /// always wins within it. One who tries each digit or letter in turn seldom does.
+    /// always wins within it. One who tries each digit or letter in turn seldom does. With fewer tries than that,
+    /// every win is within par.
     pub fn usual(options: GameOptions) -> Self {
-        match (options.kind.traits().uses_words, options.rule) {
-            (false, _) => Self(7),
-            (true, Rule::Plain) => Self(11),
-            (true, Rule::Yellow | Rule::Anywhere) => Self(8),
-        }
+        let par = match (options.kind.traits().uses_words, options.rule) {
+            (false, _) => 7,
+            (true, Rule::Plain) => 11,
+            (true, Rule::Yellow | Rule::Anywhere) => 8,
+        };
+        Self(options.tries.map_or(par, |tries| par.min(tries.get())))
     }
 
     /// What a win earns. Each guess over par takes off a quarter, down to one quarter for any win.

@@ -25,7 +25,9 @@ pub(super) fn handle(
         Again(_) | Review { .. } if !is_over => return Err(PlayError::InGame.into()),
 
         Guess(guess) => {
-            let hint = game.play(&guess).map_err(|_| PlayError::BadGuess(game.mode()))?;
+            let mode = game.mode();
+            mode.admit(&guess, Some(game), || context.config.words.has(&guess, mode))?;
+            let hint = game.play(&guess).map_err(|_| PlayError::BadGuess(mode))?;
             match game.outcome() {
                 Some(_) => result(game),
                 None => Reply::Hint(hint),

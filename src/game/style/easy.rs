@@ -5,6 +5,9 @@
 use crate::game::protocol::arguments::yes_or_no_in_full;
 use crate::game::protocol::game_texts::texts;
 use crate::game::protocol::{Casual, GameCommand, Refusal, ReplyLine, near_miss};
+use crate::game::text::counted;
+use crate::rules::PlayError;
+use crate::rules::letters;
 use crate::rules::{Feedback, Mode, Rule, Word};
 
 /// What a casual line stands for. `open_game` is the game in which a guess would count now.
@@ -20,7 +23,7 @@ pub(super) fn interpret(
                 (Some(guess), _) if is_easy => return Ok(GameCommand::Guess(guess)),
                 (Some(guess), _) => return Err(Refusal::BareGuess(guess)),
                 (None, Some(answer)) => (answer, false),
-                (None, None) => return Err(Refusal::Unknown(near_miss(&word))),
+                (None, None) => return Err(not_understood(&word, open_game.filter(|_| is_easy))),
             }
         }
         // During a game `AGAIN` is refused with `IN_GAME`, whatever follows it. So there is no point in
@@ -33,6 +36,22 @@ pub(super) fn interpret(
         (false, Some(_)) => Err(Refusal::Unknown(None)),
         (false, None) => Err(Refusal::AnswerInFull { answer, has_verb }),
     }
+}
+
+/// The refusal of a lone word that is neither a command nor a valid guess. In a game of Durdle that takes lone
+/// words for guesses, it was most likely meant as one.
+fn not_understood(word: &str, game: Option<Mode>) -> Refusal {
+    let Some(mode) = game.filter(|mode| mode.kind.traits().uses_words) else {
+        return Refusal::Unknown(near_miss(word));
+    };
+    let (typed, needed) = (letters(word).count(), usize::from(mode.length));
+    if typed == needed || typed == 0 {
+        return PlayError::BadGuess(mode).into();
+    }
+    let advice =
+        format!("That has {}. Type a word of {needed}.", counted(typed, "letter", "letters"));
+    let command = near_miss(word).map(|verb| format!(" Did you mean {verb}?")).unwrap_or_default();
+    Refusal::Worded { code: "UNKNOWN", text: (advice + &command).into() }
 }
 
 /// Puts a guess such as `Crane` in small letters, or refuses it while `EASY` is off. A guess that would be

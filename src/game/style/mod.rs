@@ -19,7 +19,7 @@ use super::rooms::Member;
 use super::session::{Decision, Session, State, Step, Work};
 use crate::game::protocol::GameResult;
 use crate::game::style::tagged::WayBack;
-use crate::rules::{Feedback, Game, Mode, Word};
+use crate::rules::{Game, Mode, Word};
 use pretty::{Scene, Total};
 
 /// A session, with the styles that its client has turned on.
@@ -142,25 +142,25 @@ impl Dialogue {
         if !self.has_style() || matches!(reply, Reply::Bye(_)) {
             return reply;
         }
-        let feedback = self.feedback_in(&reply).filter(|_| self.is_easy);
-        let text = match (&mut self.pretty, feedback) {
+        let hinted = hinted_game(&reply, &self.session).filter(|_| self.is_easy);
+        let text = match (&mut self.pretty, hinted.and_then(Game::feedback)) {
             (Some(total), _) => {
-                total.count(&reply);
-                pretty::render(&reply, feedback, &Scene { session: &self.session, total })
+                total.count(&reply, &self.session);
+                pretty::render(&reply, hinted, &Scene { session: &self.session, total })
             }
             (None, Some(feedback)) => feedback.explained().to_string(),
             (None, None) => reply.to_string(),
         };
         Reply::Text(if self.is_tagged { tagged::write(&text, &reply, &self.session) } else { text })
     }
+}
 
-    /// If the reply is a hint, what more there is to say about the guess that got it.
-    fn feedback_in(&self, reply: &Reply) -> Option<Feedback> {
-        match reply {
-            Reply::Hint(_) => self.session.game_alone().and_then(Game::feedback),
-            Reply::Room(reply) => reply.feedback(),
-            _ => None,
-        }
+/// If the reply is a hint, the game in which it was given.
+fn hinted_game<'a>(reply: &'a Reply, session: &'a Session) -> Option<&'a Game> {
+    match reply {
+        Reply::Hint(_) => session.game_alone(),
+        Reply::Room(reply) => reply.hinted_game(),
+        _ => None,
     }
 }
 
@@ -176,8 +176,8 @@ pub(crate) trait RoomReply: Display + std::fmt::Debug + Send {
     /// The lines that `PRETTY` shows for it.
     fn pretty(&self, scene: &Scene) -> Vec<String>;
 
-    /// If this is a hint, what `EASY` needs in order to explain it.
-    fn feedback(&self) -> Option<Feedback> {
+    /// If this is a hint, its game, which `EASY` and `PRETTY` say more about.
+    fn hinted_game(&self) -> Option<&Game> {
         None
     }
 

@@ -30,13 +30,13 @@ const FROM_PLAYERS: &[(u32, Pattern)] = &[
 const FROM_HOSTS: &[(u32, Pattern)] = &[
     (
         8,
-        "START {RWX|RWX|DURDLE|DURDLE YELLOW|DURDLE ANYWHERE} {OWN|} GAMES few {TIME time|TIME time|} PAR {few|few|NONE} {GRADED|} {TITLE W1|}",
+        "START {RWX|RWX|DURDLE|DURDLE YELLOW|DURDLE ANYWHERE|DURDLE YELLOW HARD|DURDLE REAL} {TRIES few||} {OWN|} GAMES few {TIME time|TIME time|} PAR {few|few|NONE} {GRADED|} {TITLE W1|}",
     ),
     (2, "START RWX SKILL GAMES few {TIME time|} {GRADED|}"),
     (2, "START RWX SECRET 123 {TIME time|} PAR {few|NONE} {GRADED|}"),
     (
         4,
-        "ASSIGN {RWX PAR few|RWX|RWX SKILL|DURDLE PAR few|DURDLE YELLOW|DURDLE ANYWHERE} GAMES few TIME {time|2m} {FROM soon|FROM soon|} {UNGRADED|} {TITLE W1|}",
+        "ASSIGN {RWX PAR few|RWX|RWX SKILL|DURDLE PAR few|DURDLE YELLOW|DURDLE ANYWHERE|DURDLE ANYWHERE REAL HARD} {TRIES few||} GAMES few TIME {time|2m} {FROM soon|FROM soon|} {UNGRADED|} {TITLE W1|}",
     ),
     (4, "END"),
     (1, "PAUSE"),
@@ -59,7 +59,7 @@ const FROM_HOSTS: &[(u32, Pattern)] = &[
     (4, "WORDS ADD words"),
     (1, "WORDS CLEAR"),
     (1, "WORDS {round|}"),
-    (4, "LETTERS {AZ|ANY}"),
+    (4, "LETTERS {AZ|ANY|ANY tr}"),
     (1, "SECRETS"),
     (1, "WHO"),
     (1, "SEATS {KICKED|}"),

@@ -177,9 +177,9 @@ impl Witness {
             }
             Response::Opened(state) => client.game = state.open_game(),
             Response::NextGame(game) => client.game = Some(*game),
-            Response::Hint(feedback) => {
+            Response::Hint(game) => {
                 assert_eq!(
-                    feedback.mode,
+                    game.mode(),
                     client.game.unwrap().mode,
                     "not the game that was announced"
                 );

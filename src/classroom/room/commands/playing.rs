@@ -1,5 +1,6 @@
 //! What a player can ask.
 
+use crate::classroom::room::OpenGame;
 use crate::classroom::room::refusals::{NO_ROUND, NO_WORDS, PAUSED};
 use crate::classroom::room::{Batch, Event, Fact, Response, Round, SeatId, SeatState};
 use crate::game::protocol::{Prompt, Refusal};
@@ -25,10 +26,11 @@ impl Batch<'_> {
             SeatState::NoRound => return Err(self.no_round(seat)),
         };
         self.check_is_not_paused(open.round)?;
-        if guess.is_some_and(|guess| !open.mode.accepts(&guess)) {
-            return Err(PlayError::BadGuess(open.mode).into());
-        }
         self.check_moves_left(seat, open.round)?;
+        if let Some(guess) = &guess {
+            let is_listed = || self.is_listed(guess, open);
+            open.mode.admit(guess, self.game(seat, open.round), is_listed)?;
+        }
         if self.game(seat, open.round).is_none() {
             self.deal(seat, open.round)?;
         }
@@ -40,10 +42,10 @@ impl Batch<'_> {
         }));
 
         let game = self.game(seat, open.round).ok_or(NO_GAME_YET)?;
-        if let (None, Some(feedback)) = (game.outcome(), game.feedback()) {
-            return Ok(Response::Hint(feedback));
-        }
         let game = game.clone();
+        if game.outcome().is_none() {
+            return Ok(Response::Hint(game));
+        }
         let state = if open.games_left == 1 { SeatState::Done } else { self.state(seat) };
         let secret = self.known_secret(seat, open.round);
         let mut next = state.into();
@@ -52,6 +54,16 @@ impl Batch<'_> {
             self.finish_round(seat, open.round);
         }
         Ok(Response::GameOver { game, secret, state, next })
+    }
+
+    /// Whether this guess is one of the words that the round draws from, or a secret that the host chose.
+    fn is_listed(&self, guess: &str, OpenGame { round, mode, .. }: OpenGame) -> bool {
+        let round = &self.room.rounds[round - 1];
+        mode.is_among(guess, &round.plan.shared)
+            || match self.room.words.list(round.settings.words.clone()) {
+                [] => self.randomness.has_word(guess, mode),
+                own_words => mode.is_among(guess, own_words),
+            }
     }
 
     /// The prompt that gives the seat's mark, if the round is graded. In a skill round the mark is not known

@@ -32,6 +32,7 @@ pub(super) const START: Verb = Verb {
     summary: "start a round; HELP START lists the options",
     details: &[
         "The game is RWX, or DURDLE with a length and YELLOW or ANYWHERE if you like.",
+        "  TRIES 6      a house rule, as are REAL and HARD; see HELP PLAY",
         "  SECRET cell  you choose the secret (not with OWN, GAMES or SKILL)",
         "  OWN          each player has their own secrets, so copying is useless",
         "  GAMES 5      up to 1000 games each",
@@ -136,7 +137,7 @@ pub(super) fn new_round(
             "GRADED" => is_graded.replace(true).is_none(),
             "UNGRADED" => is_graded.replace(false).is_none(),
             "TITLE" => start.title.replace(title_text(std::mem::take(&mut rest))?).is_none(),
-            _ => add_game_option(&mut start.options, word),
+            _ => add_game_option(&mut start.options, word, value)?,
         };
         if !is_new {
             return Err(Refusal::BadArgs(

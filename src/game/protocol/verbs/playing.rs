@@ -37,6 +37,10 @@ pub(super) static GAME: &[Verb] = &[
         summary: "switch to RWX, DURDLE or REVERSE",
         details: &[
             "PLAY DURDLE takes a length, such as 3 or 8, and YELLOW or ANYWHERE.",
+            "House rules raise the stakes, as in PLAY DURDLE YELLOW TRIES 6 REAL HARD:",
+            "  TRIES 6  the sixth wrong guess loses; RWX can have this too",
+            "  REAL     a guess must be an English word, or one from the word list",
+            "  HARD     a guess must keep each G in its place, and use each Y",
             "In PLAY REVERSE you think of 3 different digits, and I guess.",
             "With DAILY everyone gets today's secret, and with SEED 42 one to share.",
             "A game in progress is dropped.",

@@ -1,8 +1,13 @@
-//! The words that Durdle draws from: the built-in list, or a teacher's.
+//! The words that Durdle draws from: the built-in list, or a teacher's. Also the dictionary for `REAL`.
 
-use std::{collections::HashSet, fmt, ops::RangeInclusive, sync::Arc};
+use std::{
+    collections::HashSet,
+    fmt,
+    ops::RangeInclusive,
+    sync::{Arc, LazyLock},
+};
 
-use super::{Alphabet, MAX_LENGTH, Secret};
+use super::{Alphabet, MAX_LENGTH, Mode, Secret};
 
 const LENGTHS: RangeInclusive<usize> = 3..=MAX_LENGTH;
 const USUAL_LENGTH: usize = 5;
@@ -91,6 +96,11 @@ impl WordList {
         &self.0[start..end]
     }
 
+    /// Whether the list has this guess, in a game of this kind.
+    pub(crate) fn has(&self, guess: &str, mode: Mode) -> bool {
+        mode.is_among(guess, self.of_length(mode.length.into()))
+    }
+
     /// The lengths that have a word.
     pub(crate) fn lengths(&self) -> impl Iterator<Item = usize> {
         LENGTHS.filter(|&length| !self.of_length(length).is_empty())
@@ -107,6 +117,15 @@ impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "WordList({} words)", self.0.len())
     }
+}
+
+/// Whether the dictionary has this word. It is ten times the size of the built-in list of secrets, and has
+/// plurals, verb forms and British spellings too.
+pub(super) fn is_english(word: &str) -> bool {
+    // The lines are indexed when a `REAL` game first needs them, and not when the server starts.
+    static SORTED: LazyLock<Vec<&str>> =
+        LazyLock::new(|| include_str!("dictionary.txt").lines().collect());
+    SORTED.binary_search(&word).is_ok()
 }
 
 pub(crate) fn playable(entry: &str, alphabet: Alphabet) -> Result<Secret, Flaw> {
@@ -144,6 +163,14 @@ mod tests {
         for word in ["books", "asked", "going", "paris", "kill", "rifle", "idiot", "naked"] {
             assert!(!has(word), "{word}");
         }
+    }
+
+    #[test]
+    fn the_dictionary_is_sorted_and_under_a_megabyte_and_has_every_secret() {
+        let text = include_str!("dictionary.txt");
+        assert!(text.len() < 1_000_000 && text.lines().is_sorted_by(|a, b| a < b));
+        assert!(text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'\n'));
+        assert!(WordList::built_in().words().iter().all(|word| is_english(word.as_str())));
     }
 
     #[test]

@@ -6,12 +6,13 @@
 pub(crate) mod tables;
 pub(crate) mod tiles;
 
+use crate::game::protocol::game_texts::{house_rules, how_close};
 use crate::game::protocol::layout::WIDTH;
 use crate::game::protocol::{GameResult, Prompt, Reply};
 use crate::game::rooms::IN_INVITATION;
 use crate::game::session::Session;
 use crate::game::text::counted;
-use crate::rules::{Feedback, Game, Mode, Points, Rule};
+use crate::rules::{Game, Mode, Points, Rule};
 use tiles::{BAD, BOLD, GOOD, paint};
 
 /// What `PRETTY` knows besides the reply that it is showing.
@@ -20,17 +21,23 @@ pub(crate) struct Scene<'a> {
     pub total: &'a Total,
 }
 
-/// The games that have ended on one connection.
+/// The games that have ended since the connection last entered or left a room.
 #[derive(Default)]
 pub(crate) struct Total {
     pub games: usize,
     pub wins: usize,
     pub points: Points,
+    is_in_room: bool,
 }
 
 impl Total {
     /// Adds the game that this reply ends, if it ends one.
-    pub(super) fn count(&mut self, reply: &Reply) {
+    pub(super) fn count(&mut self, reply: &Reply, session: &Session) {
+        // The only way from one room to another is through `LEAVE`.
+        let is_in_room = session.member().is_some();
+        if is_in_room != self.is_in_room {
+            *self = Self { is_in_room, ..Self::default() };
+        }
         let result = match reply {
             Reply::GameOver(result, _) => Some(*result),
             Reply::Room(reply) => reply.result(),
@@ -44,9 +51,9 @@ impl Total {
     }
 }
 
-/// With `feedback`, the reply is a hint, and is shown as tiles.
-pub(super) fn render(reply: &Reply, feedback: Option<Feedback>, scene: &Scene) -> String {
-    let lines = feedback.map_or_else(|| lines(reply, scene), |it| vec![tiles::feedback(&it)]);
+/// With a `hinted` game, the reply is the hint for its latest guess, and is shown as tiles.
+pub(super) fn render(reply: &Reply, hinted: Option<&Game>, scene: &Scene) -> String {
+    let lines = hinted.map_or_else(|| lines(reply, scene), tiles::hint);
     // The indent keeps a host's long message from wrapping in such a way that a part of it looks like a line
     // from the server.
     let wrapping = textwrap::Options::new(WIDTH).break_words(true).subsequent_indent("  ");
@@ -76,12 +83,12 @@ fn lines(reply: &Reply, scene: &Scene) -> Vec<String> {
         Reply::Refused(refusal, next) => vec![paint(BAD, &refusal.explain(*next).1)],
         Reply::Room(reply) => reply.pretty(scene),
         Reply::Line(line) => vec![line.clone().for_people()],
-Reply::Hint(_) | Reply::Text(_) | Reply::Bye(_) => vec![reply.to_string()],
+        Reply::Hint(_) | Reply::Text(_) | Reply::Bye(_) => vec![reply.to_string()],
     }
 }
 
 fn invitation(next: Prompt) -> String {
-    let daily = "For today's word, type PLAY DURDLE YELLOW DAILY.";
+    let daily = "For today's word, type PLAY DURDLE YELLOW TRIES 6 REAL DAILY.";
     match next {
         Prompt::Guess(mode) => format!("{}\n{daily}\n{IN_INVITATION}", rules(mode)),
         next => next.to_string(),
@@ -89,10 +96,11 @@ fn invitation(next: Prompt) -> String {
 }
 
 pub(crate) fn task(mode: Mode) -> String {
-    match mode.kind.traits().uses_words {
+    let task = match mode.kind.traits().uses_words {
         true => format!("Find a word of {}.", counted(mode.length.into(), "letter", "letters")),
         false => "Find 3 different digits.".into(),
-    }
+    };
+    house_rules(mode).map_or(task.clone(), |rules| format!("{task} {rules}"))
 }
 
 pub(crate) fn rules(mode: Mode) -> String {
@@ -114,7 +122,14 @@ pub(crate) fn rules(mode: Mode) -> String {
             tiles::word("c", "B")
         ),
     };
-    format!("{} Just type your guess.\n{legend}", paint(BOLD, &task(mode)))
+    let hard = match (mode.hard, mode.rule) {
+        (false, _) => "",
+        (true, Rule::Plain) => "\nIn hard mode, a letter that is in its place must stay there.",
+        (true, _) => {
+            "\nIn hard mode, use each letter that you find, and keep it once it is in place."
+        }
+    };
+    format!("{} Just type your guess.\n{legend}{hard}", paint(BOLD, &task(mode)))
 }
 
 pub(crate) fn game_over(
@@ -123,13 +138,18 @@ pub(crate) fn game_over(
     next: Prompt,
     scene: &Scene,
 ) -> Vec<String> {
-    let last_row = game.filter(|game| game.points() > Points::default()).and_then(Game::feedback);
+    let last_row = game.filter(|game| !game.is_given_up()).and_then(Game::feedback);
     let mut lines: Vec<_> = last_row
         .iter()
         .map(|last| tiles::row(last.number, &last.guess, last.hint.as_str()))
         .collect();
-    let colour = if matches!(result, GameResult::Won { .. }) { GOOD } else { BAD };
-    lines.push(paint(colour, &format!(" {} ", result.text())));
+    match *result {
+        GameResult::Won { .. } => lines.push(paint(GOOD, &format!(" {} ", result.text()))),
+        GameResult::Lost { secret, guesses } | GameResult::OutOfTries { secret, guesses, .. } => {
+            lines.push(paint(BOLD, &format!(" {} ", GameResult::Lost { secret, guesses }.text())));
+            lines.extend(game.filter(|_| guesses > 0).map(|game| format!(" {}", how_close(game))));
+        }
+    }
     if scene.total.games > 1 {
         lines.push(tables::total(scene.total));
     }

@@ -1,7 +1,7 @@
 //! Guesses and hints as coloured tiles. They can be read without colour too: `[a]` is in its place, and
 //! `(b)` belongs elsewhere.
 
-use crate::rules::{Feedback, Game, Outcome, Rule, letters};
+use crate::rules::{Game, Outcome, Rule, letters};
 
 /// ANSI colour codes. The black letters on a tile are not bold, because many terminals draw bold black as
 /// grey.
@@ -62,13 +62,26 @@ pub(crate) fn row(number: usize, guess: &str, hint: &str) -> String {
     format!("{number:3}  {}  {}{gap}", paint(BOLD, guess), pegs(hint))
 }
 
-pub(crate) fn feedback(feedback: &Feedback) -> String {
-    let repeat = if feedback.is_repeat { " You tried that before." } else { "" };
-    format!(
-        "{}  {}{repeat}",
-        row(feedback.number, &feedback.guess, feedback.hint.as_str()),
-        feedback.meaning()
-    )
+/// The latest guess with its hint, and under it where the game stands.
+pub(crate) fn hint(game: &Game) -> Vec<String> {
+    let Some(last) = game.feedback() else { return Vec::new() };
+    let repeat = if last.is_repeat { " You tried that before." } else { "" };
+    let row = row(last.number, &last.guess, last.hint.as_str());
+    [format!("{row}  {}{repeat}", last.meaning())].into_iter().chain(standing(game)).collect()
+}
+
+/// For a running game, a line such as `4 tries left. Ruled out: a e n`.
+fn standing(game: &Game) -> Option<String> {
+    let tries = match game.tries_left() {
+        1 => Some(paint(BAD, "Last try!")),
+        // Durdle's own limit of 1000 is too far off to count down to.
+        _ if game.mode().tries.is_none() && game.mode().kind.traits().uses_words => None,
+        left => Some(format!("{left} tries left.")),
+    };
+    let ruled_out = Some(game.ruled_out().join(" ")).filter(|letters| !letters.is_empty());
+    let parts = tries.into_iter().chain(ruled_out.map(|letters| format!("Ruled out: {letters}")));
+    let line = parts.reduce(|tries, ruled_out| format!("{tries} {ruled_out}"));
+    line.filter(|_| game.outcome().is_none()).map(|line| format!("     {line}"))
 }
 
 pub(crate) fn history(game: Option<&Game>) -> Vec<String> {
@@ -78,6 +91,7 @@ pub(crate) fn history(game: Option<&Game>) -> Vec<String> {
     if rows.is_empty() {
         return vec!["No guess yet.".into()];
     }
+    rows.extend(game.and_then(standing));
     rows.split_off(rows.len().saturating_sub(MAX_ROWS))
 }
 
@@ -100,6 +114,9 @@ pub(crate) fn to_share(game: &Game, seed: u64) -> Vec<String> {
     if mode.rule != Rule::Plain {
         play += &format!(" {}", mode.rule.name());
     }
+    play.extend(mode.tries.map(|tries| format!(" TRIES {tries}")));
+    play.extend(mode.real.then_some(" REAL"));
+    play.extend(mode.hard.then_some(" HARD"));
     let mut lines = vec![String::new(), format!("rwx {} {seed}: {result}", mode.kind)];
     for (_, hint) in game.turns().skip(game.guess_count().saturating_sub(MAX_ROWS_TO_SHARE)) {
         let marks = hint.as_str().chars().chain(std::iter::repeat('W')).take(mode.length.into());
