@@ -54,8 +54,8 @@ impl Member {
                 self.say_goodbye();
                 Ok(Step::Reply(Reply::Bye(Bye::Quit)))
             }
-            Command::Game(GameCommand::Review { is_full }) => {
-                Ok(self.ask(Request::GameToReview, RoomWork::Review { is_full }))
+            Command::Game(GameCommand::Review(form)) => {
+                Ok(self.ask(Request::GameToReview, RoomWork::Review(form)))
             }
             command => Ok(self.ask(command.try_into()?, RoomWork::Response)),
         }

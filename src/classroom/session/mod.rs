@@ -10,6 +10,7 @@ mod visitor;
 
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
 use crate::classroom::room::{HostRequest, Request, Response, RoomCommand, WayIn};
+use crate::game::protocol::ReviewForm;
 use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine};
 use crate::game::session::{Decision, Session, State, Step, Work};
 use crate::rules::GameOptions;
@@ -23,7 +24,7 @@ pub(crate) enum RoomWork {
     /// The room responds to the request that has just been sent to it.
     Response,
     /// As `Response`, and then the coach reviews the game that the room hands over.
-    Review { is_full: bool },
+    Review(ReviewForm),
 }
 
 impl From<RoomWork> for Step {
@@ -85,8 +86,8 @@ async fn hear_response(session: &mut Session, work: RoomWork, events: &mut Vec<R
         Err(bye) => return Reply::Bye(bye),
     };
     match (work, response) {
-        (RoomWork::Review { is_full }, Response::History(Some(game))) => {
-            Reply::Review { review: Box::new(session.context.coach.review(game).await), is_full }
+        (RoomWork::Review(form), Response::History(Some(game))) => {
+            Reply::Review(Box::new(session.context.coach.review(game).await), form)
         }
         (_, Response::Status(status)) => Reply::Status(status),
         (_, response) => Reply::Room(Box::new(response)),

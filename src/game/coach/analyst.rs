@@ -1,12 +1,14 @@
 //! Going over a game in small steps, to review it or to suggest a guess.
 
+use crate::rules::Clue;
 use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
 
 use super::cost::cost_of_guess;
-use super::position::numbers;
+use super::position::{number, numbers};
 use super::review::Row;
+use super::tries::Planner;
 use super::{Cost, Review, Suggestion, entropy, solver::Solver};
 use crate::rules::{Game, GameOptions, Hint, Mode, Rule, Secret, Word, WordList};
 
@@ -21,9 +23,10 @@ const HINTS_FOR_A_STEP: usize = 50_000;
 /// What the coach knows, and what it has worked out so far.
 pub(super) struct Analyst {
     solver: Solver,
+    planner: Planner,
     words: WordList,
     /// The best first guess for each length of word and each rule, so there are 96 at most.
-    openings: HashMap<(u8, Rule), Option<Word>>,
+    openings: HashMap<(u8, Rule), Option<Secret>>,
 }
 
 /// How far the analyst has come in going through a game's guesses.
@@ -37,7 +40,7 @@ pub(super) struct Cursor {
 
 impl Analyst {
     pub fn new(words: WordList) -> Self {
-        Self { solver: Solver::new(), words, openings: HashMap::new() }
+        Self { solver: Solver::new(), planner: Planner::new(), words, openings: HashMap::new() }
     }
 
     pub fn perfect_games(&mut self) -> Vec<Game> {
@@ -70,7 +73,7 @@ impl Analyst {
         let secrets = self.fitting(cursor);
         Suggestion {
             kind: mode.kind,
-            guess: self.advise(mode, &secrets),
+            guess: self.advise(cursor),
             secrets_left: secrets.len(),
             secret_is_listed: secrets.contains(&cursor.game.secret()),
         }
@@ -92,10 +95,14 @@ impl Analyst {
             cost_of_guess(&mut self.solver, &secrets, &guess)
         });
         let best = match review.rows.last() {
-            _ if cost == Some(Cost(0)) => Some(guess),
-            // The guess before told nothing new, so the advice for it still holds.
-            Some(last) if last.secrets_before == secrets_before => last.best,
-            _ => self.advise(mode, &self.fitting(cursor)),
+            _ if cost == Some(Cost(0)) && self.is_as_safe_as_any(cursor, &guess) => Some(guess),
+            // The guess before told nothing new, so the advice for it holds unless a house rule is against it.
+            Some(&Row { secrets_before: earlier, best: Some(best), .. })
+                if earlier == secrets_before && cursor.still_suits(&best) =>
+            {
+                Some(best)
+            }
+            _ => self.advise(cursor),
         };
         let usually_left = self.usually_left(cursor, &guess);
         let best_usually_left = best.map(|best| self.usually_left(cursor, &best));
@@ -147,20 +154,47 @@ impl Analyst {
         cursor.fitting.ones().map(|index| possible[index]).collect()
     }
 
-    fn advise(&mut self, mode: Mode, secrets: &[Secret]) -> Option<Word> {
-        let words = self.words.of_length(mode.length.into());
-        let heuristic =
-            |effort| Word::from(entropy::most_telling(secrets, words, mode, effort)?.as_str()).ok();
-        if secrets.is_empty() {
-            None
-        } else if mode.kind.traits().is_solved {
-            Word::from(&format!("{:03}", self.solver.best_guess(&numbers(secrets)))).ok()
-        } else if secrets.len() < words.len() {
-            heuristic(HINTS_FOR_A_GUESS)
-        } else {
-            let opening = self.openings.entry((mode.length, mode.rule));
-            *opening.or_insert_with(|| heuristic(HINTS_FOR_AN_OPENING))
+    /// Whether no other RWX guess gives a better chance of winning within the game's `TRIES`.
+    fn is_as_safe_as_any(&mut self, cursor: &Cursor, guess: &str) -> bool {
+        let Some(tries) = cursor.tries_left() else { return true };
+        let secrets = numbers(&self.fitting(cursor));
+        let safest = self.planner.safest_guess(&mut self.solver, &secrets, tries);
+        let [own, most] = [number(guess), safest]
+            .map(|guess| self.planner.sure_wins(&self.solver, &secrets, guess, tries));
+        own == most
+    }
+
+    /// A guess that the game's house rules allow. Every word of the list counts as a real one.
+    fn advise(&mut self, cursor: &Cursor) -> Option<Word> {
+        let mode = cursor.game.mode();
+        let secrets = self.fitting(cursor);
+        let first_that_fits = *secrets.first()?;
+        if mode.kind.traits().is_solved {
+            let guess = match cursor.tries_left() {
+                Some(tries) => {
+                    self.planner.safest_guess(&mut self.solver, &numbers(&secrets), tries)
+                }
+                None => self.solver.best_guess(&numbers(&secrets)),
+            };
+            return Word::from(&format!("{guess:03}")).ok();
         }
+        let words = self.words.of_length(mode.length.into());
+        let heuristic = |words, effort| entropy::most_telling(&secrets, words, mode, effort);
+        let guess = if cursor.tries_left() == Some(1) {
+            // On the last try there is no use in learning more, and only a word that fits can win.
+            Some(first_that_fits)
+        } else if secrets.len() == words.len() {
+            let opening = self.openings.entry((mode.length, mode.rule));
+            *opening.or_insert_with(|| heuristic(words, HINTS_FOR_AN_OPENING))
+        } else if mode.hard {
+            let required = cursor.required();
+            let is_allowed =
+                |word: &Secret| required.iter().all(|clue| clue.allows(word.as_str(), mode));
+            heuristic(&Vec::from_iter(words.iter().copied().filter(is_allowed)), HINTS_FOR_A_GUESS)
+        } else {
+            heuristic(words, HINTS_FOR_A_GUESS)
+        };
+        Word::from(guess?.as_str()).ok()
     }
 }
 
@@ -169,12 +203,34 @@ impl Cursor {
         let (guess, hint) = self.game.turn(self.guesses_done)?;
         Some((Word::from(guess).ok()?, hint))
     }
+
+    /// The guesses that are left at this point, if the game has `TRIES`.
+    fn tries_left(&self) -> Option<usize> {
+        let mode = self.game.mode();
+        mode.tries.map(|_| mode.max_guesses() - self.guesses_done)
+    }
+
+    /// The clues that hard mode makes the next guess follow.
+    fn required(&self) -> Vec<Clue<'_>> {
+        let last = self.guesses_done.checked_sub(1).and_then(|index| self.game.turn(index));
+        last.map(|(guess, hint)| self.game.mode().required_after(guess, hint)).unwrap_or_default()
+    }
+
+    /// Whether advice that was good one guess ago is still allowed, and the end of the tries is still far off.
+    fn still_suits(&self, advice: &str) -> bool {
+        const MOST_GUESSES_OF_PERFECT_PLAY: usize = 7;
+        self.tries_left().is_none_or(|tries| tries > MOST_GUESSES_OF_PERFECT_PLAY)
+            && self.required().iter().all(|clue| clue.allows(advice, self.game.mode()))
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZero;
+
     use super::*;
     use crate::game::coach::Grader;
+    use crate::rules::{Kind, Outcome};
 
     /// Plays all 720 secrets, and returns the guesses and the costs in total.
     fn totals(mut strategy: impl FnMut(&mut Analyst, &Cursor) -> String) -> (usize, Cost) {
@@ -210,6 +266,46 @@ mod tests {
     fn following_the_advice_is_perfect_and_costs_exactly_nothing() {
         let advice = |analyst: &mut Analyst, cursor: &Cursor| analyst.suggest(cursor).guess;
         assert_eq!(totals(|a, cursor| advice(a, cursor).unwrap().to_string()), (3575, Cost(0)));
+    }
+
+    /// Plays a game by the coach's advice, which the game has to accept.
+    fn advised(analyst: &mut Analyst, secret: Secret, options: GameOptions) -> Game {
+        let mut cursor = analyst.begin(Game::with_options(secret, options));
+        while cursor.game.outcome().is_none() {
+            let advice = analyst.suggest(&cursor).guess.unwrap();
+            let could_win = cursor.game.mode().is_among(&advice, &analyst.fitting(&cursor));
+            assert!(could_win || cursor.game.tries_left() > 1, "{advice} in {:?}", cursor.game);
+            cursor.game.guess(&advice).unwrap();
+            assert!(analyst.skip_ahead(&mut cursor));
+        }
+        cursor.game
+    }
+
+    #[test]
+    fn with_six_tries_the_advice_finds_every_rwx_secret() {
+        let mut analyst = Analyst::new(WordList::built_in());
+        let options = GameOptions { tries: NonZero::new(6), ..GameOptions::plain(Kind::Rwx) };
+        let games = Secret::all_rwx().iter().map(|&secret| advised(&mut analyst, secret, options));
+        let wins = games.filter(|game| game.outcome() == Some(Outcome::Won));
+        // No strategy that always wins within six takes fewer guesses in all.
+        assert_eq!(
+            wins.fold((0, 0), |(n, all), game| (n + 1, all + game.guess_count())),
+            (720, 3576)
+        );
+    }
+
+    #[test]
+    fn advice_follows_hard_mode_and_can_win_on_the_last_try() {
+        let words = WordList::of(WordList::built_in().of_length(3).into()).unwrap();
+        let mut analyst = Analyst::new(words.clone());
+        let options =
+            GameOptions { rule: Rule::Yellow, real: true, ..GameOptions::plain(Kind::Durdle) };
+        for (&word, &digits) in words.words().iter().zip(Secret::all_rwx()).step_by(15) {
+            advised(&mut analyst, word, GameOptions { hard: true, ..options });
+            for secret in [word, digits] {
+                advised(&mut analyst, secret, GameOptions { tries: NonZero::new(3), ..options });
+            }
+        }
     }
 
     #[test]

@@ -6,11 +6,14 @@
 mod analyst;
 mod cost;
 mod entropy;
+mod judging;
 mod position;
 mod review;
 mod solver;
+mod tries;
 mod worker;
 
 pub(crate) use cost::{Cost, Grader};
+pub(crate) use judging::{Flaw, Judgement};
 pub(crate) use review::{Review, Row, Suggestion};
 pub(crate) use worker::Coach;

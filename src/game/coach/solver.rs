@@ -13,7 +13,7 @@ use crate::rules::{Secret, get_hint};
 /// The most sets of secrets in the cache. Each takes about 200 bytes.
 const MAX_POSITIONS: NonZeroUsize = NonZeroUsize::new(200_000).unwrap();
 /// Every hint but the winning one, which has the index after these.
-const MISSES: [&str; 8] = ["W", "X", "R", "XX", "RX", "RR", "XXX", "RXX"];
+pub(super) const MISSES: [&str; 8] = ["W", "X", "R", "XX", "RX", "RR", "XXX", "RXX"];
 const NO_LIMIT: u32 = u32::MAX / 2;
 
 pub(super) struct Solver {
@@ -84,15 +84,22 @@ impl Solver {
         while let Some((mut guesses, secrets)) = open.pop() {
             let guess = self.best_guess(&secrets);
             guesses.push(guess);
-            let hints = &self.hints[usize::from(guess)];
-            for hint in 0..MISSES.len() {
-                let gives_hint = |&secret: &Number| usize::from(hints[usize::from(secret)]) == hint;
-                let part: Vec<_> = secrets.iter().copied().filter(gives_hint).collect();
-                open.extend((!part.is_empty()).then(|| (guesses.clone(), part)));
-            }
+            open.extend(
+                self.parts(&secrets, guess).into_iter().map(|part| (guesses.clone(), part)),
+            );
             games.extend(secrets.contains(&guess).then_some(guesses));
         }
         games
+    }
+
+    /// The secrets that this guess misses, grouped by the hint that they give.
+    pub(super) fn parts(&self, secrets: &[Number], guess: Number) -> Vec<Vec<Number>> {
+        let hints = &self.hints[usize::from(guess)];
+        let mut parts = vec![Vec::new(); MISSES.len() + 1];
+        secrets.iter().for_each(|&it| parts[usize::from(hints[usize::from(it)])].push(it));
+        parts.truncate(MISSES.len());
+        parts.retain(|part| !part.is_empty());
+        parts
     }
 
     /// The total if it is below `limit`. Otherwise a lower bound that is at least `limit`.
@@ -158,7 +165,7 @@ impl Solver {
 
     /// Each guess that can rule out a secret, as (a lower bound on its total, how unevenly it splits the
     /// secrets, the guess). The most promising comes first.
-    fn promising_guesses(&self, secrets: &[Number]) -> Vec<(u32, u32, Number)> {
+    pub(super) fn promising_guesses(&self, secrets: &[Number]) -> Vec<(u32, u32, Number)> {
         let rate = |guess: Number| {
             let hints = &self.hints[usize::from(guess)];
             let mut sizes = [0_usize; MISSES.len() + 1];

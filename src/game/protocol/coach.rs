@@ -1,26 +1,16 @@
-//! The coach's reviews and suggestions, in words.
+//! The coach's suggestions, and its reviews as rows of figures. `lessons` has reviews in sentences.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::ReplyLine;
 use super::layout::Align::{Left, Right};
 use super::layout::{Field, list, table, write_rows};
+use super::{Lessons, ReplyLine};
 use crate::game::coach::{Review, Row, Suggestion};
 use crate::game::text::counted;
 
 const UNLISTED: &str = "The secret is not in my word list, so this is no guide.";
 
 impl Review {
-    /// What went well, and what to learn.
-    pub(crate) fn verdict(&self) -> (String, String) {
-        match self.game.mode().kind.traits().is_solved {
-            _ if self.rows.is_empty() => ("You made no guess.".into(), String::new()),
-            _ if !self.secret_is_listed => (String::new(), UNLISTED.into()),
-            true => by_cost(self),
-            false => by_progress(self),
-        }
-    }
-
     /// Writes the reply to `REVIEW ALL`. If the secret is not in the word list, counts of the words that
     /// still fit would mislead, so they are `?`.
     pub(crate) fn write_in_full(&self, f: &mut Formatter) -> fmt::Result {
@@ -46,10 +36,11 @@ impl Review {
 
 impl Display for Review {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let (praise, lesson) = self.verdict();
-        let both = format!("{praise} {lesson}");
+        let verdict =
+            if self.secret_is_listed { Lessons::of(self).verdict } else { UNLISTED.into() };
+        let texts = [format!("{verdict} Try REVIEW WHY."), verdict];
         let first_line = ReplyLine::new(format!("LIST REVIEW {}", self.rows.len()));
-        first_line.saying_what_fits(&[both.trim(), &lesson]).fmt(f)?;
+        first_line.saying_what_fits(&texts[usize::from(self.rows.is_empty())..]).fmt(f)?;
 
         let cells = self.game.history().zip(&self.rows).map(|((guess, hint), row)| {
             let best = Field(row.best).to_string();
@@ -57,33 +48,6 @@ impl Display for Review {
             [guess.into(), hint, row.secrets_left.to_string(), best, cost]
         });
         write_rows(f, &table(&cells.collect::<Vec<_>>(), [Left, Left, Right, Left, Right]))
-    }
-}
-
-/// What went well, and what to learn, in a game whose perfect play is known.
-fn by_cost(review: &Review) -> (String, String) {
-    let Some((number, guess, better)) = review.costliest() else {
-        return ("Perfect play!".into(), "No guess could have been better.".into());
-    };
-    let praise = match review.perfect_guesses() {
-        0 => "Keep going!".into(),
-        count => format!("{count} of {} were perfect.", review.rows.len()),
-    };
-    let lesson = match guess == review.game.secret().as_str() {
-        true => format!("Guess {number} ({guess}) won by luck; {better} was safer."),
-        false => format!("Guess {number} ({guess}) cost most; {better} was better."),
-    };
-    (praise, lesson)
-}
-
-/// As `by_cost`, going by how far each guess cut the list of words down.
-fn by_progress(review: &Review) -> (String, String) {
-    let praise = format!("Guess {} helped most.", review.most_helpful());
-    match review.least_helpful() {
-        Some((number, better)) => {
-            (praise, format!("Guess {number} helped least; I'd try {better}."))
-        }
-        None => ("Well played!".into(), praise),
     }
 }
 

@@ -54,12 +54,20 @@ pub(crate) enum GameCommand {
     /// The answer to "play again?". `None` is neither yes nor no.
     Again(Option<bool>),
     History,
-    Review {
-        is_full: bool,
-    },
+    Review(ReviewForm),
     Suggest,
     /// Whatever followed `HINT`, in capitals.
     Hint(Word),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ReviewForm {
+    /// `REVIEW`: a row of figures for each guess.
+    Rows,
+    /// `REVIEW ALL`: those rows with more fields.
+    All,
+    /// `REVIEW WHY`: sentences.
+    Why,
 }
 
 /// A line whose meaning depends on whether `EASY` is on.

@@ -7,7 +7,7 @@
 //!   what a terminal mixes in, such as Backspace.
 //! - Out: a [`Reply`] writes itself with `Display`. A [`Refusal`] is the reply that begins with `ERR`.
 //!
-//! A first reader can skip `coach`, `help` and `status`, which each word one kind of reply, and
+//! A first reader can skip `coach`, `lessons`, `help` and `status`, which each word one kind of reply, and
 //! `ready_made`, which is there only for speed.
 
 pub(crate) mod arguments;
@@ -18,6 +18,7 @@ mod command;
 pub(crate) mod game_texts;
 pub(crate) mod help;
 pub(crate) mod layout;
+mod lessons;
 mod line;
 mod prompt;
 mod ready_made;
@@ -29,9 +30,10 @@ mod verbs;
 
 pub(crate) use bye::Bye;
 pub(crate) use codec::{Codec, Input, Output};
-pub(crate) use command::{Casual, Command, GameCommand, ParsedLine, Seed, StyleChange};
+pub(crate) use command::{Casual, Command, GameCommand, ParsedLine, ReviewForm, Seed, StyleChange};
 pub(crate) use game_texts::GameResult;
 pub(crate) use layout::ReplyLine;
+pub(crate) use lessons::Lessons;
 pub(crate) use line::interpret;
 pub(crate) use prompt::Prompt;
 pub(crate) use refusal::Refusal;

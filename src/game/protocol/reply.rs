@@ -1,5 +1,7 @@
 //! The server's replies. `Display` writes a reply's lines, without the final CRLF.
 
+use crate::game::protocol::Lessons;
+use crate::game::protocol::ReviewForm;
 use std::fmt::{self, Display, Formatter};
 
 use super::game_texts::{History, house_rules, texts};
@@ -31,10 +33,7 @@ pub(crate) enum Reply {
     /// The connection closes after this.
     Bye(Bye),
 
-    Review {
-        review: Box<Review>,
-        is_full: bool,
-    },
+    Review(Box<Review>, ReviewForm),
     Suggestion(Box<Suggestion>),
     /// The server's guess in a reverse game.
     Guess {
@@ -91,8 +90,9 @@ impl Display for Reply {
             Self::Help(help) => list(f, "HELP", &help.rows),
             Self::Refused(refusal, next) => refusal.line(*next).fmt(f),
             Self::Bye(bye) => bye.line().fmt(f),
-            Self::Review { review, is_full: false } => review.fmt(f),
-            Self::Review { review, is_full: true } => review.write_in_full(f),
+            Self::Review(review, ReviewForm::Rows) => review.fmt(f),
+            Self::Review(review, ReviewForm::All) => review.write_in_full(f),
+            Self::Review(review, ReviewForm::Why) => Lessons::of(review).fmt(f),
             Self::Suggestion(suggestion) => suggestion.line().fmt(f),
             Self::Guess { guess, is_first: true } => {
                 write!(f, "GUESS {guess} - Think of 3 different digits. {}", Prompt::Hint)

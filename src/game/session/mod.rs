@@ -11,6 +11,7 @@ mod dealer;
 mod reverse;
 mod solo;
 
+use crate::game::protocol::ReviewForm;
 use std::{sync::Arc, time::Duration};
 
 use super::coach::Coach;
@@ -53,10 +54,7 @@ pub(crate) enum Work {
     /// The coach suggests the next guess in this game.
     Suggestion(Box<Game>),
     /// The coach reviews this game.
-    Review {
-        game: Box<Game>,
-        is_full: bool,
-    },
+    Review(Box<Game>, ReviewForm),
     /// The coach makes the server's next guess, in a reverse game that has come this far.
     ReverseGuess(Box<Game>),
     Room(RoomWork),
@@ -130,9 +128,7 @@ impl Session {
         let coach = &self.context.coach;
         let reply = match work {
             Work::Suggestion(game) => Reply::Suggestion(Box::new(coach.suggest(*game).await)),
-            Work::Review { game, is_full } => {
-                Reply::Review { review: Box::new(coach.review(*game).await), is_full }
-            }
+            Work::Review(game, form) => Reply::Review(Box::new(coach.review(*game).await), form),
             Work::ReverseGuess(record) => {
                 let record = *record;
                 let guess = coach.suggest(record.clone()).await.guess.unwrap_or_default();

@@ -22,7 +22,7 @@ pub(super) fn handle(
     let reply = match command {
         // These come first, so that the arms below need not ask whether the game is over.
         Guess(_) | GiveUp | Suggest | Hint(_) if is_over => return Err(PlayError::GameOver.into()),
-        Again(_) | Review { .. } if !is_over => return Err(PlayError::InGame.into()),
+        Again(_) | Review(_) if !is_over => return Err(PlayError::InGame.into()),
 
         Guess(guess) => {
             let mode = game.mode();
@@ -55,8 +55,8 @@ pub(super) fn handle(
         // threads of its own, and the connection waits for its answer.
         Suggest if !context.config.advice => return Err(NO_ADVICE),
         Suggest => return Ok(Step::Wait(Work::Suggestion(Box::new(game.clone())))),
-        Review { is_full } => {
-            return Ok(Step::Wait(Work::Review { game: Box::new(game.clone()), is_full }));
+        Review(form) => {
+            return Ok(Step::Wait(Work::Review(Box::new(game.clone()), form)));
         }
     };
     Ok(Step::Reply(reply))

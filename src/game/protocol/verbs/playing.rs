@@ -2,6 +2,7 @@
 
 use super::Audience::{Alone, Host, Player};
 use super::Verb;
+use crate::game::protocol::ReviewForm;
 use crate::game::protocol::arguments::{
     Arguments, in_capitals, word, yes_or_no, yes_or_no_in_full,
 };
@@ -87,10 +88,11 @@ pub(super) static GAME: &[Verb] = &[
         parse: |args| args.none(GameCommand::Suggest),
     },
     Verb {
-        usage: "REVIEW",
-        example: "REVIEW",
-        summary: "after a game, see what each guess cost",
+        usage: "REVIEW [WHY]",
+        example: "REVIEW WHY",
+        summary: "after a game, see how well you guessed",
         details: &[
+            "REVIEW WHY says in words what was good, and what to learn. Without WHY:",
             "Each row has your guess, its hint, how many secrets were still possible after",
             "it, a best guess at that point, and your guess's cost.",
             "The cost is how many extra guesses your choice takes, on average. A perfect",
@@ -98,9 +100,10 @@ pub(super) static GAME: &[Verb] = &[
             "Durdle has no cost, and there the best guess is only a good one.",
         ],
         listed_for: &[Alone, Player],
-        parse: |args| match args.text.eq_ignore_ascii_case("ALL") {
-            true => Ok(GameCommand::Review { is_full: true }.into()),
-            false => args.none(GameCommand::Review { is_full: false }),
+        parse: |args| match &*in_capitals(args.text) {
+            "ALL" => Ok(GameCommand::Review(ReviewForm::All).into()),
+            "WHY" => Ok(GameCommand::Review(ReviewForm::Why).into()),
+            _ => args.none(GameCommand::Review(ReviewForm::Rows)),
         },
     },
 ];

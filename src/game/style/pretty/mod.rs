@@ -6,6 +6,8 @@
 pub(crate) mod tables;
 pub(crate) mod tiles;
 
+use crate::game::protocol::Lessons;
+use crate::game::protocol::ReviewForm;
 use crate::game::protocol::game_texts::{house_rules, how_close};
 use crate::game::protocol::layout::WIDTH;
 use crate::game::protocol::{GameResult, Prompt, Reply};
@@ -70,7 +72,8 @@ fn lines(reply: &Reply, scene: &Scene) -> Vec<String> {
         Reply::History(game) => tiles::history(Some(game)),
         Reply::Status(status) => tables::status(status, scene.total),
         Reply::Help(help) => tables::help(help),
-        Reply::Review { review, .. } => tables::review(review),
+        Reply::Review(review, ReviewForm::All) if review.secret_is_listed => tables::review(review),
+        Reply::Review(review, _) => tiles::lessons(&review.game, &Lessons::of(review)),
         Reply::Suggestion(suggestion) => {
             let advice = suggestion.guess.map(|guess| format!("Try {guess}. "));
             vec![advice.unwrap_or_default() + &suggestion.line().for_people()]

@@ -80,12 +80,8 @@ pub(crate) fn help(Help { rows, commands }: &Help) -> Vec<String> {
     ]
 }
 
+/// The figures of `REVIEW ALL`.
 pub(crate) fn review(review: &Review) -> Vec<String> {
-    let (praise, lesson) = review.verdict();
-    let verdict = format!("{praise} {lesson}").trim().to_owned();
-    if review.rows.is_empty() || !review.secret_is_listed {
-        return vec![verdict];
-    }
     let rows = review.game.turns().zip(&review.rows).take(MAX_ROWS).map(|((guess, hint), row)| {
         let better = row.best.filter(|best| best.as_str() != guess);
         let usually = format!("{:.0}", row.usually_left);
@@ -107,5 +103,6 @@ pub(crate) fn review(review: &Review) -> Vec<String> {
         ("Better", Left),
         (wasted, Right),
     ];
-    [headed(headings, rows), vec!["Fewer left than usually was luck.".into(), verdict]].concat()
+    let legend = "Left is how many secrets still fitted after a guess, and Usually is how many it leaves on average.";
+    [headed(headings, rows), vec![legend.into()]].concat()
 }

@@ -1,6 +1,7 @@
 //! Guesses and hints as coloured tiles. They can be read without colour too: `[a]` is in its place, and
 //! `(b)` belongs elsewhere.
 
+use crate::game::protocol::Lessons;
 use crate::rules::{Game, Outcome, Rule, letters};
 
 /// ANSI colour codes. The black letters on a tile are not bold, because many terminals draw bold black as
@@ -14,6 +15,8 @@ pub(crate) const BOLD: &str = "1";
 /// A longer word would not fit a line as tiles.
 const MAX_TILES: usize = 18;
 const MAX_ROWS: usize = 22;
+/// With this many, a review fits a screen of 24 rows.
+const MAX_OTHER_GUESSES: usize = 6;
 const MAX_ROWS_TO_SHARE: usize = 10;
 
 pub(crate) fn paint(colour: &str, text: &str) -> String {
@@ -93,6 +96,27 @@ pub(crate) fn history(game: Option<&Game>) -> Vec<String> {
     }
     rows.extend(game.and_then(standing));
     rows.split_off(rows.len().saturating_sub(MAX_ROWS))
+}
+
+/// A review: the verdict, the guess that there is most to learn from, and then the others in brief.
+pub(crate) fn lessons(game: &Game, Lessons { verdict, main, notes }: &Lessons) -> Vec<String> {
+    let row = |number: usize| {
+        game.turn(number - 1).map(|(guess, hint)| row(number, guess, hint.as_str()))
+    };
+    let mut lines = vec![paint(BOLD, verdict)];
+    let Some(main) = *main else { return lines };
+    lines.extend([String::new(), notes[main - 1].heading().into()]);
+    lines.extend(row(main));
+    lines.extend(notes[main - 1].sentences.iter().map(|sentence| format!("     {sentence}")));
+    let others = (1..).zip(notes).filter(|&(number, _)| number != main);
+    lines.extend((notes.len() > 1).then(|| "\nYour other guesses:".into()));
+    for (number, note) in others.take(MAX_OTHER_GUESSES) {
+        lines.extend(row(number));
+        lines.push(format!("     {}", note.in_brief()));
+    }
+    let unshown = (notes.len() - 1).saturating_sub(MAX_OTHER_GUESSES);
+    lines.extend((unshown > 0).then(|| format!("REVIEW ALL lists the {unshown} after these too.")));
+    lines
 }
 
 /// A result that gives nothing away, and the line that lets a friend try the same secret.
