@@ -1,6 +1,7 @@
 //! The projector's board, which anyone with the room's code may see. It is served as `board.json`, with
 //! these fields' names. It has no running secret, no guess, no token, no full name and nothing about homework.
 
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -40,6 +41,9 @@ pub(crate) struct Race {
     pub number: usize,
     game: &'static str,
     length: Option<u8>,
+    tries: Option<NonZeroU16>,
+    real: bool,
+    hard: bool,
     games: usize,
     title: Option<Arc<str>>,
     void: bool,
@@ -148,6 +152,9 @@ impl Room {
             number,
             game: race.plan.options.kind.traits().name,
             length: race.plan.options.length,
+            tries: race.plan.options.tries,
+            real: race.plan.options.real,
+            hard: race.plan.options.hard,
             games: race.plan.games,
             title: race.settings.title.clone(),
             void: race.settings.is_void,

@@ -102,11 +102,11 @@ static FILES: &[(&str, &str)] = embed! { "assets/":
     "host/setup.js" "host/slips.js" "host/state.js" "host/style.css" "host/words.js"
     "play/actions.js" "play/device.js" "play/entrance.js" "play/game.js" "play/homework.js"
     "play/keyboard.js" "play/main.js" "play/room.js" "play/solo.js" "play/state.js" "play/style.css"
-    "play/teaching.js"
+    "play/result.js" "play/review.js" "play/statistics.js" "play/teaching.js"
     "projector/lobby.js" "projector/main.js" "projector/result.js" "projector/sound.js"
     "projector/standings.js" "projector/state.js" "projector/style.css"
-    "shared/controls.js" "shared/dom.js" "shared/link.js" "shared/page.js" "shared/results.js"
-    "shared/storage.js" "shared/style.css" "shared/words.js"
+    "shared/controls.js" "shared/dom.js" "shared/link.js" "shared/options.js" "shared/page.js"
+    "shared/results.js" "shared/storage.js" "shared/style.css" "shared/words.js"
 };
 
 async fn script_or_style(Path(path): Path<String>) -> Response {

@@ -10,8 +10,10 @@ type View = import("./shared/dom.js").View;
 type Reply = import("./shared/link.js").Reply;
 type Common<Field extends string = never> = import("./shared/page.js").Common<Field>;
 type LogLine = import("./shared/page.js").LogLine;
+type GameField = import("./shared/options.js").GameField;
 type StoragePlace = import("./shared/storage.js").StoragePlace;
 
+type Review = import("./play/review.js").Review;
 type Solo = import("./play/solo.js").Solo;
 type OwnRound = import("./play/state.js").OwnRound;
 type OwnSeat = import("./play/state.js").OwnSeat;

@@ -145,8 +145,9 @@ async function save(round, { newTitle, newOpens, newDue, newPar, newWords }) {
 /** @type {(text: string) => string[]} Where commas or lines part the words, a space is part of an entry, which is refused. */
 function wordsIn(text) {
   const entries = text.trim().split(/[,;\n]/.test(text.trim()) ? /[,;\n]/ : /\s/);
-  const words = entries.map((entry) => entry.trim().toLowerCase()).filter(Boolean);
+  const words = entries.map((entry) => entry.trim()).filter(Boolean);
   const bad = words.find((word) => !/^(\p{L}\p{M}*){3,32}$/u.test(word));
   if (bad) throw new Error(`“${bad}” is not a word of 3 to 32 letters. Nothing was changed.`);
-  return [...new Set(words)];
+  // Capitals are left for the server to read, since it knows the language.
+  return [...new Map(words.map((word) => [word.toLowerCase(), word])).values()];
 }

@@ -9,7 +9,18 @@ const MAX_BYTES = 1 << 20;
 const TIMEOUT_MILLIS = 60_000;
 
 /** @type {FileChoice[]} What the teacher can say about a file. Each is in the form as `<purpose>-<name>`. */
-const CHOICES = ["encoding", "sheet", "first", "last", "id", "header_line", "lines", "odd_rows", "word_column"];
+const CHOICES = [
+  "encoding",
+  "sheet",
+  "first",
+  "last",
+  "id",
+  "header_line",
+  "lines",
+  "odd_rows",
+  "word_column",
+  "language",
+];
 export const AUTOMATIC = ["", "Work it out"];
 const ENCODINGS = [
   ["utf-8", "Unicode (UTF-8)"],

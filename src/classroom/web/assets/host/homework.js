@@ -2,9 +2,10 @@
 
 import { button, choice, field, form, table } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { gameWords } from "../shared/options.js";
 import { counted, dateAndTime, roundName } from "../shared/words.js";
 import { attempt, demand } from "./actions.js";
-import { durdleOptions } from "./lesson.js";
+import { gameOptions } from "./lesson.js";
 import { handedIn, openRound } from "./round.js";
 import { fillIn } from "./state.js";
 import { checkWordsAreReady, wordsTab } from "./words.js";
@@ -37,19 +38,14 @@ export const homeworkTab = (state, status) =>
 
 /** @type {(state: HostState, status: Status) => View} */
 function setting(state, status) {
-  const { title, homeworkGame, homeworkGames, length, rule, par, opens, due } = state.form;
+  const { title, homeworkGame, homeworkGames, par, opens, due } = state.form;
   const isDurdle = homeworkGame === "DURDLE";
   const hasPar = homeworkGame !== "RWX SKILL";
   const assign = () =>
     attempt(async () => {
       if (isDurdle) await checkWordsAreReady(homeworkGames);
-      const options = [
-        isDurdle && length,
-        isDurdle && rule,
-        hasPar && par && `PAR ${Number(par)}`,
-        opens && `FROM ${moment(opens)}`,
-      ];
-      const line = `ASSIGN ${homeworkGame} GAMES ${homeworkGames} UNTIL ${moment(due)} ${options.filter(Boolean).join(" ")}`;
+      const options = [!hasPar && "SKILL", hasPar && par && `PAR ${Number(par)}`, opens && `FROM ${moment(opens)}`];
+      const line = `ASSIGN ${gameWords(isDurdle ? "DURDLE" : "RWX", state.form)} GAMES ${homeworkGames} UNTIL ${moment(due)} ${options.filter(Boolean).join(" ")}`;
       await demand(`${line} TITLE ${title}`, {
         BAD_ARGS: `The due date has to be after the opening, and in the next 365 days.${isDurdle ? " The word list needs a word of that length." : ""}`,
         LIMIT: TOO_MANY_OPEN,
@@ -75,9 +71,9 @@ function setting(state, status) {
       h(
         "p.muted",
         "A win within par earns full marks, and each further guess takes off a quarter. ",
-        "The usual par is 7 in RWX. In Durdle it is 8, or 11 if misplaced letters are not shown.",
+        "The usual par is 7 in RWX. In Durdle it is 8, or 11 if misplaced letters are not shown. With fewer tries than that, every win is within par.",
       ),
-    isDurdle && durdleOptions(state, status),
+    gameOptions(state, status, isDurdle),
     isDurdle &&
       h(
         "p.note",

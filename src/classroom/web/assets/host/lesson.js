@@ -3,7 +3,8 @@
 import { button, choice, field, flag, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { confirm } from "../shared/page.js";
-import { RULES, countdown, counted, gameName, listed } from "../shared/words.js";
+import { HARD_MODE, durdleChoices, gameWords, realWords, rwxChoices } from "../shared/options.js";
+import { countdown, counted, gameName, listed } from "../shared/words.js";
 import { attempt, command, demand, demandAll, showOrHide } from "./actions.js";
 import { attendance } from "./attendance.js";
 import { setupCard } from "./setup.js";
@@ -119,13 +120,13 @@ function startLine(form) {
   const { isDurdle } = traits(form);
   const secret = form.secret?.replace(/\s/g, "");
   const words = [
-    isDurdle ? `DURDLE ${(!secret && form.length) || ""} ${form.rule ?? ""}` : "RWX",
+    gameWords(isDurdle ? "DURDLE" : "RWX", secret ? { ...form, length: "" } : form),
     form.kind === "skill" && "SKILL",
     form.isGraded && "GRADED",
     secret ? `SECRET ${secret}` : `GAMES ${form.games}`,
     form.time && `TIME ${form.time}`,
   ];
-  return `START ${words.filter(Boolean).join(" ")}`.replace(/ +/g, " ").trim();
+  return `START ${words.filter(Boolean).join(" ")}`;
 }
 
 /** @type {(state: HostState, status: Status) => View} */
@@ -139,7 +140,7 @@ function starting(state, status) {
       if (secret && !canChooseSecret)
         throw new Error("Your own secret makes a race of one game. Choose that, or take the secret out.");
       if (isDurdle && !secret) await checkWordsAreReady(isGraded ? games : "1");
-      const letters = isDurdle && /[^ -~]/.test(secret) ? ["LETTERS ANY"] : [];
+      const letters = isDurdle && /[^ -~]/.test(secret) && status.letters !== "ANY" ? ["LETTERS ANY"] : [];
       await demandAll([...letters, startLine(state.form)], {
         BAD_ARGS: secret ? badSecret : "The word list needs a word of that length.",
       });
@@ -171,7 +172,7 @@ function starting(state, status) {
       field(state, "games", "Games each", { type: "number", min: 1, max: 1000, required: true }),
       choice(state, "time", "Time", TIMES),
     ),
-    isDurdle && durdleOptions(state, status),
+    gameOptions(state, status, isDurdle),
     (canChooseSecret || secret) &&
       h(
         "div.row",
@@ -186,11 +187,15 @@ function starting(state, status) {
   );
 }
 
-/** @type {(state: HostState, status: Status) => View} */
-export function durdleOptions(state, status) {
-  const lengths = [
-    ["", Number(status.words) ? "Any in my list" : "Usual"],
-    ...["3", "4", "5", "6", "7", "8"].map((n) => [n, n]),
-  ];
-  return h("div.row", choice(state, "length", "Letters", lengths), choice(state, "rule", "Misplaced letters", RULES));
+/** @type {(state: HostState, status: Status, isDurdle: boolean) => View} */
+export function gameOptions(state, status, isDurdle) {
+  if (!isDurdle) return h("div.row", rwxChoices(state));
+  return h(
+    "div.stack",
+    durdleChoices(state, Number(status.words) ? "Any in my list" : "Usual"),
+    h("div", realWords(state), flag(state, "hard", HARD_MODE)),
+    state.form.real &&
+      Number(status.words) > 0 &&
+      h("p.note", "The dictionary is English. If your words are in another language, or very long, allow any guess."),
+  );
 }

@@ -42,7 +42,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {{id: string, full_name: string, name: string, step: "add" | "keep" | "link" | "id_is_taken" | "id_differs"}} Place
  * @typedef {{sheets: string[], columns: string[], notes: string[], problem: string | null}} Reading How the server has read a file.
  * @typedef {Reading & {places?: Place[], unlisted?: string[]}} ClassReading
- * @typedef {Reading & {words?: string[], has_other_letters?: boolean}} WordReading
+ * @typedef {Reading & {words?: string[], has_other_letters?: boolean, language?: string, languages?: string[]}} WordReading
  * @typedef {{student: string, old: string, new: string | null, why_not: string | null, is_changed: boolean}} Cell
  * @typedef {Reading & {assignments?: {heading: string, out_of: number | null}[], cells?: Cell[], out_of?: number}} GradebookReading
  * @typedef {{name: string, fullName: string, token: string, link?: string, qr?: string[]}} Slip
@@ -74,9 +74,9 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {boolean} isBusy
  * @property {string} done What the last action achieved.
  * @typedef {"class" | "words" | "gradebook"} Purpose What a file is for.
- * @typedef {"encoding" | "sheet" | "first" | "last" | "id" | "header_line" | "lines" | "odd_rows" | "word_column"} FileChoice
+ * @typedef {"encoding" | "sheet" | "first" | "last" | "id" | "header_line" | "lines" | "odd_rows" | "word_column" | "language"} FileChoice
  * @typedef {"tab" | "label" | "password" | "needsPassword" | "key" | "hasKey" | "showsKey" | "codeToDelete"} RoomField
- * @typedef {"kind" | "game" | "games" | "length" | "rule" | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only"} LessonField
+ * @typedef {"kind" | "game" | "games" | GameField | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only"} LessonField
  * @typedef {"title" | "homeworkGame" | "homeworkGames" | "par" | "opens" | "due" | "openRound" | "showsRoundWords" | Correction} HomeworkField
  * @typedef {"newTitle" | "newOpens" | "newDue" | "newPar" | "newWords"} Correction
  * @typedef {"seat" | "newName" | "fullName" | "sameAs" | "extraTime" | "showsLink" | "showsSlips" | "isPrinting" | "guestsToKeep"} SeatField

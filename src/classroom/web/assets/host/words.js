@@ -82,9 +82,10 @@ async function apply(words, replaces) {
   )
     return;
   await attempt(async () => {
+    const language = state().form["words-language"] ?? "";
     const commands = [
       ...(replaces ? ["WORDS CLEAR"] : []),
-      ...(state().wordReading?.has_other_letters ? ["LETTERS ANY"] : []),
+      ...(language || state().wordReading?.has_other_letters ? [`LETTERS ANY ${language}`] : []),
       `WORDS ADD ${words.join(" ")}`,
     ];
     await demandAll(commands, REFUSALS);
@@ -108,6 +109,7 @@ function reading(state, reading, count) {
       "div.row",
       columns.length > 1 &&
         choice(state, "words-word_column", "Take the words from", [AUTOMATIC, ...columnOptions(columns)], read),
+      languageChoice(state, reading),
       openingControls(state, "words", reading, read),
     ),
     !problem &&
@@ -128,6 +130,16 @@ function reading(state, reading, count) {
       button("Cancel", putAside),
     ),
   );
+}
+
+/** @type {(state: HostState, reading: WordReading) => View | null} It decides the students' keyboard, and how capitals are read. */
+function languageChoice(state, { language, languages = [] }) {
+  if (languages.length < 2) return null;
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  const options = languages.map((tag) => [tag, names.of(tag) ?? tag]).sort((a, b) => a[1].localeCompare(b[1]));
+  const found = !state.form["words-language"] && options.find(([tag]) => tag === language);
+  const automatic = found ? ["", `Looks like ${found[1]}`] : AUTOMATIC;
+  return choice(state, "words-language", "Their language", [automatic, ...options], read);
 }
 
 /** @type {(state: HostState, count: number) => View} */

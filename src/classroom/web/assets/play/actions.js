@@ -3,10 +3,12 @@
 import { Link, OFFLINE, failed, oneAtATime, statusOf } from "../shared/link.js";
 import { change, confirm, dispatch } from "../shared/page.js";
 import { keep } from "../shared/storage.js";
-import { counted, letters, mendName, whyNot } from "../shared/words.js";
-import { endVisit, forget, remember } from "./device.js";
-import { newSolo, saveSolo, savedDaily } from "./solo.js";
-import { FIRST, OUTSIDE, boardRound, fillIn, showsBoard, showsClassmates, state } from "./state.js";
+import { counted, letters, mendName, ordinal, whyNot } from "../shared/words.js";
+import { endVisit, forget, remember, saveRules, savedRules } from "./device.js";
+import { reviewOf } from "./review.js";
+import { dailySeed, gameOf, latestOf, newSolo, saveSolo, savedDaily } from "./solo.js";
+import { FIRST, OUTSIDE, boardRound, chosenGame, fillIn, showsBoard, showsClassmates, state } from "./state.js";
+import { countGame } from "./statistics.js";
 
 /** For this long after a game begins or ends, a tap or an Enter was meant for what was there before. */
 const DOUBLE_TAP_MILLIS = 600;
@@ -17,6 +19,8 @@ const GOODBYES = {
   DELETED: "This room has been deleted.",
   REPLACED: "Your seat is now open somewhere else, or you have been given a new link.",
 };
+
+export const OTHER_SCRIPT = "This game has other letters. Check your keyboard’s language.";
 
 export const link = new Link({ greeted, unasked });
 
@@ -33,6 +37,7 @@ function noteStray() {
 /** @returns {Promise<void>} */
 async function greeted() {
   void link.ask("WATCH", true);
+  void link.ask("STATUS", true).then((reply) => failed(reply) || change({ language: statusOf(reply).language }));
   const { seat, lostSeat, solo } = state();
   if (state().joining) return enterRoom();
   if (seat || lostSeat) return resume(/** @type {OwnSeat} */ (seat ?? lostSeat));
@@ -67,8 +72,10 @@ export const refresh = oneAtATime(async () => {
   if (solo && told?.seed) {
     const guesses = state().history.map(([word]) => word);
     const played = { ...solo, seed: told.seed, guesses, isLost: told.outcome === "LOST" };
+    if (latestOf(played) !== played) return void playAlone(played);
     change({ solo: played });
-    saveSolo(played, told.outcome === "WON");
+    saveSolo(played);
+    if (told.outcome) countGame(played, told);
   }
   if (state().isQueued && !state().pending) {
     change({ isQueued: false });
@@ -135,7 +142,11 @@ function clear() {
 }
 
 /** @returns {object} A page on which nobody has done anything. */
-export const blank = () => ({ ...OUTSIDE, log: [], form: { ...FIRST.form, isShared: state().form.isShared } });
+export const blank = () => ({
+  ...OUTSIDE,
+  log: [],
+  form: { ...FIRST.form, ...savedRules(), isShared: state().form.isShared },
+});
 
 /** @type {(seat: OwnSeat) => Promise<void>} */
 export async function resume(seat) {
@@ -209,17 +220,34 @@ export async function foundGroup() {
   });
 }
 
-/** @type {(solo: Solo) => Promise<void>} Starts a game, and makes again the moves that it has had. */
-export async function playAlone(solo) {
-  const earlier = solo.seed ? solo : savedDaily(solo.options);
-  change({ solo, lostSeat: null, problem: "", notice: "" });
-  const started = link.ask(`PLAY ${solo.options} ${solo.seed ? `SEED ${solo.seed}` : "DAILY"}`);
-  const seed = solo.seed || statusOf(await link.ask("STATUS", true)).seed;
+/** @type {(game: string) => Promise<void>} */
+export function playNew(game) {
+  saveRules();
+  return playAlone(newSolo(chosenGame(state(), game)));
+}
+
+/** @type {(game: string) => Promise<void>} Everyone's daily word has the usual length. */
+export function playDaily(game) {
+  saveRules();
+  return playAlone(newSolo(chosenGame(state(), game, { length: "" }), dailySeed(Date.now())));
+}
+
+/** @type {(isHard: boolean) => Promise<void>} Before the first guess, this starts the same game again. */
+export async function switchHardMode(isHard) {
+  const { solo } = state();
+  fillIn({ hard: isHard ? "yes" : "" });
+  saveRules();
+  if (solo) await playAlone({ ...solo, options: solo.options.replace(" HARD", "") + (isHard ? " HARD" : "") });
+}
+
+/** @type {(asked: Solo) => Promise<void>} Starts a game, and makes again the moves that it has had. */
+export async function playAlone(asked) {
+  const solo = latestOf(asked);
+  change({ solo, lostSeat: null, problem: "", notice: "", review: null });
   // These all go at once, so that no look at the game comes between them.
-  if (earlier && earlier.seed === seed) {
-    earlier.guesses.forEach((word) => void link.ask(`GUESS ${word}`, true));
-    if (earlier.isLost) void link.ask("GIVEUP", true);
-  }
+  const started = link.ask(`PLAY ${solo.options} SEED ${solo.seed}`);
+  solo.guesses.forEach((word) => void link.ask(`GUESS ${word}`, true));
+  if (solo.isLost) void link.ask("GIVEUP", true);
   if ((await started).word === "ERR") {
     keep("sessionStorage", "solo", null);
     return change({ ...OUTSIDE, problem: "There is no such game here. Try another number of letters." });
@@ -242,17 +270,28 @@ export async function guess() {
   if (!isOnline) return change({ problem: OFFLINE });
 
   // The request goes first, so that any snapshot which settles the guess was asked for after it.
-  const acted = act(`GUESS ${word}`, { BAD_GUESS: `It needs ${needed}.` });
+  const acted = act(`GUESS ${word}`, {
+    // The length has been checked already.
+    BAD_GUESS: OTHER_SCRIPT,
+    NOT_A_WORD: "I don’t know that word. That cost you no try.",
+  });
   fillIn({ guess: "" });
   const pending = { guess: word, game, turn: history.length };
   change({ pending });
   // After a lost link the guess stays pending, until `HISTORY` shows whether it counted.
   const reply = await acted;
+  if (reply.fields[0] === "MUST_USE") change({ problem: mustUse(reply) });
   if (reply.word === "LOST") change({ problem: "", pending: { ...pending, wasCutOff: true } });
   // The last guess of a make-up takes the seat straight back to the running round.
   if (!failed(reply) && state().seat && state().game !== game) {
     change({ notice: `You ${reply.word === "WIN" ? "won" : "finished"} your last game of round ${status.round}.` });
   }
+}
+
+/** @type {(refusal: Reply) => string} */
+function mustUse({ fields: [, letter, place, times] }) {
+  if (place !== "?") return `Hard mode: the ${ordinal(place)} letter must be ${letter}.`;
+  return `Hard mode: your guess must use the letter ${letter}${times === "1" ? "" : ` ${times} times`}.`;
 }
 
 /** @returns {boolean} */
@@ -276,14 +315,19 @@ export async function giveUp() {
 /** @returns {Promise<void>} */
 export async function review() {
   const { game } = state();
-  const reply = await act("REVIEW ALL");
-  if (reply.word === "LIST" && state().game === game) change({ review: reply.rows });
+  const reply = await act("REVIEW WHY");
+  if (reply.word === "LIST" && state().game === game) change({ review: reviewOf(reply) });
 }
 
 /** @returns {Promise<void>} */
 export async function leave() {
-  const { seat, status } = state();
-  if (!seat) return clear();
+  const { seat, solo, status, history } = state();
+  if (!seat) {
+    const isKept = solo?.isDaily && solo.seed === dailySeed(Date.now()) && savedDaily(gameOf(solo.options));
+    const wouldDrop = status?.state === "PLAYING" && history.length > 0 && !isKept;
+    if (!wouldDrop || (await confirm("Leave this game?", "You cannot come back to it.", "Leave it"))) clear();
+    return;
+  }
   const back =
     status?.founder === "YES"
       ? "After a minute, the others can start rounds without you."

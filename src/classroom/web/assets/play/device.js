@@ -17,11 +17,11 @@ const MAX_SAVED_SEATS = 8;
 /** @type {() => boolean} */
 export const isShared = () => recall("localStorage", "shared", false);
 
-/** @type {() => StoragePlace} Where the daily games and the streak are. */
+/** @type {() => StoragePlace} Where the daily games, the statistics and the chosen rules are. */
 export const placeOfGames = () => (isShared() ? "sessionStorage" : "localStorage");
 
 /** @type {(place: StoragePlace) => string[]} */
-const gamesIn = (place) => namesIn(place).filter((name) => name === "streak" || name.startsWith("daily."));
+const gamesIn = (place) => namesIn(place).filter((name) => /^(streak|rules|daily\..*|statistics\..*)$/.test(name));
 
 /** @type {(shared: boolean) => void} The games of whoever is at the computer move along. */
 function markShared(shared) {
@@ -37,9 +37,26 @@ function markShared(shared) {
 /** @returns {void} For when somebody else may be at the computer from now on. */
 export function endVisit() {
   keep("sessionStorage", "seat", null);
+  keep("sessionStorage", "crossed", null);
   if (!isShared()) return;
   for (const place of /** @type {StoragePlace[]} */ (["sessionStorage", "localStorage"]))
     ["solo", "seats", ...gamesIn(place)].forEach((name) => keep(place, name, null));
+}
+
+/** @type {() => Partial<Record<GameField, string>>} What the player chose for their last game. */
+export const savedRules = () => recall(placeOfGames(), "rules", {});
+
+/** @returns {void} */
+export function saveRules() {
+  const { length, rule, tries, rwxTries, real, hard } = state().form;
+  keep(placeOfGames(), "rules", { length, rule, tries, rwxTries, real, hard });
+}
+
+/** @type {(digits: string) => void} The tab keeps them through a reload. */
+export function setCrossed(digits) {
+  const crossedOut = { game: state().game, digits };
+  keep("sessionStorage", "crossed", crossedOut);
+  change({ crossedOut, crossed: digits });
 }
 
 /** @type {() => OwnSeat[]} */

@@ -1,13 +1,15 @@
-// The first screen: getting into a room, playing alone, or founding a group.
+// The first screen: games to tap, and under them the ways into a room.
 
-import { button, checkbox, choice, field, form, problem, toggle } from "../shared/controls.js";
+import { button, checkbox, field, flag, form, problem, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { HARD_MODE, durdleChoices, realWords, rwxChoices } from "../shared/options.js";
 import { confirm } from "../shared/page.js";
-import { RULES, counted } from "../shared/words.js";
-import { foundGroup, join, playAlone, switchTo } from "./actions.js";
+import { counted } from "../shared/words.js";
+import { foundGroup, join, playDaily, playNew, switchTo } from "./actions.js";
 import { forget, setShared } from "./device.js";
-import { newSolo, streak } from "./solo.js";
-import { fillIn } from "./state.js";
+import { dailySeed, savedDaily } from "./solo.js";
+import { fillIn, offersRealWords } from "./state.js";
+import { statisticsCard, statisticsOf, streak } from "./statistics.js";
 
 /** @type {(state: PlayState) => View} */
 export function entrance(state) {
@@ -16,18 +18,37 @@ export function entrance(state) {
     ? []
     : state.saved.filter(({ code }) => !invitedTo || code === invitedTo).map(offer);
   // Someone who was invited to a room must not take a game played alone for the round.
-  const elsewhere = invitedTo
-    ? button("Play something else", () => fillIn({ invitedTo: "", code: "" }), "link")
-    : h("div.stack", alone(state), friends(state));
+  const invitation = () => [
+    offers.length === 0 && joining(state),
+    button("Play something else", () => fillIn({ invitedTo: "", code: "" }), "link"),
+  ];
   return h(
     "div.stack",
     h("h1", invitedTo ? `Room ${invitedTo}` : "Crack the code"),
     problem(state),
-    h("div.stack", offers),
-    !invitedTo && daily(state),
-    !(invitedTo && offers.length) && joining(state),
-    elsewhere,
+    offers.length > 0 && h("div.stack", offers),
+    invitedTo ? invitation() : menu(state),
   );
+}
+
+/** @type {(state: PlayState) => View[]} */
+function menu(state) {
+  const { panel } = state.form;
+  /** @type {(name: string, label: string) => View} */
+  const opener = (name, label) =>
+    button(label, () => fillIn({ panel: panel === name ? "" : name }), "plain", { "aria-expanded": panel === name });
+  const played = ["DURDLE", "RWX"].filter((game) => statisticsOf(game).played > 0);
+  return [
+    daily(state),
+    gameButtons(state, playNew),
+    h("div.picks", opener("join", "Join a room"), opener("group", "Race your friends")),
+    h("div", { reveal: panel }, panel === "join" && joining(state), panel === "group" && friends(state)),
+    gameOptions(state),
+    h(
+      "div.stack",
+      played.map((game) => statisticsCard(game, state.now)),
+    ),
+  ];
 }
 
 /** @type {(seat: OwnSeat) => View} "Not me" must not cost the seat's owner their way back. */
@@ -72,7 +93,7 @@ function joining(state) {
     form(
       ".row",
       join,
-      !invitedTo && field(state, "code", "Room code", { required: true, autocapitalize: "characters" }),
+      !invitedTo && field(state, "code", "Room code", { required: true, autocapitalize: "characters", focus: true }),
       field(state, "name", "Your name", { required: true, autocapitalize: "words", focus: invitedTo }),
       h("button.primary", { disabled: !state.isOnline }, state.joining ? "Joining…" : "Join"),
     ),
@@ -88,51 +109,56 @@ function joining(state) {
   );
 }
 
-/** @type {(state: PlayState) => string} The words after `PLAY` or `START`. */
-export const durdle = ({ form }) => `DURDLE ${form.length ?? ""} ${form.rule ?? ""}`;
-
 /** @type {(state: PlayState) => View} */
-export function durdleOptions(state) {
-  const lengths = [["", "Usual"], ...["3", "4", "5", "6", "7", "8"].map((length) => [length, length])];
-  return h(
-    "div.row",
-    choice(state, "length", "Letters in Durdle", lengths),
-    choice(state, "rule", "Misplaced letters", RULES),
+export const gameOptions = (state) =>
+  h(
+    "div",
+    flag(state, "hard", HARD_MODE),
+    toggle(state, "showsOptions", "More rules"),
+    state.form.showsOptions &&
+      h("div.card", durdleChoices(state), offersRealWords(state) && realWords(state), rwxChoices(state)),
   );
-}
 
-/** @type {(state: PlayState, act: (options: string) => unknown) => View} */
+/** @type {(state: PlayState) => Props} */
+const untilReady = ({ isOnline, language }) => ({ disabled: !isOnline || language === null });
+
+/** @type {(symbols: string, marks: string) => View} A row of tiles as decoration. */
+const picture = (symbols, marks) =>
+  h(
+    "span.tiles",
+    { "aria-hidden": true, style: { "--length": symbols.length } },
+    [...symbols].map((symbol, place) => h("span.tile", { "data-mark": marks[place], "data-text": symbol })),
+  );
+
+/** @type {(state: PlayState, act: (game: string) => unknown) => View} */
 export function gameButtons(state, act) {
-  /** @type {(name: string, about: string, words: string) => View} */
-  const pick = (name, about, words) =>
-    button([h("b", name), h("span", about)], () => act(words), "pick", { disabled: !state.isOnline });
-  return h("div.picks", pick("RWX", "Find 3 digits", "RWX"), pick("Durdle", "Find a word", durdle(state)));
+  /** @type {(game: string, name: string, about: string) => View} */
+  const pick = (game, name, about) =>
+    button([h("b", name), h("span", about)], () => act(game), "pick", untilReady(state));
+  return h("div.picks", pick("DURDLE", "Durdle", "Find a word"), pick("RWX", "RWX", "Find 3 digits"));
 }
 
 /** @type {(state: PlayState) => View} */
 function daily(state) {
   const days = streak(state.now);
-  const offline = { disabled: !state.isOnline };
+  /** @type {(game: string, name: string, tiles: View) => View} */
+  const pick = (game, name, tiles) => {
+    const saved = savedDaily(game);
+    const seed = dailySeed(state.now);
+    const isOver = statisticsOf(game).counted.some((id) => id.endsWith(`/${seed}`));
+    const note = saved?.seed !== seed ? "Play" : isOver ? "See your result" : saved.guesses.length ? "Go on" : "Play";
+    return button([tiles, h("b", name), h("span.cue", note)], () => playDaily(game), "daily", {
+      ...untilReady(state),
+      "aria-label": name,
+    });
+  };
   return h(
-    "section#daily.card",
-    h("div.row.middle", h("h2.grow", "Today’s puzzles"), days > 0 && h("b", `Streak: ${counted(days, "day")}`)),
-    h("p.muted", "Everyone gets the same secret, and tomorrow a new one."),
-    h(
-      "div.picks",
-      button("Today’s word", () => playAlone(newSolo("DURDLE YELLOW", "")), "primary", offline),
-      button("Today’s digits", () => playAlone(newSolo("RWX", "")), "primary", offline),
-    ),
+    "section#daily.stack",
+    pick("DURDLE", "Today’s word", picture("today", "GBYBG")),
+    pick("RWX", "Today’s digits", picture("123", "GYB")),
+    days > 0 && h("p", h("b", `Your streak: ${counted(days, "day")}`)),
   );
 }
-
-/** @type {(state: PlayState) => View} */
-const alone = (state) =>
-  h(
-    "section.card",
-    h("h2", "Play alone"),
-    gameButtons(state, (options) => playAlone(newSolo(options))),
-    durdleOptions(state),
-  );
 
 /** @type {(state: PlayState) => View} */
 const friends = (state) =>
@@ -142,7 +168,7 @@ const friends = (state) =>
     form(
       ".row",
       foundGroup,
-      field(state, "founder", "Your name in the group", { required: true, autocapitalize: "words" }),
+      field(state, "founder", "Your name in the group", { required: true, autocapitalize: "words", focus: true }),
       state.form.needsPassword && field(state, "password", "Host password", { type: "password", focus: true }),
       h("button.plain", { disabled: !state.isOnline }, "Make a group"),
     ),

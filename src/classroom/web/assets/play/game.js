@@ -1,19 +1,19 @@
 // The game in hand. It fills the screen: the guesses scroll, and the keyboard or the result stays below them.
 
-import { button, problem, toggle } from "../shared/controls.js";
-import { copyText, h } from "../shared/dom.js";
-import { change } from "../shared/page.js";
+import { button, checkbox, problem, toggle } from "../shared/controls.js";
+import { h } from "../shared/dom.js";
+import { houseRules } from "../shared/options.js";
 import { guessRow } from "../shared/results.js";
 import { counted, parRule, points } from "../shared/words.js";
-import { again, giveUp, review } from "./actions.js";
+import { giveUp, switchHardMode } from "./actions.js";
 import { entryRow, keyboard } from "./keyboard.js";
-import { classmates, summary } from "./room.js";
-import { resultToShare, streak } from "./solo.js";
-import { fillIn } from "./state.js";
-import { howToPlay, reviewPicture } from "./teaching.js";
+import { ending } from "./result.js";
+import { classmates } from "./room.js";
+import { resultToShare } from "./solo.js";
+import { howToPlay } from "./teaching.js";
 
-const CHEERS = ["Wow, first try!", "Brilliant!", "Superb!", "Great!", "Nice one!", "Well done!"];
-const PIECES_OF_CONFETTI = 24;
+/** A game with more tries than this shows no empty rows. */
+const MAX_ROWS = 10;
 
 /** @type {(state: PlayState, status: Status) => View} */
 export function game(state, status) {
@@ -21,18 +21,19 @@ export function game(state, status) {
   const isPlaying = status.state === "PLAYING";
   const rows = history.map(([guessed, hint]) => guessRow(guessed, hint, crossed));
   if (pending && history.length === pending.turn) rows.push(guessRow(pending.guess));
+  const allRows = Number(status.tries) <= MAX_ROWS ? Number(status.tries) : 0;
 
   const task = status.game === "DURDLE" ? `Find the word of ${counted(status.length, "letter")}` : "Find the 3 digits";
   const showsRules = isPlaying && (rows.length === 0 || state.form.showsRules);
   const board = h(
     "div#sheet",
-    { tabindex: 0, role: "region", "aria-label": "The game" },
+    { tabindex: 0, role: "region", "aria-label": "The game", style: { "--rows": allRows || 1 } },
+    showsRules && status.mark_offer && h("p#par.note", parRule(status.par)),
     h("ol#guesses.guesses", { key: state.game, "aria-label": "Your guesses", "aria-live": "polite" }, rows),
     isPlaying && entryRow(state, status),
-    showsRules && status.mark_offer && h("p#par.note", parRule(status.par)),
-    showsRules && howToPlay(status),
-    !isPlaying && state.review && reviewPicture(state.review, status),
-    h("div", { reveal: !isPlaying && !state.review }),
+    isPlaying && emptyRows(allRows - rows.length - 1, status),
+    showsRules && howToPlay(status, Boolean(state.form.showsRules)),
+    h("div", { reveal: !isPlaying }),
     solo && state.form.showsShare && h("pre#share", { reveal: true }, resultToShare(solo, status, history)),
   );
   return h(
@@ -46,6 +47,17 @@ export function game(state, status) {
   );
 }
 
+/** @type {(count: number, status: Status) => View} */
+function emptyRows(count, { length, game }) {
+  const tiles = Array.from({ length: Number(length) }, () => h("span.tile"));
+  const row = h("li", h("span.tiles", { style: { "--length": length } }, tiles), game !== "DURDLE" && h("span.hint"));
+  return h(
+    "ol#empty.guesses",
+    { "aria-hidden": true },
+    Array.from({ length: Math.max(0, count) }, () => row),
+  );
+}
+
 /** @type {(state: PlayState, status: Status) => View} */
 function controls(state, status) {
   const marks = status.mark_offer === "100" ? "full marks" : `${status.mark_offer}% of this game’s marks`;
@@ -53,54 +65,22 @@ function controls(state, status) {
     status.ranking === "SKILL"
       ? "This round goes by skill, not points."
       : ["A win now: ", h("b", status.mark_offer ? marks : `${points(status.offer)} points`)];
+  const isHard = status.hard === "YES";
+  const canSwitch = state.solo && status.game === "DURDLE" && state.history.length === 0 && !state.pending;
+  const left = Number(status.tries) - state.history.length;
+  const rules = [
+    ...(status.tries ? [left === 1 ? "last try!" : `${left} tries left`] : []),
+    ...houseRules({ real: status.real === "YES", hard: isHard && !canSwitch }),
+  ];
   return h(
     "div#controls",
     h(
       "div.row.middle",
-      h("p#offer.muted.grow", offer),
-      state.history.length > 0 && toggle(state, "showsRules", "Rules"),
+      h("div.muted.grow", h("p#offer", offer), h("p#houseRules", { "data-urgent": left === 1 }, rules.join(" · "))),
+      canSwitch ? checkbox("Hard mode", isHard, switchHardMode) : toggle(state, "showsRules", "Rules"),
     ),
     status.paused === "YES"
       ? h("p#paused.note", { role: "status" }, "Paused. Look up for a moment.")
       : keyboard(state, status),
-  );
-}
-
-/** @type {(state: PlayState, status: Status) => View} */
-function ending(state, status) {
-  const { solo, history } = state;
-  const isWon = status.outcome === "WON";
-  const cheer = CHEERS[history.length - 1] ?? "You did it!";
-  const headline = isWon ? cheer : status.outcome === "LOST" ? "Game over" : "The round has ended";
-  const won = `You got it in ${counted(status.guesses, "guess", "guesses")}!`;
-  const pay = state.offer && status.ranking !== "SKILL" && solo && ` That is ${points(state.offer)} points.`;
-  const secret = status.secret
-    ? ["The secret was ", h("code", status.secret), "."]
-    : status.running === "YES" && "You will see the secret when the round ends.";
-  const days = solo?.isDaily && streak(state.now);
-  const canReview = history.length > 0 && !state.review && Boolean(status.secret);
-  const share = () => {
-    fillIn({ showsShare: "yes" });
-    change({ notice: copyText("share") ? "Copied. Paste it to a friend, who can try the same secret." : "" });
-  };
-  const confetti = Array.from({ length: PIECES_OF_CONFETTI }, (_, index) => h("i", { style: { "--index": index } }));
-  return h(
-    "div#ending.stack",
-    // The focus goes here and not to a button, so that a second Enter cannot skip the result.
-    h(
-      "div#result",
-      { tabindex: -1, focus: true, "data-won": isWon },
-      isWon && h("div.confetti", { "aria-hidden": true }, confetti),
-      h("h2", headline),
-      h("p", isWon ? [won, pay] : secret),
-      Boolean(days) && h("p#streak", `Your streak: ${counted(Number(days), "day")}. There is a new one tomorrow.`),
-      state.seat && summary(state, status),
-    ),
-    h(
-      "div.row",
-      status.state === "BETWEEN" && button(state.seat ? "Next game" : "Play again", again, "primary"),
-      canReview && button("How did I do?", review),
-      solo && status.seed && button("Share", share),
-    ),
   );
 }

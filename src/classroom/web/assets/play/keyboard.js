@@ -5,28 +5,47 @@ import { h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 import { MARKS } from "../shared/results.js";
 import { letters } from "../shared/words.js";
-import { guess } from "./actions.js";
+import { OTHER_SCRIPT, guess } from "./actions.js";
+import { setCrossed } from "./device.js";
 import { fillIn, state } from "./state.js";
 
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const KEYS_IN_A_ROW = 11;
+const KEYS_FOR_ENTER_AND_DELETE = 3;
+const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 /** A tap leaves the focus in the row, so that the two keyboards can be mixed. */
 const KEEPS_FOCUS = { onmousedown: (/** @type {Event} */ event) => event.preventDefault() };
 
 /** @type {(text: string) => void} The row takes what a guess can have, up to its length. */
-function setRow(text) {
+export function setRow(text) {
   const { status, isQueued, form } = state();
   if (!status) return;
   const allowed = status.game !== "DURDLE" ? /^\d$/ : status.letters === "ANY" ? /^\p{L}/u : /^[a-z]$/;
-  const typed = letters(text.toLowerCase().normalize()).filter((symbol) => allowed.test(symbol));
-  change({ problem: "" });
+  // A Greek Σ becomes the final ς while it ends the row, and has to turn into σ when a letter follows it.
+  const lowered = text.toLocaleLowerCase(status.language || "en").replace(/ς(?=.)/g, "σ");
+  const symbols = letters(lowered.normalize());
+  const typed = symbols.filter((symbol) => allowed.test(symbol));
+  const hasOtherLetter = status.game === "DURDLE" && symbols.some((it) => /^\p{L}/u.test(it) && !allowed.test(it));
+  change({ problem: hasOtherLetter ? OTHER_SCRIPT : "" });
   fillIn({ guess: isQueued ? form.guess : typed.slice(0, Number(status.length)).join("") });
 }
+
+/** @returns {void} A phone's keyboard may not have ended its word yet, so the row is tidied once more. */
+function submit() {
+  setRow(state().form.guess ?? "");
+  void guess();
+}
+
+/** @type {(state: PlayState, status: Status) => boolean} Chinese, for one, has no alphabet to put on keys. */
+const usesOwnKeyboard = ({ form }, status) =>
+  status.game === "DURDLE" && status.letters === "ANY" && (!status.keyboard || Boolean(form.ownKeyboard));
 
 /** @type {(event: KeyboardEvent) => void} A letter typed anywhere on the page goes into the row. */
 export function catchKey(event) {
   const isElsewhere = document.activeElement?.closest("input, select, [aria-modal]");
-  const isForRow = event.key === "Backspace" || (letters(event.key ?? "").length === 1 && event.key !== " ");
+  const isForRow =
+    ["Backspace", "Dead", "Process"].includes(event.key) ||
+    (letters(event.key ?? "").length === 1 && event.key !== " ");
   if (isForRow && !isElsewhere && !event.ctrlKey && !event.metaKey) document.getElementById("guess")?.focus();
 }
 
@@ -45,15 +64,21 @@ export function entryRow(state, status) {
     onkeyup: (/** @type {any} */ event) => event.isComposing || event.target.setSelectionRange(99, 99),
     "aria-label": "Your guess",
     // A phone's own keyboard would cover ours.
-    inputmode: "none",
-    focus: `${state.game}/${state.history.length}`,
+    inputmode: usesOwnKeyboard(state, status) ? "text" : "none",
+    lang: status.language || "en",
+    focus: `${state.game}/${state.history.length}/${state.form.ownKeyboard}`,
   });
   return h(
     "div#entry",
-    { reveal: `${state.history.length}/${Boolean(state.pending)}`, "data-refused": Boolean(state.problem) },
+    {
+      reveal: `${state.history.length}/${Boolean(state.pending)}`,
+      "data-refused": Boolean(state.problem),
+      // The last try is on its way, so there is no row after it.
+      "data-spare": Boolean(state.pending) && state.history.length + 1 === Number(status.tries),
+    },
     form(
       ".guesses",
-      () => void guess(),
+      submit,
       h("span.tiles", { "aria-hidden": true, dir: "auto", style: { "--length": status.length } }, tiles),
       status.game !== "DURDLE" && h("span.hint"),
       input,
@@ -64,14 +89,22 @@ export function entryRow(state, status) {
 /** @type {(state: PlayState, status: Status) => View} */
 export function keyboard(state, status) {
   const typed = state.form.guess ?? "";
-  const enter = button("Enter", () => void guess(), "key.wide.primary");
+  const enter = button("Enter", submit, "key.wide.primary");
   const erase = button("⌫", () => setRow(letters(typed).slice(0, -1).join("")), "key.wide", { "aria-label": "Delete" });
-  const rows = status.game === "DURDLE" ? letterKeys(state, status) : digitKeys(state);
+  const isOwn = usesOwnKeyboard(state, status);
+  const rows = isOwn ? [[]] : status.game === "DURDLE" ? letterKeys(state, status) : digitKeys(state);
   rows.push([enter, ...(rows.pop() ?? []), erase]);
+  const dir = status.game === "DURDLE" && RIGHT_TO_LEFT.test(status.keyboard) ? "rtl" : "ltr";
+  const flip = () => fillIn({ ownKeyboard: isOwn ? "" : "yes" });
   return h(
     "div#keypad",
     { ...KEEPS_FOCUS, role: "group", "aria-label": "Keyboard" },
-    rows.map((keys) => h("div", keys)),
+    rows.map((keys) => h("div", { dir }, keys)),
+    isOwn && h("p.muted", "Tap the empty row, and type with your own keyboard."),
+    status.game === "DURDLE" &&
+      status.keyboard &&
+      status.language !== "en" &&
+      button(isOwn ? "Show the alphabet" : "Use my own keyboard", flip, "link"),
   );
 }
 
@@ -79,7 +112,7 @@ export function keyboard(state, status) {
 function digitKeys({ form: { guess: typed = "", isCrossing }, crossed }) {
   const key = (/** @type {string} */ digit) => {
     const isCrossed = crossed.includes(digit);
-    const cross = () => change({ crossed: isCrossed ? crossed.replace(digit, "") : crossed + digit });
+    const cross = () => setCrossed(isCrossed ? crossed.replace(digit, "") : crossed + digit);
     const props = { "data-crossed": isCrossed, "aria-label": isCrossed ? `${digit}, crossed out` : digit };
     return button(digit, isCrossing ? cross : () => setRow(typed + digit), "key", props);
   };
@@ -107,11 +140,13 @@ function letterKeys({ form: { guess: typed = "" }, history }, status) {
     const label = mark ? `${letter}, ${mark === "B" ? "not in the word" : MARKS[mark][1]}` : letter;
     return button(letter, () => setRow(typed + letter), "key", { "data-mark": mark, "aria-label": label });
   };
-  const listed = letters((status.letters === "ANY" && status.keyboard) || "a");
-  const others = listed.filter((letter) => !/^[a-z]$/.test(letter));
-  const rows = Array.from({ length: Math.ceil(others.length / KEYS_IN_A_ROW) }, (_, row) =>
-    others.slice(row * KEYS_IN_A_ROW, (row + 1) * KEYS_IN_A_ROW),
-  );
-  const last = listed.includes("a") ? QWERTY.map(letters) : [[]];
-  return [...rows, ...last].map((row) => row.map(key));
+  const isEnglish = !status.keyboard || status.language === "en";
+  return (isEnglish ? QWERTY.map(letters) : inRows(letters(status.keyboard))).map((row) => row.map(key));
+}
+
+/** @type {(alphabet: string[]) => string[][]} Rows of even length. The last is shorter, to leave room for Enter and Delete. */
+function inRows(alphabet) {
+  const count = Math.ceil((alphabet.length + KEYS_FOR_ENTER_AND_DELETE) / KEYS_IN_A_ROW);
+  const length = Math.ceil((alphabet.length + KEYS_FOR_ENTER_AND_DELETE) / count);
+  return Array.from({ length: count }, (_, row) => alphabet.slice(row * length, (row + 1) * length));
 }

@@ -3,16 +3,18 @@
 import { button, frame, rawPane } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change, start } from "../shared/page.js";
-import { recall } from "../shared/storage.js";
+import { keep, recall } from "../shared/storage.js";
 import { countdown } from "../shared/words.js";
-import { blank, leave, link, refresh, send, switchTo } from "./actions.js";
-import { endVisit, isShared, savedSeats } from "./device.js";
+import { blank, leave, link, playAlone, refresh, send, switchTo } from "./actions.js";
+import { endVisit, isShared, savedRules, savedSeats } from "./device.js";
 import { entrance } from "./entrance.js";
 import { game } from "./game.js";
-import { catchKey } from "./keyboard.js";
+import { catchKey, setRow } from "./keyboard.js";
+import { reviewScreen } from "./review.js";
 import { roomBanner, roomPanels } from "./room.js";
-import { takeChallengeFromLink } from "./solo.js";
+import { latestOf, takeChallengeFromLink } from "./solo.js";
 import { FIRST, reduce, showsGame, state } from "./state.js";
+import { statisticsCard } from "./statistics.js";
 
 /** @type {(state: PlayState) => View} */
 function render(state) {
@@ -32,14 +34,11 @@ function render(state) {
       h("b#clock", { role: "timer", "aria-label": "Time left", "data-urgent": left < 15_000 }, countdown(left)),
     isInside ? button(seat ? "Leave" : "Menu", leave) : h("a.button", { href: "/host" }, "For teachers"),
   );
-  const inside = () =>
-    status
-      ? [showsGame(state, status) && game(state, status), seat && roomPanels(state, status, seat)]
-      : h("h1", "Connecting…");
   const main = h(
     "main",
-    { tabindex: -1 },
-    isInside ? inside() : entrance(state),
+    // A new key begins the screen at its top.
+    { tabindex: -1, key: state.review ? "review" : "game" },
+    isInside ? inside(state) : entrance(state),
     h("div", { key: "commands" }, rawPane(state, send)),
   );
   const header = h(
@@ -56,6 +55,17 @@ function render(state) {
     state,
     h("div#screen", header, main, splash && h("div#splash", { key: splash, "aria-hidden": true, "data-text": splash })),
   );
+}
+
+/** @type {(state: PlayState) => Child} What a player sees in a room, or in a game played alone. */
+function inside(state) {
+  const { seat, status, review, history } = state;
+  if (!status) return h("h1", "Connecting…");
+  if (review && status.state !== "PLAYING") return reviewScreen(review, history);
+  const below = seat
+    ? roomPanels(state, status, seat)
+    : status.outcome && statisticsCard(status.game, state.now, status.outcome === "WON" ? history.length : 0);
+  return [showsGame(state, status) && game(state, status), below];
 }
 
 /** @returns {OwnSeat | null} A personal link has its token in the fragment. */
@@ -79,15 +89,19 @@ const linked = takeSeatFromLink();
 const challenge = takeChallengeFromLink();
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 // A tab keeps its storage through a visit to another site, and someone else may be at the computer by now.
-if (visit?.type !== "reload") endVisit();
-const solo = recall("sessionStorage", "solo", FIRST.solo);
+const isReload = visit?.type === "reload";
+if (!isReload) endVisit();
+// Someone who has just followed an invitation sees that, and not the game that they were playing alone.
+const solo = code && !isReload ? null : recall("sessionStorage", "solo", FIRST.solo);
+keep("sessionStorage", "solo", solo);
 start(
   {
     ...FIRST,
     seat: linked ?? recall("sessionStorage", "seat", FIRST.seat),
-    solo: code ? null : (challenge ?? (solo?.options ? solo : null)),
+    solo: linked ? null : (challenge ?? (solo?.seed ? solo : null)),
+    crossedOut: recall("sessionStorage", "crossed", FIRST.crossedOut),
     saved: savedSeats(),
-    form: { ...FIRST.form, code, invitedTo: code, isShared: isShared() ? "yes" : "" },
+    form: { ...FIRST.form, ...savedRules(), code, invitedTo: code, isShared: isShared() ? "yes" : "" },
   },
   reduce,
   render,
@@ -96,7 +110,12 @@ addEventListener("hashchange", () => {
   const seat = takeSeatFromLink();
   if (seat) void switchTo(seat);
 });
-addEventListener("storage", () => change({ saved: savedSeats() }));
+addEventListener("storage", () => {
+  change({ saved: savedSeats() });
+  // The daily game has moved on in another tab.
+  const { solo } = state();
+  if (solo && latestOf(solo) !== solo) void playAlone(solo);
+});
 // A page that is left may be frozen in the browser's cache, and come back from there without being loaded again.
 addEventListener("pagehide", (event) => {
   if (!event.persisted) return;
@@ -105,5 +124,9 @@ addEventListener("pagehide", (event) => {
 });
 addEventListener("pageshow", (event) => event.persisted && location.replace(location.pathname + location.search));
 addEventListener("keydown", catchKey);
+// A letter that was typed with a dead key is complete only now, and no further `input` event follows.
+addEventListener("compositionend", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.id === "guess") setRow(target.value);
+});
 link.open();
 poll();

@@ -6,9 +6,18 @@ import { confirm } from "../shared/page.js";
 import { extraGuesses, standings } from "../shared/results.js";
 import { counted, dateAndTime, listed, ordinal, points } from "../shared/words.js";
 import { refresh, send } from "./actions.js";
-import { durdleOptions, gameButtons, sharedComputer } from "./entrance.js";
+import { gameButtons, gameOptions, sharedComputer } from "./entrance.js";
 import { homework } from "./homework.js";
-import { boardRound, fillIn, isSetAside, roundInHand, showsBoard, showsClassmates, showsGame } from "./state.js";
+import {
+  boardRound,
+  chosenGame,
+  fillIn,
+  isSetAside,
+  roundInHand,
+  showsBoard,
+  showsClassmates,
+  showsGame,
+} from "./state.js";
 
 const HOUR = 3_600_000;
 const MAX_CLASSMATES = 3;
@@ -133,8 +142,8 @@ function founding(state, status, link) {
     h("h2", "Start a round"),
     status.founder !== "YES" && h("p.note", "The founder is away, so you can start one."),
     h("p", "Friends join with the code ", h("code", status.room), ", or at ", h("code", link)),
-    gameButtons(state, (options) => send(`START ${options}`)),
-    durdleOptions(state),
+    gameButtons(state, (game) => send(`START ${chosenGame(state, game)}`)),
+    gameOptions(state),
   );
 }
 

@@ -1,6 +1,7 @@
 // The play page's state. What it knows of a game comes from `STATUS` and `HISTORY` alone.
 
 import { deadlineOf, fieldText, statusOf } from "../shared/link.js";
+import { gameWords } from "../shared/options.js";
 import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js";
 
 /**
@@ -25,11 +26,13 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {string} joining A `REJOIN` that has had no answer yet.
  * @property {string} offer What the last guess would pay, or has paid.
  * @property {string} crossed The digits that the player has crossed out.
- * @property {string[][] | null} review
+ * @property {{game: string, digits: string} | null} crossedOut Those digits with their game, as the tab has saved them.
+ * @property {string | null} language The language of the server's words, which is empty for a to z. `null` until it is known.
+ * @property {Review | null} review
  * @property {ShownBoard | null} board
  * @property {string} notice
- * @typedef {"code" | "invitedTo" | "name" | "token" | "hasToken" | "founder" | "password" | "needsPassword" | "isShared" | "isSomeoneElse"} EntranceField
- * @typedef {EntranceField | "guess" | "isCrossing" | "length" | "rule" | "board" | "showsRules" | "showsShare" | "showsRounds" | "showsSeat"} Field The name of a control.
+ * @typedef {"code" | "invitedTo" | "name" | "token" | "hasToken" | "founder" | "password" | "needsPassword" | "isShared" | "isSomeoneElse" | "panel" | "showsOptions"} EntranceField
+ * @typedef {EntranceField | "guess" | "isCrossing" | "ownKeyboard" | GameField | "board" | "showsRules" | "showsShare" | "showsRounds" | "showsSeat"} Field The name of a control.
  * @typedef {Common<Field> & Own} PlayState
  * @typedef {{status: Reply, history: Reply, settles: Pending | null}} Snapshot `settles` is the guess
  *   that was pending when these were asked for.
@@ -50,6 +53,7 @@ export const OUTSIDE = {
   pending: null,
   offer: "",
   crossed: "",
+  crossedOut: null,
   review: null,
   board: null,
   notice: "",
@@ -60,7 +64,8 @@ export const OUTSIDE = {
 export const FIRST = {
   ...COMMON,
   ...OUTSIDE,
-  form: /** @type {PlayState["form"]} */ ({ rule: "YELLOW" }),
+  form: /** @type {PlayState["form"]} */ ({ rule: "YELLOW", tries: "6", real: "yes" }),
+  language: null,
   saved: [],
   changedAt: 0,
   joining: "",
@@ -89,7 +94,8 @@ export function reduce(state, snapshot) {
     offer: status.offer || state.offer,
     deadline: deadlineOf(status, state),
   };
-  if (game !== state.game) Object.assign(next, { crossed: "", review: null, problem: "", isQueued: false });
+  const crossed = state.crossedOut?.game === game ? state.crossedOut.digits : "";
+  if (game !== state.game) Object.assign(next, { crossed, review: null, problem: "", isQueued: false });
   const isNewRace = isPlaying && status.assignment === "NO" && status.round !== state.status?.round;
   if (isNewRace && state.status) next.startedAt = state.now;
   if (game !== state.game || status.state !== state.status?.state) next.changedAt = state.now;
@@ -109,9 +115,16 @@ export function reduce(state, snapshot) {
   return next;
 }
 
+/** @type {(state: PlayState) => boolean} Real words are English ones, which is no use if the server's are not. */
+export const offersRealWords = ({ language }) => !language || language === "en";
+
+/** @type {(state: PlayState, game: string, changes?: Partial<Record<GameField, string>>) => string} The words after `PLAY` or `START`. */
+export const chosenGame = (state, game, changes = {}) =>
+  gameWords(game, { ...state.form, ...(!offersRealWords(state) && { real: "" }), ...changes });
+
 /** @type {(state: PlayState, status: Status) => string} */
 const gameKey = (state, status) =>
-  state.seat ? `${status.round}/${status.games_left}` : `${status.game}/${status.seed}`;
+  state.seat ? `${status.room}/${status.round}/${status.games_left}` : `${status.game}/${status.seed}`;
 
 /** @type {(state: PlayState) => boolean} Standings open by themselves for someone who waits in a small room. */
 export function showsBoard({ form, status, seat }) {

@@ -3,6 +3,7 @@
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { oneAtATime } from "../shared/link.js";
+import { houseRules } from "../shared/options.js";
 import { change, currentState, dispatch, start } from "../shared/page.js";
 import { countdown, counted, gameName, listed } from "../shared/words.js";
 import { lobby } from "./lobby.js";
@@ -84,10 +85,10 @@ function headings({ title, here_count: here, private: isPrivate }, round) {
   const order = isPrivate ? "" : round.skill ? " · ranked by wins, then by extra guesses" : " · ranked by points";
   if (round.running) {
     const game = gameName(round.game) + (round.game === "DURDLE" && round.length ? `, ${round.length} letters` : "");
-    const games = round.games > 1 ? `${round.games} games each · ` : "";
+    const rules = [...(round.games > 1 ? [`${round.games} games each`] : []), ...houseRules(round)];
     return [
       `Round ${round.number} · ${round.paused ? "Paused" : game}`,
-      `${games}${round.finished} of ${round.present} finished${order}`,
+      [...rules, `${round.finished} of ${round.present} finished${order}`].join(" · "),
     ];
   }
   const winners = round.players.filter((player) => player.rank === 1 && player.wins > 0).map(({ name }) => name);

@@ -70,7 +70,7 @@ export function podium({ players, skill }) {
     const sharers = players.filter(({ rank, wins }) => rank === place && wins > 0);
     if (sharers.length === 0) return h("div");
     const names = sharers.map(({ name }) => name);
-    const score = skill ? `${extraGuesses(sharers[0].mean_cost)} extra guesses` : points(Math.round(sharers[0].points));
+    const score = skill ? `${extraGuesses(sharers[0].mean_cost)} extra guesses` : points(sharers[0].points);
     const style = {
       "--place": place,
       "--letters": Math.max(...names.map((name) => name.length)),

@@ -83,6 +83,6 @@ function row({ rank, name, wins, stage, ...score }, isBySkill) {
     h("bdi.name", { style: { "--letters": name.length } }, name),
     h("span.stage", stage === "DONE" && "✓"),
     isBySkill && h("span.wins", wins),
-    h("span.score", isBySkill ? extraGuesses(score.mean_cost) : points(Math.round(score.points))),
+    h("span.score", isBySkill ? extraGuesses(score.mean_cost) : points(score.points)),
   );
 }

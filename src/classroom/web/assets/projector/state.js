@@ -4,7 +4,8 @@ import { COMMON } from "../shared/page.js";
 
 /**
  * @typedef {{rank: number, name: string, points: number, wins: number, mean_cost?: string, stage?: string, has_come?: boolean}} Player
- * @typedef {{number: number, game: string, length: number | null, games: number, running: boolean,
+ * @typedef {{number: number, game: string, length: number | null, tries: number | null, real: boolean,
+ *   hard: boolean, games: number, running: boolean,
  *   void: boolean, ends_at: number | null, secrets: string[] | null, histogram: number[] | null,
  *   title: string | null, paused: {seconds_left: number | null} | null, present: number, finished: number, players: Player[], skill: Player[] | null}} Race
  * @typedef {{locked: boolean, private: boolean, seats: number, said: string | null, players: Player[],

@@ -11,7 +11,7 @@ export function ordinal(rank) {
 }
 
 /** @type {(points: number | string) => string} */
-export const points = (points) => Number(points).toLocaleString("en", { maximumFractionDigits: 2 });
+export const points = (points) => Number(points).toFixed(2);
 
 /** @type {(millis: number) => string} As in `2:05`, `3h 20m` or `6d 23h`. */
 export function countdown(millis) {
@@ -88,10 +88,3 @@ export function whyNot(reply, own = {}) {
     ? (own[reply.fields[0]] ?? REFUSALS[reply.fields[0]] ?? "The server did not accept that.")
     : "";
 }
-
-/** Durdle's rules for hints: the word in a request, and what it means. */
-export const RULES = [
-  ["", "Not shown"],
-  ["YELLOW", "Shown, as in Wordle"],
-  ["ANYWHERE", "Shown, repeats too"],
-];
