@@ -81,12 +81,18 @@ impl Analyst {
 
     pub fn begin_review(&mut self, game: Game) -> (Cursor, Review) {
         let secret_is_listed = self.possible(game.mode()).contains(&game.secret());
-        (self.begin(game.clone()), Review { game, rows: Vec::new(), secret_is_listed })
+        (
+            self.begin(game.clone()),
+            Review { game, rows: Vec::new(), judgements: Vec::new(), secret_is_listed },
+        )
     }
 
-    /// Adds one row. Returns true once every guess has one.
+    /// Adds one row. Once every guess has one, it judges them and returns true.
     pub fn continue_review(&mut self, (cursor, review): &mut (Cursor, Review)) -> bool {
-        let Some((guess, hint)) = cursor.next_turn() else { return true };
+        let Some((guess, hint)) = cursor.next_turn() else {
+            review.judge();
+            return true;
+        };
         let mode = cursor.game.mode();
         let secrets_before = cursor.fitting.count_ones(..);
         let traits = mode.kind.traits();
@@ -116,7 +122,7 @@ impl Analyst {
             best_usually_left,
             cost,
         });
-        cursor.next_turn().is_none()
+        false
     }
 
     /// How many secrets this guess leaves on average. If very many still fit, that is estimated from an

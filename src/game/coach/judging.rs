@@ -4,65 +4,94 @@
 //! ruled out. A guess that is a hair slower than the best one counts as good. So does the guess that won.
 
 use super::{Review, Row};
+use crate::rules::Word;
 use crate::rules::{Clue, Hint, Outcome, letters};
 
 /// An RWX guess that wastes less than this many guesses on average is as good as the best.
 const SMALL_COST: f64 = 0.1;
-/// A Durdle guess is weak if it usually leaves this many times as many words as the coach's guess does. Less
-/// is enough if it also ignores a hint.
-const MANY_MORE_LEFT: f64 = 2.0;
+/// A guess clearly tells less than the coach's if it usually leaves this many times as many secrets. In Durdle
+/// the coach is not perfect, so a guess that could have won has to leave many more.
 const MORE_LEFT: f64 = 1.3;
+const MANY_MORE_LEFT: f64 = 2.0;
+/// Clues are taken from this many hints, which bounds the time that a game of 1000 guesses takes to judge.
+const MAX_HINTS_WITH_CLUES: usize = 22;
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Judgement<'a> {
+pub(crate) enum Judgement {
     Won,
     Good,
-    Weak(Flaw<'a>),
+    Weak(Flaw),
 }
 
 /// What was wrong with a guess. `earlier` is the number of an earlier guess, counting from 1.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Flaw<'a> {
+pub(crate) enum Flaw {
     /// It is the same as that guess.
     Repeat { earlier: usize },
-    /// It goes against a clue in that guess's hint.
-    Ignores { earlier: usize, clue: Clue<'a> },
+    /// It goes against a clue in that guess's hint. `clue` is an index into `Mode::clues`.
+    Ignores { earlier: usize, clue: usize },
     /// It has this digit or letter more than once, and so tries out fewer.
-    Doubles(&'a str),
+    Doubles(Word),
     /// It cannot be the secret, because that guess would then have got this other hint.
     DoesNotFit { earlier: usize, hint: Hint },
     /// Another guess usually leaves clearly fewer secrets.
     TellsLess,
 }
 
+/// A clue, with the number of the guess whose hint gave it, and its index among that hint's clues.
+struct Known<'a> {
+    earlier: usize,
+    index: usize,
+    clue: Clue<'a>,
+}
+
 impl Review {
-    /// A judgement for each guess, in order.
-    pub fn judgements(&self) -> Vec<Judgement<'_>> {
+    /// Judges each guess. Every guess must have its row by now.
+    pub(super) fn judge(&mut self) {
         let mode = self.game.mode();
         let turns: Vec<_> = self.game.turns().collect();
-        // Each clue is kept once, with the first hint that gave it, so a long game has few.
-        let mut known: Vec<(usize, Clue)> = Vec::new();
-        let mut judgements = Vec::new();
-        for ((number, &(guess, hint)), row) in (1..).zip(&turns).zip(&self.rows) {
-            let is_win = number == turns.len() && self.game.outcome() == Some(Outcome::Won);
-            let flaw = self.flaw(guess, &turns[..number - 1], &known);
-            judgements.push(match flaw {
-                _ if is_win => Judgement::Won,
-                flaw if self.is_weak(number, guess, row, &flaw) => Judgement::Weak(flaw),
-                _ => Judgement::Good,
-            });
-            for clue in mode.clues(guess, hint) {
-                if known.iter().all(|&(_, other)| other != clue) {
-                    known.push((number, clue));
-                }
-            }
+        let mut known = Vec::new();
+        for (earlier, &(guess, hint)) in (1..=MAX_HINTS_WITH_CLUES).zip(&turns) {
+            let clues = mode.clues(guess, hint).into_iter().enumerate();
+            known.extend(clues.map(|(index, clue)| Known { earlier, index, clue }));
         }
-        judgements
+        // The plainest clues come first, and of equally plain ones the earliest.
+        known.sort_by_key(|known| match known.clue {
+            Clue::Absent(_) => 0,
+            Clue::At(..) => 1,
+            Clue::Present(..) => 2,
+            Clue::NotAt(..) => 3,
+        });
+        let judge = |((number, &(guess, _)), row): ((usize, &(&str, Hint)), &Row)| {
+            if number == turns.len() && self.game.outcome() == Some(Outcome::Won) {
+                return Judgement::Won;
+            }
+            let flaw = self.flaw(guess, &turns[..number - 1], &known);
+            let is_weak = match flaw {
+                Flaw::Repeat { .. } => true,
+                _ if self.is_last_try(number) => self.cannot_win(&flaw),
+                _ if self.secret_is_listed => self.is_weak(guess, row, &flaw),
+                // Without the secret's word list there is no best guess to compare with. Leaving out a green or a
+                // yellow may be a good way to try new letters, so only a letter that was ruled out counts.
+                Flaw::Ignores { earlier, clue } => {
+                    matches!(self.clue(earlier, clue), Some(Clue::Absent(_)))
+                }
+                _ => false,
+            };
+            if is_weak { Judgement::Weak(flaw) } else { Judgement::Good }
+        };
+        self.judgements = (1..).zip(&turns).zip(&self.rows).map(judge).collect();
+    }
+
+    /// The clue that a [`Flaw::Ignores`] stands for.
+    pub fn clue(&self, earlier: usize, index: usize) -> Option<Clue<'_>> {
+        let (guess, hint) = self.game.turn(earlier - 1)?;
+        self.game.mode().clues(guess, hint).get(index).copied()
     }
 
     /// The number of the guess that there is most to learn from: the weakest, or if none was weak, the one
     /// that narrowed the secrets down most. Of equal guesses it is the earlier.
-    pub fn most_instructive(&self, judgements: &[Judgement]) -> Option<usize> {
+    pub fn most_instructive(&self) -> Option<usize> {
         let weight = |judgement: &Judgement, row: &Row| match judgement {
             Judgement::Won => (0, 0.0),
             Judgement::Good if !self.secret_is_listed => (1, 0.0),
@@ -76,7 +105,7 @@ impl Review {
                 )
             }
         };
-        let weights = judgements.iter().zip(&self.rows).map(|(it, row)| weight(it, row));
+        let weights = self.judgements.iter().zip(&self.rows).map(|(it, row)| weight(it, row));
         let heaviest =
             (1..).zip(weights).reduce(|most, next| if next.1 > most.1 { next } else { most });
         heaviest.map(|(number, _)| number)
@@ -88,25 +117,14 @@ impl Review {
     }
 
     /// The plainest thing that could be said against a guess, whether or not it was weak.
-    fn flaw<'a>(
-        &self,
-        guess: &'a str,
-        earlier: &[(&str, Hint)],
-        known: &[(usize, Clue<'a>)],
-    ) -> Flaw<'a> {
+    fn flaw(&self, guess: &str, earlier: &[(&str, Hint)], known: &[Known]) -> Flaw {
         let mode = self.game.mode();
         if let Some(index) = earlier.iter().position(|turn| mode.alphabet.is_same(turn.0, guess)) {
             return Flaw::Repeat { earlier: index + 1 };
         }
-        let ignored = known.iter().filter(|(_, clue)| !clue.allows(guess, mode));
-        let plainness = |clue| match clue {
-            Clue::Absent(_) => 0,
-            Clue::At(..) => 1,
-            Clue::Present(..) => 2,
-            Clue::NotAt(..) => 3,
-        };
-        if let Some(&(earlier, clue)) = ignored.min_by_key(|&&(_, clue)| plainness(clue)) {
-            return Flaw::Ignores { earlier, clue };
+        let is_ignored = |it: &&Known| it.earlier <= earlier.len() && !it.clue.allows(guess, mode);
+        if let Some(&Known { earlier, index, .. }) = known.iter().find(is_ignored) {
+            return Flaw::Ignores { earlier, clue: index };
         }
         // A word may well have a letter twice, so in Durdle that is a flaw only in the opening guess.
         let doubled =
@@ -114,7 +132,7 @@ impl Review {
         if let Some(letter) =
             doubled.filter(|_| earlier.is_empty() || !mode.kind.traits().uses_words)
         {
-            return Flaw::Doubles(letter);
+            return Flaw::Doubles(Word::from(letter).unwrap_or_default());
         }
         let contradiction = (1..).zip(earlier).find_map(|(earlier, &(other, got))| {
             let hint = mode.hint(other, guess);
@@ -123,32 +141,28 @@ impl Review {
         contradiction.unwrap_or(Flaw::TellsLess)
     }
 
-    fn is_weak(&self, number: usize, guess: &str, row: &Row, flaw: &Flaw) -> bool {
+    fn cannot_win(&self, flaw: &Flaw) -> bool {
         let is_rwx = !self.game.mode().kind.traits().uses_words;
-        let cannot_win = flaw.overlooks_a_hint() || (is_rwx && matches!(flaw, Flaw::Doubles(_)));
-        match (flaw, row.cost) {
-            (Flaw::Repeat { .. }, _) => true,
-            _ if self.is_last_try(number) => cannot_win,
-            // Without the secret's word list there is nothing to compare with. A guess that ignores a green or
-            // a yellow may be a good way to try new letters, so only a wasted letter counts against it.
-            _ if !self.secret_is_listed => {
-                matches!(flaw, Flaw::Ignores { clue: Clue::Absent(_), .. })
-            }
+        flaw.overlooks_a_hint() || (is_rwx && matches!(flaw, Flaw::Doubles(_)))
+    }
+
+    /// Whether the coach's guess was clearly better.
+    fn is_weak(&self, guess: &str, row: &Row, flaw: &Flaw) -> bool {
+        let leaves_many_more =
+            row.best_leaves_fewer() && row.times_as_many_left() >= MANY_MORE_LEFT;
+        match (row.cost, self.cannot_win(flaw)) {
             _ if row.best.as_deref() == Some(guess) => false,
-            (_, Some(cost)) => {
+            (Some(cost), cannot_win) => {
                 cost.in_guesses() >= SMALL_COST && (cannot_win || row.best_leaves_fewer())
             }
-            // With so few words left, the thing to do is to try one of them.
-            (_, None) if cannot_win && row.secrets_before <= 2 => true,
-            (_, None) => {
-                let enough = if cannot_win { MORE_LEFT } else { MANY_MORE_LEFT };
-                row.best_leaves_fewer() && row.times_as_many_left() >= enough
-            }
+            // With only a word or two left, the thing to do is to try one of them.
+            (None, true) => row.secrets_before <= 2 || row.best_leaves_fewer(),
+            (None, false) => leaves_many_more,
         }
     }
 }
 
-impl Flaw<'_> {
+impl Flaw {
     /// Whether the earlier hints had shown that the guess could not be the secret.
     pub fn overlooks_a_hint(&self) -> bool {
         !matches!(self, Self::Doubles(_) | Self::TellsLess)
@@ -156,9 +170,11 @@ impl Flaw<'_> {
 }
 
 impl Row {
-    /// Whether the coach's guess usually leaves fewer secrets, in the whole numbers that a player is told.
+    /// Whether the coach's guess usually leaves clearly fewer secrets, also in the whole numbers that a player is
+    /// told.
     pub fn best_leaves_fewer(&self) -> bool {
-        self.best_usually_left.is_some_and(|best| best.round() < self.usually_left.round())
+        self.times_as_many_left() >= MORE_LEFT
+            && self.best_usually_left.is_some_and(|best| best.round() < self.usually_left.round())
     }
 
     fn times_as_many_left(&self) -> f64 {

@@ -1,12 +1,14 @@
 //! What the coach has to say.
 
-use super::Cost;
+use super::{Cost, Judgement};
 use crate::rules::{Game, Kind, Word};
 
 #[derive(Debug)]
 pub(crate) struct Review {
     pub game: Game,
+    /// There is a row and a judgement for each guess.
     pub rows: Vec<Row>,
+    pub judgements: Vec<Judgement>,
     pub secret_is_listed: bool,
 }
 

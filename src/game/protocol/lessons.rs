@@ -28,8 +28,8 @@ pub(crate) struct Note {
 
 impl Lessons {
     pub fn of(review: &Review) -> Self {
-        let judgements = review.judgements();
-        let turns = (1..).zip(review.game.turns()).zip(&review.rows).zip(&judgements);
+        let judgements = &review.judgements;
+        let turns = (1..).zip(review.game.turns()).zip(&review.rows).zip(judgements);
         let notes = turns.map(|(((number, (guess, _)), row), judgement)| {
             let turn = Turn { review, number, guess, row };
             match judgement {
@@ -39,7 +39,7 @@ impl Lessons {
             }
         });
         let weak = judgements.iter().filter(|it| matches!(it, Judgement::Weak(_))).count();
-        let main = review.most_instructive(&judgements);
+        let main = review.most_instructive();
         Self { verdict: verdict(review, weak), main, notes: notes.collect() }
     }
 }
@@ -155,7 +155,7 @@ impl Turn<'_> {
                 format!("You had already tried that, as your {} guess.", nth(earlier))
             }
             Flaw::Ignores { earlier, clue } => {
-                let shown = match clue {
+                let shown = match self.review.clue(earlier, clue)? {
                     Clue::Absent(it) => format!("already ruled out {}", self.named(it)),
                     Clue::At(it, place) => {
                         format!("shown that {} comes {}", self.named(it), nth(place + 1))
@@ -177,27 +177,102 @@ impl Turn<'_> {
                 format!("It repeats the {it}, but the secret's digits are all different.")
             }
             Flaw::DoesNotFit { earlier, hint } => {
-                let (_, got) = self.review.game.turn(earlier - 1)?;
-                format!("If it were right, your {} hint would be {hint}, not {got}.", nth(earlier))
+                let (other, got) = self.review.game.turn(earlier - 1)?;
+                format!("If {} were right, {other} would have got {hint}, not {got}.", self.guess)
             }
-            Flaw::TellsLess => format!("You could have found out more, with {}.", self.row.best?),
+            Flaw::TellsLess => {
+                "It could have won, but another guess would usually tell you more.".into()
+            }
         })
     }
 
     fn better_guess(&self) -> Option<String> {
         let best = self.row.best.filter(|_| self.review.secret_is_listed)?;
-        Some(if self.row.secrets_before == 1 {
-            format!("By then, {best} was the answer that fitted your hints.")
+        Some(if self.row.secrets_before == 1 && self.is_durdle() {
+            format!("By then, {best} was the only word of mine that fitted.")
+        } else if self.row.secrets_before == 1 {
+            format!("By then, only {best} fitted your hints.")
         } else if self.review.is_last_try(self.number) {
             format!("On the last try, pick one that fits every hint, like {best}.")
         } else if self.row.best_leaves_fewer() {
             let left = self.possible(self.row.best_usually_left?.round() as usize);
             format!(
-                "Guessing {best} usually leaves {left}, and yours {}.",
+                "I prefer {best}: it usually leaves {left}, not {}.",
                 self.row.usually_left.round()
             )
         } else {
             format!("I would have tried {best}.")
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZero;
+
+    use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+
+    use super::*;
+    use crate::game::coach::Coach;
+    use crate::game::protocol::layout::WIDTH;
+    use crate::rules::{Game, GameOptions, Kind, Rule, Secret, WordList};
+
+    /// Games by a player who follows the hints two times in three.
+    fn careless_games(secrets: &[Secret], options: GameOptions, count: usize) -> Vec<Game> {
+        let rng = &mut ChaCha8Rng::seed_from_u64(9);
+        let play = |_| {
+            let mut game = Game::with_options(*secrets.choose(rng).unwrap(), options);
+            let mut fitting = secrets.to_vec();
+            while game.outcome().is_none() {
+                let from = if rng.random_ratio(2, 3) { &fitting[..] } else { secrets };
+                let guess = *from.choose(rng).unwrap();
+                let hint = game.play(guess.as_str()).unwrap();
+                fitting.retain(|other| game.mode().hint(guess.as_str(), other.as_str()) == hint);
+            }
+            game
+        };
+        (0..count).map(play).collect()
+    }
+
+    #[tokio::test]
+    async fn a_review_never_criticises_the_win_and_never_contradicts_itself() {
+        let words = WordList::of(WordList::built_in().of_length(3).into()).unwrap();
+        let coach = Coach::start(words.clone()).unwrap();
+        let plain = GameOptions::plain(Kind::Durdle);
+        let with_tries = GameOptions { tries: NonZero::new(6), rule: Rule::Yellow, ..plain };
+        let games = [
+            careless_games(Secret::all_rwx(), plain, 120),
+            careless_games(Secret::all_rwx(), with_tries, 40),
+            careless_games(words.words(), with_tries, 20),
+        ];
+        let mut tips = 0;
+        for game in games.concat() {
+            let review = coach.review(game.clone()).await;
+            let lessons = Lessons::of(&review);
+            let text = lessons.to_string();
+            assert!(text.lines().all(|line| line.len() <= WIDTH), "{text}");
+            let kinds: Vec<_> = lessons.notes.iter().map(|note| note.kind).collect();
+            let is_won = game.outcome() == Some(Outcome::Won);
+            assert_eq!(kinds.last() == Some(&"WON"), is_won, "{text}");
+            let has_tip = kinds.contains(&"TIP");
+            assert_eq!(kinds[lessons.main.unwrap() - 1] == "TIP", has_tip, "{text}");
+            assert_eq!(lessons.verdict.contains("all "), !has_tip && kinds.len() > 1, "{text}");
+
+            for ((note, row), (guess, _)) in
+                lessons.notes.iter().zip(&review.rows).zip(game.turns())
+            {
+                let said = note.sentences.join(" ");
+                assert!(note.kind != "TIP" || row.best.as_deref() != Some(guess), "{text}");
+                if let Some((_, rest)) = said.split_once("ruled out the ") {
+                    let symbol = &rest.trim_start_matches("letter ")[..1];
+                    assert!(
+                        guess.contains(symbol) && !game.secret().as_str().contains(symbol),
+                        "{text}"
+                    );
+                    tips += 1;
+                }
+            }
+        }
+        assert!(tips > 30, "{tips}");
     }
 }
