@@ -16,87 +16,10 @@ import {
   type,
   unreliableNetwork,
 } from "./harness.js";
+import { giveUp, guess, seated, tapUntil } from "./playing.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
-
-async function seated(t, server, code, name, options = PHONE) {
-  const page = await server.open(t, browser, `/?room=${code}`, options);
-  await page.locator("button:enabled", { hasText: "Join" }).waitFor();
-  await type(page, "#name", name);
-  await sees(page, "#place", code);
-  return page;
-}
-
-async function guess(page, text) {
-  const count = await page.locator("#guesses li").count();
-  await type(page, "#guess", text);
-  await page.locator("#guesses li:not([data-pending])").nth(count).waitFor();
-}
-
-// The page ignores a tap that comes too soon after a game begins or ends, so this taps until one counts.
-async function tapUntil(page, name, selector) {
-  for (let taps = 0; !(await page.locator(selector).count()); taps++) {
-    assert.ok(taps < 100, `${name} does nothing`);
-    // The button may be gone by now, if the last tap counted.
-    await button(page.locator("#game"), name)
-      .click({ timeout: 1000, delay: 100 })
-      .catch(() => {});
-  }
-}
-
-async function giveUp(page) {
-  await tapUntil(page, "Give up", ".dialog");
-  await button(page, "Give up").click();
-  await sees(page, "#result", "Game over");
-}
-
-test("someone alone learns the rules, plays, and sees how the secrets shrank", async (t) => {
-  const server = await Server.start(t, "--secret", "123", "--word", "photosynthesis");
-  const page = await server.open(t, browser, "/", PHONE);
-  await page.locator("button:enabled", { hasText: "Join" }).waitFor();
-  await inspect(page, "play-phone-entrance");
-  await button(page, /RWX/).click();
-  await sees(page, "#offer", "10,000 points");
-  await inspect(page, "play-phone-first");
-
-  await type(page, "#guess", "78");
-  await sees(page, ".problem", "It needs 3 digits.");
-  await button(page, "9").click();
-  await page.keyboard.press("Enter");
-  await sees(page, "#guesses li", "none of these");
-  await button(page, "Cross digits out").click();
-  for (const digit of "789") await button(page, digit).click();
-  await button(page, "9, crossed out").waitFor();
-  await page.keyboard.type("7x899\n");
-  await sees(page, ".problem", "You have tried 789 already.");
-  for (let presses = 0; presses < 3; presses++) await button(page, "Delete").click();
-  await guess(page, "112");
-  await inspect(page, "play-phone-playing");
-
-  // A second Enter must not skip the win.
-  await type(page, "#guess", "123\n");
-  await sees(page, "#result:focus", "You got it in 3 guesses!");
-  await page.keyboard.press("Enter");
-  await inspect(page, "play-phone-won");
-  await page.reload();
-  await button(page, "How did I do?").click();
-  await sees(page, "#review li", /720 secrets fitted before, and 210 after.*Good thinking/);
-  await sees(page, "#review li", /Lucky! It was 1 chance in/);
-  await inspect(page, "play-phone-review");
-  await tapUntil(page, "Play again", "#guess");
-  await button(page, "9").waitFor();
-
-  await button(page, "Menu").click();
-  await button(page, /Durdle/).click();
-  await sees(page, "#game", "Find the word of 14 letters");
-  await page.reload();
-  await sees(page, ".example", "belongs elsewhere");
-  await guess(page, "Photosynthetic");
-  const tops = await page.locator("#guesses .tile").evaluateAll((tiles) => tiles.map((tile) => tile.offsetTop));
-  assert.deepEqual([tops.length, new Set(tops).size], [14, 1]);
-  await inspect(page, "play-phone-durdle");
-});
 
 test("a seat outlasts a closed tab, a crash and the wrong file, and Leave leaves nothing", async (t) => {
   const server = await Server.start(t);
@@ -106,7 +29,7 @@ test("a seat outlasts a closed tab, a crash and the wrong file, and Leave leaves
   assert.equal(await invitation.locator("#guess").count(), 0);
   await inspect(invitation, "play-phone-invited");
 
-  const first = await seated(t, server, code, "Zoë O'Lee");
+  const first = await seated(t, browser, server, code, "Zoë O'Lee");
   await sees(first, "#summary", "You are in, Zoë_OLee");
   await inspect(first, "play-phone-waiting");
   await host("START RWX SECRET 123", "OK");
@@ -151,7 +74,7 @@ test("on a dead link a guess stays pending, counts once at most, and is not lost
   const [host, code] = await server.room();
   const network = await unreliableNetwork(t, server);
   await host("START RWX SECRET 123", "OK");
-  const page = await seated(t, server, code, "Ann", { ...PHONE, url: network.url, prepare: blockStorage });
+  const page = await seated(t, browser, server, code, "Ann", { ...PHONE, url: network.url, prepare: blockStorage });
   await page.locator("#guess").waitFor();
 
   network.loseReplies();
@@ -240,7 +163,7 @@ test("homework keeps its count, its date and the teacher's words in sight", asyn
 test("standings are the round's own and stay fresh, and each game has its own secret", async (t) => {
   const server = await Server.start(t);
   const [host, code] = await server.room();
-  const [page, bob] = [await seated(t, server, code, "Ann", LAPTOP), await server.join(code, "Bob")];
+  const [page, bob] = [await seated(t, browser, server, code, "Ann", LAPTOP), await server.join(code, "Bob")];
   await host("START RWX SECRET 123", "OK");
   await bob("123", "WIN");
   await host("END", "OK");
@@ -250,11 +173,11 @@ test("standings are the round's own and stay fresh, and each game has its own se
   await type(page, "#guess", "123\n456");
   await sees(page, "#summary", "You are 1st of 2 so far");
   await bob("456", "WIN");
-  await sees(page, "#board tr[data-own]", "2Ann (you)19,000");
+  await sees(page, "#board tr[data-own]", "2Ann (you)19000.00");
   await host("END", "OK");
   await sees(page, "#summary", /Bob.? won round 2/);
   await button(page, "All races").click();
-  await sees(page, "#board tr", "1Bob220,000");
+  await sees(page, "#board tr", "1Bob220000.00");
   await inspect(page, "play-laptop-standings");
 
   await host("WORDS ADD cell atom gene", "OK");
@@ -277,6 +200,7 @@ test("standings are the round's own and stay fresh, and each game has its own se
 test("friends found a group, and race", async (t) => {
   const server = await Server.start(t);
   const page = await server.open(t, browser, "/", PHONE);
+  await button(page, "Race your friends").click();
   await page.getByLabel("Your name in the group").fill("Ann");
   await button(page, "Make a group").click();
   const code = await page.locator("code").first().textContent();
@@ -322,9 +246,10 @@ test("a shared computer keeps a seat and games through a reload, and forgets the
   const server = await Server.start(t, "--word", "trick");
   const [host, code] = await server.room();
   await host("START RWX SECRET 123", "OK");
-  const page = await seated(t, server, code, "Earlier");
+  const page = await seated(t, browser, server, code, "Earlier");
   await sees(page, "#place", "Earlier");
   await page.goto(server.url);
+  await button(page, "Join a room").click();
   await page.getByLabel("This is a shared computer").click();
   await sees(page, ".dialog", /Forget .?Earlier.? on this device/);
   await button(page, "Forget").click();
@@ -334,11 +259,12 @@ test("a shared computer keeps a seat and games through a reload, and forgets the
     Typewell: () => page.goto(`${server.url}/host`).then(() => page.goto(server.url)),
   };
   for (const [name, leaveAndReturn] of Object.entries(ways)) {
-    await button(page, "Today’s word").click();
+    await button(page, /Today’s word/).click();
     await guess(page, "trick");
     await page.reload();
     await sees(page, "#streak", "1 day");
     await button(page, "Menu").click();
+    await button(page, "Join a room").click();
     await page.fill("#code", code);
     await page.fill("#name", name);
     await button(page, "Join").click();
@@ -348,7 +274,7 @@ test("a shared computer keeps a seat and games through a reload, and forgets the
     assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), ["rwx.shared"]);
 
     await leaveAndReturn();
-    await sees(page, "h2", "Join a room");
+    await sees(page, "h1", "Crack the code");
     assert.doesNotMatch(await everythingIn(page), new RegExp(`${name}|Earlier|trick|streak`, "i"));
   }
   await inspect(page, "play-phone-shared");
@@ -370,42 +296,6 @@ test("a way in that is lost or held up costs neither the name nor the seat", asy
   assert.equal((await host("SEATS")).length, 1);
 });
 
-test("a daily game keeps its place and a streak, and a friend's link gives the same secret", async (t) => {
-  const server = await Server.start(t);
-  const wordOfTheDay = async () => {
-    const peek = await server.client();
-    await peek("PLAY DURDLE DAILY", "GAME");
-    return (await peek("GIVEUP", "LOSE"))[2];
-  };
-  const page = await server.open(t, browser, "/", { ...PHONE, colorScheme: "dark" });
-  await button(page, "Today’s word").click();
-  const keyboard = await page.locator("#keypad").boundingBox();
-  for (const word of ["aeiou", "rstln", "cdhmp"]) await guess(page, word);
-  assert.deepEqual(await page.locator("#keypad").boundingBox(), keyboard);
-  assert.equal(await page.locator("#keypad [data-mark]").count(), 15);
-  await inspect(page, "play-phone-dark");
-  await button(page, "Menu").click();
-  await button(page, "Today’s word").click();
-  await page.locator("#guesses li").nth(2).waitFor();
-  const word = await wordOfTheDay();
-  await guess(page, word);
-  await sees(page, "#streak", "1 day");
-  await button(page, "Share").click();
-  const shared = await page.textContent("#share");
-  assert.ok(shared.includes("solved in 4") && shared.includes("🟩🟩🟩🟩🟩") && !shared.includes(word), shared);
-  await inspect(page, "play-phone-share");
-
-  await server.kill();
-  await server.run("class.db", 1);
-  const friend = await server.open(t, browser, shared.slice(shared.indexOf("/?play")), PHONE);
-  await guess(friend, word);
-  await sees(friend, "#result", "You got it in 1 guess!");
-  await button(page, "Menu").click();
-  await button(page, "Today’s word").click();
-  await guess(page, await wordOfTheDay());
-  await sees(page, "#streak", "2 days");
-});
-
 test("a word in other letters has its keys, and classmates are seen to finish", async (t) => {
   // A debug build takes many seconds to review a game over the built-in list.
   const words = fileURLToPath(new URL("../fixtures/lists/words/numbered.txt", import.meta.url));
@@ -417,7 +307,7 @@ test("a word in other letters has its keys, and classmates are seen to finish", 
   for (const name of ["Read it", "Look at the words", "Use these words"]) await button(teacher, name).click();
   await sees(teacher, "h2", "This room has 1 word");
 
-  const page = await seated(t, server, code, "Ann");
+  const page = await seated(t, browser, server, code, "Ann");
   const bob = await server.join(code, "Bob");
   await host("START DURDLE YELLOW TIME 3m", "OK");
   await guess(page, "große");
@@ -429,9 +319,44 @@ test("a word in other letters has its keys, and classmates are seen to finish", 
   await sees(page, "#rank", "You are 2nd of 2");
   await host("END", "OK");
   await sees(page, "#summary", "won round 1");
-  await button(page, "How did I do?").click();
-  await sees(page, "#review", "not in my own list");
   await inspect(page, "play-phone-place");
   const result = await page.locator("#result").boundingBox();
   assert.ok(result.y + result.height <= PHONE.viewport.height);
+  await button(page, "How did I do?").click();
+  await sees(page, "#verdict", "You won in 2 guesses");
+  assert.doesNotMatch(await page.textContent("#review"), /possible/);
+});
+
+test("a teacher chooses house rules and a language in the console, and a student plays by them", async (t) => {
+  const server = await Server.start(t);
+  const [host, code, key] = await server.room();
+  const teacher = await server.console(t, browser, key);
+  await button(teacher, "Words").click();
+  await teacher.fill("#wordsText", "IRMAK");
+  await button(teacher, "Read it").click();
+  await teacher.getByLabel("Their language").selectOption({ label: "Turkish" });
+  await button(teacher, "Look at the words").click();
+  await sees(teacher, "#newWords", "ırmak");
+  await inspect(teacher, "console-language");
+  await button(teacher, "Use these words").click();
+  await sees(teacher, "h2", "This room has 1 word");
+
+  const page = await seated(t, browser, server, code, "Ann");
+  await button(teacher, "Lesson").click();
+  await teacher.selectOption("#game", "DURDLE");
+  await teacher.selectOption("#tries", "4");
+  await teacher.getByLabel("Hard mode").click();
+  await inspect(teacher, "console-house-rules");
+  await button(teacher, "Start round 1").click();
+  await sees(page, "#houseRules", "4 tries left · hard mode");
+  await guess(page, "İRMAK");
+  await type(page, "#guess", "kitap");
+  await sees(page, ".problem", "the 2nd letter must be r");
+  await inspect(page, "play-phone-turkish");
+  const projector = await server.open(t, browser, `/room/${code}`, LAPTOP);
+  await sees(projector, "#subtitle", "4 tries · hard mode");
+  await page.fill("#guess", "IRMAK");
+  await page.keyboard.press("Enter");
+  await sees(page, "#result", "You got it in 2 guesses!");
+  assert.deepEqual((await host("HISTORY Ann")).flat(), ["irmak", "BGGGG", "ırmak", "GGGGG"]);
 });

@@ -68,7 +68,7 @@ test("it names each round's own winner, shows messages, and outlasts a restart",
   await page.keyboard.press("Space");
   await page.locator("#boards").waitFor();
   assert.deepEqual(await page.locator("[data-leader] .name").allTextContents(), ["Christopher"]);
-  await sees(page, ".board:last-child li", "1Ann10,000");
+  await sees(page, ".board:last-child li", "1Ann10000.00");
   await fits(page, "second-round");
   await inspect(page, "projector-second-round");
 

@@ -3,6 +3,25 @@
 use crate::common::{Client, Home, Server};
 
 #[test]
+fn play_follows_the_house_rules() {
+    let command = "play durdle --word cynic --rule yellow --tries 2 --real --hard";
+    let output = Home::new().run(command, "aaaaa\ncecum\ncandy\nconic\ncynic\n").success();
+    let expected = "Welcome to Durdle! The target word has 5 letters.
+2 tries, real words, hard mode.
+Enter a guess:I don't know that word. Try another, for free.
+Enter a guess:GBYBB
+1 try left.
+Enter a guess:Hard mode: your guess must use the letter c 2 times.
+Enter a guess:GBGGG
+Game over after 2 guesses. The secret was cynic.
+So close! You had 4 of the 5 letters in place.
+";
+    assert_eq!(output, expected);
+    let output = Home::new().run("play rwx --secret 123 --tries 1", "231\nn\n").success();
+    assert!(output.contains("The secret was 123.\nSo close! You had found 3 of the 3"), "{output}");
+}
+
+#[test]
 fn durdle_on_the_terminal_is_this_dialogue() {
     let output = Home::new().run("play durdle --word trick", "touch\nTruck\ntruck\r\ntrick\n");
     let expected = "Welcome to Durdle! The target word has 5 letters.\n\

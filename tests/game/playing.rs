@@ -35,13 +35,26 @@ fn suggestions_win_durdle() {
 }
 
 #[test]
+fn house_rules_do_not_change_the_secret_of_a_seed() {
+    let server = Server::start("");
+    let mut player = server.client();
+    let mut secret = |options: &str| {
+        player.ask(&format!("PLAY {options} SEED 42"), "GAME");
+        player.ask("GIVEUP", "LOSE").remove(2)
+    };
+    assert_eq!(secret("RWX TRIES 6"), "169");
+    assert_eq!(secret("DURDLE YELLOW TRIES 6 REAL HARD"), secret("DURDLE"));
+}
+
+#[test]
 fn pretty_is_coloured_until_it_is_off() {
     let server = Server::start("--secret 123");
     let mut client = server.client();
     client.send("PRETTY\r\n132\r\nPRETTY OFF\r\n132");
-    let lines: Vec<_> = (0..9).map(|_| client.line()).collect();
+    let lines: Vec<_> = (0..10).map(|_| client.line()).collect();
     assert!(lines[6].contains("\x1b[30;42m R "), "{lines:?}");
-    assert_eq!(lines[7..], ["OK PRETTY", "HINT RXX"]);
+    assert_eq!(lines[7], "     21 tries left. Ruled out: 0 4 5 6 7 8 9");
+    assert_eq!(lines[8..], ["OK PRETTY", "HINT RXX"]);
 }
 
 #[test]

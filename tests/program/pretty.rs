@@ -32,6 +32,34 @@ fn tiles_read_without_colour_and_a_session_keeps_its_total() {
 }
 
 #[test]
+fn a_game_with_stakes_counts_down_advises_and_ends_kindly() {
+    let typing =
+        "PLAY DURDLE YELLOW TRIES 3 REAL SEED 7\ncat\nxxxxx\ncrane\ntrain\nbrick\nREVIEW\n";
+    let screen = typed(&Server::start("--word trick"), typing);
+    assert_shows(
+        &screen,
+        &[
+            "That has 3 letters. Type a word of 5.",
+            "2 tries left. Ruled out: a e n\n",
+            "Last try! Ruled out: a e n\n",
+            "b  [r] [i] [c] [k]\n Game over. The secret was trick.",
+            "So close! You had each letter in place, but in different guesses.",
+            "Try it: PLAY DURDLE 5 YELLOW TRIES 3 REAL SEED 7",
+            "One thing to learn:",
+            "Your second hint had shown that the letter t comes first.",
+        ],
+    );
+}
+
+#[test]
+fn the_running_total_starts_again_in_each_room() {
+    let race = "GROUP Ann\nSTART RWX\nGIVEUP\nSTATUS\nLEAVE\n";
+    let screen = typed(&Server::start("--secret 123"), &format!("123\n{race}{race}"));
+    assert_eq!(screen.matches("So far: 0 won of 1 game,").count(), 2, "{screen}");
+    assert_eq!(screen.matches("So far").count(), 2, "{screen}");
+}
+
+#[test]
 fn a_reverse_game_takes_a_hint_as_it_comes() {
     let screen = typed(&Server::start(""), "PLAY REVERSE\nxxx\nrrr\n");
     assert_shows(&screen, &["Is it 012?", "Is it 120?", "I got it in 2 guesses"]);

@@ -369,3 +369,18 @@ fn decode_plan(data: &str) -> Option<Plan> {
         shared: words.map(|word| decode_secret(kind, word).filter(fits)).collect::<Option<_>>()?,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Game, Turn};
+
+    #[test]
+    fn a_round_from_format_3_keeps_its_stress_marks_and_its_hints() {
+        let plan = decode_plan("durdle 6 true+any 1 false - соба\u{301}ка").unwrap();
+        let mut game = Game::with_options(plan.shared[0], plan.options);
+        assert_eq!(game.guess("собака"), Ok(Turn::Hint("GGGBGG".into())));
+        assert_eq!(game.guess("sobaka"), Ok(Turn::Hint("BBBBBB".into())));
+        assert_eq!(decode_plan(&encode_plan(&plan)), Some(plan));
+    }
+}

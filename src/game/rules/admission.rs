@@ -132,7 +132,7 @@ mod tests {
     fn a_real_word_is_english_or_listed_or_the_secret() {
         let list = WordList::parse("zorgs").0.unwrap();
         let mut game = game("xyzzy", |options| options.real = true);
-        for refused in ["aaaaa", "zorgs", "paris", "bitch"] {
+        for refused in ["aaaaa", "zorgs", "egypt", "bitch"] {
             assert_eq!(game.guess(refused), Err(Rejected::NotAWord), "{refused}");
         }
         for english in ["books", "asked", "going", "fibre", "tyres", "adieu"] {

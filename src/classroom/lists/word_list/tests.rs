@@ -22,6 +22,25 @@ fn read(bytes: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
+fn words_get_their_ordinary_spelling() {
+    let turkish = Alphabet::Of(crate::rules::Language::named("tr").unwrap());
+    for (text, alphabet, expected) in [
+        ("Irmak\nIsparta\n", turkish, "ırmak ısparta"),
+        ("Irmak\nİnek\nIşık\nİğne\n", Alphabet::Any, "inek iğne ışık ırmak"),
+        // Only the terms say whether a list is Turkish, and not their translations.
+        (
+            "Island - ada\nInsect - böcek\nIvory - fildişi taşı\n",
+            Alphabet::Any,
+            "ivory insect island",
+        ),
+        ("соба\u{301}ка - dog\nдоро\u{301}га - road\n", Alphabet::Any, "дорога собака"),
+    ] {
+        let list = read_word_list(&document(text), None, alphabet).list.unwrap();
+        assert_eq!(Vec::from_iter(list.words().iter().map(Secret::as_str)).join(" "), expected);
+    }
+}
+
+#[test]
 fn each_sample_gives_its_terms_and_says_how_it_was_read() {
     let landforms = "estuary glacier moraine";
     let science = "atom cell enzyme plasma tissue";

@@ -99,11 +99,10 @@ fn invitation(next: Prompt) -> String {
 }
 
 pub(crate) fn task(mode: Mode) -> String {
-    let task = match mode.kind.traits().uses_words {
+    match mode.kind.traits().uses_words {
         true => format!("Find a word of {}.", counted(mode.length.into(), "letter", "letters")),
         false => "Find 3 different digits.".into(),
-    };
-    house_rules(mode).map_or(task.clone(), |rules| format!("{task} {rules}"))
+    }
 }
 
 pub(crate) fn rules(mode: Mode) -> String {
@@ -132,7 +131,9 @@ pub(crate) fn rules(mode: Mode) -> String {
             "\nIn hard mode, use each letter that you find, and keep it once it is in place."
         }
     };
-    format!("{} Just type your guess.\n{legend}{hard}", paint(BOLD, &task(mode)))
+    let house = house_rules(mode).map(|rules| format!("\nHouse rules: {}", rules.to_lowercase()));
+    let house = house.unwrap_or_default();
+    format!("{} Just type your guess.\n{legend}{house}{hard}", paint(BOLD, &task(mode)))
 }
 
 pub(crate) fn game_over(

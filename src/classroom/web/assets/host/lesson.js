@@ -193,7 +193,8 @@ export function gameOptions(state, status, isDurdle) {
   return h(
     "div.stack",
     durdleChoices(state, Number(status.words) ? "Any in my list" : "Usual"),
-    h("div", realWords(state), flag(state, "hard", HARD_MODE)),
+    realWords(state),
+    flag(state, "hard", HARD_MODE),
     state.form.real &&
       Number(status.words) > 0 &&
       h("p.note", "The dictionary is English. If your words are in another language, or very long, allow any guess."),

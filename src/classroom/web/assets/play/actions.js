@@ -20,7 +20,7 @@ const GOODBYES = {
   REPLACED: "Your seat is now open somewhere else, or you have been given a new link.",
 };
 
-export const OTHER_SCRIPT = "This game has other letters. Check your keyboard’s language.";
+export const OTHER_SCRIPT = "Check your keyboard’s language.";
 
 export const link = new Link({ greeted, unasked });
 
@@ -273,7 +273,7 @@ export async function guess() {
   const acted = act(`GUESS ${word}`, {
     // The length has been checked already.
     BAD_GUESS: OTHER_SCRIPT,
-    NOT_A_WORD: "I don’t know that word. That cost you no try.",
+    NOT_A_WORD: "I don’t know that word. Try another.",
   });
   fillIn({ guess: "" });
   const pending = { guess: word, game, turn: history.length };

@@ -122,12 +122,17 @@ export const gameOptions = (state) =>
 /** @type {(state: PlayState) => Props} */
 const untilReady = ({ isOnline, language }) => ({ disabled: !isOnline || language === null });
 
-/** @type {(symbols: string, marks: string) => View} A row of tiles as decoration. */
-const picture = (symbols, marks) =>
+/** @type {(symbols: string, marks: string, pegs?: string) => View} A guess and its hint, as decoration. */
+const picture = (symbols, marks, pegs = "") =>
   h(
     "span.tiles",
-    { "aria-hidden": true, style: { "--length": symbols.length } },
+    { "aria-hidden": true, style: { "--length": 5 } },
     [...symbols].map((symbol, place) => h("span.tile", { "data-mark": marks[place], "data-text": symbol })),
+    pegs &&
+      h(
+        "span.pegs",
+        [...pegs].map((peg) => h("b.peg", { "data-mark": peg, "data-text": peg })),
+      ),
   );
 
 /** @type {(state: PlayState, act: (game: string) => unknown) => View} */
@@ -147,15 +152,12 @@ function daily(state) {
     const seed = dailySeed(state.now);
     const isOver = statisticsOf(game).counted.some((id) => id.endsWith(`/${seed}`));
     const note = saved?.seed !== seed ? "Play" : isOver ? "See your result" : saved.guesses.length ? "Go on" : "Play";
-    return button([tiles, h("b", name), h("span.cue", note)], () => playDaily(game), "daily", {
-      ...untilReady(state),
-      "aria-label": name,
-    });
+    return button([tiles, h("b", name), h("span.cue", note)], () => playDaily(game), "daily", untilReady(state));
   };
   return h(
     "section#daily.stack",
     pick("DURDLE", "Today’s word", picture("today", "GBYBG")),
-    pick("RWX", "Today’s digits", picture("123", "GYB")),
+    pick("RWX", "Today’s digits", picture("139", "", "RX")),
     days > 0 && h("p", h("b", `Your streak: ${counted(days, "day")}`)),
   );
 }

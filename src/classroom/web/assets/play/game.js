@@ -6,7 +6,7 @@ import { houseRules } from "../shared/options.js";
 import { guessRow } from "../shared/results.js";
 import { counted, parRule, points } from "../shared/words.js";
 import { giveUp, switchHardMode } from "./actions.js";
-import { entryRow, keyboard } from "./keyboard.js";
+import { entryRow, hasOwnAlphabet, keyboard } from "./keyboard.js";
 import { ending } from "./result.js";
 import { classmates } from "./room.js";
 import { resultToShare } from "./solo.js";
@@ -38,7 +38,7 @@ export function game(state, status) {
   );
   return h(
     "section#game",
-    { "data-playing": isPlaying },
+    { "data-playing": isPlaying, "data-in-room": !solo, "data-tall-keyboard": hasOwnAlphabet(status) },
     h("div.row.middle", h("h1.grow", task), isPlaying && button("Give up", giveUp, "link")),
     classmates(state, status),
     board,

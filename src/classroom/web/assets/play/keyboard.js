@@ -36,13 +36,17 @@ function submit() {
   void guess();
 }
 
+/** @type {(status: Status) => boolean} Whether the keys are a language's alphabet, in place of QWERTY. */
+export const hasOwnAlphabet = ({ game, keyboard, language }) =>
+  game === "DURDLE" && Boolean(keyboard) && language !== "en";
+
 /** @type {(state: PlayState, status: Status) => boolean} Chinese, for one, has no alphabet to put on keys. */
 const usesOwnKeyboard = ({ form }, status) =>
   status.game === "DURDLE" && status.letters === "ANY" && (!status.keyboard || Boolean(form.ownKeyboard));
 
 /** @type {(event: KeyboardEvent) => void} A letter typed anywhere on the page goes into the row. */
 export function catchKey(event) {
-  const isElsewhere = document.activeElement?.closest("input, select, [aria-modal]");
+  const isElsewhere = document.activeElement?.closest("input:not([type=checkbox]), select, [aria-modal]");
   const isForRow =
     ["Backspace", "Dead", "Process"].includes(event.key) ||
     (letters(event.key ?? "").length === 1 && event.key !== " ");
@@ -66,7 +70,7 @@ export function entryRow(state, status) {
     // A phone's own keyboard would cover ours.
     inputmode: usesOwnKeyboard(state, status) ? "text" : "none",
     lang: status.language || "en",
-    focus: `${state.game}/${state.history.length}/${state.form.ownKeyboard}`,
+    focus: `${state.game}/${state.history.length}/${state.form.ownKeyboard}/${status.hard}`,
   });
   return h(
     "div#entry",
@@ -94,17 +98,14 @@ export function keyboard(state, status) {
   const isOwn = usesOwnKeyboard(state, status);
   const rows = isOwn ? [[]] : status.game === "DURDLE" ? letterKeys(state, status) : digitKeys(state);
   rows.push([enter, ...(rows.pop() ?? []), erase]);
-  const dir = status.game === "DURDLE" && RIGHT_TO_LEFT.test(status.keyboard) ? "rtl" : "ltr";
+  const dir = hasOwnAlphabet(status) && RIGHT_TO_LEFT.test(status.keyboard) ? "rtl" : "ltr";
   const flip = () => fillIn({ ownKeyboard: isOwn ? "" : "yes" });
   return h(
     "div#keypad",
     { ...KEEPS_FOCUS, role: "group", "aria-label": "Keyboard" },
     rows.map((keys) => h("div", { dir }, keys)),
     isOwn && h("p.muted", "Tap the empty row, and type with your own keyboard."),
-    status.game === "DURDLE" &&
-      status.keyboard &&
-      status.language !== "en" &&
-      button(isOwn ? "Show the alphabet" : "Use my own keyboard", flip, "link"),
+    hasOwnAlphabet(status) && button(isOwn ? "Show the alphabet" : "Use my own keyboard", flip, "link"),
   );
 }
 
@@ -140,8 +141,7 @@ function letterKeys({ form: { guess: typed = "" }, history }, status) {
     const label = mark ? `${letter}, ${mark === "B" ? "not in the word" : MARKS[mark][1]}` : letter;
     return button(letter, () => setRow(typed + letter), "key", { "data-mark": mark, "aria-label": label });
   };
-  const isEnglish = !status.keyboard || status.language === "en";
-  return (isEnglish ? QWERTY.map(letters) : inRows(letters(status.keyboard))).map((row) => row.map(key));
+  return (hasOwnAlphabet(status) ? inRows(letters(status.keyboard)) : QWERTY.map(letters)).map((row) => row.map(key));
 }
 
 /** @type {(alphabet: string[]) => string[][]} Rows of even length. The last is shorter, to leave room for Enter and Delete. */
