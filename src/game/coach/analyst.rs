@@ -73,7 +73,7 @@ impl Analyst {
         let secrets = self.fitting(cursor);
         Suggestion {
             kind: mode.kind,
-            guess: self.advise(cursor),
+            guess: self.advise(cursor, &secrets),
             secrets_left: secrets.len(),
             secret_is_listed: secrets.contains(&cursor.game.secret()),
         }
@@ -108,7 +108,7 @@ impl Analyst {
             {
                 Some(best)
             }
-            _ => self.advise(cursor),
+            _ => self.advise(cursor, &self.fitting(cursor)),
         };
         let usually_left = self.usually_left(cursor, &guess);
         let best_usually_left = best.map(|best| self.usually_left(cursor, &best));
@@ -170,22 +170,21 @@ impl Analyst {
         own == most
     }
 
-    /// A guess that the game's house rules allow. Every word of the list counts as a real one.
-    fn advise(&mut self, cursor: &Cursor) -> Option<Word> {
+    /// A guess for the `secrets` that still fit, which the game's house rules allow. Every word of the list counts as a real one.
+    fn advise(&mut self, cursor: &Cursor, secrets: &[Secret]) -> Option<Word> {
         let mode = cursor.game.mode();
-        let secrets = self.fitting(cursor);
         let first_that_fits = *secrets.first()?;
         if mode.kind.traits().is_solved {
             let guess = match cursor.tries_left() {
                 Some(tries) => {
-                    self.planner.safest_guess(&mut self.solver, &numbers(&secrets), tries)
+                    self.planner.safest_guess(&mut self.solver, &numbers(secrets), tries)
                 }
-                None => self.solver.best_guess(&numbers(&secrets)),
+                None => self.solver.best_guess(&numbers(secrets)),
             };
             return Word::from(&format!("{guess:03}")).ok();
         }
         let words = self.words.of_length(mode.length.into());
-        let heuristic = |words, effort| entropy::most_telling(&secrets, words, mode, effort);
+        let heuristic = |words, effort| entropy::most_telling(secrets, words, mode, effort);
         let guess = if cursor.tries_left() == Some(1) {
             // On the last try there is no use in learning more, and only a word that fits can win.
             Some(first_that_fits)
