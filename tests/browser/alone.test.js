@@ -54,7 +54,7 @@ test("someone alone learns the rules, plays, and gets a review that fills the sc
   await sees(page, "#game", "Find the word of 14 letters");
   await page.reload();
   await sees(page, ".example", "belongs elsewhere");
-  await guess(page, "Photosynthetic");
+  await guess(page, "Transportation");
   const tops = await page.locator("#guesses .tile").evaluateAll((tiles) => tiles.map((tile) => tile.offsetTop));
   assert.deepEqual([tops.length, new Set(tops).size], [14, 1]);
   await inspect(page, "play-phone-durdle");

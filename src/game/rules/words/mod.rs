@@ -119,7 +119,7 @@ impl fmt::Debug for WordList {
     }
 }
 
-/// Whether the dictionary has this word. It is ten times the size of the built-in list of secrets, and has
+/// Whether the dictionary has this word. It is far larger than the built-in list of secrets, and has
 /// plurals, verb forms and British spellings too.
 pub(super) fn is_english(word: &str) -> bool {
     // The lines are indexed when a `REAL` game first needs them, and not when the server starts.
