@@ -87,6 +87,10 @@ impl Alphabet {
     /// A word's ordinary spelling: in lower case, and without the marks that only help to read it aloud.
     pub(super) fn spelling(self, word: &str) -> String {
         const ARABIC_STRETCH: &str = "\u{640}";
+        // The built-in list comes through here when the server starts, and needs none of the rest.
+        if self == Self::Az && word.is_ascii() {
+            return word.to_ascii_lowercase();
+        }
         let word = self.lowered(word);
         if self == Self::Verbatim {
             return word;
