@@ -98,11 +98,12 @@ pub(crate) enum GameResult {
         secret: Option<Secret>,
         guesses: usize,
     },
-    /// Lost under `TRIES`, with `placed` of the secret's `length` letters or digits in place.
+    /// Lost under `TRIES`. The secret has `length` letters or digits.
     OutOfTries {
         secret: Option<Secret>,
         guesses: usize,
         placed: u8,
+        found: u8,
         length: u8,
     },
 }
@@ -114,7 +115,14 @@ impl GameResult {
         match game.outcome() {
             Some(Outcome::Won) => Self::Won { guesses },
             _ if tries.is_some() && game.tries_left() == 0 => {
-                Self::OutOfTries { secret, guesses, placed: game.closeness().placed as u8, length }
+                let Closeness { placed, found } = game.closeness();
+                Self::OutOfTries {
+                    secret,
+                    guesses,
+                    placed: placed as u8,
+                    found: found as u8,
+                    length,
+                }
             }
             _ => Self::Lost { secret, guesses },
         }
@@ -127,9 +135,13 @@ impl GameResult {
                 let played = counted(guesses, "guess", "guesses");
                 format!("Got it in {played}: {} points.", Points::for_win_on(guesses))
             }
-            Self::OutOfTries { secret, placed, length, .. } => {
+            Self::OutOfTries { secret, placed, found, length, .. } => {
                 let end = secret.map_or("Out of tries.".into(), |it| format!("It was {it}."));
-                format!("{end} You had {placed} of {length} in place.")
+                match (placed, found) {
+                    (0, 0) => format!("{end} That was a hard one."),
+                    (0, _) => format!("{end} You had found {found} of {length}."),
+                    _ => format!("{end} You had {placed} of {length} in place."),
+                }
             }
             Self::Lost { secret: Some(secret), .. } => {
                 format!("Game over. The secret was {secret}.")
