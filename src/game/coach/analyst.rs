@@ -17,6 +17,7 @@ use crate::rules::{Game, GameOptions, Hint, Mode, Rule, Secret, Word, WordList};
 const HINTS_FOR_AN_OPENING: usize = 7_000_000;
 const HINTS_FOR_A_GUESS: usize = 500_000;
 const SECRETS_FOR_AN_AVERAGE: usize = 2500;
+const FITTING_GUESSES_TRIED: usize = 4;
 /// A step of `skip_ahead` ends with the guess that takes it past this many hints.
 const HINTS_FOR_A_STEP: usize = 50_000;
 
@@ -112,17 +113,31 @@ impl Analyst {
         };
         let usually_left = self.usually_left(cursor, &guess);
         let best_usually_left = best.map(|best| self.usually_left(cursor, &best));
+        let fitting = self.fitting_guess(cursor, best, usually_left);
         self.pass(cursor, &guess, hint);
         let secrets_left = cursor.fitting.count_ones(..);
         review.rows.push(Row {
             secrets_before,
             secrets_left,
             best,
+            fitting,
             usually_left,
             best_usually_left,
             cost,
         });
         false
+    }
+
+    /// The `best` guess if it could be the secret. Otherwise one of a few that could, if it usually leaves at
+    /// most this many secrets.
+    fn fitting_guess(&self, cursor: &Cursor, best: Option<Word>, at_most: f64) -> Option<Word> {
+        let mode = cursor.game.mode();
+        let secrets = || cursor.fitting.ones().map(|index| self.possible(mode)[index].as_str());
+        if secrets().any(|secret| best.as_deref() == Some(secret)) {
+            return best;
+        }
+        let mut few = secrets().step_by(cursor.fitting.count_ones(..) / FITTING_GUESSES_TRIED + 1);
+        Word::from(few.find(|guess| self.usually_left(cursor, guess) <= at_most)?).ok()
     }
 
     /// How many secrets this guess leaves on average. If very many still fit, that is estimated from an

@@ -66,7 +66,12 @@ impl Review {
             if number == turns.len() && self.game.outcome() == Some(Outcome::Won) {
                 return Judgement::Won;
             }
-            let flaw = self.flaw(guess, &turns[..number - 1], &known);
+            let mut flaw = self.flaw(guess, &turns[..number - 1], &known);
+            // That a guess could not win is no fault if the guesses that could win were worse.
+            let was_a_probe = self.secret_is_listed && row.fitting.is_none();
+            if was_a_probe && self.cannot_win(&flaw) && !matches!(flaw, Flaw::Repeat { .. }) {
+                flaw = Flaw::TellsLess;
+            }
             let is_weak = match flaw {
                 Flaw::Repeat { .. } => true,
                 _ if self.is_last_try(number) => self.cannot_win(&flaw),
@@ -141,7 +146,8 @@ impl Review {
         contradiction.unwrap_or(Flaw::TellsLess)
     }
 
-    fn cannot_win(&self, flaw: &Flaw) -> bool {
+    /// Whether a guess with this flaw could not have been the secret.
+    pub fn cannot_win(&self, flaw: &Flaw) -> bool {
         let is_rwx = !self.game.mode().kind.traits().uses_words;
         flaw.overlooks_a_hint() || (is_rwx && matches!(flaw, Flaw::Doubles(_)))
     }
@@ -164,7 +170,7 @@ impl Review {
 
 impl Flaw {
     /// Whether the earlier hints had shown that the guess could not be the secret.
-    pub fn overlooks_a_hint(&self) -> bool {
+    fn overlooks_a_hint(&self) -> bool {
         !matches!(self, Self::Doubles(_) | Self::TellsLess)
     }
 }

@@ -18,6 +18,9 @@ pub(crate) struct Row {
     pub secrets_before: usize,
     pub secrets_left: usize,
     pub best: Option<Word>,
+    /// A guess that could have been the secret, and is no worse than the player's. There may be none, because a
+    /// guess that cannot win can still tell the most.
+    pub fitting: Option<Word>,
     /// How many secrets the guess leaves on average, over the hints that it could have got. Likewise
     /// for the best guess.
     pub usually_left: f64,

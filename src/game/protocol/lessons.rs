@@ -80,7 +80,7 @@ fn verdict(review: &Review, weak: usize) -> String {
         (true, ..) if weak == 0 => {
             format!("You won in {all} guesses, and they were all good ones.")
         }
-        (true, _, 1) => format!("You kept going, and won in {all} guesses."),
+        (true, _, 1) => format!("You won in {all} guesses, with something to learn on the way."),
         (true, ..) => format!("You won in {all} guesses, and {good} of them were good ones."),
         (false, _, 0) => "Not this time, but there is something to learn here.".into(),
         (false, 1, _) => "Not this time, although your guess was a good one.".into(),
@@ -128,8 +128,8 @@ impl Turn<'_> {
 
     fn praise(&self) -> Vec<String> {
         let &Row { secrets_before, secrets_left, usually_left, .. } = self.row;
-        if self.review.is_last_try(self.number) {
-            return vec!["It fitted all your hints, so it could have won.".into()];
+        if self.review.is_last_try(self.number) && self.number > 1 {
+            return vec!["It fitted all your hints, so it was worth a try.".into()];
         } else if !self.review.secret_is_listed || secrets_left == secrets_before {
             return vec!["It was worth a try.".into()];
         }
@@ -146,7 +146,7 @@ impl Turn<'_> {
     }
 
     fn tip(&self, flaw: &Flaw) -> Vec<String> {
-        self.reason(flaw).into_iter().chain(self.better_guess()).collect()
+        self.reason(flaw).into_iter().chain(self.better_guess(flaw)).collect()
     }
 
     fn reason(&self, flaw: &Flaw) -> Option<String> {
@@ -176,32 +176,50 @@ impl Turn<'_> {
             Flaw::Doubles(it) => {
                 format!("It repeats the {it}, but the secret's digits are all different.")
             }
+            Flaw::DoesNotFit { earlier, .. } if self.is_durdle() => {
+                format!("Your {} hint had shown that it could not be the word.", nth(earlier))
+            }
             Flaw::DoesNotFit { earlier, hint } => {
                 let (other, got) = self.review.game.turn(earlier - 1)?;
-                format!("If {} were right, {other} would have got {hint}, not {got}.", self.guess)
+                let counts =
+                    |marks: &[char]| [got, hint].map(|it| it.as_str().matches(marks).count());
+                let (place, [due, kept]) = match counts(&['R', 'X']) {
+                    [due, kept] if due == kept => (" in place", counts(&['R'])),
+                    digits => ("", digits),
+                };
+                let due = counted(due, "digit", "digits");
+                format!(
+                    "Your {} hint said to keep {due} of {other}{place}. You kept {kept}.",
+                    nth(earlier)
+                )
             }
-            Flaw::TellsLess => {
-                "It could have won, but another guess would usually tell you more.".into()
-            }
+            Flaw::TellsLess => "Another guess would usually have told you more.".into(),
         })
     }
 
-    fn better_guess(&self) -> Option<String> {
-        let best = self.row.best.filter(|_| self.review.secret_is_listed)?;
+    /// If the flaw is that the guess could not win, this names one that could. Naming the best guess there might
+    /// seem to contradict the reason, since the best guess may itself use a letter that is ruled out.
+    fn better_guess(&self, flaw: &Flaw) -> Option<String> {
+        let fitting = self.row.fitting.filter(|_| self.review.cannot_win(flaw));
+        let better = fitting.or(self.row.best).filter(|_| self.review.secret_is_listed)?;
+        let (left, usually) = (self.row.best_usually_left?.round(), self.row.usually_left.round());
         Some(if self.row.secrets_before == 1 && self.is_durdle() {
-            format!("By then, {best} was the only word of mine that fitted.")
+            format!("By then, {better} was the only word of mine that fitted.")
         } else if self.row.secrets_before == 1 {
-            format!("By then, only {best} fitted your hints.")
+            format!("By then, only {better} fitted your hints.")
         } else if self.review.is_last_try(self.number) {
-            format!("On the last try, pick one that fits every hint, like {best}.")
-        } else if self.row.best_leaves_fewer() {
-            let left = self.possible(self.row.best_usually_left?.round() as usize);
-            format!(
-                "I prefer {best}: it usually leaves {left}, not {}.",
-                self.row.usually_left.round()
-            )
+            format!("On the last try, pick one that fits every hint, like {better}.")
+        } else if fitting.is_some() && self.number > 1 {
+            format!("A guess like {better} would have fitted all your hints.")
+        } else if Some(better) != self.row.best || !self.row.best_leaves_fewer() {
+            format!("I would have tried {better}.")
+        } else if left == 1.0 {
+            format!("After {better}, you would usually have known the answer.")
         } else {
-            format!("I would have tried {best}.")
+            format!(
+                "I prefer {better}: it usually leaves {}, not {usually}.",
+                self.possible(left as usize)
+            )
         })
     }
 }
@@ -269,6 +287,10 @@ mod tests {
                         guess.contains(symbol) && !game.secret().as_str().contains(symbol),
                         "{text}"
                     );
+                    let advice = note.sentences[1]
+                        .split([' ', '.'])
+                        .find(|word| row.fitting.as_deref() == Some(word));
+                    assert!(!advice.unwrap().contains(symbol), "{text}");
                     tips += 1;
                 }
             }

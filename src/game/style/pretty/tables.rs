@@ -82,8 +82,9 @@ pub(crate) fn help(Help { rows, commands }: &Help) -> Vec<String> {
 
 /// The figures of `REVIEW ALL`.
 pub(crate) fn review(review: &Review) -> Vec<String> {
+    let is_win = |guess: &str| review.game.mode().is_among(guess, &[review.game.secret()]);
     let rows = review.game.turns().zip(&review.rows).take(MAX_ROWS).map(|((guess, hint), row)| {
-        let better = row.best.filter(|best| best.as_str() != guess);
+        let better = row.best.filter(|best| best.as_str() != guess && !is_win(guess));
         let usually = format!("{:.0}", row.usually_left);
         [
             guess.into(),
