@@ -57,10 +57,10 @@ impl Alphabet {
         Language::for_letters(&used, self.language()).map_or(Self::Any, Self::Of)
     }
 
-    /// The alphabet in which to read the capitals of words that a teacher has written. Words that have a
-    /// letter which only Turkish and its relatives use are read as Turkish, so `Işık` becomes `ışık`.
+    /// The alphabet in which to read the capitals of words that a teacher has written. If no language is named,
+    /// words that have a letter which is typical of Turkish are read as Turkish, so `Işık` becomes `ışık`.
     pub(crate) fn for_reading(self, words: &str) -> Self {
-        let is_turkish = self != Self::Az && words.contains(['İ', 'ı', 'Ğ', 'ğ']);
+        let is_turkish = self == Self::Any && words.contains(['İ', 'ı', 'Ğ', 'ğ', 'Ş', 'ş']);
         is_turkish.then(|| Language::named("tr")).flatten().map_or(self, Self::Of)
     }
 

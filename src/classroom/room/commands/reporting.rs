@@ -125,7 +125,7 @@ impl Batch<'_> {
                 status.name = Some("HOST".into());
                 status.state = Some("WAITING");
                 status.letters = Some(self.alphabet().name());
-                status.describe_language(self.alphabet());
+                status.describe_language(self.words_alphabet());
             }
         }
         status

@@ -216,7 +216,7 @@ impl Batch<'_> {
             return Err(TOO_MANY_ROUNDS);
         }
         self.check_space()?;
-        let read = |typed| chosen_secret(start.options.kind, typed, self.alphabet());
+        let read = |typed| chosen_secret(start.options.kind, typed, self.alphabet_to_read());
         let secret = start.secret.as_deref().map(read).transpose()?;
         self.check_letters(secret.as_slice())?;
         let deadline = start.time.map(|limit| self.deadline(limit, opens_at)).transpose()?;
@@ -246,7 +246,7 @@ impl Batch<'_> {
         let mut options = start.options;
         let words = &self.room.words;
         if options.kind.traits().uses_words {
-            options.alphabet = self.alphabet_for(words.list(words.present()));
+            options.alphabet = self.words_alphabet();
             // A chosen secret is played in the language that the host has named, or else in that of the list.
             if let Some(secret) = chosen {
                 let named = self.alphabet().language().map(Alphabet::Of);

@@ -92,7 +92,7 @@ impl Batch<'_> {
 
     pub(super) fn add_words(&mut self, typed: &TypedWords) -> Result<Response, Refusal> {
         self.check_no_word_game_is_open()?;
-        let mut words = typed.read(self.alphabet())?;
+        let mut words = typed.read(self.alphabet_to_read())?;
         self.check_letters(&words)?;
         let present = self.room.words.present();
         let mut listed: HashSet<_> = self.room.words.list(present).iter().copied().collect();
@@ -112,6 +112,19 @@ impl Batch<'_> {
 
     pub(super) fn alphabet(&self) -> Alphabet {
         self.room.alphabet.unwrap_or(self.randomness.alphabet())
+    }
+
+    /// The alphabet of the room's present words.
+    pub(super) fn words_alphabet(&self) -> Alphabet {
+        self.alphabet_for(self.room.words.list(self.room.words.present()))
+    }
+
+    /// The alphabet in which the capitals of a new word or secret are read. In a room whose words are Turkish it
+    /// is Turkish, as it will be for the students' guesses.
+    pub(super) fn alphabet_to_read(&self) -> Alphabet {
+        let of_words = (self.alphabet() == Alphabet::Any).then(|| self.words_alphabet());
+        let turkish = of_words.filter(|it| it.language().is_some_and(Language::has_dotless_i));
+        turkish.unwrap_or(self.alphabet())
     }
 
     /// The alphabet of a round that draws from these words, or with none from the server's. It has the

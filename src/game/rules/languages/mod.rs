@@ -87,7 +87,7 @@ impl Language {
     }
 
     /// Whether the small letter for `I` is `ı`, and not `i`.
-    pub(super) fn has_dotless_i(self) -> bool {
+    pub(crate) fn has_dotless_i(self) -> bool {
         self.alphabet().is_some_and(|alphabet| alphabet.contains('ı'))
     }
 
