@@ -8,7 +8,7 @@ fn play_follows_the_house_rules() {
     let output = Home::new().run(command, "aaaaa\ncecum\ncandy\nconic\ncynic\n").success();
     let expected = "Welcome to Durdle! The target word has 5 letters.
 2 tries, real words, hard mode.
-Enter a guess:I don't know that word. Try another, for free.
+Enter a guess:That is not in my dictionary. Try another word, for free.
 Enter a guess:GBYBB
 1 try left.
 Enter a guess:Hard mode: your guess must use the letter c 2 times.

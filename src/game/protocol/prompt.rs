@@ -52,7 +52,7 @@ impl PlayError {
                 ("BAD_GUESS", format!("Invalid guess. Switch your keyboard to {script} letters."))
             }
             Self::NotAWord => {
-                ("NOT_A_WORD", "I don't know that word. Try another, for free.".into())
+                ("NOT_A_WORD", "That is not in my dictionary. Try another word, for free.".into())
             }
             Self::MustUse(Requirement { letter, place, times }) => {
                 let rule = match (place, times) {

@@ -18,12 +18,12 @@ pub(super) fn interpret(
 ) -> Result<GameCommand, Refusal> {
     let (answer, has_verb) = match line {
         // A running game takes `yes` for a guess, if it has the right length.
-        Casual::Word(word) | Casual::WordOrVerb(word) => {
+        Casual::Word(word) | Casual::WordOrVerb(word) | Casual::VerbOrWord(word) => {
             match (as_guess(word, open_game), yes_or_no_in_full(&word)) {
                 (Some(guess), _) if is_easy => return Ok(GameCommand::Guess(guess)),
                 (Some(guess), _) => return Err(Refusal::BareGuess(guess)),
                 (None, Some(answer)) => (answer, false),
-                (None, None) => return Err(not_understood(&word, open_game.filter(|_| is_easy))),
+                (None, None) => return Err(not_understood(&word, open_game, is_easy)),
             }
         }
         // During a game `AGAIN` is refused with `IN_GAME`, whatever follows it. So there is no point in
@@ -38,20 +38,23 @@ pub(super) fn interpret(
     }
 }
 
-/// The refusal of a lone word that is neither a command nor a valid guess. In a game of Durdle that takes lone
-/// words for guesses, it was most likely meant as one.
-fn not_understood(word: &str, game: Option<Mode>) -> Refusal {
-    let Some(mode) = game.filter(|mode| mode.kind.traits().uses_words) else {
-        return Refusal::Unknown(near_miss(word));
+/// The refusal of a lone word that is neither a command nor a valid guess. During a game of Durdle it was most
+/// likely meant as a guess.
+fn not_understood(word: &str, game: Option<Mode>, is_easy: bool) -> Refusal {
+    let (typed, command) = (letters(word).count(), near_miss(word));
+    let durdle = game.filter(|mode| mode.kind.traits().uses_words && typed > 0);
+    let Some(mode) = durdle.filter(|_| is_easy || command.is_none()) else {
+        return Refusal::Unknown(command);
     };
-    let (typed, needed) = (letters(word).count(), usize::from(mode.length));
-    if typed == needed || typed == 0 {
-        return PlayError::BadGuess(mode).into();
-    }
-    let advice =
-        format!("That has {}. Type a word of {needed}.", counted(typed, "letter", "letters"));
-    let command = near_miss(word).map(|verb| format!(" Did you mean {verb}?")).unwrap_or_default();
-    Refusal::Worded { code: "UNKNOWN", text: (advice + &command).into() }
+    let advice = match (usize::from(mode.length), is_easy, command) {
+        (needed, true, _) if typed == needed => return PlayError::BadGuess(mode).into(),
+        (needed, false, _) if typed == needed => return Refusal::Unknown(None),
+        (needed, false, _) => format!("Type GUESS and a word of {needed}, or HELP."),
+        (needed, true, None) => format!("Type a word of {needed}."),
+        (needed, true, Some(verb)) => format!("Type a word of {needed}. Did you mean {verb}?"),
+    };
+    let text = format!("That has {}. {advice}", counted(typed, "letter", "letters"));
+    Refusal::Worded { code: "UNKNOWN", text: text.into() }
 }
 
 /// Puts a guess such as `Crane` in small letters, or refuses it while `EASY` is off. A guess that would be

@@ -72,6 +72,12 @@ impl Dialogue {
             ParsedLine::Casual(Casual::WordOrVerb(word)) if !self.takes_for_guess(word) => {
                 return self.decide(as_verb(&word)?);
             }
+            ParsedLine::Casual(Casual::VerbOrWord(word)) => {
+                match as_verb(&word).and_then(|line| self.decide(line)) {
+                    Err(_) if self.takes_for_guess(word) => Command::Game(GameCommand::Guess(word)),
+                    decision => return decision,
+                }
+            }
             ParsedLine::Casual(Casual::Word(word)) if self.takes_for_hint(&word) => {
                 Command::Game(GameCommand::Hint(word))
             }

@@ -54,6 +54,9 @@ pub(super) fn parse(line: &str) -> Result<ParsedLine, Refusal> {
     if COMMON_WORDS.contains(&line) {
         return Ok(ParsedLine::Casual(Casual::WordOrVerb(word(line))));
     }
+    if line.bytes().all(|byte| byte.is_ascii_lowercase()) && find(line).is_some() {
+        return Ok(ParsedLine::Casual(Casual::VerbOrWord(word(line))));
+    }
     as_verb(line)
 }
 

@@ -151,7 +151,10 @@ pub(crate) fn game_over(
         GameResult::Won { .. } => lines.push(paint(GOOD, &format!(" {} ", result.text()))),
         GameResult::Lost { secret, guesses } | GameResult::OutOfTries { secret, guesses, .. } => {
             lines.push(paint(BOLD, &format!(" {} ", GameResult::Lost { secret, guesses }.text())));
-            lines.extend(game.filter(|_| guesses > 0).map(|game| format!(" {}", how_close(game))));
+            lines.extend(
+                game.filter(|game| !game.is_given_up() || game.closeness().found > 0)
+                    .map(|game| format!(" {}", how_close(game))),
+            );
         }
     }
     if scene.total.games > 1 {
