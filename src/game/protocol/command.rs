@@ -78,7 +78,8 @@ pub(crate) enum Casual {
     Word(Word),
     /// A lone word in lower case that is a command, but could be meant as a guess.
     WordOrVerb(Word),
-    /// As `WordOrVerb`, but it is a guess only if the command would be refused, as `board` is outside a room.
+    /// Any other command alone in lower case, such as `board`. It stays a command, but if it is refused, the
+    /// refusal says how to guess the word.
     VerbOrWord(Word),
     /// `AGAIN yes` or `AGAIN no`.
     Again(bool),

@@ -73,10 +73,13 @@ impl Dialogue {
                 return self.decide(as_verb(&word)?);
             }
             ParsedLine::Casual(Casual::VerbOrWord(word)) => {
-                match as_verb(&word).and_then(|line| self.decide(line)) {
-                    Err(_) if self.takes_for_guess(word) => Command::Game(GameCommand::Guess(word)),
-                    decision => return decision,
-                }
+                return match as_verb(&word).and_then(|line| self.decide(line)) {
+                    Err(refusal) if self.takes_for_guess(word) => {
+                        let text = format!("That is a command. To guess it, type GUESS {word}");
+                        Err(Refusal::Worded { code: refusal.code(), text: text.into() })
+                    }
+                    decision => decision,
+                };
             }
             ParsedLine::Casual(Casual::Word(word)) if self.takes_for_hint(&word) => {
                 Command::Game(GameCommand::Hint(word))
