@@ -45,6 +45,8 @@ test("someone alone learns the rules, plays, and gets a review that fills the sc
   await sees(page, "#lesson", "It repeats the 1");
   assert.equal(await page.locator("#game").count(), 0);
   await inspect(page, "play-phone-review");
+  await page.goBack();
+  await button(page, "How did I do?").click();
   await button(page, "Back to the game").click();
   await tapUntil(page, "Play again", "#guess");
   await button(page, "9").waitFor();
@@ -117,7 +119,7 @@ test("Durdle has six rows and real words, hard mode is a switch, and a loss says
     await sees(page, ".problem", why);
     assert.equal(await page.inputValue("#guess"), word);
   };
-  await refused("aaaaa", "I don’t know that word");
+  await refused("aaaaa", "Not in my dictionary");
   await inspect(page, "alone-not-a-word");
   await page.fill("#guess", "");
   await guess(page, "crane");
@@ -157,7 +159,7 @@ test("Durdle has six rows and real words, hard mode is a switch, and a loss says
   await guess(page, "aaaaa");
   assert.equal(await page.locator("#empty li").count(), 0);
   await confirmed(page, "Menu", "Leave it");
-  await sees(page, "h1", "Crack the code");
+  await sees(page, ".statistics", "3 played33% won");
 });
 
 test("a game that was begun from an invitation outlasts a reload", async (t) => {
@@ -232,9 +234,10 @@ test("a word in another script has its whole alphabet, and takes capitals from d
     await device.send("Input.imeSetComposition", { text: "´", selectionStart: 1, selectionEnd: 1 });
     await device.send("Input.insertText", { text: letter });
   };
-  await page.keyboard.type("ΑΓΡΟΥ");
+  await page.keyboard.type("ΑΓΡΟΣ");
   await typeWithDeadKey("Ά");
   await guess(page, "");
+  for (const key of "σς") await button(page, `${key}, belongs elsewhere`).waitFor();
   await inspect(page, "alone-greek");
   await page.keyboard.type("Κ");
   await typeWithDeadKey("Ό");

@@ -346,6 +346,7 @@ test("a teacher chooses house rules and a language in the console, and a student
   await teacher.selectOption("#game", "DURDLE");
   await teacher.selectOption("#tries", "4");
   await teacher.getByLabel("Hard mode").click();
+  assert.equal(await teacher.getByLabel("Real words").count(), 0);
   await inspect(teacher, "console-house-rules");
   await button(teacher, "Start round 1").click();
   await sees(page, "#houseRules", "4 tries left · hard mode");

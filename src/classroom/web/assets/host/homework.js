@@ -45,7 +45,7 @@ function setting(state, status) {
     attempt(async () => {
       if (isDurdle) await checkWordsAreReady(homeworkGames);
       const options = [!hasPar && "SKILL", hasPar && par && `PAR ${Number(par)}`, opens && `FROM ${moment(opens)}`];
-      const line = `ASSIGN ${gameWords(isDurdle ? "DURDLE" : "RWX", state.form)} GAMES ${homeworkGames} UNTIL ${moment(due)} ${options.filter(Boolean).join(" ")}`;
+      const line = `ASSIGN ${gameWords(isDurdle ? "DURDLE" : "RWX", state.form, status.language)} GAMES ${homeworkGames} UNTIL ${moment(due)} ${options.filter(Boolean).join(" ")}`;
       await demand(`${line} TITLE ${title}`, {
         BAD_ARGS: `The due date has to be after the opening, and in the next 365 days.${isDurdle ? " The word list needs a word of that length." : ""}`,
         LIMIT: TOO_MANY_OPEN,

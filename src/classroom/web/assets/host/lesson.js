@@ -3,7 +3,7 @@
 import { button, choice, field, flag, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { confirm } from "../shared/page.js";
-import { HARD_MODE, durdleChoices, gameWords, realWords, rwxChoices } from "../shared/options.js";
+import { HARD_MODE, durdleChoices, gameWords, offersRealWords, realWords, rwxChoices } from "../shared/options.js";
 import { countdown, counted, gameName, listed } from "../shared/words.js";
 import { attempt, command, demand, demandAll, showOrHide } from "./actions.js";
 import { attendance } from "./attendance.js";
@@ -115,12 +115,12 @@ const traits = ({ kind, game, games }) => ({
   canChooseSecret: kind === "race" && games === "1",
 });
 
-/** @type {(form: Record<string, string>) => string} */
-function startLine(form) {
+/** @type {(form: Record<string, string>, language: string) => string} */
+function startLine(form, language) {
   const { isDurdle } = traits(form);
   const secret = form.secret?.replace(/\s/g, "");
   const words = [
-    gameWords(isDurdle ? "DURDLE" : "RWX", secret ? { ...form, length: "" } : form),
+    gameWords(isDurdle ? "DURDLE" : "RWX", secret ? { ...form, length: "" } : form, language),
     form.kind === "skill" && "SKILL",
     form.isGraded && "GRADED",
     secret ? `SECRET ${secret}` : `GAMES ${form.games}`,
@@ -140,8 +140,9 @@ function starting(state, status) {
       if (secret && !canChooseSecret)
         throw new Error("Your own secret makes a race of one game. Choose that, or take the secret out.");
       if (isDurdle && !secret) await checkWordsAreReady(isGraded ? games : "1");
-      const letters = isDurdle && /[^ -~]/.test(secret) && status.letters !== "ANY" ? ["LETTERS ANY"] : [];
-      await demandAll([...letters, startLine(state.form)], {
+      const isForeign = isDurdle && /[^ -~]/.test(secret);
+      const letters = isForeign && status.letters !== "ANY" ? ["LETTERS ANY"] : [];
+      await demandAll([...letters, startLine(state.form, isForeign ? "und" : status.language)], {
         BAD_ARGS: secret ? badSecret : "The word list needs a word of that length.",
       });
       fillIn({ secret: "", showsSecret: "", isGraded: "" });
@@ -193,9 +194,10 @@ export function gameOptions(state, status, isDurdle) {
   return h(
     "div.stack",
     durdleChoices(state, Number(status.words) ? "Any in my list" : "Usual"),
-    realWords(state),
+    offersRealWords(status.language) && realWords(state),
     flag(state, "hard", HARD_MODE),
     state.form.real &&
+      offersRealWords(status.language) &&
       Number(status.words) > 0 &&
       h("p.note", "The dictionary is English. If your words are in another language, or very long, allow any guess."),
   );

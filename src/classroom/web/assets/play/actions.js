@@ -273,7 +273,7 @@ export async function guess() {
   const acted = act(`GUESS ${word}`, {
     // The length has been checked already.
     BAD_GUESS: OTHER_SCRIPT,
-    NOT_A_WORD: "I don’t know that word. Try another.",
+    NOT_A_WORD: "Not in my dictionary. Try another.",
   });
   fillIn({ guess: "" });
   const pending = { guess: word, game, turn: history.length };
@@ -316,7 +316,10 @@ export async function giveUp() {
 export async function review() {
   const { game } = state();
   const reply = await act("REVIEW WHY");
-  if (reply.word === "LIST" && state().game === game) change({ review: reviewOf(reply) });
+  if (reply.word !== "LIST" || state().game !== game) return;
+  // The review fills the screen, so the browser's Back button has to close it, and not leave the page.
+  window.history.pushState(null, "");
+  change({ review: reviewOf(reply) });
 }
 
 /** @returns {Promise<void>} */
@@ -324,9 +327,12 @@ export async function leave() {
   const { seat, solo, status, history } = state();
   if (!seat) {
     const isKept = solo?.isDaily && solo.seed === dailySeed(Date.now()) && savedDaily(gameOf(solo.options));
-    const wouldDrop = status?.state === "PLAYING" && history.length > 0 && !isKept;
-    if (!wouldDrop || (await confirm("Leave this game?", "You cannot come back to it.", "Leave it"))) clear();
-    return;
+    if (solo && status?.state === "PLAYING" && history.length > 0 && !isKept) {
+      if (!(await confirm("Leave this game?", "It counts as lost, and you cannot come back to it.", "Leave it")))
+        return;
+      countGame(solo, status);
+    }
+    return clear();
   }
   const back =
     status?.founder === "YES"

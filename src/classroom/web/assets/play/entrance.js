@@ -2,13 +2,13 @@
 
 import { button, checkbox, field, flag, form, problem, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { HARD_MODE, durdleChoices, realWords, rwxChoices } from "../shared/options.js";
+import { HARD_MODE, durdleChoices, offersRealWords, realWords, rwxChoices } from "../shared/options.js";
 import { confirm } from "../shared/page.js";
 import { counted } from "../shared/words.js";
 import { foundGroup, join, playDaily, playNew, switchTo } from "./actions.js";
 import { forget, setShared } from "./device.js";
 import { dailySeed, savedDaily } from "./solo.js";
-import { fillIn, offersRealWords } from "./state.js";
+import { fillIn } from "./state.js";
 import { statisticsCard, statisticsOf, streak } from "./statistics.js";
 
 /** @type {(state: PlayState) => View} */
@@ -116,7 +116,7 @@ export const gameOptions = (state) =>
     flag(state, "hard", HARD_MODE),
     toggle(state, "showsOptions", "More rules"),
     state.form.showsOptions &&
-      h("div.card", durdleChoices(state), offersRealWords(state) && realWords(state), rwxChoices(state)),
+      h("div.card", durdleChoices(state), offersRealWords(state.language) && realWords(state), rwxChoices(state)),
   );
 
 /** @type {(state: PlayState) => Props} */

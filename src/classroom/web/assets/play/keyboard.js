@@ -12,6 +12,8 @@ import { fillIn, state } from "./state.js";
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const KEYS_IN_A_ROW = 11;
 const KEYS_FOR_ENTER_AND_DELETE = 3;
+/** To this, a letter and its final form are equal, as σ and ς are, and one with an accent is not. */
+const SAME_LETTER = new Intl.Collator("en", { sensitivity: "accent" });
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 /** A tap leaves the focus in the row, so that the two keyboards can be mixed. */
 const KEEPS_FOCUS = { onmousedown: (/** @type {Event} */ event) => event.preventDefault() };
@@ -130,14 +132,15 @@ function digitKeys({ form: { guess: typed = "", isCrossing }, crossed }) {
 
 /** @type {(state: PlayState, status: Status) => View[][]} Each key has the best mark that its letter has had. */
 function letterKeys({ form: { guess: typed = "" }, history }, status) {
-  const marks = new Map();
+  /** @type {string[][]} */
+  const marks = [];
   // Without yellows, B says nothing about the rest of the word.
   for (const mark of status.yellow === "YES" ? "BYG" : "G") {
     for (const [word, hint] of history)
-      letters(word).forEach((letter, place) => hint[place] === mark && marks.set(letter, mark));
+      letters(word).forEach((letter, place) => hint[place] === mark && marks.unshift([letter, mark]));
   }
   const key = (/** @type {string} */ letter) => {
-    const mark = marks.get(letter);
+    const mark = marks.find(([other]) => SAME_LETTER.compare(other, letter) === 0)?.[1];
     const label = mark ? `${letter}, ${mark === "B" ? "not in the word" : MARKS[mark][1]}` : letter;
     return button(letter, () => setRow(typed + letter), "key", { "data-mark": mark, "aria-label": label });
   };

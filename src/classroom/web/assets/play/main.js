@@ -123,6 +123,7 @@ addEventListener("pagehide", (event) => {
   change(blank());
 });
 addEventListener("pageshow", (event) => event.persisted && location.replace(location.pathname + location.search));
+addEventListener("popstate", () => change({ review: null }));
 addEventListener("keydown", catchKey);
 // A letter that was typed with a dead key is complete only now, and no further `input` event follows.
 addEventListener("compositionend", ({ target }) => {

@@ -2,7 +2,6 @@
 
 import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { change } from "../shared/page.js";
 import { guessRow } from "../shared/results.js";
 
 /**
@@ -48,7 +47,7 @@ export function reviewScreen({ verdict, main, notes }, history) {
       h("p", h("b", sentences[0])),
       sentences.length > 1 && h("p", sentences.slice(1).join(" ")),
     ),
-    button("Back to the game", () => change({ review: null }), "primary"),
+    button("Back to the game", () => window.history.back(), "primary"),
     history.length > 1 && [h("h2", "Guess by guess"), h("ol#notes", everyGuess)],
   );
 }

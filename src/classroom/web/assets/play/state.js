@@ -115,12 +115,8 @@ export function reduce(state, snapshot) {
   return next;
 }
 
-/** @type {(state: PlayState) => boolean} Real words are English ones, which is no use if the server's are not. */
-export const offersRealWords = ({ language }) => !language || language === "en";
-
 /** @type {(state: PlayState, game: string, changes?: Partial<Record<GameField, string>>) => string} The words after `PLAY` or `START`. */
-export const chosenGame = (state, game, changes = {}) =>
-  gameWords(game, { ...state.form, ...(!offersRealWords(state) && { real: "" }), ...changes });
+export const chosenGame = (state, game, changes = {}) => gameWords(game, { ...state.form, ...changes }, state.language);
 
 /** @type {(state: PlayState, status: Status) => string} */
 const gameKey = (state, status) =>

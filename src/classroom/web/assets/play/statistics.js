@@ -29,7 +29,7 @@ const savedStreak = () => recall(placeOfGames(), "streak", { day: 0, days: 0 });
 /** @type {(seed: string) => number} Dates are taken as UTC, where each is exactly a `DAY` after the last. */
 const dayOf = (seed) => Date.parse(dateOf(seed));
 
-/** @type {(solo: Solo, status: Status) => void} Counts a game that is over, once. */
+/** @type {(solo: Solo, status: Status) => void} Counts a game that is over or abandoned, once. */
 export function countGame(solo, status) {
   const { played, wins, counted: earlier } = statisticsOf(status.game);
   const id = `${status.length}/${solo.seed}`;

@@ -3,12 +3,12 @@
 import { h } from "../shared/dom.js";
 import { MARKS, guessRow } from "../shared/results.js";
 
-/** @type {(status: Status, wasAskedFor: boolean) => View} */
-export function howToPlay(status, wasAskedFor) {
+/** @type {(status: Status, isInFront: boolean) => View} In front, it lies over the empty rows, so that it needs no scrolling. */
+export function howToPlay(status, isInFront) {
   if (status.game !== "DURDLE") {
     return h(
       "div.example",
-      { reveal: wasAskedFor },
+      { "data-in-front": isInFront },
       h("p", "The digits are all different, and the first may be 0. Say they are ", h("code", "123"), ":"),
       h("ol.guesses", guessRow("139", "RX")),
       h("p", "The 1 is in place, and the 3 is misplaced. A hint never says which digit it means."),
@@ -20,7 +20,7 @@ export function howToPlay(status, wasAskedFor) {
     : `${MARKS.G[0]} is right. ${MARKS.B[0]} only means “not in this place”: the c and the t are in the word too.`;
   return h(
     "div.example",
-    { reveal: wasAskedFor },
+    { "data-in-front": isInFront },
     h(
       "p",
       status.real === "YES" ? "Guess real words." : "Guess any letters.",

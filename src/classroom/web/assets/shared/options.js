@@ -16,11 +16,11 @@ const RULES = [
 /** @type {(numbers: number[]) => string[][]} */
 const numbered = (numbers) => numbers.map((number) => [String(number), String(number)]);
 
-/** @type {(game: string, form: Partial<Record<GameField, string>>) => string} As in `DURDLE YELLOW TRIES 6 REAL`. */
-export function gameWords(game, { length, rule, tries, rwxTries, real, hard }) {
+/** @type {(game: string, form: Partial<Record<GameField, string>>, language: string | null) => string} As in `DURDLE YELLOW TRIES 6 REAL`, for words in this language. */
+export function gameWords(game, { length, rule, tries, rwxTries, real, hard }, language) {
   const options =
     game === "DURDLE"
-      ? [length, rule, tries && `TRIES ${tries}`, real && "REAL", hard && "HARD"]
+      ? [length, rule, tries && `TRIES ${tries}`, real && offersRealWords(language) && "REAL", hard && "HARD"]
       : [rwxTries && `TRIES ${rwxTries}`];
   return [game, ...options].filter(Boolean).join(" ");
 }
@@ -37,6 +37,13 @@ export const durdleChoices = (state, usualLength = "Usual") =>
 /** @type {(state: Common<GameField>) => View} */
 export const rwxChoices = (state) =>
   choice(state, "rwxTries", "Tries for 3 digits", [...numbered([6, 7, 8, 10]), ["", "22, as usual"]]);
+
+/**
+ * Real words are English ones. In another language only the teacher's own words would count, and students could find
+ * those by trying words for free.
+ * @type {(language: string | null | undefined) => boolean}
+ */
+export const offersRealWords = (language) => !language || language === "en";
 
 /** @type {(state: Common<GameField>) => View} */
 export const realWords = (state) => flag(state, "real", "Real words only: a guess is English, or from the word list");
