@@ -1,8 +1,5 @@
 //! The flags and subcommands of the game server. The rest are in `full`.
 
-use crate::cli::Kind;
-use crate::rules::BadSecret;
-use crate::rules::Language;
 use std::{net::SocketAddr, num::NonZeroU16};
 
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
@@ -11,7 +8,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use super::Failure;
 use super::full::{self, ClassroomFlags, WordFileFlags};
 use crate::Config;
-use crate::rules::{Alphabet, Rule, Secret, WordList};
+use crate::rules::{Alphabet, BadSecret, Kind, Language, Rule, Secret, WordList};
 
 /// Serves two code-breaking games, RWX and Durdle, to anyone with nc or telnet.
 #[derive(Parser)]

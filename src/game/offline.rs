@@ -1,7 +1,5 @@
 //! The two games as dialogues on the local terminal.
 
-use crate::rules::PlayError;
-use crate::rules::WordList;
 use std::io::{self, BufRead, Read, Write};
 
 use unicode_normalization::UnicodeNormalization;
@@ -9,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::game::protocol::Prompt;
 use crate::game::protocol::game_texts::{house_rules, how_close};
 use crate::game::text::counted;
-use crate::rules::{Game, GameOptions, Kind, Mode, Outcome, Secret, Turn};
+use crate::rules::{Game, GameOptions, Kind, Mode, Outcome, PlayError, Secret, Turn, WordList};
 
 /// The longest line, in bytes. A longer one is read as an empty line, which is an invalid guess.
 const MAX_LINE: u64 = 512;
@@ -71,17 +69,17 @@ impl Terminal {
         loop {
             let guess: String = self.ask("Enter a guess:")?.nfc().collect();
             let is_listed = || words.is_some_and(|words| words.has(&guess, mode));
-            let hint = mode.admit(&guess, Some(&game), is_listed).map(|()| game.play(&guess));
-            match hint {
-                Ok(Ok(hint)) => writeln!(self.output, "{hint}")?,
-                Ok(Err(_)) | Err(PlayError::BadGuess(_)) => {
-                    writeln!(self.output, "Invalid guess.")?;
-                    continue;
-                }
-                Err(refusal) => {
-                    writeln!(self.output, "{}", refusal.explain(Prompt::Guess(mode)).1)?;
-                    continue;
-                }
+            let played = mode
+                .admit(&guess, Some(&game), is_listed)
+                .and_then(|()| game.play(&guess).map_err(|_| PlayError::GameOver));
+            let answer = match played {
+                Ok(hint) => hint.to_string(),
+                Err(PlayError::BadGuess(_)) => "Invalid guess.".into(),
+                Err(refusal) => refusal.explain(Prompt::Guess(mode)).1,
+            };
+            writeln!(self.output, "{answer}")?;
+            if played.is_err() {
+                continue;
             }
             *guesses += 1;
             match game.outcome() {

@@ -4,7 +4,6 @@
 //! reach its mailbox. Requests that arrive during one commit form the next batch. So the busier a
 //! room is, the more requests share each wait for the disk.
 
-use crate::rules::Mode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -24,7 +23,7 @@ use crate::classroom::room::{Code, ConnectionId, Event, Key, Limits, Message, Ra
 use crate::game::coach::Coach;
 use crate::game::config::Config;
 use crate::game::protocol::Bye;
-use crate::rules::{Alphabet, GameOptions, Secret};
+use crate::rules::{Alphabet, GameOptions, Mode, Secret};
 
 const MAX_BATCH: usize = 1024;
 /// Timers stand still while a laptop sleeps, so the wall clock is compared with a deadline this often.

@@ -16,7 +16,6 @@
 //! were, and sends none of the messages. So nobody hears of anything that a restart would take back.
 //! It must wake again by [`Presence::next_deadline`], and when the coach has costs for step 1.
 
-use crate::rules::Mode;
 use std::{collections::HashMap, sync::Arc};
 
 use super::fact::Concern;
@@ -27,7 +26,7 @@ use super::{
 };
 use crate::classroom::clock::Millis;
 use crate::game::protocol::{Bye, Refusal};
-use crate::rules::{Alphabet, Game, GameOptions, Secret};
+use crate::rules::{Alphabet, Game, GameOptions, Mode, Secret};
 
 /// Where secrets and keys come from.
 pub(crate) trait Randomness {

@@ -10,8 +10,7 @@ mod visitor;
 
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
 use crate::classroom::room::{HostRequest, Request, Response, RoomCommand, WayIn};
-use crate::game::protocol::ReviewForm;
-use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine};
+use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine, ReviewForm};
 use crate::game::session::{Decision, Session, State, Step, Work};
 use crate::rules::GameOptions;
 

@@ -41,7 +41,6 @@
 //!
 //! The data of a kind is as it was in format 2, so that an upgrade only has to fill in new columns.
 
-use crate::rules::Language;
 use std::{str::FromStr, time::Duration};
 
 use jiff::tz::TimeZone;
@@ -51,7 +50,7 @@ use crate::classroom::room::{
     Fact, KeyHash, Limits, Name, OwnTime, Plan, Ranking, Rewording, SeatId, Setting, Student,
 };
 use crate::game::coach::Cost;
-use crate::rules::{Alphabet, GameOptions, Kind, Par, Rule, Secret, Word};
+use crate::rules::{Alphabet, GameOptions, Kind, Language, Par, Rule, Secret, Word};
 
 #[derive(Clone, Default)]
 pub(crate) struct Row {

@@ -1,7 +1,5 @@
 //! Facts go into a real file, and come out the same.
 
-use crate::rules::Alphabet;
-use crate::rules::Language;
 use std::collections::HashSet;
 
 use strum::EnumCount;
@@ -13,7 +11,7 @@ use crate::classroom::room::{
     Code, Fact, KeyHash, Name, OwnTime, Plan, Ranking, Rewording, Setting, Student,
 };
 use crate::game::coach::Cost;
-use crate::rules::{GameOptions, Mode, Rule, Secret, Word};
+use crate::rules::{Alphabet, GameOptions, Language, Mode, Rule, Secret, Word};
 
 fn code() -> Code {
     Code::parse("HK7MP2").unwrap()

@@ -1,7 +1,6 @@
 //! What the console sends for the server's readers to read. None of this changes a room: the console
 //! shows the teacher the outcome, and then sends the usual commands.
 
-use crate::rules::Language;
 use std::{path::PathBuf, sync::Arc};
 
 use axum::body::Body;
@@ -20,7 +19,7 @@ use crate::classroom::lists::{
     Document, Layout, OddRows, Opening, Remark, Table, read_class_list, read_word_list,
 };
 use crate::classroom::room::{Limits, Room};
-use crate::rules::Alphabet;
+use crate::rules::{Alphabet, Language};
 
 type Outcome = Result<Response, Response>;
 

@@ -1,6 +1,5 @@
 //! Going over a game in small steps, to review it or to suggest a guess.
 
-use crate::rules::Clue;
 use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
@@ -10,7 +9,7 @@ use super::position::{number, numbers};
 use super::review::Row;
 use super::tries::Planner;
 use super::{Cost, Review, Suggestion, entropy, solver::Solver};
-use crate::rules::{Game, GameOptions, Hint, Mode, Rule, Secret, Word, WordList};
+use crate::rules::{Clue, Game, GameOptions, Hint, Mode, Rule, Secret, Word, WordList};
 
 /// The coach's work is measured in hints that it has to compute. These are the most for choosing one Durdle
 /// guess. The first guess of a game may take more, because it is worked out once and remembered.

@@ -4,8 +4,7 @@
 //! ruled out. A guess that is a hair slower than the best one counts as good. So does the guess that won.
 
 use super::{Review, Row};
-use crate::rules::Word;
-use crate::rules::{Clue, Hint, Outcome, letters};
+use crate::rules::{Clue, Hint, Outcome, Word, letters};
 
 /// An RWX guess that wastes less than this many guesses on average is as good as the best.
 const SMALL_COST: f64 = 0.1;

@@ -1,11 +1,10 @@
 //! The words about a game, which are the same alone and in a room.
 
-use crate::rules::Closeness;
 use std::fmt::{self, Display, Formatter};
 
 use super::layout::{Field, list};
 use crate::game::text::counted;
-use crate::rules::{Game, Kind, Mode, Outcome, Points, Secret};
+use crate::rules::{Closeness, Game, Kind, Mode, Outcome, Points, Secret};
 
 /// Whatever reads differently from one game to another. Each function is given the secret's length.
 pub(crate) struct GameTexts {

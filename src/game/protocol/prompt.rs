@@ -1,11 +1,10 @@
 //! The advice at the end of a reply on what to type next, such as `Play again? Y or N`.
 
-use crate::rules::Requirement;
 use std::fmt;
 
 use super::game_texts::texts;
 use crate::game::text::{nth, up_to_two_decimals};
-use crate::rules::{Alphabet, Mode, PlayError};
+use crate::rules::{Alphabet, Mode, PlayError, Requirement};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Prompt {

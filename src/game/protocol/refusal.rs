@@ -1,13 +1,12 @@
 //! The replies that begin with `ERR`. Each names its cause and what to type instead. None repeats a
 //! client's own bytes, except for a guess that has only letters.
 
-use crate::rules::Requirement;
 use std::borrow::Cow;
 
 use super::layout::Field;
 use super::verbs::synonym;
 use super::{Prompt, ReplyLine};
-use crate::rules::{PlayError, Word};
+use crate::rules::{PlayError, Requirement, Word};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Refusal {

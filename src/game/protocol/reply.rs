@@ -1,13 +1,11 @@
 //! The server's replies. `Display` writes a reply's lines, without the final CRLF.
 
-use crate::game::protocol::Lessons;
-use crate::game::protocol::ReviewForm;
 use std::fmt::{self, Display, Formatter};
 
 use super::game_texts::{History, house_rules, texts};
 use super::help::{self, Help};
 use super::layout::list;
-use super::{Audience, Bye, GameResult, Prompt, Refusal, ReplyLine, Status};
+use super::{Audience, Bye, GameResult, Lessons, Prompt, Refusal, ReplyLine, ReviewForm, Status};
 use crate::game::coach::{Review, Suggestion};
 use crate::game::style::RoomReply;
 use crate::game::text::counted;

@@ -1,13 +1,11 @@
 //! The reply to `STATUS`. It always has the same keys, with `?` for those that do not apply.
 
-use crate::rules::Alphabet;
-use crate::rules::Language;
 use std::fmt::{self, Display, Formatter};
 use std::num::NonZeroU16;
 
 use super::layout::{Field, YesNo, list};
 use crate::game::coach::Cost;
-use crate::rules::{Game, GameOptions, Outcome, Par, Points, Rule, Secret};
+use crate::rules::{Alphabet, Game, GameOptions, Language, Outcome, Par, Points, Rule, Secret};
 
 /// Declares `Status` with an optional field for each key, and writes the rows in that order. So each key's
 /// name is written only once, and the compiler checks every place that sets or reads it.

@@ -11,12 +11,13 @@ mod dealer;
 mod reverse;
 mod solo;
 
-use crate::game::protocol::ReviewForm;
 use std::{sync::Arc, time::Duration};
 
 use super::coach::Coach;
 use super::config::Config;
-use super::protocol::{Audience, Bye, Command, Prompt, Refusal, Reply, ReplyLine, Seed, Status};
+use super::protocol::{
+    Audience, Bye, Command, Prompt, Refusal, Reply, ReplyLine, ReviewForm, Seed, Status,
+};
 use super::rooms::{self, Classroom, Member, RoomWork, Visitor};
 use crate::rules::{Alphabet, Game, GameOptions};
 use dealer::Dealer;

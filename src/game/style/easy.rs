@@ -6,9 +6,7 @@ use crate::game::protocol::arguments::yes_or_no_in_full;
 use crate::game::protocol::game_texts::texts;
 use crate::game::protocol::{Casual, GameCommand, Refusal, ReplyLine, near_miss};
 use crate::game::text::counted;
-use crate::rules::PlayError;
-use crate::rules::letters;
-use crate::rules::{Feedback, Mode, Rule, Word};
+use crate::rules::{Feedback, Mode, PlayError, Rule, Word, letters};
 
 /// What a casual line stands for. `open_game` is the game in which a guess would count now.
 pub(super) fn interpret(

@@ -1,9 +1,9 @@
 //! Every command of a host: the list of their verbs, their requests, which rule each goes to, and whether
 //! a group's founder may use it. A verb's parsing, rule and wording are together in the file of its topic.
 
-use crate::classroom::room::commands::arguments::TypedWords;
 use std::{sync::Arc, time::Duration};
 
+use super::arguments::TypedWords;
 use super::{
     Start, assigning, correcting, correcting::Correction, crowding, deadlines, deadlines::When,
     managing, reporting, rounds, seating, vocabulary,

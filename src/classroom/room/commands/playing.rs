@@ -1,8 +1,7 @@
 //! What a player can ask.
 
-use crate::classroom::room::OpenGame;
 use crate::classroom::room::refusals::{NO_ROUND, NO_WORDS, PAUSED};
-use crate::classroom::room::{Batch, Event, Fact, Response, Round, SeatId, SeatState};
+use crate::classroom::room::{Batch, Event, Fact, OpenGame, Response, Round, SeatId, SeatState};
 use crate::game::protocol::{Prompt, Refusal};
 use crate::rules::{Game, PlayError, Word};
 

@@ -1,6 +1,5 @@
 //! Starting a round.
 
-use crate::rules::Alphabet;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +16,7 @@ use crate::game::protocol::arguments::{
 use crate::game::protocol::game_texts::texts;
 use crate::game::protocol::{Refusal, Verb};
 use crate::game::text::counted;
-use crate::rules::{GameOptions, Kind, Mode, Par, Secret};
+use crate::rules::{Alphabet, GameOptions, Kind, Mode, Par, Secret};
 
 const TOO_MANY_ROUNDS: Refusal =
     Refusal::new("LIMIT", "This room has had all its rounds. LEAVE, and HOST a new one.");

@@ -1,6 +1,5 @@
 //! What a host can do to the room's own word list.
 
-use crate::rules::Language;
 use std::collections::HashSet;
 
 use super::HostRequest;
@@ -11,7 +10,7 @@ use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{Arguments, split_first_word};
 use crate::game::protocol::{Refusal, ReplyLine, Verb};
 use crate::game::text::counted;
-use crate::rules::{Alphabet, Secret};
+use crate::rules::{Alphabet, Language, Secret};
 
 const TOO_MANY_WORDS: Refusal =
     Refusal::new("LIMIT", "A room has up to 5000 words, so none of those was added.");

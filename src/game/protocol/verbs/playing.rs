@@ -2,12 +2,13 @@
 
 use super::Audience::{Alone, Host, Player};
 use super::Verb;
-use crate::game::protocol::ReviewForm;
 use crate::game::protocol::arguments::{
     Arguments, in_capitals, word, yes_or_no, yes_or_no_in_full,
 };
 use crate::game::protocol::help::IN_BRIEF;
-use crate::game::protocol::{Casual, Command, GameCommand, ParsedLine, Refusal, StyleChange};
+use crate::game::protocol::{
+    Casual, Command, GameCommand, ParsedLine, Refusal, ReviewForm, StyleChange,
+};
 use crate::game::rooms::history_of;
 
 pub(super) static GAME: &[Verb] = &[

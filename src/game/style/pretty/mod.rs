@@ -6,11 +6,9 @@
 pub(crate) mod tables;
 pub(crate) mod tiles;
 
-use crate::game::protocol::Lessons;
-use crate::game::protocol::ReviewForm;
 use crate::game::protocol::game_texts::{house_rules, how_close};
 use crate::game::protocol::layout::WIDTH;
-use crate::game::protocol::{GameResult, Prompt, Reply};
+use crate::game::protocol::{GameResult, Lessons, Prompt, Reply, ReviewForm};
 use crate::game::rooms::IN_INVITATION;
 use crate::game::session::Session;
 use crate::game::text::counted;
