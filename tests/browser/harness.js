@@ -119,6 +119,11 @@ export async function unreliableNetwork(test, server) {
   };
 }
 
+function withClockAhead(days) {
+  const library = execFileSync("faketime", ["-m", "-f", "+0d", "printenv", "LD_PRELOAD"]).toString().trim();
+  return { ...process.env, LD_PRELOAD: library, FAKETIME: `+${days}d`, DONT_FAKE_MONOTONIC: "1" };
+}
+
 export const press = (page, name) => button(page, name).click();
 
 // Clicks, and says yes to the question that has to follow.
@@ -148,11 +153,12 @@ export class Server {
   }
 
   // After the first time, on the same ports.
-  async run(file = "class.db") {
+  async run(file = "class.db", daysAhead = 0) {
     const places = ["--listen", `127.0.0.1:${this.port}`, "--web", `127.0.0.1:${this.webPort}`];
     const args = [...places, "--data", join(this.folder, file), ...this.flags];
     this.process = spawn(process.env.RWX ?? join(target, "debug", "rwx"), args, {
       stdio: ["ignore", "pipe", "ignore"],
+      env: daysAhead ? withClockAhead(daysAhead) : process.env,
     });
     this.exited = once(this.process, "exit");
     const output = lines(this.process.stdout);
