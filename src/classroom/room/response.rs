@@ -43,7 +43,7 @@ pub(crate) enum Response {
     Hint(Game),
     /// A move ended this game. The secret is withheld while others still play on it.
     GameOver {
-        game: Game,
+        game: Box<Game>,
         secret: Option<Secret>,
         state: SeatState,
         /// What the reply ends with: the mark after the last game of a graded round, and otherwise what to type.

@@ -52,7 +52,7 @@ impl Batch<'_> {
             next = self.mark(seat, open.round).unwrap_or(next);
             self.finish_round(seat, open.round);
         }
-        Ok(Response::GameOver { game, secret, state, next })
+        Ok(Response::GameOver { game: Box::new(game), secret, state, next })
     }
 
     /// Whether this guess is one of the words that the round draws from, or a secret that the host chose.
