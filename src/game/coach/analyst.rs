@@ -130,8 +130,8 @@ impl Analyst {
     /// The `best` guess if it could be the secret. Otherwise one of a few that could, if it usually leaves at
     /// most this many secrets.
     fn fitting_guess(&self, cursor: &Cursor, best: Option<Word>, at_most: f64) -> Option<Word> {
-        let mode = cursor.game.mode();
-        let secrets = || cursor.fitting.ones().map(|index| self.possible(mode)[index].as_str());
+        let possible = self.possible(cursor.game.mode());
+        let secrets = || cursor.fitting.ones().map(|index| possible[index].as_str());
         if secrets().any(|secret| best.as_deref() == Some(secret)) {
             return best;
         }

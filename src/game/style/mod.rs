@@ -152,13 +152,13 @@ impl Dialogue {
             return reply;
         }
         let hinted = hinted_game(&reply, &self.session).filter(|_| self.is_easy);
-        let text = match (&mut self.pretty, hinted.and_then(Game::feedback)) {
-            (Some(total), _) => {
-                total.count(&reply, &self.session);
-                pretty::render(&reply, hinted, &Scene { session: &self.session, total })
-            }
-            (None, Some(feedback)) => feedback.explained().to_string(),
-            (None, None) => reply.to_string(),
+        let text = if let Some(total) = &mut self.pretty {
+            total.count(&reply, &self.session);
+            pretty::render(&reply, hinted, &Scene { session: &self.session, total })
+        } else if let Some(feedback) = hinted.and_then(Game::feedback) {
+            feedback.explained().to_string()
+        } else {
+            reply.to_string()
         };
         Reply::Text(if self.is_tagged { tagged::write(&text, &reply, &self.session) } else { text })
     }

@@ -26,7 +26,7 @@ export function game(state, status) {
 
   const task = status.game === "DURDLE" ? `Find the word of ${counted(status.length, "letter")}` : "Find the 3 digits";
   const showsRules = isPlaying && (rows.length === 0 || state.form.showsRules);
-  const isNewcomer = statisticsOf(status.game).played === 0;
+  const isNewcomer = () => statisticsOf(status.game).played === 0;
   const board = h(
     "div#sheet",
     { tabindex: 0, role: "region", "aria-label": "The game", style: { "--rows": allRows || 1 } },
@@ -34,7 +34,7 @@ export function game(state, status) {
     h("ol#guesses.guesses", { key: state.game, "aria-label": "Your guesses", "aria-live": "polite" }, rows),
     isPlaying && entryRow(state, status),
     isPlaying && emptyRows(allRows - rows.length - 1, status),
-    showsRules && howToPlay(status, Boolean(state.form.showsRules) || (isNewcomer && !state.form.guess)),
+    showsRules && howToPlay(status, Boolean(state.form.showsRules) || (isNewcomer() && !state.form.guess)),
     h("div", { reveal: !isPlaying }),
     solo && state.form.showsShare && h("pre#share", { reveal: true }, resultToShare(solo, status, history)),
   );
