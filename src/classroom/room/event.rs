@@ -149,6 +149,7 @@ pub(super) fn open_game_texts(game: &OpenGame) -> Vec<String> {
     texts
 }
 
+/// The texts of `open_game_texts` without the house rules.
 fn usual_texts(game: &OpenGame) -> [String; 3] {
     let task = match game.guesses {
         0 => (texts(game.mode.kind).task)(game.mode.length),

@@ -16,6 +16,7 @@ use crate::rules::{Clue, Game, GameOptions, Hint, Mode, Rule, Secret, Word, Word
 const HINTS_FOR_AN_OPENING: usize = 7_000_000;
 const HINTS_FOR_A_GUESS: usize = 500_000;
 const SECRETS_FOR_AN_AVERAGE: usize = 2500;
+/// How many of the secrets that still fit a review rates, to find one that it can name as a better guess.
 const FITTING_GUESSES_TRIED: usize = 4;
 /// A step of `skip_ahead` ends with the guess that takes it past this many hints.
 const HINTS_FOR_A_STEP: usize = 50_000;
@@ -127,8 +128,8 @@ impl Analyst {
         false
     }
 
-    /// The `best` guess if it could be the secret. Otherwise one of a few that could, if it usually leaves at
-    /// most this many secrets.
+    /// A guess that fits all the hints so far, for a review to name. That is the coach's `best` guess if it fits.
+    /// Otherwise it is a secret that fits, and that as a guess leaves `at_most` this many secrets on average.
     fn fitting_guess(&self, cursor: &Cursor, best: Option<Word>, at_most: f64) -> Option<Word> {
         let possible = self.possible(cursor.game.mode());
         let secrets = || cursor.fitting.ones().map(|index| possible[index].as_str());
@@ -184,7 +185,8 @@ impl Analyst {
         own == most
     }
 
-    /// A guess for the `secrets` that still fit, which the game's house rules allow. Every word of the list counts as a real one.
+    /// A guess for the `secrets` that still fit, which the game's house rules allow. `REAL` needs no
+    /// check here, because every word of the list counts as a real one.
     fn advise(&mut self, cursor: &Cursor, secrets: &[Secret]) -> Option<Word> {
         let mode = cursor.game.mode();
         let first_that_fits = *secrets.first()?;
@@ -235,7 +237,8 @@ impl Cursor {
         last.map(|(guess, hint)| self.game.mode().required_after(guess, hint)).unwrap_or_default()
     }
 
-    /// Whether advice that was good one guess ago is still allowed, and the end of the tries is still far off.
+    /// Whether the advice for the guess before can be given again. Hard mode must still allow it, and so many
+    /// tries must be left that their limit does not affect the choice.
     fn still_suits(&self, advice: &str) -> bool {
         const MOST_GUESSES_OF_PERFECT_PLAY: usize = 7;
         self.tries_left().is_none_or(|tries| tries > MOST_GUESSES_OF_PERFECT_PLAY)

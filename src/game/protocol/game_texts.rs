@@ -17,7 +17,7 @@ pub(crate) struct GameTexts {
     pub task: fn(u8) -> String,
     pub bad_guess: fn(u8) -> String,
     pub bad_secret: &'static str,
-    /// What a secret is made of.
+    /// What a secret is made of: `digits` or `letters`.
     pub symbols: &'static str,
     /// The hint letters for "right place" and "wrong place": `R` and `X` in RWX, and `G` and `Y` in Durdle.
     pub marks: [char; 2],
@@ -97,7 +97,8 @@ pub(crate) enum GameResult {
         secret: Option<Secret>,
         guesses: usize,
     },
-    /// Lost under `TRIES`. The secret has `length` letters or digits.
+    /// Lost under `TRIES`. Of the secret's `length` letters or digits, the hints had shown `found`, and `placed`
+    /// of those in their right place.
     OutOfTries {
         secret: Option<Secret>,
         guesses: usize,

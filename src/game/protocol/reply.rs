@@ -62,7 +62,8 @@ impl Reply {
     }
 }
 
-/// A game's house rules take the place of its `usual` text.
+/// The `GAME` line. Its text for people is the `usual` welcome, or the house rules if the game has any, as in
+/// `6 tries, real words. GUESS 5 letters.`
 fn game_line(mode: Mode, usual: String) -> ReplyLine {
     let line = ReplyLine::new(format!("GAME {mode}"));
     match house_rules(mode) {

@@ -109,7 +109,8 @@ impl Game {
         absent
     }
 
-    /// This goes by the hints alone, so it can be told to a player who may not know the secret yet.
+    /// How close the player came to the secret. This goes by the hints alone, so it can
+    /// be told to a player who may not know the secret yet.
     pub(crate) fn closeness(&self) -> Closeness {
         if !self.mode().kind.traits().uses_words {
             let most = |marks: &[char]| {

@@ -111,6 +111,7 @@ impl Game {
         self.guess_if(guess, self.mode.real && words.has(guess, self.mode))
     }
 
+    /// `is_listed` says whether the word list in use has this guess, which matters only with `REAL`.
     fn guess_if(&mut self, guess: &str, is_listed: bool) -> Result<Turn, Rejected> {
         self.mode.admit(guess, Some(self), || is_listed).map_err(|error| match error {
             _ if self.outcome.is_some() => Rejected::GameOver,

@@ -37,7 +37,8 @@ impl Alphabet {
         if let Self::Of(language) = self { Some(language) } else { None }
     }
 
-    /// `Any` in place of `Az`.
+    /// This alphabet, except that `Az` becomes `Any`. A room reads `niño` with it, so that it can then tell the
+    /// host to type `LETTERS ANY`, instead of calling the word invalid.
     pub(crate) fn widened(self) -> Self {
         if self == Self::Az { Self::Any } else { self }
     }

@@ -27,6 +27,7 @@ pub(crate) struct Total {
     pub games: usize,
     pub wins: usize,
     pub points: Points,
+    /// Whether these games were played in a room. When that changes, the count starts again.
     is_in_room: bool,
 }
 

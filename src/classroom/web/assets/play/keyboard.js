@@ -12,7 +12,7 @@ import { fillIn, state } from "./state.js";
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const KEYS_IN_A_ROW = 11;
 const KEYS_FOR_ENTER_AND_DELETE = 3;
-/** To this, a letter and its final form are equal, as σ and ς are, and one with an accent is not. */
+/** Compares keys with guessed letters. It treats σ and its final form ς as equal, but not n and ñ. */
 const SAME_LETTER = new Intl.Collator("en", { sensitivity: "accent" });
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 /** A tap leaves the focus in the row, so that the two keyboards can be mixed. */
@@ -42,7 +42,7 @@ function submit() {
 export const hasOwnAlphabet = ({ game, keyboard, language }) =>
   game === "DURDLE" && Boolean(keyboard) && language !== "en";
 
-/** @type {(state: PlayState, status: Status) => boolean} Chinese, for one, has no alphabet to put on keys. */
+/** @type {(state: PlayState, status: Status) => boolean} Whether the player types with the device's keyboard, by choice or because the language, such as Chinese, has no alphabet. */
 const usesOwnKeyboard = ({ form }, status) =>
   status.game === "DURDLE" && status.letters === "ANY" && (!status.keyboard || Boolean(form.ownKeyboard));
 

@@ -30,7 +30,7 @@ export const dateOf = (seed) => seed.replace(/(....)(..)(..)/, "$1-$2-$3");
 /** @type {(options: string) => string} `RWX` or `DURDLE`. */
 export const gameOf = (options) => options.split(" ")[0];
 
-/** @type {(options: string, seed?: string) => Solo} However a player comes by today's secret, it is their daily game. */
+/** @type {(options: string, seed?: string) => Solo} A game with today's seed is the player's daily game, even if it came from a friend's link. */
 export function newSolo(options, seed = String(crypto.getRandomValues(new Uint32Array(1))[0])) {
   const words = options.replace(/\s+/g, " ").trim().toUpperCase();
   // Another length of word has another secret. The other options leave it as it is.

@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { MARKS, guessRow } from "../shared/results.js";
 
-/** @type {(status: Status, isInFront: boolean) => View} In front, it lies over the empty rows, so that it needs no scrolling. */
+/** @type {(status: Status, isInFront: boolean) => View} With `isInFront`, the example covers the board's lower rows, so that it is seen without scrolling. */
 export function howToPlay(status, isInFront) {
   if (status.game !== "DURDLE") {
     return h(
