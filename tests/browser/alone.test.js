@@ -97,6 +97,14 @@ test("a daily game keeps its place and a streak, and a friend's link gives the s
   await button(friend, "Menu").click();
   await button(friend, /Today’s word/).click();
   await sees(friend, "#result", "You got it in 1 guess!");
+
+  // A day later the link still gives that secret, but is no longer the daily game.
+  const late = await server.open(t, browser, "/healthz", { ...PHONE, timezoneId: "UTC" });
+  await late.clock.setFixedTime(Date.now() + 86_400_000);
+  await late.goto(server.url + shared.slice(shared.indexOf("/?play")));
+  await guess(late, word);
+  await sees(late, "#result", "You got it in 1 guess!");
+  assert.equal(await late.locator("#streak").count(), 0);
 });
 
 test("Durdle has six rows and real words, hard mode is a switch, and a loss says how close it was", async (t) => {
