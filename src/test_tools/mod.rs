@@ -1,14 +1,16 @@
 //! The test tools, which try a server or a student's program from the outside.
 //!
 //! `scripts` is `rwx test`, and `check` is the homework checker `rwx check`. Neither uses the other.
-//! They share the line `client`, a `probe` that remembers what a client has sent and read, and a
-//! `report` with a `verdict` for each script or stage.
+//! They share the line `client`, a `probe` that remembers what a client has sent and read, `program` and
+//! `launch` for starting somebody's code, and a `report` with a `verdict` for each script or stage.
 
 pub(crate) mod check;
 mod client;
 pub mod fuzzing;
 mod hosting;
+mod launch;
 mod probe;
+mod program;
 mod report;
 pub(crate) mod scripts;
 mod verdict;

@@ -10,7 +10,6 @@ mod client;
 mod game;
 mod hints;
 mod mistake;
-mod program;
 mod reading;
 mod server;
 mod stage;
@@ -22,11 +21,11 @@ use std::time::Duration;
 
 use super::{Checked, Failure, Report, Verdict};
 use crate::rules::{Hint, Mode, Rule};
+use crate::test_tools::program::Subject;
 pub(crate) use class::Class;
 pub(crate) use game::PromptReply;
 use stage::names;
 pub(crate) use work::StudentWork;
-use work::Subject;
 
 const IN_TIME: &str = "The whole check has a time limit.";
 

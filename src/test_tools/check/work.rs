@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::{Check, HomeworkSheet, What};
 use crate::classroom::lists::text_file;
+use crate::test_tools::program::Subject;
 use crate::test_tools::visible;
 
 /// The Python programs that load a student's file. The second imports the first.
@@ -47,18 +48,6 @@ impl StudentWork {
     }
 }
 
-/// Work that is ready to be started.
-#[derive(Default)]
-pub(super) struct Subject {
-    pub command: Vec<String>,
-    pub folder: Option<PathBuf>,
-    #[cfg_attr(windows, expect(dead_code, reason = "--user is refused there"))]
-    pub user: Option<u32>,
-    /// Where it listens, if it is running already. Then there is no command.
-    pub address: Option<String>,
-    runners: Option<TempDir>,
-}
-
 impl Subject {
     pub fn new(work: &StudentWork, check: &Check, folder: Option<&Path>) -> Result<Self, String> {
         let subject = Self { folder: folder.map(Into::into), user: check.user, ..Self::default() };
@@ -74,10 +63,6 @@ impl Subject {
     /// Whether it runs under one of our own runners.
     pub fn is_python(&self) -> bool {
         self.runners.is_some()
-    }
-
-    pub fn has(&self, placeholder: &str) -> bool {
-        self.command.iter().any(|word| word.contains(placeholder))
     }
 
     fn with_python(self, path: &Path, function: Option<&str>, what: &What) -> Result<Self, String> {

@@ -13,8 +13,8 @@ use crate::classroom::room::Student;
 use crate::game::text::counted;
 use crate::rules::Secret;
 use crate::test_tools::check::mistake::Mistake;
-use crate::test_tools::check::program::{Program, ending};
-use crate::test_tools::check::work::Subject;
+use crate::test_tools::program::Subject;
+use crate::test_tools::program::{Program, ending};
 use crate::test_tools::{Checked, Client, Failure, Verdict};
 use crate::{Config, Listen, Server, Web};
 

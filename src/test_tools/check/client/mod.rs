@@ -7,8 +7,8 @@ mod link;
 
 use super::mistake::Mistake;
 use super::stage::{CheckStage, FailedStages, stage};
-use super::work::Subject;
 use super::{Check, Report, Verdict};
+use crate::test_tools::program::Subject;
 use attempt::Judge;
 
 /// The ways in which the link can be awkward. The protocol allows every one of them.

@@ -13,8 +13,8 @@ use std::time::Duration;
 use futures_util::future::LocalBoxFuture;
 
 use super::stage::{CheckStage, FailedStages, names};
-use super::work::Subject;
 use super::{Check, Failure, HomeworkSheet, Report, Verdict};
+use crate::test_tools::program::Subject;
 use durdle::DurdlePlayer;
 use rwx::RwxPlayer;
 pub(crate) use terminal::PromptReply;

@@ -11,10 +11,10 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::time::timeout;
 
 use super::mistake::Mistake;
-use super::program::{Program, ending};
 use super::stage::{CheckStage, FailedStages};
-use super::work::Subject;
 use super::{Check, Failure, HomeworkSheet, Report, Verdict};
+use crate::test_tools::program::Subject;
+use crate::test_tools::program::{Program, ending};
 use crate::test_tools::{Exchange, visible};
 pub(super) use pairs::stages;
 use pairs::{DISTINCT, LENGTHS, Pair, Pairs};

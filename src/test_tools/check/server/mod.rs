@@ -5,16 +5,15 @@
 
 mod connections;
 mod durdle;
-mod launch;
 mod player;
 mod rules;
 mod rwx;
 mod target;
 
 use super::stage::{CheckStage, FailedStages, names, stage};
-use super::work::Subject;
 use super::{Check, Checked, Failure, Report, Verdict};
-use launch::Launcher;
+use crate::test_tools::launch::Launcher;
+use crate::test_tools::program::Subject;
 use target::{ServerTest, Target};
 
 /// What a stage rests on depends here on the rule that it finds broken. See [`cause_of`].

@@ -1,22 +1,42 @@
 //! Somebody's program, run so that it can be ended along with whatever it starts.
 
 use std::io;
+use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
+use tempfile::TempDir;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::process::Command;
 use tokio::task::JoinSet;
 
-use super::work::Subject;
 use crate::test_tools::visible;
 
 const MAX_OUTPUT_BYTES: usize = 2048;
 const MAX_OUTPUT_LINES: usize = 8;
 /// How long the last output may take to arrive once the program has been ended.
 const OUTPUT_WAIT: Duration = Duration::from_secs(1);
+
+/// A program that is ready to be started.
+#[derive(Default)]
+pub(super) struct Subject {
+    pub command: Vec<String>,
+    pub folder: Option<PathBuf>,
+    #[cfg_attr(windows, expect(dead_code, reason = "--user is refused there"))]
+    pub user: Option<u32>,
+    /// Where it listens, if it is running already. Then there is no command.
+    pub address: Option<String>,
+    /// The folder with our own runner, if the program is a Python file that one of those loads.
+    pub runners: Option<TempDir>,
+}
+
+impl Subject {
+    pub fn has(&self, placeholder: &str) -> bool {
+        self.command.iter().any(|word| word.contains(placeholder))
+    }
+}
 
 /// Dropping this ends the program.
 pub(super) struct Program {

@@ -1,4 +1,4 @@
-//! Having a server to judge: one that is running already, or one that the check starts.
+//! Having a server to judge: one that is running already, or one that rwx starts.
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -8,8 +8,8 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 
-use crate::test_tools::check::program::{Program, ending};
-use crate::test_tools::check::work::Subject;
+use crate::test_tools::program::Subject;
+use crate::test_tools::program::{Program, ending};
 use crate::test_tools::{Exchange, Failure, Verdict, visible};
 
 const LISTENS: &str = "The server listens on the port that it is given.";
