@@ -132,3 +132,47 @@ fn redis_can_be_tested_and_recorded() {
     redis.wait().unwrap();
     assert_eq!(runs.map(|run| run.success())[1], "+OK\n$1\nv\n");
 }
+
+#[test]
+fn a_failure_names_its_client_and_shows_only_what_the_script_sent() {
+    let home = Home::new();
+    let greetings = "ann S: GAME ...\nbo S: GAME ...\n";
+    for (steps, text) in [
+        ("bo C: HISTORY\n", "must have sent bo nothing more"),
+        ("bo C: HISTORY\nbo S: {OK|ERR} ...\n", "a.txt:4: the server must send bo"),
+        ("bo C: HISTORY\nbo S unordered: OK\nbo S unordered: ERR\n", "or  ERR"),
+    ] {
+        home.write("a.txt", format!("{greetings}{steps}"));
+        let run = home.run("test a.txt", "");
+        assert!(run.status.code() == Some(1) && run.stdout.contains(text), "{run:?}");
+        assert!(run.stdout.contains("C: HISTORY") && !run.stdout.contains("PING"), "{run:?}");
+    }
+}
+
+#[test]
+fn an_ignored_line_can_still_be_waited_for_and_may_be_left_unread() {
+    let home = Home::new();
+    let script = "ignore: EVENT ...\nS: GAME ...\nC: GROUP Ann\nS: GROUP ...\nC: START RWX\n\
+        S: OK START 1\nC: GIVEUP\nS: LOSE ...\nS: EVENT END ...\nC: START RWX\nS: OK START 2\n";
+    home.write("a.txt", script);
+    home.run("test a.txt", "").success();
+    home.write("a.txt", script.replace("ignore: EVENT ...", "ignore: EVENT DONE *"));
+    assert!(home.run("test a.txt", "").stdout.contains("got       EVENT ROUND 1"));
+}
+
+#[test]
+fn a_command_starts_a_new_server_for_each_script() {
+    let home = Home::new();
+    let rwx = env!("CARGO_BIN_EXE_rwx");
+    for name in ["a.txt", "b.txt"] {
+        home.write(name, "S: GAME ...\nC: GROUP Ann\nS: GROUP ...\nC: 456\nS: ERR NO_ROUND\n");
+    }
+    // One server would let only the first of these scripts make a group.
+    let run = home.run(&format!("test . -- {rwx} --port {{port}} --rooms-per-minute 1"), "");
+    assert!(run.success().ends_with("2 passed, 0 failed, 0 skipped.\n"));
+
+    let run = home.run(&format!("test a.txt -- {rwx} --port {{port}} --nonsense"), "");
+    assert!(run.status.code() == Some(1) && run.stdout.contains("--nonsense"), "{run:?}");
+    let run = home.run(&format!("test a.txt -- {rwx}"), "");
+    assert!(run.status.code() == Some(2) && run.stdout.contains("needs {port}"), "{run:?}");
+}

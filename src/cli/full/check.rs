@@ -5,11 +5,10 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Subcommand, value_parser};
 
-use super::lab::Reporting;
+use super::lab::{Reporting, until_stopped};
 use super::output::write_new_file;
 use crate::cli::Failure;
 use crate::cli::args::{GameName, rule};
-use crate::cli::signals::stop_signal;
 use crate::rules::Rule;
 use crate::test_tools::check::{Check, Class, HomeworkSheet, PromptReply, StudentWork, What};
 
@@ -192,19 +191,4 @@ impl Common {
         let _ = writeln!(io::stdout(), "{summary}\nThe marks are in {}.", marks.display());
         Ok(0)
     }
-}
-
-/// Ctrl-C does not reach a judged program, which has its own session. Dropping the check ends it.
-fn until_stopped<T>(check: impl Future<Output = T>) -> Result<T, Failure> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(async {
-        let stop = stop_signal()?;
-        tokio::select! {
-            outcome = check => Ok(outcome),
-            () = stop => Err("stopped".into()),
-        }
-    });
-    // A stage that has run out of time may still be waiting on its thread.
-    runtime.shutdown_background();
-    outcome
 }

@@ -5,6 +5,7 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use clap::{Args, value_parser};
 
+use crate::cli::signals::stop_signal;
 use crate::cli::{Failure, complain};
 use crate::test_tools::Report;
 
@@ -54,4 +55,19 @@ pub(super) fn exit_code(result: Result<u8, Failure>) -> ExitCode {
         complain(failure);
         COULD_NOT_RUN
     }))
+}
+
+/// Ctrl-C does not reach a judged program, which has its own session. Dropping the `check` that started it ends it.
+pub(super) fn until_stopped<T>(check: impl Future<Output = T>) -> Result<T, Failure> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(async {
+        let stop = stop_signal()?;
+        tokio::select! {
+            outcome = check => Ok(outcome),
+            () = stop => Err("stopped".into()),
+        }
+    });
+    // A stage that has run out of time may still be waiting on its thread.
+    runtime.shutdown_background();
+    outcome
 }

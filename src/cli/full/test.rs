@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::lab::Reporting;
+use super::lab::{Reporting, until_stopped};
 use super::output::write_new_file;
 use crate::cli::{Failure, complain};
-use crate::test_tools::scripts::{self, Options};
+use crate::test_tools::scripts::{self, Options, Server};
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
@@ -28,12 +28,19 @@ pub(super) struct TestArgs {
     record: Option<PathBuf>,
     #[command(flatten)]
     reporting: Reporting,
+    /// A server to start for each script, and to end afterwards. {port} is filled in
+    #[arg(last = true, conflicts_with_all = ["server", "record"])]
+    command: Vec<String>,
 }
 
 /// Returns the exit code.
 pub(super) fn run(args: &TestArgs) -> Result<u8, Failure> {
     let options = Options {
-        server: args.server.as_deref(),
+        server: match &args.server {
+            Some(address) => Server::Running(address.clone()),
+            None if args.command.is_empty() => Server::Own,
+            None => Server::Command(args.command.clone()),
+        },
         timeout: args.reporting.timeout(),
         show: args.show,
         update: args.update,
@@ -41,12 +48,10 @@ pub(super) fn run(args: &TestArgs) -> Result<u8, Failure> {
     if let Some(path) = &args.record {
         write_new_file(path, |file| {
             complain(format!("type your requests, and end with {END_OF_INPUT}"));
-            scripts::record(path, file, options)
+            scripts::record(path, file, &options)
         })?;
         return Ok(0);
     }
-    args.reporting.run("rwx test", |report| {
-        scripts::run_all(&args.paths, options, report);
-        Ok(())
-    })
+    args.reporting
+        .run("rwx test", |report| until_stopped(scripts::run_all(&args.paths, &options, report)))
 }

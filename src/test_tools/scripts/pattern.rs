@@ -5,6 +5,10 @@ use std::collections::HashMap;
 /// Within a word, this stands for any part of it. A bare `*` would not do, since Redis sends those.
 const ANY_PART: &str = "{*}";
 
+/// The most comparisons in one search for a way to pair lines with patterns. Only many patterns that overlap
+/// and cannot be paired come near it.
+const MAX_COMPARISONS: usize = 200_000;
+
 /// What each `$name` stands for.
 pub(super) type Values = HashMap<String, String>;
 
@@ -33,6 +37,32 @@ pub(super) fn matches(pattern: &str, line: &str, values: &mut Values) -> bool {
     is_match
 }
 
+/// Gives each line a pattern of its own, if that can be done. Returns the patterns that are left over, and
+/// the values with any new ones.
+pub(super) fn matches_in_any_order<'a>(
+    patterns: &'a [String],
+    lines: &[String],
+    values: &Values,
+) -> Option<(Vec<&'a String>, Values)> {
+    // Taking the first pattern that fits is not enough: `JOIN *` could use up the line that `JOIN Ann` needs.
+    let mut untried = vec![(Vec::from_iter(patterns), values.clone())];
+    let mut comparisons = 0;
+    while let Some((open, values)) = untried.pop().filter(|_| comparisons < MAX_COMPARISONS) {
+        let Some(line) = lines.get(patterns.len() - open.len()) else {
+            return Some((open, values));
+        };
+        for (index, pattern) in open.iter().enumerate().rev() {
+            let (mut rest, mut values) = (open.clone(), values.clone());
+            if !open[..index].contains(pattern) && matches(pattern, line, &mut values) {
+                rest.remove(index);
+                untried.push((rest, values));
+            }
+        }
+        comparisons += open.len();
+    }
+    None
+}
+
 /// The pattern, with the line's own words in place of those that do not fit.
 pub(super) fn mended(pattern: &str, line: &str, values: &mut Values) -> String {
     let mut expected = pattern.split_whitespace().peekable();
@@ -57,6 +87,10 @@ fn fits(expected: &str, word: &str, values: &mut Values) -> bool {
     if is_variable(expected) {
         return values.entry(expected.into()).or_insert_with(|| word.into()) == word;
     }
+    let choices = expected.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+    if choices.is_some_and(|it| it.contains('|') && it.split('|').any(|choice| choice == word)) {
+        return true;
+    }
     let Some((start, others)) = expected.split_once(ANY_PART) else {
         return expected == "*" || expected == word;
     };
@@ -71,6 +105,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn lines_in_any_order_each_need_a_pattern_of_their_own() {
+        let pair = |patterns: &str, lines: &str| {
+            let [patterns, lines] =
+                [patterns, lines].map(|all| Vec::from_iter(all.split(',').map(String::from)));
+            let (open, values) = matches_in_any_order(&patterns, &lines, &Values::new())?;
+            Some((open.len(), values.get("$a").cloned().unwrap_or_default()))
+        };
+        assert_eq!(pair("IN $a,IN Ann", "IN Ann,IN Bo"), Some((0, "Bo".into())));
+        assert_eq!(pair("IN $a,IN *,OUT $a", "IN Ann,IN Bo,OUT Bo"), Some((0, "Bo".into())));
+        assert_eq!(pair("IN Ann,IN Bo", "IN Bo"), Some((1, String::new())));
+        assert_eq!(pair("IN Ann,IN Bo", "IN Bo,IN Bo"), None);
+    }
+
+    #[test]
     fn a_part_of_a_word_can_be_left_open() {
         for (pattern, line, is_match) in [
             (":{*}", ":42", true),
@@ -79,6 +127,10 @@ mod tests {
             ("a{*}b{*}c", "ac", false),
             ("*2", "12", false),
             ("$a $a", "1 $a", false),
+            ("{WIN|HINT} ...", "HINT RX", true),
+            ("{WIN|HINT}", "LOSE", false),
+            ("{a|b} {a}", "{a|b} a", false),
+            ("{a|b} a|b", "{a|b} a|b", true),
             ("", "", true),
             ("5", "5 - 3 = 999", true),
         ] {

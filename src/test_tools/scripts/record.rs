@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::mpsc::{self, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::Options;
 use super::own_server::OwnServer;
 use super::pattern::is_variable;
 use super::script::{Script, escape};
+use super::{Options, Server};
 use crate::test_tools::probe::{NoLine, Probe};
 use crate::test_tools::{fields, visible};
 
@@ -21,19 +21,20 @@ const WITHIN_A_REPLY: Duration = Duration::from_millis(100);
 pub(crate) fn record(
     path: &Path,
     file: &mut dyn Write,
-    options: Options,
+    options: &Options,
 ) -> Result<(), Box<dyn Error>> {
     // With a seed, the script meets the same secrets when it is run.
     let flags = ["--seed".into(), rand::random::<u16>().to_string()];
     let script = Script {
         path: path.into(),
         flags: flags.iter().map(|flag| (flag.clone(), String::new())).collect(),
-        steps: Vec::new(),
+        ..Script::default()
     };
     let own_server;
-    let address = match options.server {
-        Some(address) => address,
-        None => {
+    let address = match &options.server {
+        Server::Running(address) => address,
+        // The command line does not allow a command together with `--record`.
+        Server::Own | Server::Command(_) => {
             own_server = OwnServer::start(&script)?;
             writeln!(file, "flags: {}", flags.join(" "))?;
             &own_server.address
@@ -69,14 +70,16 @@ fn listen(
     probe: &mut Probe,
     mut patience: Duration,
     file: &mut dyn Write,
-    options: Options,
+    options: &Options,
 ) -> io::Result<bool> {
     let deadline = Instant::now() + options.timeout;
     while Instant::now() < deadline && !probe.client.is_quiet_for(patience) {
         patience = WITHIN_A_REPLY;
         let (heard, step) = match probe.line() {
             Ok(line) if line.contains(['\r', '\0']) => (visible(&line), "S skips: 1".into()),
-            Ok(line) if options.server.is_some() => (visible(&line), format!("S exactly: {line}")),
+            Ok(line) if options.server != Server::Own => {
+                (visible(&line), format!("S exactly: {line}"))
+            }
             Ok(line) => (visible(&line), format!("S: {}", fields(&line).join(" "))),
             Err(NoLine::Malformed(bytes)) => {
                 (visible(&bytes), format!("S bytes: {}", escape(&bytes)))

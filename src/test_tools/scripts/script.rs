@@ -8,12 +8,18 @@ use crate::game::text::is_digits;
 use crate::test_tools::visible;
 
 const NO_STEP: &str = "A step is C: line, S: line, C bytes: ..., S bytes: ..., S exactly: line, \
-    S until: line, S skips: number,\nC ends, C closes or S closes, and may have a client's name before it";
+    S until: line,\nS unordered: line, S skips: number, C ends, C closes or S closes, and may have a client's name before it";
 
+/// The most `S unordered:` lines in a row.
+const MAX_UNORDERED: usize = 100;
+
+#[derive(Default)]
 pub(super) struct Script {
     pub path: PathBuf,
     /// Each flag or value, with the file and line where it stands.
     pub flags: Vec<(String, String)>,
+    /// Every client passes over the lines that match one of these patterns, unless a step is waiting for the line.
+    pub ignored: Vec<String>,
     pub steps: Vec<Step>,
 }
 
@@ -26,6 +32,13 @@ pub(super) struct Step {
     pub action: Action,
 }
 
+impl Step {
+    /// The step's client, as a failure names it.
+    pub fn who(&self) -> String {
+        if self.client.is_empty() { "the client".into() } else { visible(&self.client) }
+    }
+}
+
 pub(super) enum Action {
     Send(String),
     SendBytes(Vec<u8>),
@@ -33,6 +46,8 @@ pub(super) enum Action {
     Close,
     Expect(String),
     ExpectExactly(String),
+    /// A line for each of these patterns.
+    ExpectInAnyOrder(Vec<String>),
     /// Passes over lines until one matches.
     Until(String),
     /// A number of lines, or a variable that has one.
@@ -47,7 +62,7 @@ impl Script {
         name: &str,
         lines: impl Iterator<Item = (usize, &'a str)>,
     ) -> Result<Self, String> {
-        let mut script = Self { path: path.into(), flags: Vec::new(), steps: Vec::new() };
+        let mut script = Self { path: path.into(), ..Self::default() };
         let mut variables = HashSet::new();
         for (number, line) in lines {
             let line = line.trim_start();
@@ -60,18 +75,39 @@ impl Script {
                     .flags
                     .extend(text.split_whitespace().map(|flag| (flag.into(), place.clone())));
                 continue;
+            } else if head.trim_end().eq_ignore_ascii_case("ignore") && line.contains(':') {
+                script.ignored.push(text.into());
+                continue;
             }
             let text = text.strip_prefix(char::is_whitespace).unwrap_or(text);
             let step = parse_step(head, line.contains(':').then_some(text), &mut variables);
             let (client, action) =
                 step.map_err(|mistake| format!("{place}: {}\n{mistake}.", visible(line)))?;
-            script.steps.push(Step { place, line: number, client, action });
+            script.add(Step { place, line: number, client, action })?;
         }
         if script.steps.is_empty() {
             Err(format!("It has no steps.\n{NO_STEP}."))
         } else {
             Ok(script)
         }
+    }
+
+    /// One client's `S unordered:` lines that follow each other become one step.
+    fn add(&mut self, step: Step) -> Result<(), String> {
+        let last = self.steps.last_mut().filter(|last| last.client == step.client);
+        match (last.map(|last| &mut last.action), &step.action) {
+            (Some(Action::ExpectInAnyOrder(earlier)), Action::ExpectInAnyOrder(more)) => {
+                earlier.extend_from_slice(more);
+                if earlier.len() > MAX_UNORDERED {
+                    let place = step.place;
+                    return Err(format!(
+                        "{place}: over {MAX_UNORDERED} lines in a row are unordered."
+                    ));
+                }
+            }
+            _ => self.steps.push(step),
+        }
+        Ok(())
     }
 }
 
@@ -101,6 +137,10 @@ fn parse_step<'a>(
         ("s until", Some(pattern)) => {
             variables.extend(used());
             Action::Until(pattern.into())
+        }
+        ("s unordered", Some(pattern)) => {
+            variables.extend(used());
+            Action::ExpectInAnyOrder(vec![pattern.into()])
         }
         ("s exactly", Some(line)) => Action::ExpectExactly(line.trim_end().into()),
         ("s skips", Some(count)) => match count.trim() {
