@@ -85,7 +85,7 @@ mod tests {
                 let guessed = |guess| Fact::Guessed { seat: 0, round, guess };
                 facts.extend(guesses.map(|guess| guessed(Word::from(guess).unwrap())));
             }
-            facts.push(Fact::Ended { round });
+            facts.push(Fact::Ended { round, at: None });
         }
         facts.iter().for_each(|fact| room.apply(fact).unwrap());
         let mut coach = Game::new(secret, false);

@@ -74,7 +74,7 @@ impl<Log: FactLog> DurableRoom<Log> {
             self.settled.apply(fact).expect("the draft has accepted this fact");
             if let Fact::Started { round, .. } = fact {
                 tracing::info!(round, "round started");
-            } else if let Fact::Ended { round } = fact {
+            } else if let Fact::Ended { round, .. } = fact {
                 tracing::info!(round, "round ended");
             }
         }

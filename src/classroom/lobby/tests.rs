@@ -148,7 +148,7 @@ async fn a_round_ends_at_its_deadline_without_anyone_asking() {
     ask(&mut host, RACE).await.unwrap();
     round_end(&mut host).await;
     assert_eq!(began.elapsed(), MINUTE);
-    assert_eq!(school.disk().facts.last(), Some(&Fact::Ended { round: 1 }));
+    assert!(matches!(school.disk().facts.last(), Some(Fact::Ended { round: 1, .. })));
 }
 
 #[tokio::test(start_paused = true)]
@@ -330,7 +330,7 @@ async fn a_group_waits_a_moment_for_a_friend_who_has_dropped_out() {
     sleep(Duration::from_secs(2)).await;
     let bo = school.resume(bos_token).await;
     sleep(MINUTE).await;
-    assert!(!school.disk().facts.contains(&Fact::Ended { round: 1 }));
+    assert!(!school.disk().facts.iter().any(|fact| matches!(fact, Fact::Ended { .. })));
 
     drop(bo);
     let left = Instant::now();
@@ -363,5 +363,5 @@ async fn a_group_hears_of_its_rounds_end_only_once_that_is_stored() {
     assert!(tokio::time::timeout(MINUTE, round_end(&mut ann)).await.is_err());
     school.disk().is_full = false;
     round_end(&mut ann).await;
-    assert_eq!(school.disk().facts.last(), Some(&Fact::Ended { round: 1 }));
+    assert!(matches!(school.disk().facts.last(), Some(Fact::Ended { round: 1, .. })));
 }

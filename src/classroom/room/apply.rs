@@ -74,7 +74,10 @@ impl Room {
             Fact::Reworded { round, ref rewording } => self.reword(round, rewording)?,
             Fact::Opened { round } => self.begin_round(round)?,
             Fact::Postponed { round } => self.postpone(round)?,
-            Fact::Ended { round } => self.end_round(round)?,
+            Fact::Ended { round, at } => {
+                self.news_since = at.or(self.news_since);
+                self.end_round(round)?
+            }
             Fact::Extended { round, deadline } => {
                 let round = self.round_mut(round)?;
                 round.add_time(deadline.saturating_sub(round.deadline()?));
@@ -96,6 +99,9 @@ impl Room {
             Fact::Titled(ref title) => self.title = Some(Arc::clone(title)),
 
             Fact::Arrived { seat, at } => self.seats.get_mut(seat)?.arrived_at = Some(at),
+            Fact::Attended { round, ref seats } => {
+                seats.iter().try_for_each(|&seat| self.add_to_round(round, seat))?
+            }
             Fact::Chose { seat, round } => self.choose(seat, round)?,
             Fact::Dealt { seat, round, secret } => self.deal(seat, round, secret)?,
             Fact::Guessed { seat, round, guess } => self.make_move(seat, round, Some(&guess))?,
@@ -106,7 +112,7 @@ impl Room {
     }
 
     fn prune(&mut self, seat: SeatId) -> Option<()> {
-        let mut rounds = self.seats.remove(seat)?.rounds_played;
+        let mut rounds = self.seats.remove(seat)?.rounds_attended;
         rounds.extend(self.open.own_rounds(seat));
         rounds.extend(&self.open.rounds);
         for round in rounds {
@@ -119,7 +125,7 @@ impl Room {
     }
 
     fn deal(&mut self, seat: SeatId, round_number: usize, secret: Secret) -> Option<()> {
-        self.seats.get_mut(seat)?.rounds_played.insert(round_number);
+        self.add_to_round(round_number, seat)?;
         let round = self.round_mut(round_number)?;
         let game = round.new_game(secret);
         let number = round.progress(seat).map_or(1, |before| before.number + 1);

@@ -143,9 +143,6 @@ impl<'a> Batch<'a> {
         if let Some(seat) = seat {
             self.presence.note_change(self.now);
             self.tell_of_change(Concern::Hosts);
-            if let Some(round) = self.room.open_round(seat) {
-                self.presence.note_leaving(seat, round);
-            }
             self.note_departure_from_group(seat, departure);
         }
         self.finish()

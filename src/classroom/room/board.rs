@@ -12,6 +12,9 @@ use super::{Name, Presence, Room, Round, Standing};
 use crate::classroom::clock::Millis;
 use crate::rules::Secret;
 
+/// How long the projector shows a race's results before it goes back to showing how to join.
+const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Board {
     /// See [`Room::version`]. It is sent as the `ETag`, and not in the JSON.
@@ -125,24 +128,28 @@ impl Room {
             code: self.code.to_string(),
             title: self.title.clone(),
             here: here.filter(|_| !self.private).collect(),
-            here_count: presence.players().count(),
-            results_until: presence.results_until(),
+            here_count: presence.player_count(),
+            results_until: self.results_until(),
             locked: self.locked,
             private: self.private,
             seats: self.seats.live_count(),
             said: presence.said.clone(),
             players: self.public_standings(None).map(with_done).collect(),
-            round: self.latest_race(presence),
+            round: self.latest_race(),
         }
     }
 
-    fn latest_race(&self, presence: &Presence) -> Option<Race> {
+    /// Until when the projector shows the latest race's results.
+    pub(super) fn results_until(&self) -> Option<Millis> {
+        self.news_since.map(|time| time + RESULTS_ARE_NEWS)
+    }
+
+    fn latest_race(&self) -> Option<Race> {
         let number = self.open.last_race;
         let race = self.round(number)?;
-        let has_come = |seat| race.tally(seat).played || presence.has_come(seat, number);
         let with_stage = |row: Standing| BoardRow {
             stage: Some(stage_word(race.stage(row.seat))),
-            has_come: Some(has_come(row.seat)),
+            has_come: Some(race.present.contains(&row.seat)),
             ..row.into()
         };
         let players: Vec<_> = self.public_standings(Some(number)).map(with_stage).collect();
@@ -164,8 +171,8 @@ impl Room {
             ends_at: race.deadline().filter(|_| running && !is_paused),
             secrets: (!running).then(|| race.plan.shared.iter().map(Secret::to_string).collect()),
             histogram: (!running).then(|| self.histogram(race)),
-            present: self.seats.live().filter(|&(seat, _)| has_come(seat)).count(),
-            finished: self.seats.live().filter(|&(seat, _)| race.games_left(seat) == 0).count(),
+            present: self.turnout(race),
+            finished: self.finishers(race),
             skill: race.is_by_skill().then(|| players.clone()),
             players,
         })

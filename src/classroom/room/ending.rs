@@ -10,7 +10,7 @@ impl Batch<'_> {
     /// Opens and closes whatever the dates and the clock call for, for everyone or for one seat.
     pub(super) fn close_overdue(&mut self) {
         let mut facts = self.room.overdue(self.now);
-        let race_end = self.room.running().map(|round| Fact::Ended { round });
+        let race_end = self.room.running().map(|round| Fact::Ended { round, at: None });
         if let Some(place) = facts.iter().position(|fact| Some(fact) == race_end.as_ref()) {
             facts.remove(place);
             self.end_race();
@@ -21,10 +21,11 @@ impl Batch<'_> {
     pub(super) fn end_race(&mut self) {
         let Some(round) = self.room.running() else { return };
         self.end_pause(round);
-        self.record(Fact::Ended { round });
+        // If nobody was in the room when its time ran out, the room may notice that days later.
+        let at = self.room.rounds[round - 1].deadline().map_or(self.now, |due| due.min(self.now));
+        self.record(Fact::Ended { round, at: Some(at) });
         // The host's message was probably about this round, such as "One minute left".
         self.presence.said = None;
-        self.presence.race_ended_at = Some(self.now);
         self.presence.is_end_unannounced = true;
         self.announce_end();
     }
@@ -100,13 +101,15 @@ impl Batch<'_> {
         };
         // Where nobody has won, there are no places to speak of.
         let has_places = self.room.leaders(&round).next().is_some();
+        let turnout = self.room.turnout(&round);
         // Players who are still in a round, with extra time or with homework, are skipped. They get an
         // `EVENT END` for that round when it closes to them.
         for (seat, player) in
             self.presence.players().filter(|&(seat, _)| self.room.open_round(seat).is_none())
         {
-            let rank = self.room.standing(seat, &round).rank.filter(|_| has_places);
-            let place = rank.map(|rank| (rank, self.room.seats.live_count()));
+            let rank = self.room.standing(seat, &round).rank;
+            let place =
+                rank.filter(|_| has_places && round.present.contains(&seat)).zip(Some(turnout));
             let winners =
                 for_hosts.winners.clone().filter(|_| self.sees_every_seat(Role::Player(seat)));
             let own_secret = self.known_secret(seat, number);

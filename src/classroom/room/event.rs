@@ -50,7 +50,7 @@ pub(crate) struct RoundEnd {
     pub shared_secrets: Arc<[Secret]>,
     /// Those who share the first place. `None` if this connection may not know.
     pub winners: Option<Arc<[Name]>>,
-    /// A player's rank, and the number of seats.
+    /// A player's rank, and how many players the round has had.
     pub place: Option<(usize, usize)>,
     /// The round's final standings. Only a group that is not private shows them to everyone.
     pub standings: Option<Arc<[Standing]>>,

@@ -90,6 +90,8 @@ pub(crate) enum Fact {
     },
     Ended {
         round: usize,
+        /// When a race ended. Assignments, and races from before data format 4, have no such time.
+        at: Option<Millis>,
     },
     /// The round's clock stops, or goes on.
     Paused {
@@ -132,6 +134,11 @@ pub(crate) enum Fact {
     Arrived {
         seat: SeatId,
         at: Millis,
+    },
+    /// These seats are connected during a race, for the first time.
+    Attended {
+        round: usize,
+        seats: Box<[SeatId]>,
     },
     /// A player goes to one of the rounds that are open to them.
     Chose {
@@ -211,6 +218,7 @@ impl Fact {
             | Self::Kicked { .. }
             | Self::Pruned { .. }
             | Self::WordsAdded(_)
+            | Self::Attended { .. }
             | Self::Arrived { .. } => event(Hosts),
             Self::Lapsed { seat, .. } | Self::Revived { seat, .. } => event(Seat(seat)),
             Self::Started { .. }

@@ -71,7 +71,7 @@ impl Room {
     /// Whether the seat has won a game in a graded round. A void round counts too, since `UNVOID` brings it back.
     pub(super) fn has_graded_win(&self, seat: SeatId) -> bool {
         let mut rounds =
-            self.seats[seat].rounds_played.iter().map(|&number| &self.rounds[number - 1]);
+            self.seats[seat].rounds_attended.iter().map(|&number| &self.rounds[number - 1]);
         rounds.any(|round| round.settings.is_graded && !round.wins(seat).is_empty())
     }
 

@@ -11,6 +11,7 @@
 
 mod apply;
 mod apply_to_schedule;
+mod attendance;
 mod batch;
 mod board;
 mod commands;

@@ -7,8 +7,6 @@ use super::group::Absences;
 use super::{Key, KeyHash, Room, SeatId};
 use crate::classroom::clock::Millis;
 
-/// How long the projector shows a race's results before it goes back to showing how to join.
-const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
 /// A ticket is a random word that a client sends with `REJOIN`. If the reply is lost, the same line gets it
 /// the same seat. The client chooses the word, so it may be easy to guess. After this many wrong tickets for
 /// a seat, from any number of connections, even the right one no longer works.
@@ -46,8 +44,6 @@ pub(crate) struct Presence {
     /// The host's latest message.
     pub(super) said: Option<Arc<str>>,
     pub(super) said_at: Millis,
-    /// When the latest race ended. It is `None` if the room has been loaded from the disk since then.
-    pub(super) race_ended_at: Option<Millis>,
     /// When something last changed that the projector shows but that is not stored, such as who is
     /// connected. It goes up at each change, even within one millisecond, because `Room::version` is made
     /// from it.
@@ -60,8 +56,6 @@ struct Tables {
     players: BTreeMap<SeatId, ConnectionId>,
     /// The hosts' connections, the oldest first.
     hosts: Vec<ConnectionId>,
-    /// For each seat that has left during a round, the latest such round.
-    left_during: HashMap<SeatId, usize>,
     tickets: HashMap<SeatId, Ticket>,
 }
 
@@ -96,6 +90,10 @@ impl Presence {
         self.tables.players.iter().map(|(&seat, &connection)| (seat, connection))
     }
 
+    pub(super) fn player_count(&self) -> usize {
+        self.tables.players.len()
+    }
+
     pub fn hosts(&self) -> &[ConnectionId] {
         &self.tables.hosts
     }
@@ -104,19 +102,8 @@ impl Presence {
         self.tables.roles.keys().copied()
     }
 
-    /// Whether a seat has been connected at any time during a round.
-    pub(super) fn has_come(&self, seat: SeatId, round: usize) -> bool {
-        self.player(seat).is_some() || self.tables.left_during.get(&seat) == Some(&round)
-    }
-
-    pub(super) fn note_leaving(&mut self, seat: SeatId, round: usize) {
-        Arc::make_mut(&mut self.tables).left_during.insert(seat, round);
-    }
-
     pub(super) fn forget(&mut self, seat: SeatId) {
-        let tables = Arc::make_mut(&mut self.tables);
-        tables.left_during.remove(&seat);
-        tables.tickets.remove(&seat);
+        Arc::make_mut(&mut self.tables).tickets.remove(&seat);
     }
 
     pub(super) fn keep_ticket(&mut self, seat: SeatId, hash: KeyHash, token: Key) {
@@ -144,11 +131,6 @@ impl Presence {
 
     pub(super) fn note_change(&mut self, now: Millis) {
         self.changed_at = now.max(self.changed_at + 1);
-    }
-
-    /// Until when the projector shows the latest race's results.
-    pub(super) fn results_until(&self) -> Option<Millis> {
-        self.race_ended_at.map(|time| time + RESULTS_ARE_NEWS)
     }
 
     pub(super) fn enter(&mut self, connection: ConnectionId, role: Role) {

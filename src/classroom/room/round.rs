@@ -1,6 +1,7 @@
 //! One round, and each seat's part in it.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::tally::{Merit, Tally};
 use super::timing::OwnDeadline;
@@ -34,6 +35,8 @@ pub(crate) struct Round {
     /// Each seat's games, own deadline and excuse in this round. A seat gets an entry only when it first has
     /// one of these, so an absent student costs neither memory nor disk.
     pub(super) parts: BTreeMap<SeatId, Part>,
+    /// The seats that have been connected during the race or have played in the round, kicked ones too.
+    pub(super) present: BTreeSet<SeatId>,
     /// The seats that have won a game, the best first, kicked ones too.
     pub(super) winners: Vec<(Merit, SeatId)>,
 }
@@ -146,6 +149,7 @@ impl Round {
             closed_at: None,
             intakes: Vec::new(),
             parts: BTreeMap::new(),
+            present: BTreeSet::new(),
             winners: Vec::new(),
         }
     }
@@ -214,6 +218,7 @@ impl Round {
     pub(super) fn forget(&mut self, seat: SeatId) {
         self.leave_winners(seat);
         self.parts.remove(&seat);
+        self.present.remove(&seat);
     }
 
     pub fn progress(&self, seat: SeatId) -> Option<&Progress> {

@@ -35,7 +35,7 @@ pub(crate) struct Attendance {
 pub(crate) struct SeatInRound {
     pub number: usize,
     pub is_open: bool,
-    /// Whether the seat has been connected during the round, as far as the room remembers.
+    /// Whether the seat is connected, or has come to the round earlier.
     pub has_come: bool,
     pub stage: Headway,
     pub games_left: usize,

@@ -126,8 +126,8 @@ fn steps_for(state: &Round, round: usize, now: Millis) -> Vec<Fact> {
         // The assignment opened and closed while the server was down or the room was not in use. It still
         // has to open, so that it counts for the students' grades.
         Period::Over if state.period == Period::Later && state.intakes.is_empty() => {
-            vec![Fact::Opened { round }, Fact::Ended { round }]
+            vec![Fact::Opened { round }, Fact::Ended { round, at: None }]
         }
-        Period::Over => vec![Fact::Ended { round }],
+        Period::Over => vec![Fact::Ended { round, at: None }],
     }
 }

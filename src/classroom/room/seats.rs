@@ -15,8 +15,8 @@ pub(crate) struct Seat {
     /// When the seat was in the room, as ranges of fact numbers in order. A kick ends a stay, and
     /// `UNKICK` begins another. The present stay ends at `u64::MAX`.
     stays: Vec<Range<u64>>,
-    /// The rounds in which it has been dealt a game.
-    pub(super) rounds_played: BTreeSet<usize>,
+    /// The rounds that it has come to.
+    pub(super) rounds_attended: BTreeSet<usize>,
     /// The round in which the seat last made a move, or that it last chose with `OPEN`.
     pub(super) last_visit: Option<Visit>,
     /// The round that the seat has chosen with `OPEN`, or has been sent to for extra time. It is cleared
@@ -49,7 +49,7 @@ impl Seat {
             kicked: false,
             token,
             stays: vec![stay],
-            rounds_played: BTreeSet::new(),
+            rounds_attended: BTreeSet::new(),
             last_visit: None,
             choice: None,
             choices_made: 0,
@@ -107,6 +107,11 @@ impl Seats {
 
     pub(super) fn kicked(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
         self.kicked.iter().map(|&id| (id, &self[id]))
+    }
+
+    /// For a seat that has not been pruned: whether it is still in the room.
+    pub(super) fn is_live(&self, id: SeatId) -> bool {
+        !self.kicked.contains(&id)
     }
 
     pub fn live_count(&self) -> usize {

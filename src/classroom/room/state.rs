@@ -10,6 +10,7 @@ use super::standings::Totals;
 use super::usage::UsageOfSeats;
 use super::words::Words;
 use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
+use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, Game, Mode};
 
@@ -31,6 +32,8 @@ pub(crate) struct Room {
     pub(super) rounds: Vec<Arc<Round>>,
     pub(super) open: Open,
     pub(super) totals: Totals,
+    /// When the latest race ended. The projector shows its result for a while after that.
+    pub(super) news_since: Option<Millis>,
     /// The games of skill rounds whose cost the coach has yet to work out, the oldest first. A game enters
     /// the standings only together with its cost.
     pub(super) uncosted: VecDeque<Played>,

@@ -91,6 +91,8 @@ impl Room {
         const INDEXES: usize = 768;
         /// An entry in one of a round's tables, with a small value that it points to.
         const ENTRY: usize = 192;
+        /// The digits of a seat's number, and a space.
+        const SEAT_NUMBER: usize = 8;
         let listed =
             |words: &[Secret]| words.iter().map(|word| word.as_str().len() + 1).sum::<usize>();
         let met_word = SLACK * size_of::<(Secret, u32)>();
@@ -116,6 +118,9 @@ impl Room {
             ),
             Fact::Reworded { ref rewording, .. } => (listed(&rewording.words), 0),
             Fact::Changed { setting: Setting::Title(ref title), .. } => (title.len(), ENTRY),
+            Fact::Attended { ref seats, .. } => {
+                (seats.len() * SEAT_NUMBER, seats.len() * ENTRY / 2)
+            }
             Fact::GivenTime { .. } => (ROW, ENTRY),
             Fact::DueTakenBack { .. } | Fact::Excused { .. } | Fact::Changed { .. } => (0, ENTRY),
             Fact::Dealt { seat, round, secret } => {

@@ -24,7 +24,8 @@
 //! | `graded`, `ungraded`, `open`, `postpone` | round | |
 //! | `title` | maybe round | the title |
 //! | `arrive` | seat | the time |
-//! | `end` | round | |
+//! | `end` | round | for a race, from format 4 on: the time |
+//! | `attend` | round | seats |
 //! | `void`, `unvoid` | round | the round again |
 //! | `grant` | seat, round | the round again, deadline |
 //! | `lapse` | seat, round | the round again |
@@ -107,9 +108,7 @@ pub(crate) fn encode(fact: &Fact) -> Row {
         Fact::Founded => row("group"),
         Fact::Locked(locked) => row(if locked { "lock" } else { "unlock" }),
         Fact::Private(private) => row(if private { "private" } else { "public" }),
-        Fact::WordsAdded(ref words) => {
-            row("words").data(words.iter().map(Secret::as_str).collect::<Vec<_>>().join(" "))
-        }
+        Fact::WordsAdded(ref words) => row("words").data(joined(words)),
         Fact::Letters(Alphabet::Az) => row("az"),
         Fact::Letters(alphabet) => row("any").data(alphabet.language().map_or("", Language::tag)),
         Fact::WordsCleared => row("nowords"),
@@ -139,7 +138,8 @@ pub(crate) fn encode(fact: &Fact) -> Row {
         Fact::Extended { round, deadline } => row("extend").round(round).data(deadline),
         Fact::Revived { seat, round } => row("revive").seat(seat).round(round),
         Fact::Lapsed { seat, round } => row("lapse").seat(seat).round(round).data(round),
-        Fact::Ended { round } => row("end").round(round),
+        Fact::Ended { round, at } => row("end").round(round).data(joined(at)),
+        Fact::Attended { round, ref seats } => row("attend").round(round).data(joined(seats)),
         Fact::Dealt { seat, round, secret } => {
             row("deal").seat(seat).round(round).game(secret.kind()).data(secret)
         }
@@ -209,7 +209,12 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         "grant" => given(OwnTime::Until(data.split_once(' ')?.1.parse().ok()?), true)?,
         "revive" => Fact::Revived { seat: seat?, round: round? },
         "lapse" => Fact::Lapsed { seat: seat?, round: round? },
-        "end" => Fact::Ended { round: round? },
+        "end" if data.is_empty() => Fact::Ended { round: round?, at: None },
+        "end" => Fact::Ended { round: round?, at: Some(data.parse().ok()?) },
+        "attend" => {
+            let seats = data.split(' ').map(|seat| seat.parse().ok()).collect::<Option<_>>()?;
+            Fact::Attended { round: round?, seats }
+        }
         kind @ ("void" | "unvoid") => changed(Setting::Void(kind == "void"))?,
         "deal" => {
             let secret = decode_secret(Kind::named(row.game.as_ref()?)?, data)?;
@@ -220,6 +225,10 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         "cost" => Fact::Costed { seat: seat?, round: round?, cost: Cost(data.parse().ok()?) },
         _ => return None,
     })
+}
+
+fn joined(items: impl IntoIterator<Item: ToString>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" ")
 }
 
 fn encode_setting(round: usize, setting: &Setting) -> Row {

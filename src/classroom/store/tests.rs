@@ -109,8 +109,10 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Started { round, plan: Box::new(skill) },
         Fact::Started { round, plan: Box::new(race) },
         Fact::Extended { round, deadline: 1 << 41 },
-        Fact::Ended { round: 1 },
+        Fact::Ended { round: 1, at: None },
         given(OwnTime::Until(1 << 42), true),
+        Fact::Ended { round, at: Some(11) },
+        Fact::Attended { round, seats: [2, 30].into() },
         Fact::Revived { seat, round },
         Fact::Lapsed { seat, round: 2 },
         changed(Setting::Void(true)),
@@ -164,10 +166,10 @@ fn a_record_of_many_pages_comes_back_in_order() {
 #[test]
 fn a_commit_stores_all_or_nothing() {
     let (folder, mut writer) = new_file();
-    writer.commit([&append(0, vec![Fact::Ended { round: 1 }])]).unwrap();
+    writer.commit([&append(0, vec![Fact::Ended { round: 1, at: None }])]).unwrap();
     let twice = append(1, vec![Fact::Locked(true)]);
     writer.commit([&twice, &twice]).unwrap_err();
-    assert_eq!(stored_facts(&folder).unwrap(), [Fact::Ended { round: 1 }]);
+    assert_eq!(stored_facts(&folder).unwrap(), [Fact::Ended { round: 1, at: None }]);
 }
 
 #[test]
@@ -175,8 +177,8 @@ fn a_gap_in_a_record_is_damage() {
     let (folder, mut writer) = new_file();
     writer
         .commit([
-            &append(0, vec![Fact::Ended { round: 1 }]),
-            &append(2, vec![Fact::Ended { round: 1 }]),
+            &append(0, vec![Fact::Ended { round: 1, at: None }]),
+            &append(2, vec![Fact::Ended { round: 1, at: None }]),
         ])
         .unwrap();
     assert!(matches!(stored_facts(&folder), Err(StoreError::Damaged(_))));

@@ -84,6 +84,9 @@ status_keys! {
     hard: YesNo,
     placed: usize,
     found: usize,
+    here: usize,
+    players: usize,
+    finished: usize,
 }
 
 impl Status {

@@ -70,7 +70,7 @@ impl Batch<'_> {
     fn least_missed_kicked_seat(&self) -> Option<SeatId> {
         let mut seats: Vec<_> = self.room.seats.kicked().collect();
         seats.sort_by_key(|&(id, seat)| {
-            (!seat.is_guest(), seat.has_guessed, seat.rounds_played.len(), Reverse(id))
+            (!seat.is_guest(), seat.has_guessed, seat.rounds_attended.len(), Reverse(id))
         });
         seats.into_iter().map(|(id, _)| id).find(|&id| !self.room.has_graded_win(id))
     }

@@ -215,6 +215,7 @@ impl Batch<'_> {
         if let Role::Player(seat) = role {
             self.presence.note_change(self.now);
             self.note_arrival_in_group(seat);
+            self.attend(&[seat]);
         }
         let (name, state) = match role {
             Role::Host if self.room.running().is_some() => (None, SeatState::Done),

@@ -95,6 +95,7 @@ impl Batch<'_> {
         if self.presence.player(seat).is_none() {
             return;
         }
+        self.attend(&[seat]);
         if matches!(self.state(seat), SeatState::Between { .. }) {
             // With no word to deal there is no game to announce, and `AGAIN Y` will say why.
             let _ = self.deal(seat, self.room.latest_round(seat));

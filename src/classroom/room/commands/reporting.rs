@@ -94,7 +94,7 @@ impl Batch<'_> {
     }
 
     pub(super) fn status(&mut self, viewer: Role) -> Status {
-        let has_news = self.presence.results_until().is_some_and(|until| self.now < until);
+        let has_news = self.room.results_until().is_some_and(|until| self.now < until);
         let is_founder = self.is_founder(viewer);
         let may_start =
             viewer == Role::Host || is_founder || self.presence.absences.is_founder_away();
@@ -109,6 +109,7 @@ impl Batch<'_> {
             locked: Some(YesNo(self.room.locked)),
             private: Some(YesNo(self.room.private)),
             seats: Some(self.room.seats.live_count()),
+            here: Some(self.presence.player_count()),
             rounds: Some(self.room.rounds.len()),
             words: Some(self.room.words.present().len()),
             said: escaped(&self.presence.said),
@@ -150,6 +151,11 @@ impl Batch<'_> {
         status.graded = Some(YesNo(round.settings.is_graded));
         status.par = round.settings.par;
         status.title = escaped(&round.settings.title);
+        if !round.is_assignment() {
+            status.players = Some(self.room.turnout(round));
+            // Counting these takes a look at every player, so it is not done each time that a player asks.
+            status.finished = seat.is_none().then(|| self.room.finishers(round));
+        }
         if !round.is_running() && !round.is_assignment() {
             let winners = self.room.leaders(round).filter(|&winner| self.may_see(viewer, winner));
             let names: Vec<_> =
@@ -203,7 +209,7 @@ impl Batch<'_> {
         Some(SeatInRound {
             number,
             is_open: self.room.open_round(seat).is_some(),
-            has_come: round.tally(seat).played || self.presence.has_come(seat, number),
+            has_come: round.present.contains(&seat) || self.presence.player(seat).is_some(),
             stage: round.stage(seat),
             games_left: round.games_left(seat),
             guesses: round.progress(seat).map_or(0, |progress| progress.game.guess_count()),

@@ -182,14 +182,15 @@ impl Batch<'_> {
         self.record(Fact::Started { round, plan });
         self.record_settings(start, round);
         self.presence.said.take_if(|_| self.now - self.presence.said_at > MESSAGE_FOR_A_NEW_ROUND);
+        self.attend(&self.seats_in(round));
         for (seat, player) in self.presence.players() {
             let game = self.state(seat).open_game().filter(|game| game.round == round);
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
-        let seats = counted(self.room.seats.live_count(), "seat", "seats");
+        let players = counted(self.room.turnout(self.round(round)?), "player", "players");
         let advice = match self.has_too_few_words(round) {
             true => "Too few words: answers repeat, so marks will mean little.".into(),
-            false => format!("Round {round} is on, for {seats}. Try WHO, or END."),
+            false => format!("Round {round} is on, for {players}. Try WHO, or END."),
         };
         Ok(Response::ok_saying(format!("START {round}"), advice))
     }

@@ -13,11 +13,6 @@ fn group() -> Class {
 }
 
 impl Class {
-    /// The founder comes back.
-    fn resume_founder(&mut self) {
-        self.batch(Some((ANN, Request::Resume(self.room.seats[0].token)))).unwrap().unwrap();
-    }
-
     fn runs_at(&mut self, now: Millis) -> bool {
         self.now = now;
         self.batch(None);
@@ -61,7 +56,7 @@ fn after_a_restart_a_round_waits_a_minute_even_if_the_last_rival_finishes() {
     let mut class = group();
     class.say(ANN, "START RWX");
     class.presence = Presence::at_start(&class.room, 0);
-    class.resume_founder();
+    class.resume(ANN, 0);
     class.say(ANN, "GIVEUP");
     assert!(class.runs_at(59_999));
     assert!(!class.runs_at(60_000));
@@ -81,6 +76,6 @@ fn while_the_founder_is_away_the_others_can_start_rounds() {
     class.refuses(BO, "START RWX SECRET 123", "would not be fair");
     class.refuses(BO, "KICK p1", "NOT_HOST");
     class.say(BO, "START RWX");
-    class.resume_founder();
+    class.resume(ANN, 0);
     class.refuses(BO, "START RWX", "NOT_HOST");
 }

@@ -78,14 +78,14 @@ fn a_room_at_its_share_of_the_file_takes_nothing_more_but_can_be_ended_and_read(
 }
 
 #[test]
-fn a_seat_that_makes_no_move_adds_no_fact_to_a_round() {
+fn seats_that_make_no_move_share_one_fact_in_a_round() {
     let mut class = Class::new(0, Limits::STANDARD);
     (1..50).for_each(|n| drop(class.join(n)));
     let before = class.record.len();
     class.host("START RWX OWN PAR NONE; END");
     assert!(matches!(
         class.record[before..],
-        [Fact::Started { .. }, Fact::Changed { .. }, Fact::Ended { .. }]
+        [Fact::Started { .. }, Fact::Changed { .. }, Fact::Attended { .. }, Fact::Ended { .. }]
     ));
 }
 

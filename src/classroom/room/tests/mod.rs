@@ -128,6 +128,29 @@ impl Class {
         self.ask(ConnectionId(n), &format!("JOIN HK7MP2 p{n}"))
     }
 
+    fn resume(&mut self, player: ConnectionId, seat: SeatId) -> String {
+        let request = Request::Resume(self.room.seats[seat].token);
+        self.batch(Some((player, request))).unwrap().unwrap().to_string()
+    }
+
+    /// Loads the room from its record again. Only the host comes back by herself.
+    fn restart(&mut self) {
+        self.room = Room::new(self.room.code);
+        self.record.iter().for_each(|fact| self.room.apply(fact).unwrap());
+        self.presence = Presence::at_start(&self.room, self.now);
+        self.host("RESUME key");
+    }
+
+    /// The value of one key of `STATUS`.
+    fn status(&mut self, from: ConnectionId, key: &str) -> String {
+        let status = self.say(from, "STATUS");
+        status.lines().find_map(|row| row.strip_prefix(&format!("{key} "))).unwrap().into()
+    }
+
+    fn projector(&self) -> serde_json::Value {
+        serde_json::to_value(self.room.board(&self.presence)).unwrap()
+    }
+
     fn wait_until(&mut self, second: Millis) {
         self.now = second * 1000;
         self.batch(None);

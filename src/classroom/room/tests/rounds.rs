@@ -104,3 +104,34 @@ fn a_shared_round_uses_every_secret_before_it_repeats_one() {
         assert_eq!(dealt, ["012", "123", "456"].repeat(2));
     }
 }
+
+#[test]
+fn everyone_counts_the_players_who_came_and_a_restart_keeps_the_result() {
+    let mut class = Class::new(0, Limits::STANDARD);
+    (1..=5).for_each(|n| drop(class.join(n)));
+    // p3 is absent, p4 comes and goes without a guess, p5 is removed, and p6 comes after the end.
+    class.presence.leave(ConnectionId(3));
+    class.host("START RWX SECRET 123; KICK p5");
+    class.presence.leave(ConnectionId(4));
+    class.say(ANN, "123");
+    class.host("END");
+    let end = class.events.iter().find(|(to, _)| *to == ANN).unwrap().1.to_string();
+    assert!(end.contains("You are 1st of 3."), "{end}");
+    class.join(6).unwrap();
+
+    class.now += 60_000;
+    class.restart();
+    class.resume(ANN, 0);
+    assert_eq!([HOST, ANN].map(|asker| class.status(asker, "players")), ["3", "3"]);
+    assert_eq!(["finished", "gathering"].map(|key| class.status(HOST, key)), ["1", "NO"]);
+    let board = class.projector();
+    assert_eq!([&board["round"]["present"], &board["results_until"]], [3, 20 * 60_000]);
+}
+
+#[test]
+fn a_race_that_ran_out_unnoticed_is_no_news_a_week_later() {
+    let mut class = class_with_ann();
+    class.host("START RWX TIME 5m");
+    class.wait_until(7 * 86_400);
+    assert_eq!(class.status(HOST, "gathering"), "YES");
+}
