@@ -76,8 +76,14 @@ mod tests {
         }];
         for (round, games) in (1..).zip(rounds) {
             let (options, ranking) = (Mode::RWX.into(), Ranking::Points);
-            let plan =
-                Plan { options, games: games.len(), ranking, deadline: None, shared: vec![] };
+            let plan = Plan {
+                options,
+                games: games.len(),
+                ranking,
+                deadline: None,
+                shared: vec![],
+                in_teams: false,
+            };
             facts.push(Fact::Started { round, plan: Box::new(plan) });
             for &is_copied in *games {
                 facts.push(Fact::Dealt { seat: 0, round, secret });

@@ -6,7 +6,7 @@ use super::explain_mark;
 use super::replay::{ReadsFacts, replay};
 use crate::classroom::clock::timestamp;
 use crate::classroom::lists::{Sheet, Text};
-use crate::classroom::room::{Counting, Room, Seat};
+use crate::classroom::room::{Counting, Name, Room, Round, Seat, Standing};
 use crate::classroom::store::StoreError;
 use crate::game::text::two_decimals;
 
@@ -46,11 +46,12 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
         "unfinished",
         "handed_in",
         "explanation",
+        "team",
     ];
     let mut sheet = Sheet::begin(out, &headings)?;
     let mut rows = 0;
     for (number, round) in (1..).zip(room.rounds()) {
-        for row in room.standings(Some(number)).unwrap_or_default() {
+        for row in rows_of_seats(room, number, round) {
             let [name, id, full_name] = identity(&room.seats()[row.seat]);
             let mean_cost = row.mean_cost.map(|cost| cost.to_string()).unwrap_or_default();
             let tally = row.tally;
@@ -82,6 +83,7 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
                 &round.games_left(row.seat),
                 &yes_or_no(round.is_handed_in(row.seat)),
                 &explain_mark(round, row.seat).join(" "),
+                &Text(round.team_name(row.seat).map_or("", Name::as_str)),
             ])?;
             rows += 1;
         }
@@ -90,14 +92,35 @@ pub(crate) fn export_results(room: &Room, out: &mut dyn io::Write) -> Result<usi
     Ok(rows)
 }
 
+/// The round's standings with a row for each seat, also where the board has one for each team.
+fn rows_of_seats(room: &Room, number: usize, round: &Round) -> Vec<Standing> {
+    if !round.plan.in_teams {
+        return room.standings(Some(number)).unwrap_or_default();
+    }
+    let mut rows = Vec::from_iter(room.seats().live().map(|(seat, _)| room.standing(seat, round)));
+    rows.sort_by_key(|row| row.rank);
+    rows
+}
+
 /// A row for each guess, in the order in which they counted. Returns how many.
 pub(crate) fn export_guesses(
     room: &Room,
     pages: impl ReadsFacts,
     out: &mut dyn io::Write,
 ) -> Result<usize, ExportError> {
-    let headings =
-        ["name", "id", "full_name", "round", "game", "turn", "guess", "hint", "time", "kicked"];
+    let headings = [
+        "name",
+        "id",
+        "full_name",
+        "round",
+        "game",
+        "turn",
+        "guess",
+        "hint",
+        "time",
+        "kicked",
+        "team",
+    ];
     let mut sheet = Sheet::begin(out, &headings)?;
     let mut rows = 0;
     replay(room, pages, |played| {
@@ -116,6 +139,7 @@ pub(crate) fn export_guesses(
             &hint,
             &timestamp(played.at),
             &yes_or_no(seat.kicked),
+            &Text(played.team.map_or("", Name::as_str)),
         ])
     })?;
     sheet.flush()?;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::ExportError;
 use super::replay::{ReadsFacts, replay};
-use crate::classroom::room::{Room, SeatId};
+use crate::classroom::room::{Name, Room, SeatId};
 use crate::rules::{Game, Outcome, Secret};
 
 /// How a class has fared with one word.
@@ -16,7 +16,7 @@ pub(crate) struct WordResult {
     pub guesses: usize,
 }
 
-/// One seat's games in a round, in order.
+/// One seat's games in a round, in order. In a team round they are those of its team.
 pub(crate) fn games_of(
     room: &Room,
     pages: impl ReadsFacts,
@@ -24,8 +24,10 @@ pub(crate) fn games_of(
     round: usize,
 ) -> Result<Vec<Game>, ExportError> {
     let mut games = BTreeMap::new();
+    let team = room.round(round).and_then(|round| round.team_name(seat)).map(Name::team_key);
     replay(room, pages, |played| {
-        if played.seat == seat && played.round == round {
+        let is_own = || played.team.map_or(played.seat == seat, |it| Some(it.team_key()) == team);
+        if played.round == round && is_own() {
             games.insert(played.number, played.game.clone());
         }
         Ok(())

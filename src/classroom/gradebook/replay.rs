@@ -5,7 +5,7 @@ use std::{cell::LazyCell, collections::HashMap, io};
 
 use super::ExportError;
 use crate::classroom::clock::Millis;
-use crate::classroom::room::{Contradiction, Play, PlayStep, Room, SeatId};
+use crate::classroom::room::{Contradiction, Fact, Name, Play, PlayStep, Room, SeatId};
 use crate::classroom::store::{StoreError, StoredFact};
 use crate::game::coach::Grader;
 use crate::rules::{Game, Hint};
@@ -18,12 +18,21 @@ pub(super) struct Move<'a> {
     pub at: Millis,
     pub seat: SeatId,
     pub round: usize,
-    /// Which of the seat's games in that round this is, counting from 1.
+    /// In a team round, the team for which the seat has moved.
+    pub team: Option<&'a Name>,
+    /// Which of the seat's or the team's games in that round this is, counting from 1.
     pub number: usize,
     /// As it stands after the move.
     pub game: &'a Game,
     /// The guess and its hint, unless the move was to give up.
     pub turn: Option<(&'a str, Hint)>,
+}
+
+/// Whose game a move belongs to.
+#[derive(PartialEq, Eq, Hash)]
+enum Owner {
+    Seat(SeatId),
+    Team(String),
 }
 
 /// Visits the moves that `room` knows of, in order. A seat that has been pruned has left none.
@@ -32,8 +41,10 @@ pub(super) fn replay(
     mut next_page: impl ReadsFacts,
     mut visit: impl FnMut(Move) -> io::Result<()>,
 ) -> Result<(), ExportError> {
-    // For each seat and round: how many games it has been dealt, and the latest.
+    // For each round and each seat or team in it: how many games that has been dealt, and the latest.
     let mut games = HashMap::<_, (usize, Game)>::new();
+    // Each seat's team at this point of the record, with the key that tells teams apart.
+    let mut teams = HashMap::new();
     let mut guesses = 0;
     let mut facts_left = room.fact_count() as usize;
     while facts_left > 0 {
@@ -47,25 +58,36 @@ pub(super) fn replay(
         page.truncate(facts_left);
         facts_left -= page.len();
         for (at, fact) in page {
+            if let Fact::Teamed { seat, team } = &fact {
+                teams.insert(*seat, (team.team_key(), team.clone()));
+            }
             let Some(Play { seat, round, step }) = fact.play() else { continue };
+            let Some(state) = room.round(round) else { continue };
+            let team = teams.get(&seat).filter(|_| state.plan.in_teams);
+            let owner =
+                (round, team.map_or(Owner::Seat(seat), |(key, _)| Owner::Team(key.clone())));
+            let is_pruned = room.seats().get(seat).is_none();
             let guess = match step {
                 PlayStep::Guessed(guess) => Some(guess),
                 PlayStep::GaveUp => None,
-                PlayStep::Dealt(&secret) if room.seats().get(seat).is_some() => {
-                    let number = games.get(&(seat, round)).map_or(1, |(number, _)| number + 1);
-                    let game = room.round(round).map(|round| round.new_game(secret));
-                    games.extend(game.map(|game| ((seat, round), (number, game))));
+                // A team's game goes on without the member who was pruned.
+                PlayStep::Dealt(&secret) if !is_pruned || team.is_some() => {
+                    let number = games.get(&owner).map_or(1, |(number, _)| number + 1);
+                    games.insert(owner, (number, state.new_game(secret)));
                     continue;
                 }
                 PlayStep::Dealt(_) | PlayStep::Chose | PlayStep::Costed => continue,
             };
-            let Some((number, game)) = games.get_mut(&(seat, round)) else { continue };
+            let Some((number, game)) = games.get_mut(&owner) else { continue };
             let turn = match guess {
                 Some(guess) => game.play(guess).ok().map(|hint| (guess, hint)),
                 None => game.give_up().ok().and(None),
             };
             guesses += usize::from(turn.is_some());
-            visit(Move { at, seat, round, number: *number, game, turn })?;
+            if !is_pruned {
+                let team = team.map(|(_, name)| name);
+                visit(Move { at, seat, round, team, number: *number, game, turn })?;
+            }
         }
     }
     Ok(())

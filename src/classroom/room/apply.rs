@@ -9,6 +9,7 @@ use super::fact::Nature;
 use super::round::{Progress, Round, Win};
 use super::seats::Visit;
 use super::state::Played;
+use super::teams::Teams;
 use super::{Fact, Room, Seat, SeatId, Tally};
 use crate::game::coach::Cost;
 use crate::rules::{Outcome, Secret};
@@ -27,7 +28,7 @@ impl Room {
         let Nature { is_edit, play, .. } = fact.nature();
         let played_in = play.and_then(|play| self.round(play.round));
         self.homework_facts += u64::from(played_in.is_some_and(Round::is_assignment));
-        self.count_usage(fact, play.map(|play| play.seat));
+        self.count_usage(fact);
         self.edits += usize::from(is_edit);
         Ok(())
     }
@@ -61,6 +62,12 @@ impl Room {
                 })?;
             }
             Fact::Pruned { seat } => self.prune(seat)?,
+            Fact::Teamed { seat, ref team } => self.place_in_team(seat, team)?,
+            Fact::TeamsCleared => {
+                self.teams = Teams::default();
+                // The projector goes on from the last result, to show the new teams.
+                self.news_since = None;
+            }
 
             Fact::WordsAdded(ref words) => self.words.add(words),
             Fact::Letters(alphabet) => self.alphabet = Some(alphabet),
@@ -105,6 +112,12 @@ impl Room {
             Fact::Chose { seat, round } => self.choose(seat, round)?,
             Fact::Dealt { seat, round, secret } => self.deal(seat, round, secret)?,
             Fact::Guessed { seat, round, guess } => self.make_move(seat, round, Some(&guess))?,
+            Fact::GuessedForTeam { seat, round, guess, at } => {
+                let team = self.round_mut(round)?.teams.play_mut(seat)?;
+                team.guessers.push(seat);
+                team.last_guess = Some((seat, at));
+                self.make_move(seat, round, Some(&guess))?
+            }
             Fact::GaveUp { seat, round } => self.make_move(seat, round, None)?,
             Fact::Costed { seat, round, cost } => self.add_cost(seat, round, cost)?,
         }
@@ -119,6 +132,7 @@ impl Room {
             self.open.parts.remove(&(seat, round));
             self.round_mut(round)?.forget(seat);
         }
+        self.teams.remove(seat);
         self.totals.forget(seat);
         self.words.forget(seat);
         Some(())
@@ -132,7 +146,13 @@ impl Room {
         if !round.plan.options.allow(&secret) || number > round.plan.games {
             return None;
         }
-        let progress = &mut round.part_mut(seat).progress;
+        let progress = if round.plan.in_teams {
+            let team = round.teams.play_mut(seat)?;
+            team.guessers.clear();
+            &mut team.progress
+        } else {
+            &mut round.part_mut(seat).progress
+        };
         *progress = Some(Box::new(match progress.take() {
             Some(before) => Progress { game, number, ..*before },
             None => {
@@ -165,9 +185,7 @@ impl Room {
         let mover = self.seats.get_mut(seat)?;
         mover.last_visit = Some(Visit { round, fact_number: self.facts });
         mover.has_guessed |= guess.is_some();
-        if self.round(round)?.is_in_totals() {
-            self.totals.update(seat, |total| total.count_move(guess.is_some()));
-        }
+        self.update_totals(seat, round, |total| total.count_move(guess.is_some()));
         let Some(game) = finished else { return Some(()) };
 
         // The last game of a make-up takes the seat out of that round.
@@ -199,9 +217,7 @@ impl Room {
     /// Enters a game in its round's standings and in the totals.
     fn score(&mut self, played: &Played, cost: Cost) -> Option<()> {
         let &Played { seat, round, ref game, fact_number } = played;
-        if self.round(round)?.is_in_totals() {
-            self.totals.update(seat, |total| total.count_result(game, fact_number));
-        }
+        self.update_totals(seat, round, |total| total.count_result(game, fact_number));
         self.round_mut(round)?.score(seat, |tally| {
             tally.count_result(game, fact_number);
             // If the round's end once cut this game short, it was given a cost then. That is taken back, so

@@ -280,6 +280,7 @@ impl<'a> Batch<'a> {
                 seconds_left: self.seconds_left(seat),
                 guesses: game.map_or(0, Game::guess_count),
                 par: round.settings.par.filter(|_| round.settings.is_graded),
+                in_teams: round.plan.in_teams,
                 has_founders_words: self.room.has_founders_words(number),
             }),
         }

@@ -8,10 +8,12 @@ use serde::Serialize;
 
 use super::rows::stage_word;
 use super::tally::HISTOGRAM_BARS;
-use super::{Name, Presence, Room, Round, Standing};
+use super::{Name, Presence, Room, Roster, Round, Standing};
 use crate::classroom::clock::Millis;
 use crate::rules::Secret;
 
+/// The most teams whose members the projector lists.
+const MAX_TEAMS: usize = 60;
 /// How long the projector shows a race's results before it goes back to showing how to join.
 const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
 
@@ -25,6 +27,7 @@ pub(crate) struct Board {
     /// The names of those who are connected, in their order of arrival.
     here: Vec<Name>,
     here_count: usize,
+    teams: Vec<Roster>,
     /// Until this time the projector shows the latest race's results, and afterwards how to join.
     results_until: Option<Millis>,
     locked: bool,
@@ -48,6 +51,8 @@ pub(crate) struct Race {
     real: bool,
     hard: bool,
     games: usize,
+    /// Whether the rows and counts below are of teams.
+    in_teams: bool,
     title: Option<Arc<str>>,
     void: bool,
     pub running: bool,
@@ -129,6 +134,7 @@ impl Room {
             title: self.title.clone(),
             here: here.filter(|_| !self.private).collect(),
             here_count: presence.player_count(),
+            teams: self.rosters().take(if self.private { 0 } else { MAX_TEAMS }).collect(),
             results_until: self.results_until(),
             locked: self.locked,
             private: self.private,
@@ -163,6 +169,7 @@ impl Room {
             real: race.plan.options.real,
             hard: race.plan.options.hard,
             games: race.plan.games,
+            in_teams: race.plan.in_teams,
             title: race.settings.title.clone(),
             void: race.settings.is_void,
             running,
@@ -184,7 +191,7 @@ impl Room {
 
     fn histogram(&self, round: &Round) -> [u32; HISTOGRAM_BARS] {
         let count = |bar: usize| {
-            self.seats.live().map(|(seat, _)| round.tally(seat).wins_by_guesses[bar]).sum()
+            self.sides(round).map(|side| round.tally(side.seat).wins_by_guesses[bar]).sum()
         };
         std::array::from_fn(count)
     }

@@ -73,6 +73,7 @@ impl Batch<'_> {
             shared_secrets: [].into(),
             winners: None,
             place: None,
+            in_teams: false,
             standings: None,
             own_secret,
         };
@@ -88,19 +89,20 @@ impl Batch<'_> {
         self.presence.is_end_unannounced = false;
         let number = self.room.open.last_race;
         let round = Arc::clone(&self.room.rounds[number - 1]);
-        let winners =
-            self.room.leaders(&round).map(|seat| self.room.seats[seat].name.clone()).collect();
+        let winners: Arc<[_]> =
+            self.room.leaders(&round).iter().map(|side| side.name.clone()).collect();
+        // Where nobody has won, there are no places to speak of.
+        let has_places = !winners.is_empty();
         let shows_standings = self.room.is_group() && !self.room.private;
         let for_hosts = RoundEnd {
             round: number,
             shared_secrets: round.plan.shared.as_slice().into(),
             winners: Some(winners),
             place: None,
+            in_teams: round.plan.in_teams,
             standings: shows_standings.then(|| self.board(Some(number)).ok()).flatten(),
             own_secret: None,
         };
-        // Where nobody has won, there are no places to speak of.
-        let has_places = self.room.leaders(&round).next().is_some();
         let turnout = self.room.turnout(&round);
         // Players who are still in a round, with extra time or with homework, are skipped. They get an
         // `EVENT END` for that round when it closes to them.

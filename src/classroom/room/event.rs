@@ -3,12 +3,12 @@
 use std::fmt::{self, Display, Formatter};
 use std::sync::Arc;
 
-use super::{Name, OpenGame, Standing};
+use super::{Name, OpenGame, Roster, SeatState, Standing};
 use crate::game::protocol::game_texts::{house_rules, texts};
 use crate::game::protocol::layout::{Field, WIDTH, time_left};
-use crate::game::protocol::{Bye, ReplyLine};
+use crate::game::protocol::{Bye, GameResult, Prompt, ReplyLine};
 use crate::game::text::{counted, ordinal};
-use crate::rules::Secret;
+use crate::rules::{Game, Secret};
 
 const MAX_WINNERS_NAMED: usize = 100;
 
@@ -23,6 +23,17 @@ pub(crate) enum Event {
     Pause {
         round: usize,
         is_paused: bool,
+    },
+    Move(Box<SharedMove>),
+    /// Someone else has put the player in this team. During a team round that changes their `state`.
+    Team {
+        team: Roster,
+        state: SeatState,
+    },
+    /// A teammate wants to give the team's game up.
+    Concede {
+        round: usize,
+        name: Name,
     },
     End(Box<RoundEnd>),
     Say(Arc<str>),
@@ -43,6 +54,19 @@ pub(crate) enum Event {
     Dismissed(Bye),
 }
 
+/// Another player's guess, or their giving up, in a game that this player shares.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SharedMove {
+    pub round: usize,
+    pub name: Name,
+    /// The game after the move.
+    pub game: Arc<Game>,
+    /// The secret, if the move has ended the game and this player may know it.
+    pub secret: Option<Secret>,
+    /// Where the move leaves this player.
+    pub state: SeatState,
+}
+
 /// How a round ended, as one connection is told it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RoundEnd {
@@ -52,6 +76,8 @@ pub(crate) struct RoundEnd {
     pub winners: Option<Arc<[Name]>>,
     /// A player's rank, and how many players the round has had.
     pub place: Option<(usize, usize)>,
+    /// Whether the winners and the place are those of teams.
+    pub in_teams: bool,
     /// The round's final standings. Only a group that is not private shows them to everyone.
     pub standings: Option<Arc<[Standing]>>,
     /// The secret of a player's last game, if they may know it.
@@ -76,6 +102,17 @@ impl Event {
             Self::Pause { round, is_paused: false } => {
                 event(&format!("UNPAUSE {round}")).saying("Play on.")
             }
+            Self::Move(shared) => shared.line(),
+            Self::Team { team: Roster { name, members }, .. } => {
+                let members = Vec::from_iter(members.iter().map(Name::as_str)).join(", ");
+                event(&format!("TEAM {name}")).saying_what_fits(&[
+                    format!("Your team is {name}: {members}."),
+                    format!("It is {members}."),
+                    "TEAMS lists its members.".into(),
+                ])
+            }
+            Self::Concede { round, name } => event(&format!("CONCEDE {round} {name}"))
+                .saying("To agree, type GIVEUP. Or else guess on."),
             Self::End(end) => end.line(),
             Self::Say(text) => event("SAY").saying(&**text),
             Self::FounderAway => {
@@ -102,6 +139,23 @@ impl Display for Event {
     }
 }
 
+impl SharedMove {
+    fn line(&self) -> ReplyLine {
+        let Self { round, name, game, .. } = self;
+        let fields = match game.last_turn().filter(|_| !game.is_given_up()) {
+            Some((guess, hint)) => format!("EVENT GUESS {round} {name} {guess} {hint}"),
+            None => format!("EVENT GIVEUP {round} {name}"),
+        };
+        let line = ReplyLine::new(fields);
+        if game.outcome().is_none() {
+            return line;
+        }
+        let result = GameResult::of(game, self.secret).text();
+        let next = Prompt::from(self.state).to_string();
+        line.saying_what_fits(&[format!("{result} {next}"), result, next, String::new()])
+    }
+}
+
 impl RoundEnd {
     pub(crate) fn line(&self) -> ReplyLine {
         let winners = match self.winners.as_deref() {
@@ -116,8 +170,8 @@ impl RoundEnd {
                 format!("{} and {last} won.", others.join(", "))
             }
         };
-        let place =
-            self.place.map(|(rank, seats)| format!(" You are {} of {seats}.", ordinal(rank)));
+        let you = if self.in_teams { "Your team is" } else { "You are" };
+        let place = self.place.map(|(rank, all)| format!(" {you} {} of {all}.", ordinal(rank)));
         let start = winners + &place.unwrap_or_default();
 
         // A round can have 1,000 secrets, but a line has only `WIDTH` columns, so the rest need not be
@@ -152,6 +206,9 @@ pub(super) fn open_game_texts(game: &OpenGame) -> Vec<String> {
 /// The texts of `open_game_texts` without the house rules.
 fn usual_texts(game: &OpenGame) -> [String; 3] {
     let task = match game.guesses {
+        0 if game.in_teams => {
+            format!("Take turns. {}", (texts(game.mode.kind).task)(game.mode.length))
+        }
         0 => (texts(game.mode.kind).task)(game.mode.length),
         _ => "See your HISTORY.".into(),
     };

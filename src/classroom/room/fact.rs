@@ -47,6 +47,12 @@ pub(crate) enum Fact {
     Pruned {
         seat: SeatId,
     },
+    /// The seat is now in this team, and in no other.
+    Teamed {
+        seat: SeatId,
+        team: Name,
+    },
+    TeamsCleared,
     Locked(bool),
     /// `true` hides each player's name and results from the other players and from the projector.
     Private(bool),
@@ -156,6 +162,13 @@ pub(crate) enum Fact {
         round: usize,
         guess: Word,
     },
+    /// A guess in a team round. The time decides when this seat may guess again.
+    GuessedForTeam {
+        seat: SeatId,
+        round: usize,
+        guess: Word,
+        at: Millis,
+    },
     GaveUp {
         seat: SeatId,
         round: usize,
@@ -220,7 +233,9 @@ impl Fact {
             | Self::WordsAdded(_)
             | Self::Attended { .. }
             | Self::Arrived { .. } => event(Hosts),
-            Self::Lapsed { seat, .. } | Self::Revived { seat, .. } => event(Seat(seat)),
+            Self::Lapsed { seat, .. } | Self::Revived { seat, .. } | Self::Teamed { seat, .. } => {
+                event(Seat(seat))
+            }
             Self::Started { .. }
             | Self::Assigned { .. }
             | Self::Opened { .. }
@@ -239,6 +254,7 @@ impl Fact {
             | Self::DueTakenBack { seat, .. }
             | Self::Excused { seat, .. } => edit(Seat(seat)),
             Self::Private(_)
+            | Self::TeamsCleared
             | Self::Extended { .. }
             | Self::Changed { .. }
             | Self::Paused { .. }
@@ -249,7 +265,8 @@ impl Fact {
             Self::Dealt { seat, round, ref secret } => {
                 play(Seat(seat), seat, round, PlayStep::Dealt(secret))
             }
-            Self::Guessed { seat, round, ref guess } => {
+            Self::Guessed { seat, round, ref guess }
+            | Self::GuessedForTeam { seat, round, ref guess, .. } => {
                 play(Seat(seat), seat, round, PlayStep::Guessed(guess))
             }
             Self::GaveUp { seat, round } => play(Seat(seat), seat, round, PlayStep::GaveUp),
@@ -272,6 +289,8 @@ pub(crate) struct Plan {
     pub deadline: Option<Millis>,
     /// Everyone's secret for each game, or none if each player has their own.
     pub shared: Vec<Secret>,
+    /// Whether each team plays its games together.
+    pub in_teams: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,7 +15,7 @@ pub(crate) struct Limits {
     pub rounds: usize,
     /// Assignments that are open at once, or waiting to open.
     pub assignments: usize,
-    /// How often one seat may switch rounds with `OPEN`.
+    /// How often one seat may switch rounds with `OPEN`, and how often it may switch teams.
     pub choices: Allowance,
     /// How many changes the host may make in all, such as renames, locks and new deadlines.
     pub edits: usize,

@@ -18,6 +18,7 @@ mod commands;
 mod ending;
 mod event;
 mod fact;
+mod friendly;
 mod grading;
 mod group;
 mod keys;
@@ -35,6 +36,7 @@ mod settings;
 mod standings;
 mod state;
 mod tally;
+mod teams;
 mod timing;
 mod usage;
 mod words;
@@ -45,7 +47,7 @@ pub(crate) use board::Board;
 pub(crate) use commands::{
     HostRequest, Request, RoomCommand, Start, TimeLimit, WayIn, history_of, verbs,
 };
-pub(crate) use event::{Event, RoundEnd};
+pub(crate) use event::{Event, RoundEnd, SharedMove};
 pub(crate) use fact::{Fact, Plan, Play, PlayStep, Ranking, SeatId, Student};
 pub(crate) use grading::{Counting, PERFECT_PLAY};
 pub(crate) use group::Departure;
@@ -62,6 +64,7 @@ pub(crate) use settings::{Rewording, Setting, Settings};
 pub(crate) use standings::Standing;
 pub(crate) use state::Room;
 pub(crate) use tally::Tally;
+pub(crate) use teams::Roster;
 pub(crate) use timing::OwnTime;
 pub(crate) use usage::Usage;
 

@@ -68,6 +68,12 @@ impl Name {
         looks(&self.0)
     }
 
+    /// Equal for two names of one team. Names that differ only in case, or that look the same, are one team.
+    pub fn team_key(&self) -> String {
+        let [key, _] = self.looks();
+        key
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -57,6 +57,8 @@ struct Tables {
     /// The hosts' connections, the oldest first.
     hosts: Vec<ConnectionId>,
     tickets: HashMap<SeatId, Ticket>,
+    /// For each player who has asked to give up a team's game: the round, and how many moves the team had made.
+    concessions: HashMap<SeatId, (usize, usize)>,
 }
 
 /// What a seat that was made with `REJOIN` needs in order to answer the same line again.
@@ -103,7 +105,17 @@ impl Presence {
     }
 
     pub(super) fn forget(&mut self, seat: SeatId) {
-        Arc::make_mut(&mut self.tables).tickets.remove(&seat);
+        let tables = Arc::make_mut(&mut self.tables);
+        tables.tickets.remove(&seat);
+        tables.concessions.remove(&seat);
+    }
+
+    pub(super) fn has_conceded(&self, seat: SeatId, position: (usize, usize)) -> bool {
+        self.tables.concessions.get(&seat) == Some(&position)
+    }
+
+    pub(super) fn concede(&mut self, seat: SeatId, position: (usize, usize)) {
+        Arc::make_mut(&mut self.tables).concessions.insert(seat, position);
     }
 
     pub(super) fn keep_ticket(&mut self, seat: SeatId, hash: KeyHash, token: Key) {

@@ -34,3 +34,5 @@ pub(crate) const NO_WORDS: Refusal =
     Refusal::BadArgs("The word list has no word of this round's length.");
 pub(crate) const TOO_MANY_EDITS: Refusal =
     Refusal::new("LIMIT", "This room has been changed too often. LEAVE, and HOST a new one.");
+pub(crate) const TEAMS_ARE_UNGRADED: Refusal =
+    Refusal::BadArgs("A round in TEAMS cannot be graded, and cannot be homework.");

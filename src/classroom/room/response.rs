@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::event::open_game_texts;
 use super::seat_state::state_word;
 use super::{
-    Attendance, Code, Event, Key, Name, OpenGame, OwnRound, RoundSummary, SeatState, Standing, rows,
+    Attendance, Code, Event, Key, Name, OpenGame, OwnRound, Roster, RoundSummary, SeatState,
+    Standing, rows,
 };
 use crate::game::protocol::game_texts::History;
 use crate::game::protocol::layout::{Field, list};
@@ -57,6 +58,7 @@ pub(crate) enum Response {
     /// The seat is in the round that it chose. Any game there follows as an event.
     Opened(SeatState),
 
+    Teams(Vec<Roster>),
     Secrets(Vec<Secret>),
     Who(Vec<Attendance>),
     Seats(Vec<Attendance>),
@@ -144,6 +146,7 @@ impl Display for Response {
                 ReplyLine::new(fields).saying_what_fits(&open_game_texts(game)).fmt(f)
             }
             Self::Done(line) => line.fmt(f),
+            Self::Teams(teams) => rows::teams(f, teams),
             Self::Who(rows) => rows::who(f, rows),
             Self::Seats(rows) => rows::seats(f, rows),
             Self::Status(status) => status.fmt(f),

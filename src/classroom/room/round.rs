@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::tally::{Merit, Tally};
+use super::teams::{TeamPlay, Teams};
 use super::timing::OwnDeadline;
 use super::{Plan, Ranking, Room, SeatId, Settings};
 use crate::classroom::clock::Millis;
@@ -37,7 +38,9 @@ pub(crate) struct Round {
     pub(super) parts: BTreeMap<SeatId, Part>,
     /// The seats that have been connected during the race or have played in the round, kicked ones too.
     pub(super) present: BTreeSet<SeatId>,
-    /// The seats that have won a game, the best first, kicked ones too.
+    /// In a team round the games are here, and not in `parts`.
+    pub(super) teams: Teams<TeamPlay>,
+    /// The seats that have won a game, the best first, kicked ones too. A team round leaves this empty.
     pub(super) winners: Vec<(Merit, SeatId)>,
 }
 
@@ -102,6 +105,7 @@ pub(crate) struct RoundSummary {
     pub games: usize,
     pub is_by_skill: bool,
     pub is_shared: bool,
+    pub in_teams: bool,
     pub period: Period,
     pub settings: Settings,
 }
@@ -150,6 +154,7 @@ impl Round {
             intakes: Vec::new(),
             parts: BTreeMap::new(),
             present: BTreeSet::new(),
+            teams: Teams::default(),
             winners: Vec::new(),
         }
     }
@@ -219,14 +224,29 @@ impl Round {
         self.leave_winners(seat);
         self.parts.remove(&seat);
         self.present.remove(&seat);
+        self.teams.remove(seat);
     }
 
+    /// The seat's games, which in a team round are its team's. So all that is worked out from this, such as
+    /// `tally` and `games_left`, is the same for teammates.
     pub fn progress(&self, seat: SeatId) -> Option<&Progress> {
-        self.parts.get(&seat)?.progress.as_deref()
+        match self.plan.in_teams {
+            true => self.teams.of(seat)?.play.progress.as_deref(),
+            false => self.parts.get(&seat)?.progress.as_deref(),
+        }
     }
 
     pub(super) fn progress_mut(&mut self, seat: SeatId) -> Option<&mut Progress> {
-        self.parts.get_mut(&seat)?.progress.as_deref_mut()
+        match self.plan.in_teams {
+            true => self.teams.play_mut(seat)?.progress.as_deref_mut(),
+            false => self.parts.get_mut(&seat)?.progress.as_deref_mut(),
+        }
+    }
+
+    /// The games of every seat or team, each once, kicked ones too.
+    pub fn every_progress(&self) -> impl Iterator<Item = &Progress> {
+        let of_seats = self.parts.values().map(|part| &part.progress);
+        of_seats.chain(self.teams.iter().map(|team| &team.play.progress)).flatten().map(|it| &**it)
     }
 
     pub fn tally(&self, seat: SeatId) -> Tally {
@@ -236,10 +256,10 @@ impl Round {
     /// Changes a seat's tally, and keeps `winners` in order.
     pub(super) fn score(&mut self, seat: SeatId, change: impl FnOnce(&mut Tally)) -> Option<()> {
         self.leave_winners(seat);
-        let by_skill = self.is_by_skill();
+        let (by_skill, in_teams) = (self.is_by_skill(), self.plan.in_teams);
         let tally = &mut self.progress_mut(seat)?.tally;
         change(tally);
-        if tally.wins > 0 {
+        if tally.wins > 0 && !in_teams {
             let entry = (tally.merit(by_skill), seat);
             self.winners.insert(self.winners.partition_point(|&other| other < entry), entry);
         }

@@ -1,8 +1,8 @@
-//! A room's lists, and their wording: `BOARD`, `WHO`, `SEATS`, `ROUNDS` and `MYROUNDS`.
+//! A room's lists, and their wording: `BOARD`, `TEAMS`, `WHO`, `SEATS`, `ROUNDS` and `MYROUNDS`.
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Counting, Headway, Name, Period, RoundSummary, Standing, Student, Tally};
+use super::{Counting, Headway, Name, Period, Roster, RoundSummary, Standing, Student, Tally};
 use crate::classroom::clock::{Millis, timestamp_in_seconds};
 use crate::game::protocol::layout::Align::{Left, Right};
 use crate::game::protocol::layout::{Escaped, Field, YesNo, list, table, write_rows};
@@ -56,6 +56,13 @@ pub(super) fn board(f: &mut Formatter, rows: &[Standing]) -> fmt::Result {
     let cells: Vec<_> = rows.iter().map(cells).collect();
     let rows = table(&cells, [Left, Left, Right, Right, Right, Right]);
     write_rows(f, &rows)
+}
+
+pub(super) fn teams(f: &mut Formatter, teams: &[Roster]) -> fmt::Result {
+    let rows = teams
+        .iter()
+        .flat_map(|Roster { name, members }| members.iter().map(move |it| format!("{name} {it}")));
+    list(f, "TEAMS", &Vec::from_iter(rows))
 }
 
 /// The reply to `WHO`, which is for people to read.

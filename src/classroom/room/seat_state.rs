@@ -36,6 +36,7 @@ pub(crate) struct OpenGame {
     /// Only a graded round tells its players of its par.
     pub par: Option<Par>,
     pub has_founders_words: bool,
+    pub in_teams: bool,
 }
 
 impl From<SeatState> for Prompt {

@@ -23,6 +23,7 @@ pub(crate) struct Seat {
     /// when that round closes.
     pub(super) choice: Option<Visit>,
     pub(super) choices_made: usize,
+    pub(super) team_changes: usize,
     /// When it came in, if an assignment was open by then.
     pub arrived_at: Option<Millis>,
     /// True once the seat has made a guess in any round. Giving up does not count.
@@ -53,6 +54,7 @@ impl Seat {
             last_visit: None,
             choice: None,
             choices_made: 0,
+            team_changes: 0,
             arrived_at: None,
             has_guessed: false,
         }

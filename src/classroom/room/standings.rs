@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use super::attendance::Side;
 use super::round::Round;
 use super::tally::Tally;
+use super::teams::{Team, TeamPlay};
 use super::{Name, Room, SeatId};
 use crate::game::coach::Cost;
 
@@ -13,6 +15,7 @@ pub(crate) struct Standing {
     /// `None` in a player's own row for homework, where a rank would tell them how their classmates have
     /// done.
     pub rank: Option<usize>,
+    /// In a team's row, the seat of one of its members.
     pub seat: SeatId,
     pub name: Name,
     pub tally: Tally,
@@ -20,19 +23,23 @@ pub(crate) struct Standing {
 }
 
 impl Room {
-    /// Every seat, the best first: in one round, counting from 1, or else over all races.
+    /// Every seat, the best first: in one round, counting from 1, or else over all races. A team round has a
+    /// row for each team instead.
     pub fn standings(&self, round: Option<usize>) -> Option<Vec<Standing>> {
         let round = match round {
             Some(number) => Some(self.round(number)?),
             None => None,
         };
         let by_skill = round.is_some_and(Round::is_by_skill);
-        let unranked = self.seats.live().map(|(id, seat)| {
+        let sides: Vec<_> = match round.filter(|round| round.plan.in_teams) {
+            Some(round) => self.sides(round).collect(),
+            None => self.seats.live().map(|(seat, it)| Side { name: &it.name, seat }).collect(),
+        };
+        let unranked = sides.into_iter().map(|Side { name, seat }| {
             let tally =
-                round.map_or_else(|| self.totals.of(id, &self.rounds), |round| round.tally(id));
-            let name = seat.name.clone();
+                round.map_or_else(|| self.totals.of(seat, &self.rounds), |round| round.tally(seat));
             let mean_cost = tally.mean_cost(by_skill);
-            Standing { rank: Some(1), seat: id, name, tally, mean_cost }
+            Standing { rank: Some(1), seat, name: name.clone(), tally, mean_cost }
         });
         let mut rows: Vec<_> = unranked.collect();
         rows.sort_by_cached_key(|row| (row.tally.merit(by_skill), !row.tally.played));
@@ -43,18 +50,24 @@ impl Room {
         Some(rows)
     }
 
-    /// One seat's row of a round's standings. The rank comes from a binary search in `winners`, so this is
-    /// cheap even when every student asks at once.
+    /// One seat's row of a round's standings. Outside a team round the rank comes from a binary search in
+    /// `winners`, so this is cheap even when every student asks at once.
     pub fn standing(&self, seat: SeatId, round: &Round) -> Standing {
         let by_skill = round.is_by_skill();
         let tally = round.tally(seat);
         let merit_of = |seat| round.tally(seat).merit(by_skill);
         let merit = tally.merit(by_skill);
-        let ahead = round.winners.partition_point(|&(other, _)| other < merit);
-        let kicked_ahead = self.seats.kicked().filter(|&(id, _)| merit_of(id) < merit).count();
-        let name = self.seats[seat].name.clone();
-        let mean_cost = tally.mean_cost(by_skill);
-        Standing { rank: Some(1 + ahead - kicked_ahead), seat, name, tally, mean_cost }
+        let ahead = if round.plan.in_teams {
+            let is_ahead = |team: &&Team<TeamPlay>| {
+                team.play.progress.as_ref().is_some_and(|it| it.tally.merit(by_skill) < merit)
+            };
+            round.teams.iter().filter(is_ahead).filter_map(|team| self.members(team).next()).count()
+        } else {
+            let kicked_ahead = self.seats.kicked().filter(|&(id, _)| merit_of(id) < merit).count();
+            round.winners.partition_point(|&(other, _)| other < merit) - kicked_ahead
+        };
+        let name = self.side(seat, round).name.clone();
+        Standing { rank: Some(1 + ahead), seat, name, tally, mean_cost: tally.mean_cost(by_skill) }
     }
 
     /// A seat's row as its own player may see it. A rank in an assignment is withheld, because it
@@ -64,11 +77,30 @@ impl Room {
         Standing { rank: row.rank.filter(|_| !round.is_assignment()), ..row }
     }
 
-    /// The seats that share the first place, unless nobody has won a game.
-    pub(super) fn leaders(&self, round: &Round) -> impl Iterator<Item = SeatId> {
-        let live = round.winners.iter().filter(|&&(_, seat)| !self.seats[seat].kicked);
+    /// The players or teams that share the first place, unless nobody has won a game.
+    pub(super) fn leaders<'a>(&'a self, round: &'a Round) -> Vec<Side<'a>> {
+        if round.plan.in_teams {
+            // Teams rank by points and then by time, so no two of them tie.
+            let winners = self.sides(round).filter(|team| round.tally(team.seat).wins > 0);
+            return Vec::from_iter(winners.min_by_key(|team| round.tally(team.seat).merit(false)));
+        }
+        let live = round.winners.iter().filter(|&&(_, seat)| self.seats.is_live(seat));
         let best = live.clone().next().map(|&(merit, _)| merit);
-        live.take_while(move |&&(merit, _)| Some(merit) == best).map(|&(_, seat)| seat)
+        let leaders = live.take_while(|&&(merit, _)| Some(merit) == best);
+        leaders.map(|&(_, seat)| self.side(seat, round)).collect()
+    }
+
+    /// Changes the total of a seat that has moved in this round, and those of its teammates there.
+    pub(super) fn update_totals(
+        &mut self,
+        seat: SeatId,
+        round: usize,
+        change: impl Fn(&mut Tally),
+    ) {
+        let round = &self.rounds[round - 1];
+        if let Some(totals) = self.totals.0.get_mut().filter(|_| round.is_in_totals()) {
+            round.side_of(seat).for_each(|seat| change(totals.entry(seat).or_default()));
+        }
     }
 }
 
@@ -76,19 +108,13 @@ impl Room {
 /// the totals, so homework is left out of them.
 ///
 /// They are added up when someone first asks, and then kept up to date until a round is voided or counts
-/// again. Nobody asks while the facts are being replayed from the disk, so replay never adds them up.
+/// again, or a team round gains a player. Nobody asks while the facts are being replayed from the disk, so replay never adds them up.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Totals(OnceLock<HashMap<SeatId, Tally>>);
 
 impl Totals {
     pub fn of(&self, seat: SeatId, rounds: &[Arc<Round>]) -> Tally {
         self.0.get_or_init(|| add_up(rounds)).get(&seat).copied().unwrap_or_default()
-    }
-
-    pub fn update(&mut self, seat: SeatId, change: impl FnOnce(&mut Tally)) {
-        if let Some(totals) = self.0.get_mut() {
-            change(totals.entry(seat).or_default());
-        }
     }
 
     pub fn forget(&mut self, seat: SeatId) {
@@ -106,11 +132,10 @@ impl Round {
 
 fn add_up(rounds: &[Arc<Round>]) -> HashMap<SeatId, Tally> {
     let mut totals = HashMap::<_, Tally>::new();
-    let counted = rounds.iter().filter(|round| round.is_in_totals());
-    for (&seat, part) in counted.flat_map(|round| &round.parts) {
-        if let Some(progress) = &part.progress {
+    for round in rounds.iter().filter(|round| round.is_in_totals()) {
+        for &seat in &round.present {
             let total = totals.entry(seat).or_default();
-            *total = total.plus(progress.tally);
+            *total = total.plus(round.tally(seat));
         }
     }
     totals

@@ -7,6 +7,7 @@ use super::round::Round;
 use super::schedule::Open;
 use super::seats::Seats;
 use super::standings::Totals;
+use super::teams::Teams;
 use super::usage::UsageOfSeats;
 use super::words::Words;
 use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
@@ -24,6 +25,7 @@ pub(crate) struct Room {
     /// In a group, the seat that also has a host's commands.
     pub(super) founder: Option<SeatId>,
     pub(super) seats: Seats,
+    pub(super) teams: Teams,
     pub(super) words: Words,
     /// The letters that the room's words may have. `None` means the server's setting, until the host sends
     /// `LETTERS`.
@@ -73,8 +75,8 @@ impl Room {
     }
 
     pub fn guess_count(&self) -> usize {
-        let parts = self.rounds.iter().flat_map(|round| round.parts.values());
-        parts.flat_map(|part| &part.progress).map(|progress| progress.tally.guesses as usize).sum()
+        let all = self.rounds.iter().flat_map(|round| round.every_progress());
+        all.map(|progress| progress.tally.guesses as usize).sum()
     }
 
     pub fn seats(&self) -> &Seats {
@@ -102,6 +104,7 @@ impl Room {
             games: round.plan.games,
             is_by_skill: round.is_by_skill(),
             is_shared: !round.plan.shared.is_empty(),
+            in_teams: round.plan.in_teams,
             period: round.period,
             settings: round.settings.clone(),
         })

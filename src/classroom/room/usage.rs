@@ -67,12 +67,15 @@ impl Room {
 
     /// Adds a fact that has just been applied to the room's usage. If a seat caused it, it also
     /// counts for the guests or for the class list, until the room is next locked.
-    pub(super) fn count_usage(&mut self, fact: &Fact, player: Option<SeatId>) {
+    pub(super) fn count_usage(&mut self, fact: &Fact) {
         let (data, memory) = self.bytes_for(fact);
         let usage = Usage { file: row_bytes(data) as u64, memory: (COPIES * memory) as u64 };
         self.usage_of_facts = self.usage_of_facts + usage;
-        let new_seat = matches!(fact, Fact::Seated { .. }).then(|| self.seats.next_id() - 1);
-        let seat = new_seat.or(player);
+        let seat = match *fact {
+            Fact::Seated { .. } => Some(self.seats.next_id() - 1),
+            Fact::Teamed { seat, .. } => Some(seat),
+            _ => fact.play().map(|play| play.seat),
+        };
         let UsageOfSeats { guests, class_list } = &mut self.usage_since_lock;
         match seat.and_then(|seat| self.seats.get(seat)) {
             Some(seat) if seat.is_guest() => *guests = *guests + usage,
@@ -93,6 +96,10 @@ impl Room {
         const ENTRY: usize = 192;
         /// The digits of a seat's number, and a space.
         const SEAT_NUMBER: usize = 8;
+        /// The digits of a time, and a space.
+        const TIME: usize = 14;
+        /// A seat's entries in a table of teams, even if it founds a team there.
+        const TEAM: usize = 2 * ENTRY;
         let listed =
             |words: &[Secret]| words.iter().map(|word| word.as_str().len() + 1).sum::<usize>();
         let met_word = SLACK * size_of::<(Secret, u32)>();
@@ -118,9 +125,15 @@ impl Room {
             ),
             Fact::Reworded { ref rewording, .. } => (listed(&rewording.words), 0),
             Fact::Changed { setting: Setting::Title(ref title), .. } => (title.len(), ENTRY),
-            Fact::Attended { ref seats, .. } => {
-                (seats.len() * SEAT_NUMBER, seats.len() * ENTRY / 2)
+            Fact::Attended { round, ref seats } => {
+                let in_teams = self.round(round).is_some_and(|round| round.plan.in_teams);
+                (seats.len() * SEAT_NUMBER, seats.len() * if in_teams { TEAM } else { ENTRY / 2 })
             }
+            Fact::Teamed { ref team, .. } => (team.as_str().len(), TEAM),
+            Fact::GuessedForTeam { guess, .. } => {
+                (guess.len() + TIME, SLACK * (guess.len() + size_of::<SeatId>()))
+            }
+            Fact::Ended { .. } => (TIME, 0),
             Fact::GivenTime { .. } => (ROW, ENTRY),
             Fact::DueTakenBack { .. } | Fact::Excused { .. } | Fact::Changed { .. } => (0, ENTRY),
             Fact::Dealt { seat, round, secret } => {
@@ -143,6 +156,7 @@ impl Room {
             Fact::Founded
             | Fact::Kicked { .. }
             | Fact::Pruned { .. }
+            | Fact::TeamsCleared
             | Fact::Locked(_)
             | Fact::Private(_)
             | Fact::WordsCleared
@@ -150,7 +164,6 @@ impl Room {
             | Fact::Opened { .. }
             | Fact::Postponed { .. }
             | Fact::Extended { .. }
-            | Fact::Ended { .. }
             | Fact::Paused { .. }
             | Fact::Lapsed { .. }
             | Fact::Revived { .. }

@@ -109,6 +109,8 @@ impl Member {
                 | Message::Response(Ok(Response::NextGame(game))) => {
                     *state = SeatState::Playing(game);
                 }
+                Message::Event(Event::Move(ref shared)) => *state = shared.state,
+                Message::Event(Event::Team { state: after, .. }) => *state = after,
                 Message::Event(Event::End(_)) => *state = SeatState::NoRound,
                 Message::Response(Ok(
                     Response::GameOver { state: after, .. } | Response::Opened(after),

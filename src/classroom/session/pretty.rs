@@ -1,7 +1,9 @@
 //! A room's responses and events in the styles that a client can turn on, which is mostly `PRETTY`.
 
 use super::tables;
-use crate::classroom::room::{Entered, Event, Key, Name, OpenGame, Response, RoundEnd, opened};
+use crate::classroom::room::{
+    Entered, Event, Key, Name, OpenGame, Response, RoundEnd, SharedMove, opened,
+};
 use crate::game::protocol::layout::time_left;
 use crate::game::protocol::{GameResult, Prompt};
 use crate::game::session::Session;
@@ -46,6 +48,11 @@ impl RoomReply for Event {
         match self {
             Self::Round(game) => round(game),
             Self::End(end) => round_end(end, scene),
+            Self::Move(shared) => shared_move(shared),
+            Self::Team { team, .. } => vec![format!("You are in a team. {}", tables::team(team))],
+            Self::Concede { name, .. } => {
+                vec![format!("{name} wants to give up. {}", self.line().for_people())]
+            }
             Self::Say(text) => vec![format!("{} {text}", paint(BOLD, "Message:"))],
             Self::Join(name) => vec![format!("{name} has joined.")],
             Self::Done { name, .. } => {
@@ -54,6 +61,25 @@ impl RoomReply for Event {
             _ => vec![self.line().for_people()],
         }
     }
+
+    fn result(&self) -> Option<GameResult> {
+        let Self::Move(shared) = self else { return None };
+        shared.game.outcome().map(|_| GameResult::of(&shared.game, None))
+    }
+}
+
+fn shared_move(SharedMove { name, game, secret, state, .. }: &SharedMove) -> Vec<String> {
+    let mut lines = match game.last_turn().filter(|_| !game.is_given_up()) {
+        Some((guess, hint)) => {
+            let row = tiles::row(game.guess_count(), guess, hint.as_str());
+            vec![format!("{row}  from {}", paint(BOLD, name.as_str()))]
+        }
+        None => vec![format!("{name} has given up.")],
+    };
+    lines.extend(game.outcome().map(|_| {
+        format!("{} {}", paint(BOLD, &GameResult::of(game, *secret).text()), Prompt::from(*state))
+    }));
+    lines
 }
 
 fn is_founder(session: &Session) -> bool {
@@ -98,6 +124,10 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         Response::Status(keys) => status(keys, scene.total),
         Response::Board(rows) => tables::board(rows, own_name(scene)),
         Response::Who(rows) | Response::Seats(rows) => tables::who(rows),
+        Response::Teams(teams) if teams.is_empty() => {
+            vec!["There are no teams. TEAM and a name founds one.".into()]
+        }
+        Response::Teams(teams) => teams.iter().map(tables::team).collect(),
         Response::Rounds(rounds) => tables::rounds(rounds),
         Response::MyRounds(rounds) => tables::own_rounds(rounds),
         Response::Words(words) if words.is_empty() => {
@@ -145,6 +175,9 @@ fn round(game: &OpenGame) -> Vec<String> {
     ];
     lines.extend(game.par.map(|par| {
         format!("Par is {par}: a win in up to {par} guesses earns full marks, and each further guess takes off a quarter.")
+    }));
+    lines.extend(game.in_teams.then(|| {
+        "Your team shares this game. After your guess, a teammate has 15 seconds to make the next.".into()
     }));
     lines.extend(game.has_founders_words.then(|| "The founder chose the words.".into()));
     lines.extend((game.guesses > 0).then(|| "HISTORY shows your guesses so far.".into()));

@@ -2,10 +2,11 @@
 
 use crate::classroom::clock::timestamp_in_seconds;
 use crate::classroom::room::{
-    Attendance, Counting, Name, OwnRound, Period, RoundSummary, Standing, progress,
+    Attendance, Counting, Name, OwnRound, Period, Roster, RoundSummary, Standing, progress,
 };
 use crate::game::protocol::layout::Align::{Left, Right};
 use crate::game::style::pretty::tables::{MAX_ROWS, headed, or_blank};
+use crate::game::style::pretty::tiles::{BOLD, paint};
 use crate::game::text::up_to_two_decimals;
 
 /// The leaders, and the player's own row wherever that is.
@@ -47,6 +48,11 @@ pub(super) fn who(rows: &[Attendance]) -> Vec<String> {
         [row.name.to_string(), if row.is_connected { "yes" } else { "no" }.into(), or_blank(doing)]
     });
     headed([("Name", Left), ("Here", Left), ("Doing", Left)], cells)
+}
+
+pub(super) fn team(Roster { name, members }: &Roster) -> String {
+    let members = Vec::from_iter(members.iter().map(Name::as_str));
+    format!("{}: {}", paint(BOLD, name.as_str()), members.join(", "))
 }
 
 fn title(round: &RoundSummary) -> String {

@@ -7,8 +7,9 @@
 //! | `token`, `unkick` | seat, key | |
 //! | `enrol` | seat | id, full name |
 //! | `rename` | seat | name |
+//! | `team` | seat | the team's name |
 //! | `kick`, `prune` | seat | |
-//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `az` | | |
+//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `noteams`, `az` | | |
 //! | `any` | | maybe a language's tag |
 //! | `words` | | the words that were added |
 //! | `start` | round | `rwx` or `durdle`, length or `-`, the rules, games, ranking, deadline or `-`, shared secrets |
@@ -31,12 +32,13 @@
 //! | `lapse` | seat, round | the round again |
 //! | `deal` | seat, round, game | the secret |
 //! | `guess` | seat, round | the guess |
+//! | `team-guess` | seat, round | the time, the guess |
 //! | `giveup` | seat, round | |
 //! | `cost` | seat, round | billionths of a guess |
 //!
 //! A round's rules are its rule for yellows, and then its alphabet and house rules, each after a `+`, as in
 //! `true+tr+tries=6+real+hard`. An alphabet is a language's tag, `und` for any script, or `a-z`, which the
-//! rules leave out. Format 3 wrote `any`, which stands for `Alphabet::Verbatim`.
+//! rules leave out. A team round has `+teams`. Format 3 wrote `any`, which stands for `Alphabet::Verbatim`.
 //!
 //! `grant` and `extra-grant` are `due` and `extra` for a seat that also goes to that round.
 //!
@@ -105,6 +107,8 @@ pub(crate) fn encode(fact: &Fact) -> Row {
             row("enrol").seat(seat).data(encode_student(student))
         }
         Fact::Pruned { seat } => row("prune").seat(seat),
+        Fact::Teamed { seat, ref team } => row("team").seat(seat).data(team),
+        Fact::TeamsCleared => row("noteams"),
         Fact::Founded => row("group"),
         Fact::Locked(locked) => row(if locked { "lock" } else { "unlock" }),
         Fact::Private(private) => row(if private { "private" } else { "public" }),
@@ -144,6 +148,9 @@ pub(crate) fn encode(fact: &Fact) -> Row {
             row("deal").seat(seat).round(round).game(secret.kind()).data(secret)
         }
         Fact::Guessed { seat, round, guess } => row("guess").seat(seat).round(round).data(guess),
+        Fact::GuessedForTeam { seat, round, guess, at } => {
+            row("team-guess").seat(seat).round(round).data(format!("{at} {guess}"))
+        }
         Fact::GaveUp { seat, round } => row("giveup").seat(seat).round(round),
         Fact::Costed { seat, round, cost } => row("cost").seat(seat).round(round).data(cost.0),
     }
@@ -169,6 +176,8 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         "unkick" => Fact::Unkicked { seat: seat?, token: key? },
         "enrol" => Fact::Enrolled { seat: seat?, student: decode_student(data)? },
         "prune" => Fact::Pruned { seat: seat? },
+        "team" => Fact::Teamed { seat: seat?, team: Name::stored(data) },
+        "noteams" => Fact::TeamsCleared,
         "group" => Fact::Founded,
         kind @ ("lock" | "unlock") => Fact::Locked(kind == "lock"),
         kind @ ("private" | "public") => Fact::Private(kind == "private"),
@@ -221,6 +230,11 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
             Fact::Dealt { seat: seat?, round: round?, secret }
         }
         "guess" => Fact::Guessed { seat: seat?, round: round?, guess: Word::from(data).ok()? },
+        "team-guess" => {
+            let (at, guess) = data.split_once(' ')?;
+            let (at, guess) = (at.parse().ok()?, Word::from(guess).ok()?);
+            Fact::GuessedForTeam { seat: seat?, round: round?, guess, at }
+        }
         "giveup" => Fact::GaveUp { seat: seat?, round: round? },
         "cost" => Fact::Costed { seat: seat?, round: round?, cost: Cost(data.parse().ok()?) },
         _ => return None,
@@ -315,7 +329,7 @@ fn decode_student(data: &str) -> Option<Box<Student>> {
     Some(Box::new(Student { id: id.into(), full_name: full_name.into() }))
 }
 
-fn encode_plan(Plan { options, games, ranking, deadline, shared }: &Plan) -> String {
+fn encode_plan(Plan { options, games, ranking, deadline, shared, in_teams }: &Plan) -> String {
     let kind = game_name(options.kind);
     let length = encode_optional(options.length);
     let deadline = encode_optional(*deadline);
@@ -338,6 +352,7 @@ fn encode_plan(Plan { options, games, ranking, deadline, shared }: &Plan) -> Str
     rules.extend(options.tries.map(|tries| format!("tries={tries}")));
     rules.extend(options.real.then(|| "real".into()));
     rules.extend(options.hard.then(|| "hard".into()));
+    rules.extend(in_teams.then(|| "teams".into()));
     let rules = rules.join("+");
     let start = format!("{kind} {length} {rules} {games} {ranking} {deadline}");
     shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
@@ -355,10 +370,12 @@ fn decode_plan(data: &str) -> Option<Plan> {
         _ => return None,
     };
     let mut options = GameOptions { length, rule, ..GameOptions::plain(kind) };
+    let mut in_teams = false;
     for part in rules {
         match (part, part.strip_prefix("tries=")) {
             (_, Some(tries)) => options.tries = Some(tries.parse().ok()?),
             ("real", _) => options.real = true,
+            ("teams", _) => in_teams = true,
             ("hard", _) => options.hard = true,
             _ => options.alphabet = decode_alphabet(part)?,
         }
@@ -366,6 +383,7 @@ fn decode_plan(data: &str) -> Option<Plan> {
     let fits = |secret: &Secret| options.allow(secret);
     Some(Plan {
         options,
+        in_teams,
         games: words.next()?.parse().ok().filter(|games| (1..=u16::MAX.into()).contains(games))?,
         ranking: match words.next()? {
             "false" => Ranking::Points,

@@ -30,6 +30,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
         ranking: Ranking::Skill,
         deadline: None,
         shared: Vec::new(),
+        in_teams: false,
     };
     let shared = vec![word; 3];
     let race = Plan {
@@ -51,6 +52,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
         ranking: Ranking::Points,
         deadline: Some(9),
         shared,
+        in_teams: true,
         ..skill
     };
     let changed = |setting| Fact::Changed { round, setting };
@@ -67,6 +69,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Seated { name: name.clone(), token: KeyHash::of("b"), student: None },
         Fact::Seated { name: name.clone(), token: KeyHash::of("c"), student },
         Fact::Token { seat, token: KeyHash::of("d") },
+        Fact::Teamed { seat, team: name.clone() },
+        Fact::TeamsCleared,
         Fact::Renamed { seat, name },
         Fact::Kicked { seat },
         Fact::Unkicked { seat, token: KeyHash::of("e") },
@@ -120,6 +124,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Dealt { seat, round, secret: word },
         Fact::Dealt { seat, round, secret: digits },
         Fact::Guessed { seat, round, guess: Word::from("007").unwrap() },
+        Fact::GuessedForTeam { seat, round, guess: Word::from("007").unwrap(), at: 12 },
         Fact::GaveUp { seat, round: 4 },
         Fact::Costed { seat, round, cost: Cost(184_722_222) },
     ]

@@ -87,6 +87,11 @@ status_keys! {
     here: usize,
     players: usize,
     finished: usize,
+    in_teams: YesNo,
+    team: String,
+    teammates: String,
+    guessers: String,
+    wait: u64,
 }
 
 impl Status {

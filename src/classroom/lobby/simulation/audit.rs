@@ -13,20 +13,24 @@ pub(super) fn audit(room: &Room, facts: &[Fact], witness: &Witness) -> u32 {
     let mut totals = HashMap::<_, Told>::new();
     let mut rows = Vec::new();
     for (number, round) in (1..).zip(room.rounds()) {
-        for row in room.standings(Some(number)).unwrap() {
-            let expected = told(row.seat, number);
+        let mut board = room.standings(Some(number)).unwrap();
+        for row in &board {
+            assert_eq!(&room.standing(row.seat, round), row, "a seat's own row is the board's");
+        }
+        if round.plan.in_teams {
+            board = check_team_round(room, number, &board, witness);
+        }
+        for row in board {
+            let expected = if round.plan.in_teams { shown(&row) } else { told(row.seat, number) };
             assert_eq!(shown(&row), expected, "round {number}");
-            assert_eq!(room.standing(row.seat, round), row, "a seat's own row is the board's");
             assert!(room.was_ever_open_to(row.seat, round) || !row.tally.played);
             let total = totals.entry(row.seat).or_default();
             if !round.settings.is_void && !round.is_assignment() {
-                total.points += expected.points;
-                total.wins += expected.wins;
-                total.guesses += expected.guesses;
+                total.add(expected);
             }
             rows.push(format!(
                 "{} {number} {} {} {}",
-                row.name,
+                room.seats()[row.seat].name,
                 expected.wins,
                 expected.points,
                 row.rank.unwrap()
@@ -50,8 +54,32 @@ pub(super) fn audit(room: &Room, facts: &[Fact], witness: &Witness) -> u32 {
     witness.told.values().map(|told| told.wins).sum()
 }
 
+/// Players can change teams, so only the sum over all teams is compared with what the players were told. Returns a
+/// row for each seat, which must be that of its team.
+fn check_team_round(
+    room: &Room,
+    number: usize,
+    board: &[Standing],
+    witness: &Witness,
+) -> Vec<Standing> {
+    let round = room.round(number).unwrap();
+    let (mut told, mut earned) = (Told::default(), Told::default());
+    witness.told.iter().filter(|((_, it), _)| *it == number).for_each(|(_, &it)| told.add(it));
+    round.every_progress().for_each(|team| earned.add(team.tally.into()));
+    assert_eq!(earned, told, "round {number}");
+    assert!(!round.settings.is_graded);
+
+    let mut rows = Vec::from_iter(room.seats().live().map(|(seat, _)| room.standing(seat, round)));
+    for row in &rows {
+        let team = board.iter().find(|team| Some(&team.name) == round.team_name(row.seat));
+        assert_eq!(shown(row), team.map(shown).unwrap_or_default());
+    }
+    rows.sort_by_key(|row| row.rank);
+    rows
+}
+
 fn shown(row: &Standing) -> Told {
-    Told { points: row.tally.points, wins: row.tally.wins, guesses: row.tally.guesses }
+    row.tally.into()
 }
 
 fn table<T>(write: impl FnOnce(&mut Vec<u8>) -> T) -> Vec<HashMap<String, String>> {

@@ -25,6 +25,8 @@ const FROM_PLAYERS: &[(u32, Pattern)] = &[
     (5, "MYROUNDS"),
     (5, "REVIEW"),
     (5, "TOGETHER"),
+    (3, "TEAM {red|RED|blue}"),
+    (1, "TEAMS"),
 ];
 
 const FROM_HOSTS: &[(u32, Pattern)] = &[
@@ -32,6 +34,12 @@ const FROM_HOSTS: &[(u32, Pattern)] = &[
         8,
         "START {RWX|RWX|DURDLE|DURDLE YELLOW|DURDLE ANYWHERE|DURDLE YELLOW HARD|DURDLE REAL} {TRIES few||} {OWN|} GAMES few {TIME time|TIME time|} PAR {few|few|NONE} {GRADED|} {TITLE W1|}",
     ),
+    (
+        6,
+        "START {RWX|RWX|DURDLE YELLOW} TEAMS {TRIES few||} {OWN|} GAMES few {TIME time|TIME time|}",
+    ),
+    (3, "TEAM {red|blue|Otters} seat"),
+    (1, "TEAMS {few|few|OFF}"),
     (2, "START RWX SKILL GAMES few {TIME time|} {GRADED|}"),
     (2, "START RWX SECRET 123 {TIME time|} PAR {few|NONE} {GRADED|}"),
     (

@@ -130,6 +130,10 @@ impl Trial {
         let requests = ["STATUS", "MYROUNDS", "BOARD", &format!("BOARD {number}")];
         let others: Vec<_> = self.seats.iter().copied().filter(|&other| other != seat).collect();
         let mut seen = self.replies(&others, &requests);
+        // Nobody has to wait for a teammate who has left the race, whatever for.
+        for reply in &mut seen {
+            *reply = reply.split_inclusive('\n').filter(|row| !row.starts_with("wait ")).collect();
+        }
         seen.push(format!("{:?}", self.room.board(&self.presence)));
         seen
     }

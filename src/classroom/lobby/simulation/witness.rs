@@ -31,6 +31,20 @@ pub(super) struct Told {
     pub guesses: u32,
 }
 
+impl Told {
+    pub fn add(&mut self, other: Self) {
+        self.points += other.points;
+        self.wins += other.wins;
+        self.guesses += other.guesses;
+    }
+}
+
+impl From<Tally> for Told {
+    fn from(Tally { points, wins, guesses, .. }: Tally) -> Self {
+        Self { points, wins, guesses }
+    }
+}
+
 #[derive(Default)]
 struct Client {
     waits_for: Option<Pattern>,
@@ -140,6 +154,14 @@ impl Witness {
         assert!(client.is_in && !event.to_string().is_empty());
         match event {
             Event::Round(game) => client.game = Some(*game),
+            Event::Team { state, .. } => client.game = state.open_game(),
+            Event::Move(shared) => {
+                let announced = client.game.expect("a move in a game that was never announced");
+                assert_eq!((shared.round, shared.game.mode()), (announced.round, announced.mode));
+                assert!(announced.in_teams, "a guess was shown to a rival");
+                assert!(shared.secret.is_none() || !room.summary(shared.round).unwrap().is_shared);
+                client.game = shared.state.open_game();
+            }
             Event::End(end) => {
                 client.game = None;
                 if end.winners.is_some() || !end.shared_secrets.is_empty() {

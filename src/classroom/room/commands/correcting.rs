@@ -3,6 +3,7 @@
 use super::HostRequest;
 use super::arguments::{TypedWords, chosen_par, moment, next_word, title_text};
 use crate::classroom::clock::Millis;
+use crate::classroom::room::refusals::TEAMS_ARE_UNGRADED;
 use crate::classroom::room::refusals::{
     BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TOO_MANY_ASSIGNMENTS,
 };
@@ -132,6 +133,9 @@ impl Batch<'_> {
     pub(super) fn set(&mut self, number: usize, setting: Setting) -> Result<Response, Refusal> {
         let response = match setting {
             Setting::Title(_) => Response::ok("TITLE"),
+            Setting::Graded(true) if self.round(number)?.plan.in_teams => {
+                return Err(TEAMS_ARE_UNGRADED);
+            }
             Setting::Graded(_) => Response::ok("GRADED"),
             Setting::Void(_) if self.room.running() == Some(number) => return Err(IN_ROUND),
             Setting::Void(true) => Response::ok_saying(

@@ -321,6 +321,8 @@ impl Batch<'_> {
         let is_new = round.own_deadline(seat).is_none();
         if !round.plan.shared.is_empty() {
             Err(Refusal::BadArgs("That round's secrets are shared. Only OWN rounds allow this."))
+        } else if round.plan.in_teams {
+            Err(Refusal::BadArgs("Teammates share one clock. EXTEND gives everyone more time."))
         } else if round.settings.is_void {
             Err(ROUND_IS_VOID)
         } else if is_new && self.room.open.parts.len() >= self.limits.extensions {

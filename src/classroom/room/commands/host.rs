@@ -104,6 +104,10 @@ pub(crate) enum HostRequest {
     },
     Rounds,
     History(String),
+    /// A team, and the name of the player who goes there.
+    MoveToTeam(Name, String),
+    /// New teams of about this size, or else no teams.
+    DealTeams(Option<usize>),
     Say(Arc<str>),
     Unsay,
     Kick(String),
@@ -173,6 +177,8 @@ impl Batch<'_> {
             HostRequest::History(name) => {
                 Ok(Response::History(self.latest_game(self.find(&name)?)))
             }
+            HostRequest::MoveToTeam(team, name) => self.move_to_team(self.find(&name)?, team),
+            HostRequest::DealTeams(size) => self.deal_teams(size),
             HostRequest::Say(text) => Ok(self.say(text)),
             HostRequest::Unsay => Ok(self.unsay()),
             HostRequest::Kick(name) => self.kick(self.find(&name)?),
@@ -222,6 +228,10 @@ impl Batch<'_> {
                 return Err(Refusal::BadArgs("That is your own seat. To go, type LEAVE."));
             }
 
+            HostRequest::MoveToTeam(team, name) if self.find(name)? == own => {
+                return self.choose_team(own, team.clone());
+            }
+
             // A group has no term, and no grades.
             HostRequest::Assign(..)
             | HostRequest::Due { name: Some(_), .. }
@@ -250,6 +260,8 @@ impl Batch<'_> {
             HostRequest::Words(_) | HostRequest::AddWords(_) | HostRequest::ClearWords => true,
             // These show no secret, and everyone can see what they do.
             HostRequest::End
+            | HostRequest::MoveToTeam(..)
+            | HostRequest::DealTeams(_)
             | HostRequest::Extend(_)
             | HostRequest::Set(..)
             | HostRequest::Who

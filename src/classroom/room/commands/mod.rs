@@ -19,6 +19,7 @@ mod reporting;
 mod rounds;
 mod seating;
 pub(super) mod space;
+mod teaming;
 mod vocabulary;
 
 use super::presence::Role;
@@ -38,6 +39,8 @@ static FIRST_VERBS: &[Verb] = &[
     entering::NEWROOM,
     entering::GROUP,
     reporting::BOARD,
+    teaming::TEAM,
+    teaming::TEAMS,
     entering::LEAVE,
 ];
 static LAST_VERBS: &[Verb] = &[assigning::MYROUNDS, assigning::OPEN, entering::WATCH];
@@ -75,6 +78,9 @@ pub(crate) enum Request {
     GameToReview,
     MyRounds,
     Open(usize),
+    /// The player joins or founds this team.
+    Team(Name),
+    Teams,
     Host(HostRequest),
     /// Several of a host's requests, of which all take effect or none. It brings the host's key, since
     /// it comes over HTTP from a connection that has not entered the room.
@@ -169,6 +175,8 @@ impl Batch<'_> {
             Request::GameToReview => self.game_to_review(seat?),
             Request::MyRounds => Ok(Response::MyRounds(self.own_rounds(seat?))),
             Request::Open(round) => self.open(seat?, round),
+            Request::Team(team) => self.choose_team(seat?, team),
+            Request::Teams => Ok(self.list_teams(role?)),
             Request::Together(key, _) if key != self.room.host_key => Err(DEAD_KEY),
             Request::Together(_, requests) => self.all_or_nothing(|batch| {
                 let responses = requests.into_iter().map(|each| batch.handle_host(from, each));

@@ -1,7 +1,11 @@
 //! What a player can ask.
 
+use std::sync::Arc;
+
 use crate::classroom::room::refusals::{NO_ROUND, NO_WORDS, PAUSED};
-use crate::classroom::room::{Batch, Event, Fact, OpenGame, Response, Round, SeatId, SeatState};
+use crate::classroom::room::{
+    Batch, Event, Fact, OpenGame, Response, Round, SeatId, SeatState, SharedMove,
+};
 use crate::game::protocol::{Prompt, Refusal};
 use crate::rules::{Game, PlayError, Word};
 
@@ -19,6 +23,8 @@ impl Batch<'_> {
         seat: SeatId,
         guess: Option<Word>,
     ) -> Result<Response, Refusal> {
+        // The seat has usually been recorded already, but a full disk can have prevented that.
+        self.attend(&[seat]);
         let open = match self.state(seat) {
             SeatState::Playing(open) => open,
             SeatState::Between { .. } | SeatState::Done => return Err(PlayError::GameOver.into()),
@@ -27,21 +33,27 @@ impl Batch<'_> {
         self.check_is_not_paused(open.round)?;
         self.check_moves_left(seat, open.round)?;
         if let Some(guess) = &guess {
+            self.check_turn(seat, open.round)?;
             let is_listed = || self.is_listed(guess, open);
             open.mode.admit(guess, self.game(seat, open.round), is_listed)?;
+        } else {
+            self.check_team_gives_up(seat, open.round)?;
         }
         if self.game(seat, open.round).is_none() {
             self.deal(seat, open.round)?;
         }
         let round = open.round;
-        self.record(guess.map_or(Fact::GaveUp { seat, round }, |guess| Fact::Guessed {
-            seat,
-            round,
-            guess,
-        }));
+        self.record(match guess {
+            Some(guess) if open.in_teams => {
+                Fact::GuessedForTeam { seat, round, guess, at: self.now }
+            }
+            Some(guess) => Fact::Guessed { seat, round, guess },
+            None => Fact::GaveUp { seat, round },
+        });
 
         let game = self.game(seat, open.round).ok_or(NO_GAME_YET)?;
         let game = game.clone();
+        self.tell_of_move(seat, round, &game);
         if game.outcome().is_none() {
             return Ok(Response::Hint(game));
         }
@@ -53,6 +65,23 @@ impl Batch<'_> {
             self.finish_round(seat, open.round);
         }
         Ok(Response::GameOver { game: Box::new(game), secret, state, next })
+    }
+
+    /// Tells a player's teammates of the move that has led to this game.
+    fn tell_of_move(&mut self, seat: SeatId, round: usize, game: &Game) {
+        let told = Vec::from_iter(self.teammates(seat, round));
+        if told.is_empty() {
+            return;
+        }
+        let (name, game) = (self.room.seats[seat].name.clone(), Arc::new(game.clone()));
+        let shared = SharedMove {
+            round,
+            name,
+            game,
+            secret: self.known_secret(seat, round),
+            state: self.state(seat),
+        };
+        told.into_iter().for_each(|to| self.tell(to, Event::Move(Box::new(shared.clone()))));
     }
 
     /// Whether this guess is one of the words that the round draws from, or a secret that the host chose.
@@ -75,7 +104,7 @@ impl Batch<'_> {
     /// A seat has played its last game of a round.
     fn finish_round(&mut self, seat: SeatId, number: usize) {
         let round = &self.room.rounds[number - 1];
-        let name = self.room.seats[seat].name.clone();
+        let name = self.room.side(seat, round).name.clone();
         let games = round.plan.games;
         let mut tally = round.tally(seat);
         // In a round ranked by skill, a win enters the tally only with its cost.
@@ -165,7 +194,12 @@ impl Batch<'_> {
 
     pub(super) fn deal(&mut self, seat: SeatId, round: usize) -> Result<(), Refusal> {
         let secret = self.next_game(seat, round).ok_or(NO_WORDS)?.secret();
+        let is_first = self.game(seat, round).is_none();
         self.record(Fact::Dealt { seat, round, secret });
+        // When one member asks for a team's next game, it begins for all of them.
+        for teammate in Vec::from_iter(self.teammates(seat, round).filter(|_| !is_first)) {
+            self.announce_round(teammate);
+        }
         Ok(())
     }
 

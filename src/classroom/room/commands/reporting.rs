@@ -1,5 +1,6 @@
 //! Saying where things stand. Nothing here changes the room.
 
+use crate::classroom::room::Round;
 use std::sync::Arc;
 
 use super::HostRequest;
@@ -15,8 +16,8 @@ use crate::game::protocol::{Refusal, Status, Verb};
 use crate::game::text::two_decimals;
 use crate::rules::Par;
 
-/// The most names in the `winners` row of `STATUS`.
-const MAX_WINNERS: usize = 100;
+/// The most names in one row of `STATUS`.
+const MAX_NAMES: usize = 100;
 
 pub(super) const BOARD: Verb = Verb {
     usage: "BOARD [round]",
@@ -73,8 +74,11 @@ impl Batch<'_> {
         !self.room.private || viewer == Role::Host || self.is_founder(viewer)
     }
 
-    fn may_see(&self, viewer: Role, seat: SeatId) -> bool {
-        viewer == Role::Player(seat) || self.sees_every_seat(viewer)
+    /// Whether the viewer may see a seat's results, in the totals or else in this round.
+    fn may_see(&self, viewer: Role, seat: SeatId, round: Option<&Round>) -> bool {
+        let team_of = |seat| round.and_then(|round| round.team_name(seat));
+        let is_own = |own| own == seat || (team_of(own).is_some() && team_of(own) == team_of(seat));
+        self.sees_every_seat(viewer) || viewer.seat().is_some_and(is_own)
     }
 
     pub(super) fn board_for(
@@ -90,7 +94,8 @@ impl Batch<'_> {
         if self.sees_every_seat(viewer) {
             return Ok(rows);
         }
-        Ok(rows.iter().filter(|row| self.may_see(viewer, row.seat)).cloned().collect())
+        let round = round.and_then(|number| self.room.round(number));
+        Ok(rows.iter().filter(|row| self.may_see(viewer, row.seat, round)).cloned().collect())
     }
 
     pub(super) fn status(&mut self, viewer: Role) -> Status {
@@ -120,7 +125,10 @@ impl Batch<'_> {
             viewer.seat().map_or(self.room.open.last_race, |seat| self.room.latest_round(seat));
         self.describe_round(&mut status, number, viewer);
         match viewer {
-            Role::Player(seat) => self.describe_player(&mut status, number, seat),
+            Role::Player(seat) => {
+                self.describe_player(&mut status, number, seat);
+                self.describe_team(&mut status, number, seat);
+            }
             Role::Host => {
                 status.role = Some("HOST");
                 status.name = Some("HOST".into());
@@ -145,6 +153,7 @@ impl Batch<'_> {
         [status.ranking, status.secrets] = round_words(&summary).map(Some);
         status.founders_words = Some(YesNo(self.room.has_founders_words(number)));
         status.seconds_left = round.seconds_left(seat, self.now).filter(|_| is_open);
+        status.in_teams = Some(YesNo(round.plan.in_teams));
         status.paused = Some(YesNo(round.is_paused()));
         status.assignment = Some(YesNo(round.is_assignment()));
         status.void = Some(YesNo(round.settings.is_void));
@@ -157,11 +166,10 @@ impl Batch<'_> {
             status.finished = seat.is_none().then(|| self.room.finishers(round));
         }
         if !round.is_running() && !round.is_assignment() {
-            let winners = self.room.leaders(round).filter(|&winner| self.may_see(viewer, winner));
-            let names: Vec<_> =
-                winners.take(MAX_WINNERS).map(|seat| self.room.seats[seat].name.as_str()).collect();
-            status.winner = names.first().map(ToString::to_string);
-            status.winners = (!names.is_empty()).then(|| names.join(","));
+            let mut winners = self.room.leaders(round);
+            winners.retain(|winner| self.may_see(viewer, winner.seat, Some(round)));
+            status.winner = winners.first().map(|winner| winner.name.to_string());
+            status.winners = joined(winners.iter().map(|winner| winner.name.as_str()));
         }
     }
 
@@ -186,6 +194,20 @@ impl Batch<'_> {
             status.points = Some(standing.tally.points);
             status.rank = standing.rank;
             status.mean_cost = standing.mean_cost;
+        }
+    }
+
+    fn describe_team(&self, status: &mut Status, number: usize, seat: SeatId) {
+        let name_of = |seat| self.room.seats.get(seat).map_or("?", |seat| seat.name.as_str());
+        if let Some(team) = self.room.teams.of(seat) {
+            status.team = Some(team.name.to_string());
+            status.teammates =
+                joined(self.room.members(team).filter(|&it| it != seat).map(name_of));
+        }
+        if let Some(team) = self.room.round(number).and_then(|round| round.teams.of(seat)) {
+            status.guessers = joined(team.play.guessers.iter().copied().map(name_of));
+            status.wait =
+                self.state(seat).open_game().and_then(|_| self.seconds_to_wait(seat, number));
         }
     }
 
@@ -217,6 +239,11 @@ impl Batch<'_> {
             standing: self.room.standing(seat, round),
         })
     }
+}
+
+/// Names as one value of `STATUS`, unless there are none.
+fn joined<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    Some(Vec::from_iter(names.take(MAX_NAMES)).join(",")).filter(|names| !names.is_empty())
 }
 
 fn escaped(text: &Option<Arc<str>>) -> Option<String> {

@@ -7,7 +7,9 @@ use std::time::Duration;
 use super::HostRequest;
 use super::arguments::{chosen_par, duration, moment, next_word, title_text};
 use crate::classroom::clock::Millis;
-use crate::classroom::room::refusals::{IN_ROUND, NO_ROUND, NO_WORDS, SKILL_HAS_NO_PAR};
+use crate::classroom::room::refusals::{
+    IN_ROUND, NO_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TEAMS_ARE_UNGRADED,
+};
 use crate::classroom::room::{Batch, Event, Fact, Limits, Plan, Ranking, Response, Setting};
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{
@@ -34,6 +36,7 @@ pub(super) const START: Verb = Verb {
         "  TRIES 6      a house rule, as are REAL and HARD; see HELP PLAY",
         "  SECRET cell  you choose the secret (not with OWN, GAMES or SKILL)",
         "  OWN          each player has their own secrets, so copying is useless",
+        "  TEAMS        each team plays one game together, ungraded; see HELP TEAM",
         "  GAMES 5      up to 1000 games each",
         "  TIME 3m      a time limit, in s, m, h or d, such as 90s or 6d12h",
         "  UNTIL 2031-03-09T18:00:00+01:00  or a deadline, with its time zone",
@@ -74,6 +77,7 @@ pub(crate) struct Start {
     pub own: bool,
     /// Whether the round ranks by wins and then by cost, and not by points.
     pub skill: bool,
+    pub in_teams: bool,
     pub games: usize,
     pub time: Option<TimeLimit>,
     pub par: Option<Par>,
@@ -89,6 +93,7 @@ impl Start {
             secret: None,
             own: false,
             skill: false,
+            in_teams: false,
             games: 1,
             time: None,
             par: Some(Par::usual(options)),
@@ -132,6 +137,7 @@ pub(super) fn new_round(
             "FROM" if is_assignment => opens_at.replace(moment(value())?).is_none(),
             "OWN" => !std::mem::replace(&mut start.own, true),
             "SKILL" => !std::mem::replace(&mut start.skill, true),
+            "TEAMS" => !std::mem::replace(&mut start.in_teams, true),
             "PAR" => par.replace(chosen_par(value())?).is_none(),
             "GRADED" => is_graded.replace(true).is_none(),
             "UNGRADED" => is_graded.replace(false).is_none(),
@@ -144,12 +150,16 @@ pub(super) fn new_round(
             ));
         }
     }
-    let Start { options, own, skill, .. } = start;
+    let Start { options, own, skill, in_teams, .. } = start;
     let lengths = secret.map(|secret| secret.length()).zip(options.length);
     Err(Refusal::BadArgs(if secret.is_some() && (own || skill || games.is_some()) {
         "SECRET makes one shared game. Leave out OWN, GAMES and SKILL."
     } else if lengths.is_some_and(|(actual, asked)| actual != asked) {
         "The secret does not have that length. Leave the length out."
+    } else if in_teams && (is_assignment || is_graded == Some(true)) {
+        return Err(TEAMS_ARE_UNGRADED);
+    } else if in_teams && skill {
+        "Teams are ranked by points. Leave out SKILL or TEAMS."
     } else if skill && !options.kind.traits().is_solved {
         "Only RWX can be ranked by skill. Type START RWX SKILL"
     } else if skill && par.flatten().is_some() {
@@ -177,6 +187,13 @@ impl Batch<'_> {
         if self.room.running().is_some() {
             return Err(IN_ROUND);
         }
+        // Everyone who came later would join the smallest team, and so the whole class would be in one.
+        if start.in_teams
+            && self.presence.player_count() == 0
+            && self.room.rosters().next().is_none()
+        {
+            return Err(Refusal::BadArgs("Nobody is here to make teams of. Wait for the players."));
+        }
         let plan = self.plan(start, self.now)?;
         let round = self.room.rounds.len() + 1;
         self.record(Fact::Started { round, plan });
@@ -187,7 +204,8 @@ impl Batch<'_> {
             let game = self.state(seat).open_game().filter(|game| game.round == round);
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
-        let players = counted(self.room.turnout(self.round(round)?), "player", "players");
+        let [one, many] = if start.in_teams { ["team", "teams"] } else { ["player", "players"] };
+        let players = counted(self.room.turnout(self.round(round)?), one, many);
         let advice = match self.has_too_few_words(round) {
             true => "Too few words: answers repeat, so marks will mean little.".into(),
             false => format!("Round {round} is on, for {players}. Try WHO, or END."),
@@ -222,7 +240,8 @@ impl Batch<'_> {
         let deadline = start.time.map(|limit| self.deadline(limit, opens_at)).transpose()?;
         let (options, shared) = self.choose_secrets(start, secret).ok_or(NO_WORDS)?;
         let ranking = if start.skill { Ranking::Skill } else { Ranking::Points };
-        Ok(Box::new(Plan { options, games: start.games, ranking, deadline, shared }))
+        let &Start { games, in_teams, .. } = start;
+        Ok(Box::new(Plan { options, games, ranking, deadline, shared, in_teams }))
     }
 
     /// Gives a new round those of its settings that are not part of its plan.

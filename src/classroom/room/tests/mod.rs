@@ -6,6 +6,7 @@ mod groups;
 mod limits;
 mod names;
 mod rounds;
+mod teams;
 mod term;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
@@ -20,6 +21,8 @@ const HOST: ConnectionId = ConnectionId(0);
 /// The players who join as `p1` and `p2`.
 const ANN: ConnectionId = ConnectionId(1);
 const BO: ConnectionId = ConnectionId(2);
+const CY: ConnectionId = ConnectionId(3);
+const DI: ConnectionId = ConnectionId(4);
 /// So few that random guesses often win.
 const SECRETS: [&str; 3] = ["123", "456", "012"];
 
@@ -145,6 +148,18 @@ impl Class {
     fn status(&mut self, from: ConnectionId, key: &str) -> String {
         let status = self.say(from, "STATUS");
         status.lines().find_map(|row| row.strip_prefix(&format!("{key} "))).unwrap().into()
+    }
+
+    /// The events that the latest batch has sent to this connection, without their text for people.
+    fn heard(&self, to: ConnectionId) -> Vec<String> {
+        let lines = self.events.iter().filter(|(other, _)| *other == to).map(|it| it.1.to_string());
+        lines.map(|line| line.split(" - ").next().unwrap().into()).collect()
+    }
+
+    /// The rows of a list, with single spaces between their fields.
+    fn rows(&mut self, from: ConnectionId, line: &str) -> Vec<String> {
+        let list = self.say(from, line);
+        list.lines().skip(1).map(|row| Vec::from_iter(row.split_whitespace()).join(" ")).collect()
     }
 
     fn projector(&self) -> serde_json::Value {

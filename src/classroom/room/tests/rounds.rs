@@ -79,6 +79,7 @@ fn an_unfinished_game_has_a_cost_except_in_a_round_from_format_1() {
     for (ranking, games_to_cost) in [(Ranking::Skill, 1), (Ranking::SkillOfFinishedGames, 0)] {
         let mut class = Class::new(0, Limits::STANDARD);
         let plan = Plan {
+            in_teams: false,
             options: Mode::RWX.into(),
             games: 1,
             ranking,

@@ -44,6 +44,7 @@ pub(crate) fn status(status: &Status, so_far: &Total) -> Vec<String> {
     let rows = [
         ("Room", or_blank(status.room.as_ref())),
         ("Name", or_blank(status.name.as_ref())),
+        ("Team", or_blank(status.team.as_ref())),
         ("Round", or_blank(status.round)),
         ("Game", or_blank(status.game)),
         ("Games left", or_blank(status.games_left)),
