@@ -78,6 +78,14 @@ fn a_group_sees_its_standings_and_the_founder_starts_a_rematch() {
 }
 
 #[test]
+fn a_refused_start_does_not_become_the_rematch() {
+    let typing = "GROUP Ann\nSTART DURDLE 4\nSTART RWX\nGIVEUP\nSTART DURDLE 31\ny\n";
+    let screen = typed(&Server::start(""), typing);
+    assert_shows(&screen, &["A round is running", "no word of this round's length", "Round 2."]);
+    assert_eq!(screen.matches("Find a word of 4 letters").count(), 2);
+}
+
+#[test]
 fn the_longest_word_fits_a_terminal() {
     let word = "ж".repeat(32);
     let screen = typed(

@@ -83,6 +83,7 @@ mod tests {
                 deadline: None,
                 shared: vec![],
                 in_teams: false,
+                setter: None,
             };
             facts.push(Fact::Started { round, plan: Box::new(plan) });
             for &is_copied in *games {

@@ -56,7 +56,9 @@ impl Batch<'_> {
         let Some(round) = self.room.running() else { return };
         let race = &self.room.rounds[round - 1];
         let is_new = |&seat: &SeatId| {
-            !race.present.contains(&seat) && self.room.open_round(seat) == Some(round)
+            !race.present.contains(&seat)
+                && !race.is_set_by(seat)
+                && self.room.open_round(seat) == Some(round)
         };
         let seats: Box<[_]> = seats.iter().copied().filter(is_new).collect();
         if race.plan.in_teams {

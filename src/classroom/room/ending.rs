@@ -75,6 +75,8 @@ impl Batch<'_> {
             place: None,
             in_teams: false,
             standings: None,
+            score: [].into(),
+            victorious_setter: None,
             own_secret,
         };
         self.tell(seat, Event::End(Box::new(end)));
@@ -94,6 +96,8 @@ impl Batch<'_> {
         // Where nobody has won, there are no places to speak of.
         let has_places = !winners.is_empty();
         let shows_standings = self.room.is_group() && !self.room.private;
+        let setter = self.room.victorious_setter(&round).and_then(|it| self.room.seats.get(it));
+        let victorious_setter = setter.map(|setter| setter.name.clone());
         let for_hosts = RoundEnd {
             round: number,
             shared_secrets: round.plan.shared.as_slice().into(),
@@ -101,6 +105,8 @@ impl Batch<'_> {
             place: None,
             in_teams: round.plan.in_teams,
             standings: shows_standings.then(|| self.board(Some(number)).ok()).flatten(),
+            score: if shows_standings { self.room.rounds_won().into() } else { [].into() },
+            victorious_setter,
             own_secret: None,
         };
         let turnout = self.room.turnout(&round);

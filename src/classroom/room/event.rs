@@ -38,8 +38,14 @@ pub(crate) enum Event {
     End(Box<RoundEnd>),
     Say(Arc<str>),
     Join(Name),
-    /// A group's founder has been away for long enough that anyone may start a round.
-    FounderAway,
+    /// A group's founder has been away for long enough that anyone may move the room on. This says how.
+    FounderAway(&'static str),
+    /// A friend has set this round's secret. A private group hides their name.
+    Setter {
+        round: usize,
+        name: Option<Name>,
+        is_own: bool,
+    },
     /// That player has finished their last game of the round.
     Done {
         name: Name,
@@ -54,11 +60,13 @@ pub(crate) enum Event {
     Dismissed(Bye),
 }
 
-/// Another player's guess, or their giving up, in a game that this player shares.
+/// Another player's guess, or their giving up, in a game that this player shares or has set the secret for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SharedMove {
     pub round: usize,
-    pub name: Name,
+    /// A private group hides this from the setter.
+    pub name: Option<Name>,
+    pub is_from_teammate: bool,
     /// The game after the move.
     pub game: Arc<Game>,
     /// The secret, if the move has ended the game and this player may know it.
@@ -80,6 +88,10 @@ pub(crate) struct RoundEnd {
     pub in_teams: bool,
     /// The round's final standings. Only a group that is not private shows them to everyone.
     pub standings: Option<Arc<[Standing]>>,
+    /// In such a group, how many rounds each friend has won.
+    pub score: Arc<[(Name, usize)]>,
+    /// The friend who has won this round by setting a secret that nobody found.
+    pub victorious_setter: Option<Name>,
     /// The secret of a player's last game, if they may know it.
     pub own_secret: Option<Secret>,
 }
@@ -115,8 +127,15 @@ impl Event {
                 .saying("To agree, type GIVEUP. Or else guess on."),
             Self::End(end) => end.line(),
             Self::Say(text) => event("SAY").saying(&**text),
-            Self::FounderAway => {
-                event("SAY").saying("The founder is away, so anyone may start a round: START RWX")
+            Self::FounderAway(advice) => {
+                event("SAY").saying(format!("The founder is away, so {advice}"))
+            }
+            Self::Setter { round, name, is_own } => {
+                let setter = name.as_ref().map_or("A friend", Name::as_str);
+                event(&format!("SETTER {round} {}", Field(name.as_ref()))).saying(match is_own {
+                    true => "You sit out, and see every guess.".into(),
+                    false => format!("{setter} has set the secret."),
+                })
             }
             Self::Join(name) => event(&format!("JOIN {name}")),
             Self::Done { name, wins, guesses, games } => {
@@ -142,12 +161,13 @@ impl Display for Event {
 impl SharedMove {
     fn line(&self) -> ReplyLine {
         let Self { round, name, game, .. } = self;
+        let name = Field(name.as_ref());
         let fields = match game.last_turn().filter(|_| !game.is_given_up()) {
             Some((guess, hint)) => format!("EVENT GUESS {round} {name} {guess} {hint}"),
             None => format!("EVENT GIVEUP {round} {name}"),
         };
         let line = ReplyLine::new(fields);
-        if game.outcome().is_none() {
+        if game.outcome().is_none() || !self.is_from_teammate {
             return line;
         }
         let result = GameResult::of(game, self.secret).text();
@@ -157,10 +177,19 @@ impl SharedMove {
 }
 
 impl RoundEnd {
-    pub(crate) fn line(&self) -> ReplyLine {
-        let winners = match self.winners.as_deref() {
+    /// The running score, such as `Rounds won: Ann 2, Bo 1.`, once there is more to it than this one round.
+    pub(crate) fn score_text(&self) -> Option<String> {
+        let rows = Vec::from_iter(self.score.iter().map(|(name, won)| format!("{name} {won}")));
+        (self.round > 1 && rows.len() > 1).then(|| format!("Rounds won: {}.", rows.join(", ")))
+    }
+
+    fn winners_text(&self) -> String {
+        match self.winners.as_deref() {
             None => format!("Round {} is over.", self.round),
-            Some([]) => "Nobody won.".into(),
+            Some([]) => match &self.victorious_setter {
+                Some(setter) => format!("Nobody got it, so {setter} won."),
+                None => "Nobody won.".into(),
+            },
             Some([name]) => format!("{name} won."),
             Some(names) if names.len() > MAX_WINNERS_NAMED => {
                 format!("{} players won. See BOARD {}.", names.len(), self.round)
@@ -169,10 +198,22 @@ impl RoundEnd {
                 let others: Vec<_> = others.iter().map(Name::as_str).collect();
                 format!("{} and {last} won.", others.join(", "))
             }
-        };
+        }
+    }
+
+    /// The line has the running score too, if that fits.
+    fn line(&self) -> ReplyLine {
+        let (result, winners) = (self.result(), self.winners_text());
+        let text = result.clone().for_people();
+        let Some(score) = self.score_text() else { return result };
+        result.saying_what_fits(&[format!("{text} {score}"), format!("{winners} {score}"), text])
+    }
+
+    /// Who won, where this player came, and what the secret was.
+    pub(crate) fn result(&self) -> ReplyLine {
         let you = if self.in_teams { "Your team is" } else { "You are" };
         let place = self.place.map(|(rank, all)| format!(" {you} {} of {all}.", ordinal(rank)));
-        let start = winners + &place.unwrap_or_default();
+        let start = self.winners_text() + &place.unwrap_or_default();
 
         // A round can have 1,000 secrets, but a line has only `WIDTH` columns, so the rest need not be
         // looked at.

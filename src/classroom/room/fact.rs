@@ -291,6 +291,8 @@ pub(crate) struct Plan {
     pub shared: Vec<Secret>,
     /// Whether each team plays its games together.
     pub in_teams: bool,
+    /// In a group, the friend who chose the secret, and who sits the round out.
+    pub setter: Option<SeatId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

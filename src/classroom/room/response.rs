@@ -105,6 +105,7 @@ pub(crate) struct Entered {
     pub token: Option<Key>,
     pub state: SeatState,
     pub is_founder: bool,
+    pub is_group: bool,
     /// How many other rounds have a game for this seat.
     pub rounds_waiting: usize,
 }

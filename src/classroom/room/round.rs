@@ -113,6 +113,8 @@ pub(crate) struct RoundSummary {
 /// How far a seat has come in a round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Headway {
+    /// It has set the round's secret, and does not play.
+    Setter,
     NotStarted,
     Playing,
     Between,
@@ -173,6 +175,10 @@ impl Round {
 
     pub fn is_running_race(&self) -> bool {
         self.is_running() && !self.is_assignment()
+    }
+
+    pub fn is_set_by(&self, seat: SeatId) -> bool {
+        self.plan.setter == Some(seat)
     }
 
     pub fn is_assignment(&self) -> bool {
@@ -275,7 +281,7 @@ impl Round {
 
     pub fn stage(&self, seat: SeatId) -> Headway {
         let Some(Progress { game, tally, moves: 1.., .. }) = self.progress(seat) else {
-            return Headway::NotStarted;
+            return if self.is_set_by(seat) { Headway::Setter } else { Headway::NotStarted };
         };
         match game.outcome() {
             None => Headway::Playing,
@@ -296,13 +302,15 @@ impl Round {
 
     /// The games in which the seat ran out of guesses.
     pub fn games_lost(&self, seat: SeatId) -> usize {
-        self.plan.games - self.games_left(seat) - self.wins(seat).len() - self.games_given_up(seat)
+        self.games_finished(seat) - self.wins(seat).len() - self.games_given_up(seat)
     }
 
     /// The games that a seat has not finished, the open one included.
     pub fn games_left(&self, seat: SeatId) -> usize {
-        let finished =
-            |progress: &Progress| progress.number - usize::from(progress.game.outcome().is_none());
-        self.plan.games - self.progress(seat).map_or(0, finished)
+        if self.is_set_by(seat) { 0 } else { self.plan.games - self.games_finished(seat) }
+    }
+
+    fn games_finished(&self, seat: SeatId) -> usize {
+        self.progress(seat).map_or(0, |it| it.number - usize::from(it.game.outcome().is_none()))
     }
 }

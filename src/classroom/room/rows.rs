@@ -86,6 +86,7 @@ pub(crate) fn progress(round: &SeatInRound) -> String {
     let guesses = counted(round.guesses, "guess", "guesses");
     let left = round.games_left;
     match round.stage {
+        Headway::Setter => "set the secret".into(),
         _ if !round.has_come => "has not come".into(),
         Headway::NotStarted | Headway::Playing if left > 1 => {
             format!("guessing, {guesses} in, {left} games left")
@@ -207,6 +208,7 @@ pub(crate) fn round_words(round: &RoundSummary) -> [&'static str; 2] {
 
 pub(crate) fn stage_word(stage: Headway) -> &'static str {
     match stage {
+        Headway::Setter => "SETTER",
         Headway::NotStarted => "NOT_STARTED",
         Headway::Playing => "PLAYING",
         Headway::Between => "BETWEEN",

@@ -130,7 +130,9 @@ impl Room {
 
     /// Whether a round draws from words that one of its players chose, which the others must be told.
     pub(super) fn has_founders_words(&self, round: usize) -> bool {
-        self.is_group() && self.round(round).is_some_and(|round| !round.settings.words.is_empty())
+        let draws_from_them =
+            |it: &Round| !it.settings.words.is_empty() && it.plan.setter.is_none();
+        self.is_group() && self.round(round).is_some_and(draws_from_them)
     }
 
     pub fn is_group(&self) -> bool {

@@ -8,6 +8,9 @@ pub(crate) const IN_HELP: &str =
 pub(crate) const IN_INVITATION: &str =
     "To race friends, type GROUP and your name. HELP has the rest.";
 
+/// What any friend in a group may do between rounds.
+pub(super) const SET_A_SECRET: &str = "To set a secret for the others: START RWX SECRET 123";
+
 const ROOMS: &[&str] = &[
     "In a room everyone plays at once, and BOARD shows who is ahead.",
     "  JOIN <code> <name>  take a seat in a room whose code you were given",

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use super::RoomWork;
+use super::help::SET_A_SECRET;
 use crate::classroom::lobby::Membership;
 use crate::classroom::room::{
     Code, Entered, Event, HostRequest, Message, Name, Request, Response, RoomCommand, SeatState,
@@ -21,10 +22,13 @@ pub(crate) struct Member {
     role: Role,
     /// A group's founder is a player who has a host's commands too.
     pub is_founder: bool,
+    pub is_in_group: bool,
     /// The name that it came in with.
     pub name: Option<Name>,
     /// The round that a rematch repeats.
-    pub last_start: Option<Start>,
+    last_start: Option<Start>,
+    /// What the rematch will be if the room accepts the request that is on its way.
+    asked_start: Option<Start>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +46,9 @@ impl Member {
             role,
             is_founder: entered.is_founder,
             name: entered.name.clone(),
+            is_in_group: entered.is_group,
             last_start: None,
+            asked_start: None,
         }
     }
 
@@ -70,7 +76,11 @@ impl Member {
     }
 
     /// Sends a request. `then` says what is to be done with its response.
-    pub fn ask(&self, request: Request, then: RoomWork) -> Step {
+    pub fn ask(&mut self, request: Request, then: RoomWork) -> Step {
+        if let Request::Host(HostRequest::Start(start)) = &request {
+            // Everyone knows a chosen secret once its round is over, so the rematch draws one.
+            self.asked_start = Some(Start { secret: None, ..start.clone() });
+        }
         self.membership.send(request);
         then.into()
     }
@@ -83,7 +93,12 @@ impl Member {
     ) -> Result<Result<Response, Refusal>, Bye> {
         loop {
             match self.receive().await {
-                Some(Message::Response(response)) => return Ok(response),
+                Some(Message::Response(response)) => {
+                    if let Some(start) = self.asked_start.take().filter(|_| response.is_ok()) {
+                        self.last_start = Some(start);
+                    }
+                    return Ok(response);
+                }
                 other => match unasked(other) {
                     Reply::Bye(bye) => return Err(bye),
                     event => events.push(event),
@@ -111,6 +126,7 @@ impl Member {
                 }
                 Message::Event(Event::Move(ref shared)) => *state = shared.state,
                 Message::Event(Event::Team { state: after, .. }) => *state = after,
+                Message::Event(Event::Setter { is_own: true, .. }) => *state = SeatState::Done,
                 Message::Event(Event::End(_)) => *state = SeatState::NoRound,
                 Message::Response(Ok(
                     Response::GameOver { state: after, .. } | Response::Opened(after),
@@ -159,6 +175,9 @@ impl Member {
         };
         let code = self.membership.code();
         let last_row = match audiences {
+            [Audience::Player] if self.is_in_group => {
+                format!("You are in group {code}. {SET_A_SECRET}")
+            }
             [Audience::Player] => format!("You are in room {code}."),
             _ => format!(
                 "To come in, others type JOIN {code} and their name. START RWX begins a race."

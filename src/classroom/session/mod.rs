@@ -9,7 +9,7 @@ mod tables;
 mod visitor;
 
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
-use crate::classroom::room::{HostRequest, Request, Response, RoomCommand, WayIn};
+use crate::classroom::room::{Response, RoomCommand, WayIn};
 use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine, ReviewForm};
 use crate::game::session::{Decision, Session, State, Step, Work};
 use crate::rules::GameOptions;
@@ -42,12 +42,7 @@ pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
             Err(Refusal::new("IN_ROOM", text))
         }
         (RoomCommand::Enter(_), Some(_)) => Err(NOT_FOR_ROOMS),
-        (RoomCommand::Ask(request), Some(member)) => {
-            if let Request::Host(HostRequest::Start(start)) = &request {
-                member.last_start = Some(start.clone());
-            }
-            Ok(member.ask(request, RoomWork::Response))
-        }
+        (RoomCommand::Ask(request), Some(member)) => Ok(member.ask(request, RoomWork::Response)),
         (RoomCommand::Leave, Some(member)) => {
             member.say_goodbye();
             // The new state drops the membership, and that is what tells the room.

@@ -1,5 +1,6 @@
 //! A room's responses and events in the styles that a client can turn on, which is mostly `PRETTY`.
 
+use super::help::SET_A_SECRET;
 use super::tables;
 use crate::classroom::room::{
     Entered, Event, Key, Name, OpenGame, Response, RoundEnd, SharedMove, opened,
@@ -64,19 +65,22 @@ impl RoomReply for Event {
 
     fn result(&self) -> Option<GameResult> {
         let Self::Move(shared) = self else { return None };
-        shared.game.outcome().map(|_| GameResult::of(&shared.game, None))
+        let is_own_result = shared.is_from_teammate && shared.game.outcome().is_some();
+        is_own_result.then(|| GameResult::of(&shared.game, None))
     }
 }
 
-fn shared_move(SharedMove { name, game, secret, state, .. }: &SharedMove) -> Vec<String> {
+fn shared_move(shared: &SharedMove) -> Vec<String> {
+    let SharedMove { name, game, secret, state, .. } = shared;
+    let name = name.as_ref().map_or("a friend", Name::as_str);
     let mut lines = match game.last_turn().filter(|_| !game.is_given_up()) {
         Some((guess, hint)) => {
             let row = tiles::row(game.guess_count(), guess, hint.as_str());
-            vec![format!("{row}  from {}", paint(BOLD, name.as_str()))]
+            vec![format!("{row}  from {}", paint(BOLD, name))]
         }
-        None => vec![format!("{name} has given up.")],
+        None => vec![format!("The game was given up by {name}.")],
     };
-    lines.extend(game.outcome().map(|_| {
+    lines.extend(game.outcome().filter(|_| shared.is_from_teammate).map(|_| {
         format!("{} {}", paint(BOLD, &GameResult::of(game, *secret).text()), Prompt::from(*state))
     }));
     lines
@@ -112,6 +116,7 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
             ),
             how_to_come_back(token),
             "When they are here, type START RWX or START DURDLE YELLOW.".into(),
+            SET_A_SECRET.into(),
         ],
         Response::Entered(entered) => welcome(entered, scene),
         Response::GameOver { game, secret, next, .. } => {
@@ -190,8 +195,11 @@ fn what_is_left(game: &OpenGame) -> String {
 }
 
 fn round_end(end: &RoundEnd, scene: &Scene) -> Vec<String> {
-    let mut lines = vec![String::new(), paint(BOLD, &end.line().for_people())];
+    let mut lines = vec![String::new(), paint(BOLD, &end.result().for_people())];
     lines.extend(end.standings.iter().flat_map(|rows| tables::board(rows, own_name(scene))));
+    lines.extend(end.score_text());
     lines.extend(is_founder(scene.session).then(|| "A rematch? Type y.".into()));
+    let is_in_group = scene.session.member().is_some_and(|member| member.is_in_group);
+    lines.extend(is_in_group.then(|| SET_A_SECRET.into()));
     lines
 }

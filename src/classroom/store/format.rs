@@ -38,7 +38,8 @@
 //!
 //! A round's rules are its rule for yellows, and then its alphabet and house rules, each after a `+`, as in
 //! `true+tr+tries=6+real+hard`. An alphabet is a language's tag, `und` for any script, or `a-z`, which the
-//! rules leave out. A team round has `+teams`. Format 3 wrote `any`, which stands for `Alphabet::Verbatim`.
+//! rules leave out. A team round has `+teams`, and a round on a friend's secret `+setter=<seat>`.
+//! Format 3 wrote `any`, which stands for `Alphabet::Verbatim`.
 //!
 //! `grant` and `extra-grant` are `due` and `extra` for a seat that also goes to that round.
 //!
@@ -329,7 +330,8 @@ fn decode_student(data: &str) -> Option<Box<Student>> {
     Some(Box::new(Student { id: id.into(), full_name: full_name.into() }))
 }
 
-fn encode_plan(Plan { options, games, ranking, deadline, shared, in_teams }: &Plan) -> String {
+fn encode_plan(plan: &Plan) -> String {
+    let Plan { options, games, ranking, deadline, shared, in_teams, setter } = plan;
     let kind = game_name(options.kind);
     let length = encode_optional(options.length);
     let deadline = encode_optional(*deadline);
@@ -353,6 +355,7 @@ fn encode_plan(Plan { options, games, ranking, deadline, shared, in_teams }: &Pl
     rules.extend(options.real.then(|| "real".into()));
     rules.extend(options.hard.then(|| "hard".into()));
     rules.extend(in_teams.then(|| "teams".into()));
+    rules.extend(setter.map(|seat| format!("setter={seat}")));
     let rules = rules.join("+");
     let start = format!("{kind} {length} {rules} {games} {ranking} {deadline}");
     shared.iter().fold(start, |text, secret| text + " " + secret.as_str())
@@ -370,10 +373,11 @@ fn decode_plan(data: &str) -> Option<Plan> {
         _ => return None,
     };
     let mut options = GameOptions { length, rule, ..GameOptions::plain(kind) };
-    let mut in_teams = false;
+    let (mut in_teams, mut setter) = (false, None);
     for part in rules {
-        match (part, part.strip_prefix("tries=")) {
-            (_, Some(tries)) => options.tries = Some(tries.parse().ok()?),
+        match part.split_once('=').unwrap_or((part, "")) {
+            ("setter", seat) => setter = Some(seat.parse().ok()?),
+            ("tries", tries) => options.tries = Some(tries.parse().ok()?),
             ("real", _) => options.real = true,
             ("teams", _) => in_teams = true,
             ("hard", _) => options.hard = true,
@@ -384,6 +388,7 @@ fn decode_plan(data: &str) -> Option<Plan> {
     Some(Plan {
         options,
         in_teams,
+        setter,
         games: words.next()?.parse().ok().filter(|games| (1..=u16::MAX.into()).contains(games))?,
         ranking: match words.next()? {
             "false" => Ranking::Points,

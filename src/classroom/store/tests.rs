@@ -31,6 +31,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
         deadline: None,
         shared: Vec::new(),
         in_teams: false,
+        setter: None,
     };
     let shared = vec![word; 3];
     let race = Plan {
@@ -53,6 +54,7 @@ fn every_kind_of_fact() -> Vec<Fact> {
         deadline: Some(9),
         shared,
         in_teams: true,
+        setter: Some(seat),
         ..skill
     };
     let changed = |setting| Fact::Changed { round, setting };

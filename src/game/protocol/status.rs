@@ -91,6 +91,8 @@ status_keys! {
     team: String,
     teammates: String,
     guessers: String,
+    setter: String,
+    score: String,
     wait: u64,
 }
 

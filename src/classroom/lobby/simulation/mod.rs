@@ -2,10 +2,11 @@
 //!
 //! A lesson drives a [`LiveRoom`] as its task would. Connections drop, the coach is late, the disk fills
 //! and the server restarts. `witness` checks what everyone is told, and `audit` what is left at the end.
-//! Now and then `what_if` tries something out on a copy of the room.
+//! Now and then `what_if` tries something out on a copy of the room, and `progress` checks that it is not stuck.
 //! All of it follows from one seed, which a failure names.
 
 mod audit;
+mod progress;
 mod requests;
 mod what_if;
 mod witness;
@@ -144,6 +145,9 @@ impl Lesson {
             let mut trial = what_if::Trial::of(self);
             self.undone.extend(trial.make_and_undo_a_mistake());
             trial.check_that_homework_is_private();
+        }
+        if self.rng.random_ratio(1, 12) {
+            progress::check(self);
         }
     }
 

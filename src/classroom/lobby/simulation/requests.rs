@@ -27,6 +27,7 @@ const FROM_PLAYERS: &[(u32, Pattern)] = &[
     (5, "TOGETHER"),
     (3, "TEAM {red|RED|blue}"),
     (1, "TEAMS"),
+    (2, "START RWX SECRET 456 {TEAMS||} {TRIES few|}"),
 ];
 
 const FROM_HOSTS: &[(u32, Pattern)] = &[

@@ -12,10 +12,10 @@ pub(super) const KINDS_OF_MISTAKE: usize = 10;
 const HOST: ConnectionId = ConnectionId(u64::MAX);
 
 pub(super) struct Trial {
-    room: Room,
+    pub room: Room,
     presence: Presence,
     dice: Dice,
-    now: Millis,
+    pub now: Millis,
     seats: Vec<SeatId>,
     /// Who has been sent an event.
     told: HashSet<ConnectionId>,
@@ -26,16 +26,21 @@ fn student(seat: SeatId) -> ConnectionId {
 }
 
 impl Trial {
-    pub fn of(lesson: &mut Lesson) -> Self {
+    /// A copy in which those are connected who are in the lesson.
+    pub fn as_it_stands(lesson: &mut Lesson) -> Self {
         let room = lesson.live.room().clone();
-        let mut trial = Self {
+        Self {
             seats: room.seats().live().map(|(seat, _)| seat).collect(),
             room,
-            presence: Presence::default(),
+            presence: lesson.live.presence().clone(),
             dice: Dice(ChaCha8Rng::seed_from_u64(lesson.rng.random())),
             now: lesson.now,
             told: HashSet::new(),
-        };
+        }
+    }
+
+    pub fn of(lesson: &mut Lesson) -> Self {
+        let mut trial = Self { presence: Presence::default(), ..Self::as_it_stands(lesson) };
         trial.ask(HOST, Request::Resume(lesson.witness.host_key(&trial.room))).unwrap();
         for seat in trial.seats.clone() {
             trial.ask(student(seat), Request::Resume(lesson.witness.token_of(seat))).unwrap();
@@ -161,7 +166,7 @@ impl Trial {
     }
 
     /// Lets the clock and the coach catch up, and then answers the request.
-    fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, Refusal> {
+    pub fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, Refusal> {
         let mut messages = self.batch().catch_up(Vec::new()).messages;
         let costs =
             self.room.uncosted().map(|played| played.costed(cost_of(&played.game))).collect();
@@ -179,7 +184,7 @@ impl Trial {
         response.unwrap()
     }
 
-    fn batch(&mut self) -> Batch<'_> {
+    pub fn batch(&mut self) -> Batch<'_> {
         Batch::new(&mut self.room, &mut self.presence, &mut self.dice, &Limits::STANDARD, self.now)
     }
 }

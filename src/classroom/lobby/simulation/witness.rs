@@ -62,6 +62,11 @@ impl Witness {
         self.clients.keys().copied()
     }
 
+    /// The players who are in the room.
+    pub fn players(&self) -> impl Iterator<Item = (ConnectionId, SeatId)> {
+        self.clients.iter().filter_map(|(&connection, client)| Some((connection, client.seat?)))
+    }
+
     /// The latest few, most of which are still good.
     pub fn keys(&self) -> &[KeyHash] {
         &self.keys[self.keys.len().saturating_sub(5)..]
@@ -155,6 +160,10 @@ impl Witness {
         match event {
             Event::Round(game) => client.game = Some(*game),
             Event::Team { state, .. } => client.game = state.open_game(),
+            Event::Move(shared) if !shared.is_from_teammate => {
+                assert_eq!(room.round(shared.round).unwrap().plan.setter, client.seat);
+                assert!(client.game.is_none(), "a setter was given a game");
+            }
             Event::Move(shared) => {
                 let announced = client.game.expect("a move in a game that was never announced");
                 assert_eq!((shared.round, shared.game.mode()), (announced.round, announced.mode));

@@ -216,6 +216,7 @@ impl Batch<'_> {
             self.presence.note_change(self.now);
             self.note_arrival_in_group(seat);
             self.attend(&[seat]);
+            self.tell_of_setter(seat);
         }
         let (name, state) = match role {
             Role::Host if self.room.running().is_some() => (None, SeatState::Done),
@@ -230,6 +231,7 @@ impl Batch<'_> {
             token,
             state,
             is_founder,
+            is_group: self.room.is_group(),
             rounds_waiting,
         })
     }

@@ -145,7 +145,7 @@ impl Batch<'_> {
         request: HostRequest,
     ) -> Result<Response, Refusal> {
         match request {
-            HostRequest::Start(start) => self.start_round(&start),
+            HostRequest::Start(start) => self.start_round(&start, None),
             HostRequest::Assign(start, opens_at) => self.assign(&start, opens_at),
             HostRequest::End => self.end(),
             HostRequest::Pause(is_paused) => self.pause(is_paused),
@@ -240,9 +240,12 @@ impl Batch<'_> {
             | HostRequest::Change(..)
             | HostRequest::Set(_, Setting::Graded(_)) => return Err(NOT_FOR_GROUPS),
             HostRequest::Start(start) if start.is_graded => return Err(NOT_FOR_GROUPS),
+            // Whoever sets the secret sits the round out.
+            HostRequest::Start(start) => {
+                return self.start_round(start, start.secret.is_some().then_some(own));
+            }
 
             HostRequest::Secrets => false,
-            HostRequest::Start(start) => start.secret.is_none(),
             HostRequest::History(name) => self.find(name)? == own,
             // When a group's round ends, each player is shown their secret. So it can never reopen.
             HostRequest::ExtendFor { name, round, .. } => {
@@ -291,14 +294,21 @@ impl Batch<'_> {
         own: SeatId,
         request: HostRequest,
     ) -> Result<Response, Refusal> {
-        match request {
-            HostRequest::Who if self.room.is_group() && !self.room.private => {
-                self.handle_host(from, request)
+        let is_founder_away = self.presence.absences.is_founder_away();
+        let is_allowed = match &request {
+            _ if !self.room.is_group() => false,
+            HostRequest::Who => !self.room.private,
+            HostRequest::Start(start) if start.secret.is_some() || is_founder_away => true,
+            HostRequest::Start(_) => {
+                let text = "The founder starts those. You can set one: START RWX SECRET 123";
+                return Err(Refusal::new("NOT_HOST", text));
             }
-            HostRequest::Start(_) if self.presence.absences.is_founder_away() => {
-                self.handle_founder(from, own, request)
+            HostRequest::End => {
+                is_founder_away || self.room.running_round().is_some_and(|race| race.is_set_by(own))
             }
-            _ => Err(NOT_HOST),
-        }
+            HostRequest::Pause(false) => is_founder_away,
+            _ => false,
+        };
+        if is_allowed { self.handle_founder(from, own, request) } else { Err(NOT_HOST) }
     }
 }

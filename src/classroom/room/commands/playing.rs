@@ -27,6 +27,12 @@ impl Batch<'_> {
         self.attend(&[seat]);
         let open = match self.state(seat) {
             SeatState::Playing(open) => open,
+            SeatState::Done if self.room.running_round().is_some_and(|it| it.is_set_by(seat)) => {
+                return Err(Refusal::new(
+                    "NOT_PLAYER",
+                    "You set this secret, so you sit this round out.",
+                ));
+            }
             SeatState::Between { .. } | SeatState::Done => return Err(PlayError::GameOver.into()),
             SeatState::NoRound => return Err(self.no_round(seat)),
         };
@@ -67,21 +73,29 @@ impl Batch<'_> {
         Ok(Response::GameOver { game: Box::new(game), secret, state, next })
     }
 
-    /// Tells a player's teammates of the move that has led to this game.
+    /// Tells a player's teammates of the move that has led to this game, and likewise a friend who set the secret.
     fn tell_of_move(&mut self, seat: SeatId, round: usize, game: &Game) {
-        let told = Vec::from_iter(self.teammates(seat, round));
+        let setter = self.room.rounds[round - 1].plan.setter;
+        let told = Vec::from_iter(self.teammates(seat, round).chain(setter));
         if told.is_empty() {
             return;
         }
-        let (name, game) = (self.room.seats[seat].name.clone(), Arc::new(game.clone()));
-        let shared = SharedMove {
+        let for_teammates = SharedMove {
             round,
-            name,
-            game,
+            name: Some(self.room.seats[seat].name.clone()),
+            is_from_teammate: true,
+            game: Arc::new(game.clone()),
             secret: self.known_secret(seat, round),
             state: self.state(seat),
         };
-        told.into_iter().for_each(|to| self.tell(to, Event::Move(Box::new(shared.clone()))));
+        for to in told {
+            let mut shared = Box::new(for_teammates.clone());
+            if Some(to) == setter {
+                shared.name = self.name_as_seen_by(to, seat);
+                (shared.is_from_teammate, shared.state) = (false, SeatState::Done);
+            }
+            self.tell(to, Event::Move(shared));
+        }
     }
 
     /// Whether this guess is one of the words that the round draws from, or a secret that the host chose.
@@ -182,7 +196,8 @@ impl Batch<'_> {
     /// a game with no guesses, whose secret does not matter.
     pub(super) fn latest_game(&mut self, seat: SeatId) -> Option<Game> {
         let round = self.room.latest_round(seat);
-        if !self.room.was_ever_open_to(seat, self.room.round(round)?) {
+        let state = self.room.round(round)?;
+        if !self.room.was_ever_open_to(seat, state) || state.is_set_by(seat) {
             return None;
         }
         self.game(seat, round).cloned().or_else(|| self.next_game(seat, round))
@@ -233,7 +248,14 @@ impl Batch<'_> {
     }
 
     fn check_is_not_paused(&self, round: usize) -> Result<(), Refusal> {
-        if self.round(round)?.is_paused() { Err(PAUSED) } else { Ok(()) }
+        match self.round(round)?.is_paused() {
+            true if self.presence.absences.is_founder_away() => Err(Refusal::new(
+                "PAUSED",
+                "The round is paused, and the founder is away. Type UNPAUSE.",
+            )),
+            true => Err(PAUSED),
+            false => Ok(()),
+        }
     }
 
     fn shares_a_secret(&self) -> bool {

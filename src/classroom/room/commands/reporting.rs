@@ -120,6 +120,12 @@ impl Batch<'_> {
             said: escaped(&self.presence.said),
             ..Status::default()
         };
+        if self.sees_every_seat(viewer) {
+            let score = Vec::from_iter(
+                self.room.rounds_won().iter().map(|(it, won)| format!("{it}:{won}")),
+            );
+            status.score = joined(score.iter().map(String::as_str));
+        }
         // A player is told about their own round, and a host about the latest race.
         let number =
             viewer.seat().map_or(self.room.open.last_race, |seat| self.room.latest_round(seat));
@@ -154,6 +160,9 @@ impl Batch<'_> {
         status.founders_words = Some(YesNo(self.room.has_founders_words(number)));
         status.seconds_left = round.seconds_left(seat, self.now).filter(|_| is_open);
         status.in_teams = Some(YesNo(round.plan.in_teams));
+        let setter =
+            seat.zip(round.plan.setter).and_then(|(own, it)| self.name_as_seen_by(own, it));
+        status.setter = setter.map(|name| name.to_string());
         status.paused = Some(YesNo(round.is_paused()));
         status.assignment = Some(YesNo(round.is_assignment()));
         status.void = Some(YesNo(round.settings.is_void));

@@ -10,7 +10,9 @@ use crate::classroom::clock::Millis;
 use crate::classroom::room::refusals::{
     IN_ROUND, NO_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TEAMS_ARE_UNGRADED,
 };
-use crate::classroom::room::{Batch, Event, Fact, Limits, Plan, Ranking, Response, Setting};
+use crate::classroom::room::{
+    Batch, Event, Fact, Limits, Plan, Ranking, Response, SeatId, Setting,
+};
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{
     Arguments, add_game_option, in_capitals, number, split_first_word,
@@ -35,6 +37,7 @@ pub(super) const START: Verb = Verb {
         "The game is RWX, or DURDLE with a length and YELLOW or ANYWHERE if you like.",
         "  TRIES 6      a house rule, as are REAL and HARD; see HELP PLAY",
         "  SECRET cell  you choose the secret (not with OWN, GAMES or SKILL)",
+        "               In a group anyone may set one, and then sits the round out.",
         "  OWN          each player has their own secrets, so copying is useless",
         "  TEAMS        each team plays one game together, ungraded; see HELP TEAM",
         "  GAMES 5      up to 1000 games each",
@@ -183,7 +186,11 @@ fn game_count(text: &str) -> Result<usize, Refusal> {
 }
 
 impl Batch<'_> {
-    pub(super) fn start_round(&mut self, start: &Start) -> Result<Response, Refusal> {
+    pub(super) fn start_round(
+        &mut self,
+        start: &Start,
+        setter: Option<SeatId>,
+    ) -> Result<Response, Refusal> {
         if self.room.running().is_some() {
             return Err(IN_ROUND);
         }
@@ -194,7 +201,7 @@ impl Batch<'_> {
         {
             return Err(Refusal::BadArgs("Nobody is here to make teams of. Wait for the players."));
         }
-        let plan = self.plan(start, self.now)?;
+        let plan = Box::new(Plan { setter, ..*self.plan(start, self.now)? });
         let round = self.room.rounds.len() + 1;
         self.record(Fact::Started { round, plan });
         self.record_settings(start, round);
@@ -204,6 +211,7 @@ impl Batch<'_> {
             let game = self.state(seat).open_game().filter(|game| game.round == round);
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
+        self.seats_in(round).into_iter().for_each(|seat| self.tell_of_setter(seat));
         let [one, many] = if start.in_teams { ["team", "teams"] } else { ["player", "players"] };
         let players = counted(self.room.turnout(self.round(round)?), one, many);
         let advice = match self.has_too_few_words(round) {
@@ -241,7 +249,7 @@ impl Batch<'_> {
         let (options, shared) = self.choose_secrets(start, secret).ok_or(NO_WORDS)?;
         let ranking = if start.skill { Ranking::Skill } else { Ranking::Points };
         let &Start { games, in_teams, .. } = start;
-        Ok(Box::new(Plan { options, games, ranking, deadline, shared, in_teams }))
+        Ok(Box::new(Plan { options, games, ranking, deadline, shared, in_teams, setter: None }))
     }
 
     /// Gives a new round those of its settings that are not part of its plan.

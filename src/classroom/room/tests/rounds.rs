@@ -80,6 +80,7 @@ fn an_unfinished_game_has_a_cost_except_in_a_round_from_format_1() {
         let mut class = Class::new(0, Limits::STANDARD);
         let plan = Plan {
             in_teams: false,
+            setter: None,
             options: Mode::RWX.into(),
             games: 1,
             ranking,

@@ -60,6 +60,10 @@ pub(crate) fn status(status: &Status, so_far: &Total) -> Vec<String> {
         ("In the round", or_blank(status.players)),
         ("Here now", or_blank(status.here)),
         ("Won by", or_blank(status.winners.as_ref())),
+        (
+            "Rounds won",
+            or_blank(status.score.as_ref().map(|it| it.replace(':', " ").replace(',', ", "))),
+        ),
         ("Time left", or_blank(status.seconds_left.map(time_left))),
         ("Paused", if_yes(status.paused)),
         ("Locked", if_yes(status.locked)),
