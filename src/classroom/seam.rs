@@ -17,7 +17,7 @@ use crate::game::coach::Coach;
 use crate::game::config::{Config, Web};
 use crate::game::server::{ServerState, Slots, listener::Bound, spawn_acceptor};
 
-pub(crate) use super::room::{RoomCommand, history_of, verbs};
+pub(crate) use super::room::{RoomCommand, game_of, verbs};
 pub(crate) use super::session::help::{IN_HELP, IN_INVITATION, help};
 pub(crate) use super::session::{Member, RoomWork, Visitor, handle, wait_for};
 

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::app::StartError;
 use super::coach::Coach;
 use super::config::Config;
-use super::protocol::{Command, ParsedLine, Prompt, Refusal, Reply, Verb};
+use super::protocol::{Command, ParsedLine, Prompt, Refusal, Reply, ReviewForm, Verb};
 use super::server::{ServerState, Slot};
 use super::session::{Decision, Session};
 
@@ -118,7 +118,11 @@ pub(crate) fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
     std::iter::empty()
 }
 
-/// Parses `HISTORY <name>`, with which a host looks at a player's game.
-pub(crate) fn history_of(_name: &str) -> Result<ParsedLine, Refusal> {
+/// Parses `HISTORY` or `REVIEW` with a player's name and a round. Only a review has a form.
+pub(crate) fn game_of(
+    _name: &str,
+    _round: Option<usize>,
+    _: Option<ReviewForm>,
+) -> Result<ParsedLine, Refusal> {
     Err(Refusal::new("NO_ROOM", IN_HELP))
 }

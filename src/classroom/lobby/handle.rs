@@ -10,8 +10,9 @@ use tokio::time::Instant;
 
 use super::mailbox::Envelope;
 use crate::classroom::clock::Millis;
-use crate::classroom::room::{Board, Code, Presence, Room};
+use crate::classroom::room::{Board, Code, Presence, Room, ShownGame};
 use crate::classroom::store::StorageFault;
+use crate::game::coach::{Coach, Review};
 
 /// However busy a room is, and however many watch it, it makes a board no more often than this.
 const BOARD_INTERVAL: Duration = Duration::from_millis(200);
@@ -22,6 +23,7 @@ pub(crate) struct RoomHandle {
     mailbox: mpsc::UnboundedSender<Envelope>,
     /// The version of what the room has acknowledged. Its task keeps this up to date.
     version: Arc<AtomicU64>,
+    coach: Coach,
     /// An async mutex, because the first watcher holds it while the room makes a board. The others
     /// queue behind it, and then share that board.
     snapshot: Mutex<Option<Arc<Snapshot>>>,
@@ -31,6 +33,8 @@ pub(crate) struct Snapshot {
     pub board: Board,
     /// The board as JSON. The first watcher fills this in for all the others.
     pub rendered: OnceLock<Bytes>,
+    /// The review of the game that the board shows. The next snapshot takes it over, if it shows that game too.
+    review: Option<Arc<Review>>,
     taken: Instant,
 }
 
@@ -39,8 +43,9 @@ impl RoomHandle {
         code: Code,
         mailbox: mpsc::UnboundedSender<Envelope>,
         version: Arc<AtomicU64>,
+        coach: Coach,
     ) -> Self {
-        Self { code, mailbox, version, snapshot: Mutex::default() }
+        Self { code, mailbox, version, coach, snapshot: Mutex::default() }
     }
 
     /// If the task has failed, the envelope is dropped, and its sender sees a closed channel.
@@ -67,12 +72,27 @@ impl RoomHandle {
             tokio::time::sleep_until(snapshot.taken + BOARD_INTERVAL).await;
         }
         let taken = Instant::now();
-        let board = self.look(Room::board).await?;
+        let mut board = self.look(Room::board).await?;
+        let earlier = latest.as_ref().and_then(|snapshot| snapshot.review.clone());
+        let review = match &mut board.shown {
+            Some(shown) => Some(self.add_review(shown, earlier).await),
+            None => None,
+        };
         Ok(Arc::clone(latest.insert(Arc::new(Snapshot {
             board,
             rendered: OnceLock::new(),
+            review,
             taken,
         }))))
+    }
+
+    async fn add_review(&self, shown: &mut ShownGame, earlier: Option<Arc<Review>>) -> Arc<Review> {
+        let review = match earlier.filter(|review| review.game == shown.game) {
+            Some(review) => review,
+            None => Arc::new(self.coach.review(shown.game.clone()).await),
+        };
+        shown.add_review(&review);
+        review
     }
 
     /// The whole room, for work that would hold up its task. A copy shares the rounds, so it is cheap.

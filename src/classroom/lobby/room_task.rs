@@ -48,7 +48,7 @@ pub(super) fn spawn<Log: FactLog>(
 ) -> (RoomHandle, JoinHandle<()>) {
     let (sender, mut mailbox) = mpsc::unbounded_channel();
     let version = Arc::default();
-    let handle = RoomHandle::new(code, sender, Arc::clone(&version));
+    let handle = RoomHandle::new(code, sender, Arc::clone(&version), context.coach.clone());
     let task = async move {
         if let Some(task) = earlier_task {
             let _ = task.await;

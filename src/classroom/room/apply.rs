@@ -65,8 +65,8 @@ impl Room {
             Fact::Teamed { seat, ref team } => self.place_in_team(seat, team)?,
             Fact::TeamsCleared => {
                 self.teams = Teams::default();
-                // The projector goes on from the last result, to show the new teams.
-                self.news_since = None;
+                // The projector goes on from the last round, to show the new teams.
+                (self.news_since, self.showing) = (None, None);
             }
 
             Fact::WordsAdded(ref words) => self.words.add(words),
@@ -82,7 +82,9 @@ impl Room {
             Fact::Opened { round } => self.begin_round(round)?,
             Fact::Postponed { round } => self.postpone(round)?,
             Fact::Ended { round, at } => {
-                self.news_since = at.or(self.news_since);
+                if at.is_some() {
+                    (self.news_since, self.showing) = (at, None);
+                }
                 self.end_round(round)?
             }
             Fact::Extended { round, deadline } => {
@@ -103,6 +105,7 @@ impl Room {
                 self.seats.get(seat)?;
                 self.round_mut(round)?.part_mut(seat).is_excused = is_excused;
             }
+            Fact::Shown(showing) => self.showing = showing,
             Fact::Titled(ref title) => self.title = Some(Arc::clone(title)),
 
             Fact::Arrived { seat, at } => self.seats.get_mut(seat)?.arrived_at = Some(at),
@@ -157,7 +160,8 @@ impl Room {
             Some(before) => Progress { game, number, ..*before },
             None => {
                 let tally = Tally::default();
-                Progress { game, number, tally, wins: Vec::new(), games_given_up: 0, moves: 0 }
+                let (wins, openers) = (Vec::new(), String::new());
+                Progress { game, number, tally, wins, openers, games_given_up: 0, moves: 0 }
             }
         }));
         if !round.settings.words.is_empty() && round.plan.shared.is_empty() {
@@ -168,13 +172,15 @@ impl Room {
 
     /// Plays a guess, or with `None` gives up.
     fn make_move(&mut self, seat: SeatId, round: usize, guess: Option<&str>) -> Option<()> {
-        let Progress { game, tally, wins, games_given_up, moves, .. } =
+        let Progress { game, tally, wins, openers, games_given_up, moves, .. } =
             self.round_mut(round)?.progress_mut(seat)?;
         match guess {
             Some(guess) => drop(game.play(guess).ok()?),
             None => game.give_up().ok()?,
         }
         *moves += 1;
+        openers
+            .extend(guess.filter(|_| game.guess_count() == 1).into_iter().flat_map(|it| [it, " "]));
         *games_given_up += usize::from(guess.is_none());
         if game.outcome() == Some(Outcome::Won) {
             wins.push(Win { guesses: game.guess_count(), fingerprint: game.fingerprint() });

@@ -21,6 +21,7 @@ impl Room {
             // just too small for the next round's list.
             previous.plan.shared = Vec::from_iter(previous.plan.shared.first().copied());
         }
+        self.showing = None;
         self.open.last_race = number;
         self.open.last_start = self.facts;
         self.add_round(number, plan, None)?;

@@ -1,5 +1,5 @@
 //! The projector's board, which anyone with the room's code may see. It is served as `board.json`, with
-//! these fields' names. It has no running secret, no guess, no token, no full name and nothing about homework.
+//! these fields' names. It has no secret or guess of a running race, no token, no full name and nothing about homework.
 
 use std::num::NonZeroU16;
 use std::sync::Arc;
@@ -8,14 +8,14 @@ use serde::Serialize;
 
 use super::rows::stage_word;
 use super::tally::HISTOGRAM_BARS;
-use super::{Name, Presence, Room, Roster, Round, Standing};
+use super::{Name, Presence, Room, Roster, Round, ShownGame, Standing, Summary};
 use crate::classroom::clock::Millis;
 use crate::rules::Secret;
 
 /// The most teams whose members the projector lists.
 const MAX_TEAMS: usize = 60;
 /// How long the projector shows a race's results before it goes back to showing how to join.
-const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
+pub(super) const RESULTS_ARE_NEWS: Millis = 20 * 60_000;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Board {
@@ -39,6 +39,7 @@ pub(crate) struct Board {
     /// The totals over all races.
     pub players: Vec<BoardRow>,
     pub round: Option<Race>,
+    pub shown: Option<ShownGame>,
 }
 
 /// The latest race.
@@ -63,6 +64,8 @@ pub(crate) struct Race {
     pub secrets: Option<Vec<String>>,
     /// Once the race is over: how many games were won with one guess, with two, and so on.
     histogram: Option<[u32; HISTOGRAM_BARS]>,
+    /// Once the race is over: the figures of `SUMMARY`.
+    summary: Option<Summary>,
     /// How many seats have been connected during the race.
     present: usize,
     /// How many seats have played all their games.
@@ -142,6 +145,7 @@ impl Room {
             said: presence.said.clone(),
             players: self.public_standings(None).map(with_done).collect(),
             round: self.latest_race(),
+            shown: self.shown_game(),
         }
     }
 
@@ -178,6 +182,7 @@ impl Room {
             ends_at: race.deadline().filter(|_| running && !is_paused),
             secrets: (!running).then(|| race.plan.shared.iter().map(Secret::to_string).collect()),
             histogram: (!running).then(|| self.histogram(race)),
+            summary: (!running).then(|| self.sum_up(race)),
             present: self.turnout(race),
             finished: self.finishers(race),
             skill: race.is_by_skill().then(|| players.clone()),

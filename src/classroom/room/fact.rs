@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{KeyHash, Name, OwnTime, Rewording, Setting};
+use super::{KeyHash, Name, OwnTime, Rewording, Setting, Showing};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, GameOptions, Secret, Word};
@@ -136,6 +136,8 @@ pub(crate) enum Fact {
     },
     /// The room's own title.
     Titled(Arc<str>),
+    /// The game that the projector shows from now on, if any.
+    Shown(Option<Showing>),
     /// When a seat came in, if an assignment was open by then.
     Arrived {
         seat: SeatId,
@@ -247,6 +249,7 @@ impl Fact {
             | Self::Unkicked { .. }
             | Self::Enrolled { .. }
             | Self::Locked(_)
+            | Self::Shown(_)
             | Self::WordsCleared
             | Self::Letters(_) => edit(Hosts),
             Self::Renamed { seat, .. }

@@ -33,8 +33,10 @@ mod schedule;
 mod seat_state;
 mod seats;
 mod settings;
+mod shown;
 mod standings;
 mod state;
+mod summary;
 mod tally;
 mod teams;
 mod timing;
@@ -45,7 +47,7 @@ pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Asked, Batch, Decided, Effect, Randomness};
 pub(crate) use board::Board;
 pub(crate) use commands::{
-    HostRequest, Request, RoomCommand, Start, TimeLimit, WayIn, history_of, verbs,
+    HostRequest, Request, RoomCommand, Start, TimeLimit, WayIn, game_of, verbs,
 };
 pub(crate) use event::{Event, RoundEnd, SharedMove};
 pub(crate) use fact::{Fact, Plan, Play, PlayStep, Ranking, SeatId, Student};
@@ -61,8 +63,10 @@ pub(crate) use rows::{Attendance, OwnRound, SeatInRound, counting_word, period_w
 pub(crate) use seat_state::{OpenGame, SeatState};
 pub(crate) use seats::Seat;
 pub(crate) use settings::{Rewording, Setting, Settings};
+pub(crate) use shown::{Showing, ShownGame};
 pub(crate) use standings::Standing;
 pub(crate) use state::Room;
+pub(crate) use summary::Summary;
 pub(crate) use tally::Tally;
 pub(crate) use teams::Roster;
 pub(crate) use timing::OwnTime;

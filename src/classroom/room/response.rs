@@ -7,7 +7,7 @@ use super::event::open_game_texts;
 use super::seat_state::state_word;
 use super::{
     Attendance, Code, Event, Key, Name, OpenGame, OwnRound, Roster, RoundSummary, SeatState,
-    Standing, rows,
+    Standing, Summary, rows,
 };
 use crate::game::protocol::game_texts::History;
 use crate::game::protocol::layout::{Field, list};
@@ -53,6 +53,10 @@ pub(crate) enum Response {
     NextGame(OpenGame),
     /// The seat's latest game, if it has one.
     History(Option<Game>),
+
+    Summary(Summary),
+    /// For `HIGHLIGHTS`: games with their players' names. The session has them reviewed, and words its own reply.
+    Games(Vec<(Name, Game)>),
 
     MyRounds(Vec<OwnRound>),
     /// The seat is in the round that it chose. Any game there follows as an event.
@@ -140,6 +144,8 @@ impl Display for Response {
                 write!(f, "{} {next}", GameResult::of(game, *secret))
             }
             Self::History(game) => History(game.as_ref()).fmt(f),
+            Self::Summary(summary) => summary.fmt(f),
+            Self::Games(games) => list(f, "GAMES", &Vec::from_iter(games.iter().map(|it| &it.0))),
             Self::Board(rows) => rows::board(f, rows),
             Self::NextGame(game) => {
                 let fields =

@@ -84,6 +84,8 @@ pub(crate) struct Progress {
     pub tally: Tally,
     /// The games that it has won, in order.
     pub wins: Vec<Win>,
+    /// The first guess of each of its games, each with a space after it.
+    pub(super) openers: String,
     pub games_given_up: usize,
     /// How many guesses the seat has made in the round, plus how many games it has given up.
     pub(super) moves: usize,

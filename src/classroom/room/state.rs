@@ -10,7 +10,7 @@ use super::standings::Totals;
 use super::teams::Teams;
 use super::usage::UsageOfSeats;
 use super::words::Words;
-use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Usage};
+use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Showing, Usage};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, Game, Mode};
@@ -36,6 +36,7 @@ pub(crate) struct Room {
     pub(super) totals: Totals,
     /// When the latest race ended. The projector shows its result for a while after that.
     pub(super) news_since: Option<Millis>,
+    pub(super) showing: Option<Showing>,
     /// The games of skill rounds whose cost the coach has yet to work out, the oldest first. A game enters
     /// the standings only together with its cost.
     pub(super) uncosted: VecDeque<Played>,

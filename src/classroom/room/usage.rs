@@ -133,7 +133,7 @@ impl Room {
             Fact::GuessedForTeam { guess, .. } => {
                 (guess.len() + TIME, SLACK * (guess.len() + size_of::<SeatId>()))
             }
-            Fact::Ended { .. } => (TIME, 0),
+            Fact::Ended { .. } | Fact::Shown(_) => (TIME + SEAT_NUMBER, 0),
             Fact::GivenTime { .. } => (ROW, ENTRY),
             Fact::DueTakenBack { .. } | Fact::Excused { .. } | Fact::Changed { .. } => (0, ENTRY),
             Fact::Dealt { seat, round, secret } => {
@@ -142,7 +142,7 @@ impl Room {
                         round.progress(seat).is_some_and(|progress| progress.number == 1);
                     let part = if is_first { size_of::<Progress>() + ENTRY } else { 0 };
                     let word = if round.settings.words.is_empty() { 0 } else { met_word };
-                    part + word + SLACK * size_of::<Win>()
+                    part + word + SLACK * (size_of::<Win>() + secret.as_str().len() + 1)
                 });
                 (secret.as_str().len(), memory)
             }

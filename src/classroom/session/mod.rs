@@ -3,17 +3,19 @@
 //! `visitor` gets a connection into a room, and `member` is its state once it is there.
 
 pub(super) mod help;
+mod highlights;
 mod member;
 mod pretty;
 mod tables;
 mod visitor;
 
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
-use crate::classroom::room::{Response, RoomCommand, WayIn};
+use crate::classroom::room::{Request, Response, RoomCommand, WayIn};
 use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine, ReviewForm};
 use crate::game::session::{Decision, Session, State, Step, Work};
 use crate::rules::GameOptions;
 
+use highlights::Highlights;
 pub(crate) use member::Member;
 pub(crate) use visitor::Visitor;
 
@@ -42,7 +44,10 @@ pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
             Err(Refusal::new("IN_ROOM", text))
         }
         (RoomCommand::Enter(_), Some(_)) => Err(NOT_FOR_ROOMS),
-        (RoomCommand::Ask(request), Some(member)) => Ok(member.ask(request, RoomWork::Response)),
+        (RoomCommand::Ask(request), Some(member)) => {
+            let review = if let Request::GameOf { review, .. } = request { review } else { None };
+            Ok(member.ask(request, review.map_or(RoomWork::Response, RoomWork::Review)))
+        }
         (RoomCommand::Leave, Some(member)) => {
             member.say_goodbye();
             // The new state drops the membership, and that is what tells the room.
@@ -82,6 +87,9 @@ async fn hear_response(session: &mut Session, work: RoomWork, events: &mut Vec<R
     match (work, response) {
         (RoomWork::Review(form), Response::History(Some(game))) => {
             Reply::Review(Box::new(session.context.coach.review(game).await), form)
+        }
+        (_, Response::Games(games)) => {
+            Reply::Room(Box::new(Highlights::find(games, &session.context.coach).await))
         }
         (_, Response::Status(status)) => Reply::Status(status),
         (_, response) => Reply::Room(Box::new(response)),

@@ -127,6 +127,7 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         }
         Response::History(game) => tiles::history(game.as_ref()),
         Response::Status(keys) => status(keys, scene.total),
+        Response::Summary(summary) => tables::summary(summary),
         Response::Board(rows) => tables::board(rows, own_name(scene)),
         Response::Who(rows) | Response::Seats(rows) => tables::who(rows),
         Response::Teams(teams) if teams.is_empty() => {
@@ -152,7 +153,9 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
         }
         Response::Opened(state) => vec![opened(*state).for_people()],
         Response::Done(line) => vec![line.clone().for_people()],
-        Response::Hint(_) | Response::Together(_) => vec![response.to_string()],
+        Response::Hint(_) | Response::Games(_) | Response::Together(_) => {
+            vec![response.to_string()]
+        }
     }
 }
 
@@ -199,6 +202,10 @@ fn round_end(end: &RoundEnd, scene: &Scene) -> Vec<String> {
     lines.extend(end.standings.iter().flat_map(|rows| tables::board(rows, own_name(scene))));
     lines.extend(end.score_text());
     lines.extend(is_founder(scene.session).then(|| "A rematch? Type y.".into()));
+    let is_host = scene.session.member().is_some_and(|member| member.name.is_none());
+    lines.extend(
+        is_host.then(|| "To talk it over with the class: SUMMARY, HIGHLIGHTS and SHOW.".into()),
+    );
     let is_in_group = scene.session.member().is_some_and(|member| member.is_in_group);
     lines.extend(is_in_group.then(|| SET_A_SECRET.into()));
     lines

@@ -2,7 +2,7 @@
 
 use crate::classroom::clock::timestamp_in_seconds;
 use crate::classroom::room::{
-    Attendance, Counting, Name, OwnRound, Period, Roster, RoundSummary, Standing, progress,
+    Attendance, Counting, Name, OwnRound, Period, Roster, RoundSummary, Standing, Summary, progress,
 };
 use crate::game::protocol::layout::Align::{Left, Right};
 use crate::game::style::pretty::tables::{MAX_ROWS, headed, or_blank};
@@ -48,6 +48,36 @@ pub(super) fn who(rows: &[Attendance]) -> Vec<String> {
         [row.name.to_string(), if row.is_connected { "yes" } else { "no" }.into(), or_blank(doing)]
     });
     headed([("Name", Left), ("Here", Left), ("Doing", Left)], cells)
+}
+
+/// A bar for each number of guesses, and one for the games that were not won. No line is wider than 27 columns.
+pub(super) fn histogram(summary: &Summary) -> Vec<String> {
+    /// The last bar also holds every longer win.
+    const BARS: usize = 12;
+    const WIDEST: usize = 14;
+    let longest = summary.won.keys().next_back().map_or(0, |&guesses| guesses.min(BARS));
+    let bar = |guesses| match guesses {
+        BARS => (format!("{BARS}+"), summary.won.range(BARS..).map(|(_, games)| games).sum()),
+        _ => (guesses.to_string(), summary.won.get(&guesses).copied().unwrap_or(0)),
+    };
+    let bars = Vec::from_iter((1..=longest).map(bar).chain([("lost".into(), summary.lost)]));
+    let most = bars.iter().map(|&(_, games)| games).fold(WIDEST, usize::max);
+    let line = |(label, games): (String, usize)| {
+        format!("{label:>4} {} {games}", "#".repeat((games * WIDEST).div_ceil(most)))
+    };
+    [paint(BOLD, "Guesses needed")].into_iter().chain(bars.into_iter().map(line)).collect()
+}
+
+/// As in `First guesses: 123 (12), 456 (3)`, with this many of them at most.
+pub(super) fn openers(summary: &Summary, most: usize) -> Option<String> {
+    let openers = summary.openers.iter().take(most).map(|(it, games)| format!("{it} ({games})"));
+    openers
+        .reduce(|text, next| format!("{text}, {next}"))
+        .map(|all| format!("First guesses: {all}"))
+}
+
+pub(super) fn summary(summary: &Summary) -> Vec<String> {
+    histogram(summary).into_iter().chain(openers(summary, 5)).collect()
 }
 
 pub(super) fn team(Roster { name, members }: &Roster) -> String {

@@ -9,7 +9,7 @@
 //! | `rename` | seat | name |
 //! | `team` | seat | the team's name |
 //! | `kick`, `prune` | seat | |
-//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `noteams`, `az` | | |
+//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `noteams`, `noshow`, `az` | | |
 //! | `any` | | maybe a language's tag |
 //! | `words` | | the words that were added |
 //! | `start` | round | `rwx` or `durdle`, length or `-`, the rules, games, ranking, deadline or `-`, shared secrets |
@@ -24,6 +24,7 @@
 //! | `undue`, `excuse`, `unexcuse`, `choose`, `revive` | seat, round | |
 //! | `graded`, `ungraded`, `open`, `postpone` | round | |
 //! | `title` | maybe round | the title |
+//! | `show` | seat, round | how many guesses are shown, the time |
 //! | `arrive` | seat | the time |
 //! | `end` | round | for a race, from format 4 on: the time |
 //! | `attend` | round | seats |
@@ -51,7 +52,8 @@ use jiff::tz::TimeZone;
 
 use crate::classroom::clock::CalendarSpan;
 use crate::classroom::room::{
-    Fact, KeyHash, Limits, Name, OwnTime, Plan, Ranking, Rewording, SeatId, Setting, Student,
+    Fact, KeyHash, Limits, Name, OwnTime, Plan, Ranking, Rewording, SeatId, Setting, Showing,
+    Student,
 };
 use crate::game::coach::Cost;
 use crate::rules::{Alphabet, GameOptions, Kind, Language, Par, Rule, Secret, Word};
@@ -138,6 +140,10 @@ pub(crate) fn encode(fact: &Fact) -> Row {
             row(if is_excused { "excuse" } else { "unexcuse" }).seat(seat).round(round)
         }
         Fact::Titled(ref title) => row("title").data(title),
+        Fact::Shown(Some(Showing { seat, round, step, since })) => {
+            row("show").seat(seat).round(round).data(format!("{step} {since}"))
+        }
+        Fact::Shown(None) => row("noshow"),
         Fact::Arrived { seat, at } => row("arrive").seat(seat).data(at),
         Fact::Chose { seat, round } => row("choose").seat(seat).round(round),
         Fact::Extended { round, deadline } => row("extend").round(round).data(deadline),
@@ -213,6 +219,12 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         }
         "title" if round.is_some() => changed(Setting::Title(data.into()))?,
         "title" => Fact::Titled(data.into()),
+        "show" => {
+            let (step, since) = data.split_once(' ')?;
+            let (step, since) = (step.parse().ok()?, since.parse().ok()?);
+            Fact::Shown(Some(Showing { seat: seat?, round: round?, step, since }))
+        }
+        "noshow" => Fact::Shown(None),
         "arrive" => Fact::Arrived { seat: seat?, at: data.parse().ok()? },
         "choose" => Fact::Chose { seat: seat?, round: round? },
         "extend" => Fact::Extended { round: round?, deadline: data.parse().ok()? },

@@ -110,6 +110,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Excused { seat, round, is_excused: true },
         changed(Setting::Title("Week 1: größe".into())),
         Fact::Titled("7B".into()),
+        Fact::Shown(Some(crate::classroom::room::Showing { seat, round, step: 2, since: 13 })),
+        Fact::Shown(None),
         Fact::Arrived { seat, at: 10 },
         Fact::Chose { seat, round },
         Fact::Started { round, plan: Box::new(skill) },

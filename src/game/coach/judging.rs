@@ -102,7 +102,7 @@ impl Review {
             Judgement::Good => (1, row.secrets_before as f64 / row.secrets_left.max(1) as f64),
             // A hint that was overlooked is easier to learn from than a guess that only told less.
             Judgement::Weak(flaw) => {
-                let loss = row.cost.map_or(row.times_as_many_left(), |cost| cost.in_guesses());
+                let loss = row.shortfall();
                 (
                     if flaw.overlooks_a_hint() { 3 } else { 2 },
                     if self.secret_is_listed { loss } else { 0.0 },
@@ -180,6 +180,12 @@ impl Row {
     pub fn best_leaves_fewer(&self) -> bool {
         self.times_as_many_left() >= MORE_LEFT
             && self.best_usually_left.is_some_and(|best| best.round() < self.usually_left.round())
+    }
+
+    /// How far the guess falls short of the coach's, which is 0 for one as good. In RWX that is its cost. In Durdle
+    /// it is 1 if the guess usually leaves twice as many words.
+    pub fn shortfall(&self) -> f64 {
+        self.cost.map_or((self.times_as_many_left() - 1.0).max(0.0), |cost| cost.in_guesses())
     }
 
     fn times_as_many_left(&self) -> f64 {

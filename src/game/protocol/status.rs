@@ -93,6 +93,9 @@ status_keys! {
     guessers: String,
     setter: String,
     score: String,
+    shown: String,
+    shown_round: usize,
+    shown_guesses: usize,
     wait: u64,
 }
 

@@ -27,6 +27,9 @@ const FROM_PLAYERS: &[(u32, Pattern)] = &[
     (5, "TOGETHER"),
     (3, "TEAM {red|RED|blue}"),
     (1, "TEAMS"),
+    (3, "HISTORY seat round"),
+    (3, "REVIEW seat round"),
+    (1, "SUMMARY {round|}"),
     (2, "START RWX SECRET 456 {TEAMS||} {TRIES few|}"),
 ];
 
@@ -70,6 +73,8 @@ const FROM_HOSTS: &[(u32, Pattern)] = &[
     (1, "WORDS {round|}"),
     (4, "LETTERS {AZ|ANY|ANY tr}"),
     (1, "SECRETS"),
+    (1, "HIGHLIGHTS {round|}"),
+    (3, "SHOW {seat|seat round|seat round|NEXT|BACK|OFF}"),
     (1, "WHO"),
     (1, "SEATS {KICKED|}"),
     (1, "ROUNDS"),

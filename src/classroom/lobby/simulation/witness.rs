@@ -233,6 +233,11 @@ impl Witness {
                 let could_go_on = game.outcome().is_none() && !is_over_for_good;
                 assert!(!could_go_on || game.guess_count() == 0, "a review gave a secret away");
             }
+            Response::History(Some(game)) if kind.ends_with("seat round") => {
+                if let Some(seat) = client.seat {
+                    check_may_see(seat, game, kind.starts_with("REVIEW"), room);
+                }
+            }
             Response::Status(status) => {
                 let (Some(_), Some(round)) = (client.seat, status.round) else { return };
                 let told = client.game.map(|game| {
@@ -272,6 +277,9 @@ impl Witness {
 
     pub fn watch_projector(&mut self, board: &Board) {
         let Some(race) = &board.round else { return };
+        assert!(
+            board.shown.as_ref().is_none_or(|shown| shown.round != race.number || !race.running)
+        );
         self.ended.extend((!race.running).then_some(race.number));
         if race.secrets.as_ref().is_some_and(|secrets| !secrets.is_empty()) {
             self.revealed.insert((None, race.number));
@@ -281,4 +289,35 @@ impl Witness {
     pub fn check_nothing_was_taken_back(&self, room: &Room) {
         assert!(self.ended.iter().all(|&round| !room.is_running(round)), "a round has reopened");
     }
+}
+
+/// A player has been handed this game for a name and a round.
+fn check_may_see(own: SeatId, game: &Game, is_review: bool, room: &Room) {
+    let is_harmless = |round: &Round, seat: SeatId| {
+        let is_teammate =
+            round.team_name(own).is_some() && round.team_name(own) == round.team_name(seat);
+        let is_over = !round.is_running();
+        let may_read = seat == own
+            || is_teammate
+            || round.is_set_by(own)
+            || (is_over && !round.is_assignment());
+        let is_secret_out = match round.plan.shared.is_empty() {
+            true => game.outcome().is_some() || (is_over && room.is_group()),
+            false => is_over,
+        };
+        may_read && (is_secret_out || !is_review)
+    };
+    // Another request of the same batch may have changed the game since, and then it is not found.
+    let mut places = room
+        .rounds()
+        .iter()
+        .flat_map(|round| {
+            let has_it = |&seat: &SeatId| round.progress(seat).is_some_and(|it| it.game == *game);
+            room.seats().all().map(|(seat, _)| seat).filter(has_it).map(move |seat| (round, seat))
+        })
+        .peekable();
+    assert!(
+        places.peek().is_none() || places.any(|(round, seat)| is_harmless(round, seat)),
+        "a game leaked"
+    );
 }

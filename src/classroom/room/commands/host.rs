@@ -6,7 +6,7 @@ use std::{sync::Arc, time::Duration};
 use super::arguments::TypedWords;
 use super::{
     Start, assigning, correcting, correcting::Correction, crowding, deadlines, deadlines::When,
-    managing, reporting, rounds, seating, vocabulary,
+    debriefing, debriefing::Show, managing, reporting, rounds, seating, vocabulary,
 };
 use crate::classroom::clock::{CalendarSpan, Millis};
 use crate::classroom::room::presence::Role;
@@ -30,6 +30,8 @@ pub(super) static VERBS: &[Verb] = &[
     deadlines::PAUSE,
     deadlines::UNPAUSE,
     rounds::SECRETS,
+    debriefing::HIGHLIGHTS,
+    debriefing::SHOW,
     deadlines::EXTEND,
     correcting::VOID,
     correcting::UNVOID,
@@ -104,6 +106,9 @@ pub(crate) enum HostRequest {
     },
     Rounds,
     History(String),
+    /// Of that race, or else of the latest.
+    Highlights(Option<usize>),
+    Show(Show),
     /// A team, and the name of the player who goes there.
     MoveToTeam(Name, String),
     /// New teams of about this size, or else no teams.
@@ -179,6 +184,8 @@ impl Batch<'_> {
             }
             HostRequest::MoveToTeam(team, name) => self.move_to_team(self.find(&name)?, team),
             HostRequest::DealTeams(size) => self.deal_teams(size),
+            HostRequest::Highlights(round) => self.games_to_review(round),
+            HostRequest::Show(show) => self.show(show),
             HostRequest::Say(text) => Ok(self.say(text)),
             HostRequest::Unsay => Ok(self.unsay()),
             HostRequest::Kick(name) => self.kick(self.find(&name)?),
@@ -247,6 +254,8 @@ impl Batch<'_> {
 
             HostRequest::Secrets => false,
             HostRequest::History(name) => self.find(name)? == own,
+            // These are about races that have ended, whose games every player may see unless the room is private.
+            HostRequest::Highlights(_) | HostRequest::Show(Show::Game { .. }) => !self.room.private,
             // When a group's round ends, each player is shown their secret. So it can never reopen.
             HostRequest::ExtendFor { name, round, .. } => {
                 let round = round.unwrap_or(self.round_to_extend());
@@ -265,6 +274,7 @@ impl Batch<'_> {
             HostRequest::End
             | HostRequest::MoveToTeam(..)
             | HostRequest::DealTeams(_)
+            | HostRequest::Show(_)
             | HostRequest::Extend(_)
             | HostRequest::Set(..)
             | HostRequest::Who

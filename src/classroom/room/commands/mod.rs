@@ -11,6 +11,7 @@ pub(super) mod assigning;
 pub(super) mod correcting;
 mod crowding;
 pub(super) mod deadlines;
+mod debriefing;
 mod entering;
 pub(super) mod host;
 mod managing;
@@ -25,8 +26,9 @@ mod vocabulary;
 use super::presence::Role;
 use super::refusals::{DEAD_KEY, NOT_FOR_ROOMS, NOT_IN_ROOM};
 use super::{Batch, ConnectionId, KeyHash, Name, Response};
-use crate::game::protocol::{Command, GameCommand, ParsedLine, Refusal, Verb};
+use crate::game::protocol::{Command, GameCommand, ParsedLine, Refusal, ReviewForm, Verb};
 use crate::rules::Word;
+pub(crate) use debriefing::game_of;
 pub(crate) use entering::WayIn;
 pub(crate) use host::HostRequest;
 pub(crate) use rounds::{Start, TimeLimit};
@@ -39,6 +41,7 @@ static FIRST_VERBS: &[Verb] = &[
     entering::NEWROOM,
     entering::GROUP,
     reporting::BOARD,
+    debriefing::SUMMARY,
     teaming::TEAM,
     teaming::TEAMS,
     entering::LEAVE,
@@ -76,6 +79,13 @@ pub(crate) enum Request {
     /// For `REVIEW`: the same game as `History` gives. It is refused while a review could give away a secret
     /// that is still in play.
     GameToReview,
+    /// `HISTORY` or `REVIEW` of the last game that the player with this name had in that round.
+    GameOf {
+        name: String,
+        round: usize,
+        review: Option<ReviewForm>,
+    },
+    Summary(Option<usize>),
     MyRounds,
     Open(usize),
     /// The player joins or founds this team.
@@ -95,6 +105,7 @@ impl Request {
             Self::Board(_)
                 | Self::Status
                 | Self::MyRounds
+                | Self::Summary(_)
                 | Self::Host(HostRequest::Who | HostRequest::Seats { .. })
         )
     }
@@ -145,11 +156,6 @@ impl From<HostRequest> for ParsedLine {
     }
 }
 
-/// `HISTORY` with a name after it.
-pub(crate) fn history_of(name: &str) -> Result<ParsedLine, Refusal> {
-    Ok(HostRequest::History(name.into()).into())
-}
-
 impl Batch<'_> {
     pub(super) fn handle(
         &mut self,
@@ -173,6 +179,10 @@ impl Batch<'_> {
             Request::Again(answer) => self.again(seat?, answer),
             Request::History => Ok(Response::History(self.latest_game(seat?))),
             Request::GameToReview => self.game_to_review(seat?),
+            Request::GameOf { name, round, review } => {
+                self.game_of(role?, &name, round, review.is_some())
+            }
+            Request::Summary(round) => self.summary(role?, round),
             Request::MyRounds => Ok(Response::MyRounds(self.own_rounds(seat?))),
             Request::Open(round) => self.open(seat?, round),
             Request::Team(team) => self.choose_team(seat?, team),

@@ -11,7 +11,7 @@ use crate::rules::{Game, PlayError, Word};
 
 const NO_GAME_YET: Refusal =
     Refusal::new("NO_ROUND", "You have not played a game here yet. Wait for a round.");
-const GAME_MAY_GO_ON: Refusal =
+pub(super) const GAME_MAY_GO_ON: Refusal =
     Refusal::new("NOT_YET", "You may get time to finish this game, so it has no review yet.");
 pub(crate) const TOO_MANY_MOVES: Refusal =
     Refusal::new("LIMIT", "You have used up this round's guesses. Wait for the next round.");

@@ -139,6 +139,7 @@ impl Batch<'_> {
                 status.role = Some("HOST");
                 status.name = Some("HOST".into());
                 status.state = Some("WAITING");
+                self.describe_showing(&mut status);
                 status.letters = Some(self.alphabet().name());
                 status.describe_language(self.words_alphabet());
             }
@@ -179,6 +180,14 @@ impl Batch<'_> {
             winners.retain(|winner| self.may_see(viewer, winner.seat, Some(round)));
             status.winner = winners.first().map(|winner| winner.name.to_string());
             status.winners = joined(winners.iter().map(|winner| winner.name.as_str()));
+        }
+    }
+
+    fn describe_showing(&self, status: &mut Status) {
+        if let Some((showing, _)) = self.room.showing().filter(|(it, _)| self.now < it.until()) {
+            let round = &self.room.rounds[showing.round - 1];
+            status.shown = Some(self.room.side(showing.seat, round).name.to_string());
+            (status.shown_round, status.shown_guesses) = (Some(showing.round), Some(showing.step));
         }
     }
 

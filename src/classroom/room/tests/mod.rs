@@ -2,6 +2,7 @@
 
 mod assignments;
 mod corrections;
+mod debrief;
 mod groups;
 mod limits;
 mod names;

@@ -38,9 +38,27 @@ impl Verb {
 
 /// Verbs that are also ordinary words. After `EASY`, `open` typed alone in small letters is a guess if the
 /// game's word has four letters, and otherwise the command.
-const COMMON_WORDS: [&str; 17] = [
-    "assign", "change", "due", "excuse", "graded", "letters", "open", "pause", "pretty", "rejoin",
-    "secrets", "tagged", "team", "teams", "title", "unpause", "unsay",
+const COMMON_WORDS: [&str; 20] = [
+    "assign",
+    "change",
+    "due",
+    "excuse",
+    "graded",
+    "highlights",
+    "letters",
+    "open",
+    "pause",
+    "pretty",
+    "rejoin",
+    "secrets",
+    "show",
+    "summary",
+    "tagged",
+    "team",
+    "teams",
+    "title",
+    "unpause",
+    "unsay",
 ];
 
 /// Parses a line that is trimmed and not blank.

@@ -3,13 +3,13 @@
 use super::Audience::{Alone, Host, Player};
 use super::Verb;
 use crate::game::protocol::arguments::{
-    Arguments, in_capitals, word, yes_or_no, yes_or_no_in_full,
+    Arguments, in_capitals, number, word, yes_or_no, yes_or_no_in_full,
 };
 use crate::game::protocol::help::IN_BRIEF;
 use crate::game::protocol::{
     Casual, Command, GameCommand, ParsedLine, Refusal, ReviewForm, StyleChange,
 };
-use crate::game::rooms::history_of;
+use crate::game::rooms::game_of;
 
 pub(super) static GAME: &[Verb] = &[
     Verb {
@@ -70,14 +70,19 @@ pub(super) static GAME: &[Verb] = &[
         parse: |args| args.none(GameCommand::GiveUp),
     },
     Verb {
-        usage: "HISTORY [name]",
+        usage: "HISTORY [name round]",
         example: "HISTORY",
         summary: "list a game's guesses and hints",
-        details: &["Alone it shows your own game. A host may name a seat, to see its latest game."],
+        details: &[
+            "Alone it shows your own game. In a room, HISTORY Ann 3 shows Ann's last game",
+            "in round 3, once that race is over. A host need not wait, or name a round.",
+        ],
         listed_for: &[Alone, Player, Host],
-        parse: |args| match args.text {
-            "" => Ok(GameCommand::History.into()),
-            _ => history_of(args.one_word()?),
+        parse: |args| match Vec::from_iter(args.text.split_whitespace())[..] {
+            [] => Ok(GameCommand::History.into()),
+            [name] => game_of(name, None, None),
+            [name, round] => game_of(name, Some(number(round).ok_or(args.wrong())?), None),
+            _ => Err(args.wrong()),
         },
     },
     Verb {
@@ -99,13 +104,10 @@ pub(super) static GAME: &[Verb] = &[
             "The cost is how many extra guesses your choice takes, on average. A perfect",
             "guess costs 0, and one that tells you nothing costs 1. Luck plays no part.",
             "Durdle has no cost, and there the best guess is only a good one.",
+            "In a room, REVIEW Ann 3 or REVIEW Ann 3 WHY reviews Ann's game in round 3.",
         ],
         listed_for: &[Alone, Player],
-        parse: |args| match &*in_capitals(args.text) {
-            "ALL" => Ok(GameCommand::Review(ReviewForm::All).into()),
-            "WHY" => Ok(GameCommand::Review(ReviewForm::Why).into()),
-            _ => args.none(GameCommand::Review(ReviewForm::Rows)),
-        },
+        parse: review,
     },
 ];
 
@@ -176,6 +178,23 @@ fn on_or_off(args: &Arguments) -> Result<bool, Refusal> {
         "OFF" => Ok(false),
         "ON" => Ok(true),
         _ if args.text.is_empty() => Ok(true),
+        _ => Err(args.wrong()),
+    }
+}
+
+fn review(args: &Arguments) -> Result<ParsedLine, Refusal> {
+    let form = |word| match &*in_capitals(word) {
+        "ALL" => Ok(ReviewForm::All),
+        "WHY" => Ok(ReviewForm::Why),
+        _ => Err(args.wrong()),
+    };
+    let of_player =
+        |name, round, form| game_of(name, Some(number(round).ok_or(args.wrong())?), Some(form));
+    match Vec::from_iter(args.text.split_whitespace())[..] {
+        [] => Ok(GameCommand::Review(ReviewForm::Rows).into()),
+        [word] => Ok(GameCommand::Review(form(word)?).into()),
+        [name, round] => of_player(name, round, ReviewForm::Rows),
+        [name, round, word] => of_player(name, round, form(word)?),
         _ => Err(args.wrong()),
     }
 }

@@ -119,13 +119,17 @@ impl fmt::Debug for WordList {
     }
 }
 
-/// Whether the dictionary has this word. It is far larger than the built-in list of secrets, and has
-/// plurals, verb forms and British spellings too.
-pub(super) fn is_english(word: &str) -> bool {
-    // The lines are indexed when a `REAL` game first needs them, and not when the server starts.
+/// The dictionary's words, in order. It is far larger than the built-in list of secrets, and has plurals, verb
+/// forms and British spellings too.
+pub(crate) fn dictionary() -> &'static [&'static str] {
+    // The lines are indexed when a game first needs them, and not when the server starts.
     static SORTED: LazyLock<Vec<&str>> =
         LazyLock::new(|| include_str!("dictionary.txt").lines().collect());
-    SORTED.binary_search(&word).is_ok()
+    &SORTED
+}
+
+pub(super) fn is_english(word: &str) -> bool {
+    dictionary().binary_search(&word).is_ok()
 }
 
 pub(crate) fn playable(entry: &str, alphabet: Alphabet) -> Result<Secret, Flaw> {

@@ -1,0 +1,126 @@
+//! The game that a host is showing on the projector, one guess at a time.
+
+use serde::Serialize;
+
+use super::board::RESULTS_ARE_NEWS;
+use super::{Name, Room, SeatId};
+use crate::classroom::clock::Millis;
+use crate::game::coach::Review;
+use crate::game::protocol::Lessons;
+use crate::rules::{Game, Secret, dictionary, letters};
+
+/// What the host has asked to show: this seat's last game in that round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Showing {
+    pub seat: SeatId,
+    pub round: usize,
+    /// How many of its guesses the class sees.
+    pub step: usize,
+    /// When the host last stepped through it.
+    pub since: Millis,
+}
+
+/// That game, as a projector gets it. It has every guess, so that a projector can step through it by itself too.
+#[derive(Debug, Serialize)]
+pub(crate) struct ShownGame {
+    /// The player's public name, or their team's. A private room has none.
+    pub name: Option<Name>,
+    pub round: usize,
+    pub step: usize,
+    /// After this time the projector no longer shows it, so that it is not still there in the next lesson.
+    pub until: Millis,
+    /// It is withheld if the host could still give the player time to finish the game.
+    pub secret: Option<String>,
+    /// The room cannot wait for the coach, so these two are empty until `add_review`.
+    pub verdict: String,
+    pub guesses: Vec<ShownGuess>,
+    #[serde(skip)]
+    pub game: Game,
+    /// The room's own words, if the round drew from them.
+    #[serde(skip)]
+    words: Vec<Secret>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct ShownGuess {
+    /// How many secrets were still possible before this guess. That is unknown for a secret that is in no word list.
+    pub possible: Option<usize>,
+    pub guess: String,
+    pub hint: String,
+    /// As in the rows of `REVIEW WHY`: `GOOD`, `TIP` or `WON`.
+    pub kind: &'static str,
+    pub sentences: Vec<String>,
+}
+
+impl Showing {
+    pub fn until(self) -> Millis {
+        self.since + RESULTS_ARE_NEWS
+    }
+}
+
+impl Room {
+    /// What the host is showing, with its game. There is none once its player has been removed, or has been given time
+    /// to play on.
+    pub(super) fn showing(&self) -> Option<(Showing, &Game)> {
+        let showing = self.showing?;
+        self.seats.get(showing.seat).filter(|seat| !seat.kicked)?;
+        let round = self.round(showing.round).filter(|round| !round.is_open_to(showing.seat))?;
+        Some((showing, &round.progress(showing.seat)?.game))
+    }
+
+    pub(super) fn shown_game(&self) -> Option<ShownGame> {
+        let (showing, game) = self.showing()?;
+        let round = self.round(showing.round)?;
+        let is_known = game.outcome().is_some() || !round.plan.shared.is_empty();
+        Some(ShownGame {
+            name: (!self.private).then(|| self.side(showing.seat, round).name.clone()),
+            round: showing.round,
+            step: showing.step.min(game.guess_count()),
+            until: showing.until(),
+            secret: is_known.then(|| game.secret().to_string()),
+            verdict: String::new(),
+            guesses: Vec::new(),
+            game: game.clone(),
+            words: self.words.list(round.settings.words.clone()).into(),
+        })
+    }
+}
+
+impl ShownGame {
+    pub fn add_review(&mut self, review: &Review) {
+        let Lessons { verdict, notes, .. } = Lessons::of(review);
+        let counts = match review.secret_is_listed {
+            true => review.rows.iter().map(|row| row.secrets_before).collect(),
+            false => self.counts_in_another_list(),
+        };
+        let guesses =
+            self.game.turns().zip(notes).enumerate().map(|(index, ((guess, hint), note))| {
+                ShownGuess {
+                    possible: counts.get(index).copied(),
+                    guess: guess.into(),
+                    hint: hint.to_string(),
+                    kind: note.kind,
+                    sentences: note.sentences,
+                }
+            });
+        (self.verdict, self.guesses) = (verdict, guesses.collect());
+    }
+
+    /// The coach knows only the server's words. For any other secret, the words that still fit are counted in the room's
+    /// own list, or else in the dictionary. It is empty if neither has the secret.
+    fn counts_in_another_list(&self) -> Vec<usize> {
+        let (secret, mode) = (self.game.secret(), self.game.mode());
+        let mut fitting = match self.words.contains(&secret) {
+            true => self.words.iter().map(Secret::as_str).collect(),
+            false if dictionary().contains(&secret.as_str()) => dictionary().to_vec(),
+            false => return Vec::new(),
+        };
+        fitting.retain(|word| letters(word).count() == usize::from(mode.length));
+        let count_and_narrow = |(guess, hint)| {
+            let before = fitting.len();
+            fitting.retain(|word| mode.hint(guess, word) == hint);
+            before
+        };
+        self.game.turns().map(count_and_narrow).collect()
+    }
+}
