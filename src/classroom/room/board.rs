@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::rows::stage_word;
 use super::tally::HISTOGRAM_BARS;
-use super::{Name, Presence, Room, Roster, Round, ShownGame, Standing, Summary};
+use super::{LiveRow, Name, Presence, Room, Roster, Round, ShownGame, Standing, Summary};
 use crate::classroom::clock::Millis;
 use crate::rules::Secret;
 
@@ -31,7 +31,7 @@ pub(crate) struct Board {
     /// Until this time the projector shows the latest race's results, and afterwards how to join.
     results_until: Option<Millis>,
     locked: bool,
-    /// A private room's board has no names and no rows, only counts.
+    /// A private room's board has no names and no standings.
     private: bool,
     seats: usize,
     /// The host's latest message.
@@ -71,6 +71,8 @@ pub(crate) struct Race {
     /// How many seats have played all their games.
     finished: usize,
     players: Vec<BoardRow>,
+    /// While the race runs: the hints of each game.
+    live: Vec<LiveRow>,
     /// A copy of `players` in a skill race, and otherwise `null`. That tells the projector to show costs.
     skill: Option<Vec<BoardRow>>,
 }
@@ -130,6 +132,7 @@ impl Room {
             done: Some(self.running_round().is_some_and(|race| race.games_left(row.seat) == 0)),
             ..row.into()
         };
+        let totals = (!self.private).then(|| self.standings(None)).flatten();
         let here = presence.players().map(|(seat, _)| self.seats[seat].name.clone());
         Board {
             version: self.version(presence),
@@ -143,7 +146,7 @@ impl Room {
             private: self.private,
             seats: self.seats.live_count(),
             said: presence.said.clone(),
-            players: self.public_standings(None).map(with_done).collect(),
+            players: totals.into_iter().flatten().map(with_done).collect(),
             round: self.latest_race(),
             shown: self.shown_game(),
         }
@@ -162,8 +165,11 @@ impl Room {
             has_come: Some(race.present.contains(&row.seat)),
             ..row.into()
         };
-        let players: Vec<_> = self.public_standings(Some(number)).map(with_stage).collect();
+        let standings = self.standings(Some(number))?;
         let running = race.is_running();
+        let live = if running { self.live_rows(race, &standings) } else { Vec::new() };
+        let players =
+            Vec::from_iter(standings.into_iter().filter(|_| !self.private).map(with_stage));
         let is_paused = running && race.is_paused();
         Some(Race {
             number,
@@ -187,11 +193,8 @@ impl Room {
             finished: self.finishers(race),
             skill: race.is_by_skill().then(|| players.clone()),
             players,
+            live,
         })
-    }
-
-    fn public_standings(&self, round: Option<usize>) -> impl Iterator<Item = Standing> {
-        (!self.private).then(|| self.standings(round)).flatten().into_iter().flatten()
     }
 
     fn histogram(&self, round: &Round) -> [u32; HISTOGRAM_BARS] {

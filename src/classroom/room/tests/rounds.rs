@@ -137,3 +137,20 @@ fn a_race_that_ran_out_unnoticed_is_no_news_a_week_later() {
     class.wait_until(7 * 86_400);
     assert_eq!(class.status(HOST, "gathering"), "YES");
 }
+
+#[test]
+fn the_projector_gets_hints_and_neither_a_guess_nor_a_private_name() {
+    let mut class = class_with_ann();
+    class.join(2).unwrap();
+    class.host("START DURDLE YELLOW SECRET trick");
+    class.say(BO, "GUESS crate; GUESS trick");
+    let board = class.projector();
+    let rows = &board["round"]["live"];
+    assert_eq!([&rows[0]["name"], &rows[1]["name"]], ["p1", "p2"]);
+    assert_eq!(rows[1]["hints"], serde_json::json!(["YGBYB", "GGGGG"]));
+    assert!(!board.to_string().contains("crate") && !board.to_string().contains("trick"));
+
+    class.host("PRIVATE ON");
+    let board = class.projector().to_string();
+    assert!(board.contains("YGBYB") && !board.contains("p2"), "{board}");
+}
