@@ -72,6 +72,7 @@ impl Batch<'_> {
             round,
             shared_secrets: [].into(),
             winners: None,
+            was_won_on_time: false,
             place: None,
             in_teams: false,
             standings: None,
@@ -95,6 +96,8 @@ impl Batch<'_> {
             self.room.leaders(&round).iter().map(|side| side.name.clone()).collect();
         // Where nobody has won, there are no places to speak of.
         let has_places = !winners.is_empty();
+        let standings = self.board(Some(number)).ok();
+        let was_won_on_time = matches!(standings.as_deref(), Some([first, second, ..]) if first.is_ahead_on_time(second));
         let shows_standings = self.room.is_group() && !self.room.private;
         let setter = self.room.victorious_setter(&round).and_then(|it| self.room.seats.get(it));
         let victorious_setter = setter.map(|setter| setter.name.clone());
@@ -102,9 +105,10 @@ impl Batch<'_> {
             round: number,
             shared_secrets: round.plan.shared.as_slice().into(),
             winners: Some(winners),
+            was_won_on_time,
             place: None,
             in_teams: round.plan.in_teams,
-            standings: shows_standings.then(|| self.board(Some(number)).ok()).flatten(),
+            standings: standings.filter(|_| shows_standings),
             score: if shows_standings { self.room.rounds_won().into() } else { [].into() },
             victorious_setter,
             own_secret: None,

@@ -82,6 +82,8 @@ pub(crate) struct RoundEnd {
     pub shared_secrets: Arc<[Secret]>,
     /// Those who share the first place. `None` if this connection may not know.
     pub winners: Option<Arc<[Name]>>,
+    /// True if the runner-up has as many points as the winner, who got there first.
+    pub was_won_on_time: bool,
     /// A player's rank, and how many players the round has had.
     pub place: Option<(usize, usize)>,
     /// Whether the winners and the place are those of teams.
@@ -190,6 +192,7 @@ impl RoundEnd {
                 Some(setter) => format!("Nobody got it, so {setter} won."),
                 None => "Nobody won.".into(),
             },
+            Some([name]) if self.was_won_on_time => format!("{name} won a tie, by being first."),
             Some([name]) => format!("{name} won."),
             Some(names) if names.len() > MAX_WINNERS_NAMED => {
                 format!("{} players won. See BOARD {}.", names.len(), self.round)

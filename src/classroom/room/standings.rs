@@ -22,6 +22,16 @@ pub(crate) struct Standing {
     pub mean_cost: Option<Cost>,
 }
 
+impl Standing {
+    /// Whether this row has the same points as one below it, and is ahead only because it got them earlier.
+    pub fn is_ahead_on_time(&self, below: &Self) -> bool {
+        self.tally.points == below.tally.points
+            && self.rank != below.rank
+            && self.mean_cost.is_none()
+            && below.tally.wins > 0
+    }
+}
+
 impl Room {
     /// Every seat, the best first: in one round, counting from 1, or else over all races. A team round has a
     /// row for each team instead.

@@ -63,6 +63,10 @@ impl RoomReply for Event {
         }
     }
 
+    fn is_only_for_programs(&self) -> bool {
+        *self == Self::Changed
+    }
+
     fn result(&self) -> Option<GameResult> {
         let Self::Move(shared) = self else { return None };
         let is_own_result = shared.is_from_teammate && shared.game.outcome().is_some();

@@ -9,10 +9,13 @@ use crate::game::style::pretty::tables::{MAX_ROWS, headed, or_blank};
 use crate::game::style::pretty::tiles::{BOLD, paint};
 use crate::game::text::up_to_two_decimals;
 
-/// The leaders, and the player's own row wherever that is.
+pub(super) const EARLIER_WINS: &str = "Of two equal scores, the one that came first is ahead.";
+
+/// A player gets the leaders, and their own row wherever that is. A host has no `own` name, and gets every row.
 pub(super) fn board(rows: &[Standing], own: Option<&Name>) -> Vec<String> {
+    let most = if own.is_some() { MAX_ROWS } else { rows.len() };
     let shown =
-        rows.iter().enumerate().filter(|(index, row)| *index < MAX_ROWS || Some(&row.name) == own);
+        rows.iter().enumerate().filter(|(index, row)| *index < most || Some(&row.name) == own);
     let cells = shown.map(|(_, Standing { rank, name, tally, mean_cost, .. })| {
         let you = if Some(name) == own { " (you)" } else { "" };
         let rank = or_blank(rank.filter(|_| tally.wins > 0));
@@ -39,15 +42,20 @@ pub(super) fn board(rows: &[Standing], own: Option<&Name>) -> Vec<String> {
     );
     let left_out = rows.len() + 1 - lines.len();
     lines.extend((left_out > 0).then(|| format!("And {left_out} more.")));
+    let has_tie = rows.windows(2).take(most).any(|pair| pair[0].is_ahead_on_time(&pair[1]));
+    lines.extend(has_tie.then(|| EARLIER_WINS.into()));
     lines
 }
 
 pub(super) fn who(rows: &[Attendance]) -> Vec<String> {
     let cells = rows.iter().map(|row| {
         let doing = row.round.as_ref().filter(|round| round.is_open).map(progress);
-        [row.name.to_string(), if row.is_connected { "yes" } else { "no" }.into(), or_blank(doing)]
+        let here = if row.is_connected { "yes" } else { "no" };
+        let full_name = row.student.as_ref().map(|student| &student.full_name);
+        [row.name.to_string(), here.into(), or_blank(doing), or_blank(full_name)]
     });
-    headed([("Name", Left), ("Here", Left), ("Doing", Left)], cells)
+    let full_name = if rows.iter().any(|row| row.student.is_some()) { "Full name" } else { "" };
+    headed([("Name", Left), ("Here", Left), ("Doing", Left), (full_name, Left)], cells)
 }
 
 /// A bar for each number of guesses, and one for the games that were not won. No line is wider than 27 columns.

@@ -47,14 +47,23 @@ impl Dialogue {
 
     /// See [`Session::wait_for`].
     pub async fn wait_for(&mut self, work: Work) -> Vec<Reply> {
-        let replies = self.session.wait_for(work).await;
+        let mut replies = self.session.wait_for(work).await;
+        replies.retain(|reply| self.wants(reply));
         replies.into_iter().map(|reply| self.reword(reply)).collect()
     }
 
     /// See [`Session::next_event`]. Cancel safe.
     pub async fn next_event(&mut self) -> Reply {
-        let event = self.session.next_event().await;
-        self.reword(event)
+        loop {
+            let event = self.session.next_event().await;
+            if self.wants(&event) {
+                return self.reword(event);
+            }
+        }
+    }
+
+    fn wants(&self, reply: &Reply) -> bool {
+        self.pretty.is_none() || !matches!(reply, Reply::Room(it) if it.is_only_for_programs())
     }
 
     pub fn idle_timeout(&self) -> Duration {
@@ -184,6 +193,11 @@ fn in_order(hint: &str) -> Word {
 pub(crate) trait RoomReply: Display + std::fmt::Debug + Send {
     /// The lines that `PRETTY` shows for it.
     fn pretty(&self, scene: &Scene) -> Vec<String>;
+
+    /// True for an event such as `EVENT CHANGED`, which `PRETTY` leaves out.
+    fn is_only_for_programs(&self) -> bool {
+        false
+    }
 
     /// If this is a hint, its game, which `EASY` and `PRETTY` say more about.
     fn hinted_game(&self) -> Option<&Game> {

@@ -25,6 +25,7 @@ pub(super) const BOARD: Verb = Verb {
     summary: "the standings, in total or for one round",
     details: &[
         "Columns: rank, name, points, wins, guesses, mean cost in a SKILL round.",
+        "Of two equal scores, the one that was reached earlier ranks higher.",
         "The totals are those of the races. Of homework, players see only their own row.",
     ],
     listed_for: &[Player, Host],
