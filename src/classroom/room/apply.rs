@@ -39,6 +39,7 @@ impl Room {
             Fact::HostKey(key) => self.host_key = key,
             Fact::Founded => self.founder = Some(self.seats.live().next()?.0),
             Fact::Private(private) => self.private = private,
+            Fact::FriendlyNames(is_on) => self.has_friendly_names = is_on,
             Fact::Locked(locked) => self.locked = locked,
 
             Fact::Seated { ref name, token, ref student } => {

@@ -38,6 +38,8 @@ pub(crate) enum Event {
     End(Box<RoundEnd>),
     Say(Arc<str>),
     Join(Name),
+    /// The player has a new name.
+    Renamed(Name),
     /// A group's founder has been away for long enough that anyone may move the room on. This says how.
     FounderAway(&'static str),
     /// A friend has set this round's secret. A private group hides their name.
@@ -138,6 +140,9 @@ impl Event {
                     true => "You sit out, and see every guess.".into(),
                     false => format!("{setter} has set the secret."),
                 })
+            }
+            Self::Renamed(name) => {
+                event(&format!("NAME {name}")).saying(format!("Your name is now {name}."))
             }
             Self::Join(name) => event(&format!("JOIN {name}")),
             Self::Done { name, wins, guesses, games } => {

@@ -54,6 +54,8 @@ pub(crate) enum Fact {
     },
     TeamsCleared,
     Locked(bool),
+    /// `true` gives each new guest a name of the room's choosing.
+    FriendlyNames(bool),
     /// `true` hides each player's name and results from the other players and from the projector.
     Private(bool),
     /// Words that are not in the room's own list yet.
@@ -249,6 +251,7 @@ impl Fact {
             | Self::Unkicked { .. }
             | Self::Enrolled { .. }
             | Self::Locked(_)
+            | Self::FriendlyNames(_)
             | Self::Shown(_)
             | Self::WordsCleared
             | Self::Letters(_) => edit(Hosts),

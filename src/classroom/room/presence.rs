@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::group::Absences;
-use super::{Key, KeyHash, Room, SeatId};
+use super::{Key, KeyHash, Name, Room, SeatId};
 use crate::classroom::clock::Millis;
 
 /// A ticket is a random word that a client sends with `REJOIN`. If the reply is lost, the same line gets it
@@ -64,6 +64,7 @@ struct Tables {
 /// What a seat that was made with `REJOIN` needs in order to answer the same line again.
 #[derive(Clone, Debug)]
 struct Ticket {
+    asked_name: Name,
     hash: KeyHash,
     token: Key,
     wrong_tries: u8,
@@ -118,10 +119,22 @@ impl Presence {
         Arc::make_mut(&mut self.tables).concessions.insert(seat, position);
     }
 
-    pub(super) fn keep_ticket(&mut self, seat: SeatId, hash: KeyHash, token: Key) {
+    pub(super) fn keep_ticket(
+        &mut self,
+        seat: SeatId,
+        asked_name: Name,
+        hash: KeyHash,
+        token: Key,
+    ) {
         Arc::make_mut(&mut self.tables)
             .tickets
-            .insert(seat, Ticket { hash, token, wrong_tries: 0 });
+            .insert(seat, Ticket { asked_name, hash, token, wrong_tries: 0 });
+    }
+
+    /// The latest seat that was made for this name and ticket.
+    pub(super) fn ticket_holder(&self, asked_name: &Name, hash: KeyHash) -> Option<SeatId> {
+        let fits = |it: &Ticket| it.hash == hash && it.asked_name == *asked_name;
+        self.tables.tickets.iter().filter(|(_, ticket)| fits(ticket)).map(|(&seat, _)| seat).max()
     }
 
     /// The seat's token, if this is its ticket. A wrong ticket is counted.

@@ -22,6 +22,7 @@ pub(crate) struct Room {
     pub(super) title: Option<Arc<str>>,
     pub(super) locked: bool,
     pub(super) private: bool,
+    pub(super) has_friendly_names: bool,
     /// In a group, the seat that also has a host's commands.
     pub(super) founder: Option<SeatId>,
     pub(super) seats: Seats,

@@ -158,6 +158,7 @@ impl Room {
             | Fact::Pruned { .. }
             | Fact::TeamsCleared
             | Fact::Locked(_)
+            | Fact::FriendlyNames(_)
             | Fact::Private(_)
             | Fact::WordsCleared
             | Fact::Letters(_)

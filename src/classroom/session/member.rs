@@ -23,7 +23,7 @@ pub(crate) struct Member {
     /// A group's founder is a player who has a host's commands too.
     pub is_founder: bool,
     pub is_in_group: bool,
-    /// The name that it came in with.
+    /// The name that it came in with, or that the room has given it since.
     pub name: Option<Name>,
     /// The round that a rematch repeats.
     last_start: Option<Start>,
@@ -117,6 +117,9 @@ impl Member {
         let message = self.membership.receive().await?;
         if let Message::Response(Ok(Response::GameOver { game, .. })) = &message {
             log_result(game);
+        }
+        if let Message::Event(Event::Renamed(name)) = &message {
+            self.name = Some(name.clone());
         }
         if let Role::Player(state) = &mut self.role {
             match message {

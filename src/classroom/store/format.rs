@@ -9,7 +9,7 @@
 //! | `rename` | seat | name |
 //! | `team` | seat | the team's name |
 //! | `kick`, `prune` | seat | |
-//! | `group`, `lock`, `unlock`, `private`, `public`, `nowords`, `noteams`, `noshow`, `az` | | |
+//! | `group`, `lock`, `unlock`, `private`, `public`, `friendly`, `unfriendly`, `nowords`, `noteams`, `noshow`, `az` | | |
 //! | `any` | | maybe a language's tag |
 //! | `words` | | the words that were added |
 //! | `start` | round | `rwx` or `durdle`, length or `-`, the rules, games, ranking, deadline or `-`, shared secrets |
@@ -114,6 +114,7 @@ pub(crate) fn encode(fact: &Fact) -> Row {
         Fact::TeamsCleared => row("noteams"),
         Fact::Founded => row("group"),
         Fact::Locked(locked) => row(if locked { "lock" } else { "unlock" }),
+        Fact::FriendlyNames(is_on) => row(if is_on { "friendly" } else { "unfriendly" }),
         Fact::Private(private) => row(if private { "private" } else { "public" }),
         Fact::WordsAdded(ref words) => row("words").data(joined(words)),
         Fact::Letters(Alphabet::Az) => row("az"),
@@ -188,6 +189,7 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         "group" => Fact::Founded,
         kind @ ("lock" | "unlock") => Fact::Locked(kind == "lock"),
         kind @ ("private" | "public") => Fact::Private(kind == "private"),
+        kind @ ("friendly" | "unfriendly") => Fact::FriendlyNames(kind == "friendly"),
         "words" => Fact::WordsAdded(
             data.split(' ').map(|word| decode_secret(Kind::Durdle, word)).collect::<Option<_>>()?,
         ),

@@ -83,6 +83,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Locked(false),
         Fact::WordsAdded([word; 2].into()),
         Fact::WordsCleared,
+        Fact::FriendlyNames(true),
+        Fact::FriendlyNames(false),
         Fact::Private(true),
         Fact::Private(false),
         Fact::Started {

@@ -96,6 +96,7 @@ status_keys! {
     shown: String,
     shown_round: usize,
     shown_guesses: usize,
+    friendly_names: YesNo,
     wait: u64,
 }
 

@@ -88,6 +88,7 @@ const FROM_HOSTS: &[(u32, Pattern)] = &[
     (1, "LINK seat id P Q"),
     (1, "TOKEN seat"),
     (1, "TOKEN HOST"),
+    (1, "NAMES {FRIENDLY|OWN|OWN}"),
     (1, "LOCK"),
     (3, "UNLOCK"),
     (1, "PRIVATE {ON|OFF}"),

@@ -146,12 +146,14 @@ impl Batch<'_> {
         if self.room.locked {
             return Err(LOCKED);
         }
+        let asked_name = name.clone();
+        let name = if self.room.has_friendly_names { self.friendly_name() } else { name };
         if self.room.seats.is_taken(&name, None) {
             return Err(NAME_TAKEN);
         }
         let (seat, token) = self.add_seat(name.clone(), None)?;
         if let Some(ticket) = ticket {
-            self.presence.keep_ticket(seat, ticket, token);
+            self.presence.keep_ticket(seat, asked_name, ticket, token);
         }
         self.tell_news(&Event::Join(name));
         Ok(self.enter(from, Role::Player(seat), Some(token)))
@@ -159,7 +161,12 @@ impl Batch<'_> {
 
     /// The seat that an earlier request with this ticket has made, whose reply may have been lost.
     fn joined_before(&mut self, name: &Name, ticket: KeyHash) -> Option<(SeatId, Key)> {
-        let seat = self.room.seats.named(name.as_str())?;
+        // In a room with friendly names the seat does not have the name that was asked for. A wrong ticket gets a new
+        // seat there, and the limits on new seats are what slows guessing down.
+        let renamed =
+            self.room.has_friendly_names.then(|| self.presence.ticket_holder(name, ticket));
+        let seat = renamed.flatten().or_else(|| self.room.seats.named(name.as_str()))?;
+        self.room.seats.get(seat).filter(|seat| !seat.kicked)?;
         let token = self.presence.try_ticket(seat, ticket)?;
         (self.room.seats[seat].token == token.hash()).then_some((seat, token))
     }

@@ -45,6 +45,7 @@ pub(super) static VERBS: &[Verb] = &[
     seating::KICK,
     seating::UNKICK,
     seating::RENAME,
+    seating::NAMES,
     managing::LOCK,
     managing::UNLOCK,
     managing::PRIVATE,
@@ -119,6 +120,7 @@ pub(crate) enum HostRequest {
     Unkick(String),
     Link(String, Student),
     Rename(String, Name),
+    FriendlyNames(bool),
     Lock(bool),
     Private(bool),
     NewToken(String),
@@ -192,6 +194,7 @@ impl Batch<'_> {
             HostRequest::Unkick(name) => self.unkick(&name),
             HostRequest::Link(name, student) => self.link(self.find(&name)?, student),
             HostRequest::Rename(old, name) => self.rename(self.find(&old)?, name),
+            HostRequest::FriendlyNames(is_on) => self.set_friendly_names(is_on),
             HostRequest::Lock(is_locked) => self.lock(is_locked),
             HostRequest::Private(is_on) => {
                 self.edit(Fact::Private(is_on)).map(|()| Response::ok("PRIVATE"))
@@ -288,6 +291,7 @@ impl Batch<'_> {
             | HostRequest::Say(_)
             | HostRequest::Kick(_)
             | HostRequest::Rename(..)
+            | HostRequest::FriendlyNames(_)
             | HostRequest::Lock(_)
             | HostRequest::Private(_)
             | HostRequest::Prune { .. }

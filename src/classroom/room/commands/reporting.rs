@@ -114,6 +114,7 @@ impl Batch<'_> {
             may_start: Some(YesNo(may_start)),
             locked: Some(YesNo(self.room.locked)),
             private: Some(YesNo(self.room.private)),
+            friendly_names: Some(YesNo(self.room.has_friendly_names)),
             seats: Some(self.room.seats.live_count()),
             here: Some(self.presence.player_count()),
             rounds: Some(self.room.rounds.len()),

@@ -4,11 +4,12 @@ use super::HostRequest;
 use super::arguments::player_name;
 use crate::classroom::room::refusals::{NAME_TAKEN, ROOM_FULL};
 use crate::classroom::room::{
-    Batch, ConnectionId, Fact, Name, Response, Seat, SeatId, Student, fold,
+    Batch, ConnectionId, Event, Fact, Name, Response, Seat, SeatId, Student, fold, friendly,
 };
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::Arguments;
 use crate::game::protocol::{Bye, Refusal, ReplyLine, Verb};
+use crate::game::text::counted;
 
 const ID_TAKEN: Refusal =
     Refusal::new("NAME_TAKEN", "Another seat has that student's id. KICK that one first.");
@@ -40,6 +41,22 @@ pub(super) const RENAME: Verb = Verb {
     parse: |args| {
         let (old, new) = args.word_and_rest()?;
         Ok(HostRequest::Rename(old.into(), player_name(new)?).into())
+    },
+};
+
+pub(super) const NAMES: Verb = Verb {
+    usage: "NAMES <FRIENDLY or OWN>",
+    example: "NAMES FRIENDLY",
+    summary: "give out names such as BraveOtter",
+    details: &[
+        "Whoever joins gets such a name, and so do the guests who have not guessed yet.",
+        "Students from a class list keep theirs. NAMES OWN lets newcomers choose.",
+    ],
+    listed_for: &[Host],
+    parse: |args| match &*args.text.to_ascii_uppercase() {
+        "FRIENDLY" => Ok(HostRequest::FriendlyNames(true).into()),
+        "OWN" => Ok(HostRequest::FriendlyNames(false).into()),
+        _ => Err(args.wrong()),
     },
 };
 
@@ -163,6 +180,39 @@ impl Batch<'_> {
         }
         self.edit(Fact::Renamed { seat, name })?;
         Ok(Response::ok("RENAME"))
+    }
+
+    /// A host often turns this on because a rude name is on the projector already, so it renames guests too. It leaves
+    /// those who have guessed, because the host knows their results by their names.
+    pub(super) fn set_friendly_names(&mut self, is_on: bool) -> Result<Response, Refusal> {
+        self.edit(Fact::FriendlyNames(is_on))?;
+        if !is_on {
+            return Ok(Response::ok_saying("NAMES", "Whoever joins now chooses their own name."));
+        }
+        let needs_one = |(id, seat): &(SeatId, &Seat)| {
+            seat.is_guest()
+                && !seat.has_guessed
+                && self.room.founder != Some(*id)
+                && !friendly::is_player_name(&seat.name)
+        };
+        let guests = Vec::from_iter(self.room.seats.live().filter(needs_one).map(|(id, _)| id));
+        for &seat in &guests {
+            let name = self.friendly_name();
+            self.record(Fact::Renamed { seat, name: name.clone() });
+            self.tell(seat, Event::Renamed(name));
+        }
+        let guests = counted(guests.len(), "guest", "guests");
+        Ok(Response::ok_saying(
+            "NAMES",
+            format!("Renamed {guests}. Those who have guessed keep their names."),
+        ))
+    }
+
+    pub(super) fn friendly_name(&mut self) -> Name {
+        friendly::player_name(
+            || self.randomness.number(),
+            |name| self.room.seats.is_taken(name, None),
+        )
     }
 
     pub(super) fn replace_host_key(&mut self, from: ConnectionId) -> Result<Response, Refusal> {

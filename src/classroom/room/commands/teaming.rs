@@ -3,7 +3,7 @@
 use super::arguments::player_name;
 use super::{HostRequest, Request};
 use crate::classroom::clock::Millis;
-use crate::classroom::room::friendly::team_name;
+use crate::classroom::room::friendly::{is_team_name, team_name};
 use crate::classroom::room::presence::Role;
 use crate::classroom::room::teams::Team;
 use crate::classroom::room::{Batch, Event, Fact, Name, Response, SeatId};
@@ -63,6 +63,14 @@ impl Batch<'_> {
         if !self.is_in_team(seat, &team) {
             if self.room.running_team_round().is_some() {
                 return Err(TEAM_ROUND_RUNS);
+            } else if self.room.has_friendly_names
+                && !is_team_name(&team)
+                && self.room.teams.named(&team).is_none()
+            {
+                return Err(Refusal::new(
+                    "BAD_NAME",
+                    "Here a new team has a name like Table3 or Otters.",
+                ));
             } else if chooser.team_changes >= self.allowed(self.limits.choices) {
                 return Err(Refusal::new(
                     "LIMIT",

@@ -38,7 +38,7 @@ impl Verb {
 
 /// Verbs that are also ordinary words. After `EASY`, `open` typed alone in small letters is a guess if the
 /// game's word has four letters, and otherwise the command.
-const COMMON_WORDS: [&str; 20] = [
+const COMMON_WORDS: [&str; 21] = [
     "assign",
     "change",
     "due",
@@ -46,6 +46,7 @@ const COMMON_WORDS: [&str; 20] = [
     "graded",
     "highlights",
     "letters",
+    "names",
     "open",
     "pause",
     "pretty",
