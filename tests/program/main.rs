@@ -17,6 +17,7 @@ mod hosting;
 mod lab;
 mod pretty;
 mod rooms;
+mod screen;
 mod scripts;
 mod state;
 mod storage;

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::common::{Client, Server};
+use crate::common::Server;
 
 fn typed(server: &Server, lines: &str) -> String {
     let screen = server.home.run(&format!("connect {}", server.address), lines).success();
@@ -158,16 +158,14 @@ fn connect_takes_no_instruction_from_a_server_that_refuses_tags() {
 #[test]
 fn a_host_gets_the_whole_class_and_the_reason_for_a_tie_but_no_raw_event() {
     let server = Server::start("");
-    let (mut host, code, key) = Client::connect(server.address).host();
-    let mut program = Client::connect(server.address).resume(&key);
+    let (mut host, code, key) = server.host();
+    let mut program = server.resume(&key);
     host.request("START RWX SECRET 123", "OK");
     program.request("WATCH", "OK");
     host.request("WATCH", "OK");
     host.request("PRETTY", "OK");
     for n in 1..=30 {
-        let mut player = Client::connect(server.address);
-        player.request(&format!("JOIN {code} p{n}"), "JOINED");
-        player.request("123", "WIN");
+        server.join(&code, &format!("p{n}")).0.request("123", "WIN");
     }
     // Both connections are told of a change together, so by now the room has told the host too.
     while program.line() != "EVENT CHANGED" {}

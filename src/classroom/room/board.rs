@@ -22,20 +22,21 @@ pub(crate) struct Board {
     /// See [`Room::version`]. It is sent as the `ETag`, and not in the JSON.
     #[serde(skip)]
     pub version: u64,
-    code: String,
-    title: Option<Arc<str>>,
+    pub code: String,
+    pub title: Option<Arc<str>>,
     /// The names of those who are connected, in their order of arrival.
-    here: Vec<Name>,
-    here_count: usize,
-    teams: Vec<Roster>,
+    pub here: Vec<Name>,
+    pub here_count: usize,
+    pub teams: Vec<Roster>,
+    pub team_count: usize,
     /// Until this time the projector shows the latest race's results, and afterwards how to join.
-    results_until: Option<Millis>,
-    locked: bool,
+    pub results_until: Option<Millis>,
+    pub locked: bool,
     /// A private room's board has no names and no standings.
-    private: bool,
-    seats: usize,
+    pub private: bool,
+    pub seats: usize,
     /// The host's latest message.
-    said: Option<Arc<str>>,
+    pub said: Option<Arc<str>>,
     /// The totals over all races.
     pub players: Vec<BoardRow>,
     pub round: Option<Race>,
@@ -46,60 +47,62 @@ pub(crate) struct Board {
 #[derive(Debug, Serialize)]
 pub(crate) struct Race {
     pub number: usize,
-    game: &'static str,
-    length: Option<u8>,
-    tries: Option<NonZeroU16>,
-    real: bool,
-    hard: bool,
-    games: usize,
+    pub game: &'static str,
+    pub length: Option<u8>,
+    pub tries: Option<NonZeroU16>,
+    pub real: bool,
+    pub hard: bool,
+    pub games: usize,
     /// Whether the rows and counts below are of teams.
-    in_teams: bool,
-    title: Option<Arc<str>>,
-    void: bool,
+    pub in_teams: bool,
+    pub title: Option<Arc<str>>,
+    pub void: bool,
     pub running: bool,
-    paused: Option<Pause>,
+    pub paused: Option<Pause>,
     /// The deadline, while the clock runs.
     pub ends_at: Option<Millis>,
     /// The shared secrets, once the race is over.
     pub secrets: Option<Vec<String>>,
     /// Once the race is over: how many games were won with one guess, with two, and so on.
-    histogram: Option<[u32; HISTOGRAM_BARS]>,
+    pub histogram: Option<[u32; HISTOGRAM_BARS]>,
     /// Once the race is over: the figures of `SUMMARY`.
-    summary: Option<Summary>,
+    pub summary: Option<Summary>,
     /// How many seats have been connected during the race.
-    present: usize,
+    pub present: usize,
     /// How many seats have played all their games.
-    finished: usize,
-    players: Vec<BoardRow>,
+    pub finished: usize,
+    pub players: Vec<BoardRow>,
+    /// True if two of those rows have equal points, so that the projector has to say why one is ahead.
+    pub has_tie: bool,
     /// While the race runs: the hints of each game.
-    live: Vec<LiveRow>,
+    pub live: Vec<LiveRow>,
     /// A copy of `players` in a skill race, and otherwise `null`. That tells the projector to show costs.
-    skill: Option<Vec<BoardRow>>,
+    pub skill: Option<Vec<BoardRow>>,
 }
 
 #[derive(Debug, Serialize)]
-struct Pause {
-    seconds_left: Option<u32>,
+pub(crate) struct Pause {
+    pub seconds_left: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct BoardRow {
-    rank: Option<usize>,
-    name: Name,
-    points: f64,
-    wins: u32,
-    guesses: u32,
+    pub rank: Option<usize>,
+    pub name: Name,
+    pub points: f64,
+    pub wins: u32,
+    pub guesses: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mean_cost: Option<String>,
+    pub mean_cost: Option<String>,
     /// In the totals: whether the seat has played all its games of the running race.
     #[serde(skip_serializing_if = "Option::is_none")]
-    done: Option<bool>,
+    pub done: Option<bool>,
     /// In a race: how far the seat has come.
     #[serde(skip_serializing_if = "Option::is_none")]
-    stage: Option<&'static str>,
+    pub stage: Option<&'static str>,
     /// In a race: whether the seat has been connected during it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    has_come: Option<bool>,
+    pub has_come: Option<bool>,
 }
 
 impl From<Standing> for BoardRow {
@@ -141,6 +144,7 @@ impl Room {
             here: here.filter(|_| !self.private).collect(),
             here_count: presence.player_count(),
             teams: self.rosters().take(if self.private { 0 } else { MAX_TEAMS }).collect(),
+            team_count: self.teams.iter().filter_map(|team| self.members(team).next()).count(),
             results_until: self.results_until(),
             locked: self.locked,
             private: self.private,
@@ -168,6 +172,8 @@ impl Room {
         let standings = self.standings(Some(number))?;
         let running = race.is_running();
         let live = if running { self.live_rows(race, &standings) } else { Vec::new() };
+        let has_tie =
+            !self.private && standings.windows(2).any(|it| it[0].is_ahead_on_time(&it[1]));
         let players =
             Vec::from_iter(standings.into_iter().filter(|_| !self.private).map(with_stage));
         let is_paused = running && race.is_paused();
@@ -193,6 +199,7 @@ impl Room {
             finished: self.finishers(race),
             skill: race.is_by_skill().then(|| players.clone()),
             players,
+            has_tie,
             live,
         })
     }

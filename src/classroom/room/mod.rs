@@ -46,7 +46,7 @@ mod words;
 
 pub(crate) use apply::Contradiction;
 pub(crate) use batch::{Asked, Batch, Decided, Effect, Randomness};
-pub(crate) use board::Board;
+pub(crate) use board::{Board, BoardRow, Race};
 pub(crate) use commands::{
     HostRequest, Request, RoomCommand, Start, TimeLimit, WayIn, game_of, verbs,
 };

@@ -17,6 +17,7 @@ const ROOMS: &[&str] = &[
     "  GROUP <name>        open a room for up to 30 friends, and play in it too",
     "  HOST                open a room for a class",
     "  RESUME <token>      go back to your seat, or to a room that you host",
+    "  SCREEN <code>       make this terminal a room's projector",
     "Example: GROUP Ann",
 ];
 

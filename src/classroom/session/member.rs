@@ -3,8 +3,11 @@
 
 use std::time::Duration;
 
+use tokio::sync::mpsc;
+
 use super::RoomWork;
 use super::help::SET_A_SECRET;
+use super::screen::Frame;
 use crate::classroom::lobby::Membership;
 use crate::classroom::room::{
     Code, Entered, Event, HostRequest, Message, Name, Request, Response, RoomCommand, SeatState,
@@ -16,6 +19,9 @@ use crate::rules::{GameOptions, Kind};
 
 /// The idle timeout for a host, and for a player who is waiting for a round.
 const WAITING_TIMEOUT: Duration = Duration::from_secs(12 * 60 * 60);
+
+const ONLY_A_SCREEN: Refusal =
+    Refusal::new("IN_ROOM", "This terminal is a screen. Type LEAVE or QUIT to end that.");
 
 pub(crate) struct Member {
     membership: Membership,
@@ -29,11 +35,14 @@ pub(crate) struct Member {
     last_start: Option<Start>,
     /// What the rematch will be if the room accepts the request that is on its way.
     asked_start: Option<Start>,
+    /// After `SCREEN`, what the terminal is to show.
+    frames: Option<mpsc::Receiver<Frame>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Host,
+    Screen,
     /// The seat's state is what this client was last told, which can lag behind the room.
     Player(SeatState),
 }
@@ -49,6 +58,21 @@ impl Member {
             is_in_group: entered.is_group,
             last_start: None,
             asked_start: None,
+            frames: None,
+        }
+    }
+
+    /// A screen asks the room nothing. It is a member so that it is told if the room is deleted.
+    pub fn screen(membership: Membership, frames: mpsc::Receiver<Frame>) -> Self {
+        Self {
+            membership,
+            role: Role::Screen,
+            is_founder: false,
+            is_in_group: false,
+            name: None,
+            last_start: None,
+            asked_start: None,
+            frames: Some(frames),
         }
     }
 
@@ -61,9 +85,9 @@ impl Member {
                 Ok(Step::Reply(Reply::Bye(Bye::Quit)))
             }
             Command::Game(GameCommand::Review(form)) => {
-                Ok(self.ask(Request::GameToReview, RoomWork::Review(form)))
+                self.ask(Request::GameToReview, RoomWork::Review(form))
             }
-            command => Ok(self.ask(command.try_into()?, RoomWork::Response)),
+            command => self.ask(command.try_into()?, RoomWork::Response),
         }
     }
 
@@ -76,13 +100,16 @@ impl Member {
     }
 
     /// Sends a request. `then` says what is to be done with its response.
-    pub fn ask(&mut self, request: Request, then: RoomWork) -> Step {
+    pub fn ask(&mut self, request: Request, then: RoomWork) -> Decision {
+        if self.role == Role::Screen {
+            return Err(ONLY_A_SCREEN);
+        }
         if let Request::Host(HostRequest::Start(start)) = &request {
             // Everyone knows a chosen secret once its round is over, so the rematch draws one.
             self.asked_start = Some(Start { secret: None, ..start.clone() });
         }
         self.membership.send(request);
-        then.into()
+        Ok(then.into())
     }
 
     /// The response to the request that was sent last, or the goodbye that came in its place. Any
@@ -109,7 +136,11 @@ impl Member {
 
     /// Cancel safe.
     pub async fn next_event(&mut self) -> Reply {
-        unasked(self.receive().await)
+        let Some(frames) = &mut self.frames else { return unasked(self.receive().await) };
+        tokio::select! {
+            message = self.membership.receive() => unasked(message),
+            Some(frame) = frames.recv() => Reply::Room(Box::new(frame)),
+        }
     }
 
     /// The room's next message, or `None` if its task has failed. Cancel safe.
@@ -143,7 +174,7 @@ impl Member {
     /// Someone who has nothing to play has good reason to say nothing for hours.
     pub fn idle_timeout(&self, usual: Duration) -> Duration {
         match self.role {
-            Role::Host | Role::Player(SeatState::Done | SeatState::NoRound) => {
+            Role::Host | Role::Screen | Role::Player(SeatState::Done | SeatState::NoRound) => {
                 usual.max(WAITING_TIMEOUT)
             }
             Role::Player(_) => usual,
@@ -153,6 +184,7 @@ impl Member {
     pub fn prompt(&self) -> Prompt {
         match self.role {
             Role::Host => Prompt::Host,
+            Role::Screen => Prompt::NextRound,
             Role::Player(SeatState::NoRound) if self.is_founder => Prompt::Host,
             Role::Player(state) => state.into(),
         }
@@ -172,6 +204,7 @@ impl Member {
 
     fn help(&self, topic: &str) -> Result<Reply, Refusal> {
         let audiences: &[_] = match self.role {
+            Role::Screen => return Err(ONLY_A_SCREEN),
             Role::Host => &[Audience::Host],
             Role::Player(_) if self.is_founder => &[Audience::Player, Audience::Host],
             Role::Player(_) => &[Audience::Player],

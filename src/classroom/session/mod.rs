@@ -6,11 +6,12 @@ pub(super) mod help;
 mod highlights;
 mod member;
 mod pretty;
+mod screen;
 mod tables;
 mod visitor;
 
 use crate::classroom::room::refusals::{NOT_FOR_ROOMS, NOT_IN_ROOM};
-use crate::classroom::room::{Request, Response, RoomCommand, WayIn};
+use crate::classroom::room::{Code, Request, Response, RoomCommand, WayIn};
 use crate::game::protocol::{Bye, Refusal, Reply, ReplyLine, ReviewForm};
 use crate::game::session::{Decision, Session, State, Step, Work};
 use crate::rules::GameOptions;
@@ -22,6 +23,8 @@ pub(crate) use visitor::Visitor;
 pub(crate) enum RoomWork {
     /// The lobby finds or makes a room, and the room lets the connection in.
     Enter(Box<WayIn>),
+    /// The lobby finds the room whose projector this connection is to be.
+    Screen(Option<Code>),
     /// The room responds to the request that has just been sent to it.
     Response,
     /// As `Response`, and then the coach reviews the game that the room hands over.
@@ -44,9 +47,13 @@ pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
             Err(Refusal::new("IN_ROOM", text))
         }
         (RoomCommand::Enter(_), Some(_)) => Err(NOT_FOR_ROOMS),
+        (RoomCommand::Screen(code), None) => Ok(RoomWork::Screen(code).into()),
+        (RoomCommand::Screen(_), Some(_)) => {
+            Err(Refusal::new("IN_ROOM", "A screen needs a terminal of its own. Open a second one."))
+        }
         (RoomCommand::Ask(request), Some(member)) => {
             let review = if let Request::GameOf { review, .. } = request { review } else { None };
-            Ok(member.ask(request, review.map_or(RoomWork::Response, RoomWork::Review)))
+            member.ask(request, review.map_or(RoomWork::Response, RoomWork::Review))
         }
         (RoomCommand::Leave, Some(member)) => {
             member.say_goodbye();
@@ -70,7 +77,14 @@ pub(crate) fn handle(session: &mut Session, command: RoomCommand) -> Decision {
 pub(crate) async fn wait_for(session: &mut Session, work: RoomWork) -> Vec<Reply> {
     let mut replies = Vec::new();
     let reply = match work {
-        RoomWork::Enter(way_in) => enter(session, *way_in).await,
+        RoomWork::Enter(way_in) => {
+            let outcome = session.visitor.enter(*way_in, &session.context.classroom).await;
+            settle_in(session, outcome)
+        }
+        RoomWork::Screen(code) => {
+            let outcome = session.visitor.become_screen(code, &session.context.classroom).await;
+            settle_in(session, outcome)
+        }
         work => hear_response(session, work, &mut replies).await,
     };
     replies.push(reply);
@@ -96,8 +110,8 @@ async fn hear_response(session: &mut Session, work: RoomWork, events: &mut Vec<R
     }
 }
 
-async fn enter(session: &mut Session, way_in: WayIn) -> Reply {
-    match session.visitor.enter(way_in, &session.context.classroom).await {
+fn settle_in(session: &mut Session, outcome: Result<(Member, Response), Refusal>) -> Reply {
+    match outcome {
         Ok((member, response)) => {
             session.state = State::InRoom(Box::new(member));
             Reply::Room(Box::new(response))

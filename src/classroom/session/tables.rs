@@ -76,16 +76,15 @@ pub(super) fn histogram(summary: &Summary) -> Vec<String> {
     [paint(BOLD, "Guesses needed")].into_iter().chain(bars.into_iter().map(line)).collect()
 }
 
-/// As in `First guesses: 123 (12), 456 (3)`, with this many of them at most.
-pub(super) fn openers(summary: &Summary, most: usize) -> Option<String> {
-    let openers = summary.openers.iter().take(most).map(|(it, games)| format!("{it} ({games})"));
-    openers
-        .reduce(|text, next| format!("{text}, {next}"))
-        .map(|all| format!("First guesses: {all}"))
-}
-
+/// The histogram, and then a line such as `First guesses: 123 (12), 456 (3)`.
 pub(super) fn summary(summary: &Summary) -> Vec<String> {
-    histogram(summary).into_iter().chain(openers(summary, 5)).collect()
+    const MOST: usize = 5;
+    let openers = summary.openers.iter().take(MOST).map(|(it, games)| format!("{it} ({games})"));
+    let openers = openers.reduce(|text, next| format!("{text}, {next}"));
+    histogram(summary)
+        .into_iter()
+        .chain(openers.map(|all| format!("First guesses: {all}")))
+        .collect()
 }
 
 pub(super) fn team(Roster { name, members }: &Roster) -> String {

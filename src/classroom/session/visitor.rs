@@ -1,13 +1,16 @@
 //! Getting into a room, and what a connection remembers from one room to the next.
 
+use std::sync::Arc;
+
 use tokio_util::sync::CancellationToken;
 
-use super::Member;
+use super::{Member, screen};
 use crate::classroom::lobby::{Caller, EntriesMade, FailedAttempts, Membership};
 use crate::classroom::room::refusals::NO_SUCH_ROOM;
-use crate::classroom::room::{Event, Message, Request, Response, WayIn};
+use crate::classroom::room::{Code, Event, Message, Request, Response, WayIn};
 use crate::classroom::seam::Classroom;
 use crate::classroom::store::StorageFault;
+use crate::classroom::web::Directions;
 use crate::game::protocol::Refusal;
 use crate::game::server::Slot;
 
@@ -50,12 +53,33 @@ impl Visitor {
         match &outcome {
             Ok(_) if makes_something => self.entries_made.add(),
             Err(error) if is_wrong_guess(error, has_ticket) => {
-                classroom.lobby.delay_wrong_guess(self.caller.address).await;
-                self.failed_attempts.add();
+                self.pay_for_wrong_guess(classroom).await
             }
             _ => {}
         }
         outcome
+    }
+
+    /// Like the projector page, a screen needs only the room's code, and the room gives it no role.
+    pub async fn become_screen(
+        &mut self,
+        code: Option<Code>,
+        classroom: &Classroom,
+    ) -> Result<(Member, Response), Refusal> {
+        let room = classroom.lobby.find(code).await;
+        if room.as_ref().is_err_and(|error| is_wrong_guess(error, false)) {
+            self.pay_for_wrong_guess(classroom).await;
+        }
+        let room = room?;
+        let directions = Directions::choose(&classroom.addresses, None, true);
+        let frames = screen::start(Arc::clone(&room), classroom.lobby.clock.clone(), directions);
+        let member = Member::screen(Membership::new(room, self.hang_up.clone()), frames);
+        Ok((member, Response::ok("SCREEN")))
+    }
+
+    async fn pay_for_wrong_guess(&mut self, classroom: &Classroom) {
+        classroom.lobby.delay_wrong_guess(self.caller.address).await;
+        self.failed_attempts.add();
     }
 
     async fn knock(

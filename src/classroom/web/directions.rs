@@ -28,7 +28,7 @@ impl Addresses {
 
 /// How students get here.
 #[derive(Debug, PartialEq)]
-pub(super) struct Directions {
+pub(crate) struct Directions {
     pub site: String,
     /// What follows `nc`, unless students can reach only the pages.
     pub nc: Option<String>,

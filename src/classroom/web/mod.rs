@@ -19,7 +19,7 @@ mod slips;
 mod uploads;
 mod websocket;
 
-pub(crate) use directions::Addresses;
+pub(crate) use directions::{Addresses, Directions};
 pub(crate) use http::{CONNECTIONS_PER_BROWSER, admit};
 pub(crate) use routes::router;
 pub(crate) use site::Site;

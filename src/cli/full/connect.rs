@@ -162,7 +162,7 @@ impl Link {
     fn listen(&self, is_returning: bool, print: &mut dyn FnMut(&str)) -> io::Result<bool> {
         let has_colour = io::stdout().is_terminal()
             && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let mut show = |text: &str| match has_colour && has_only_colours(text) {
+        let mut show = |text: &str| match has_colour && has_only_safe_codes(text) {
             true => print(text),
             false => print(&strip_ansi_escapes::strip_str(text)),
         };
@@ -200,11 +200,12 @@ impl Link {
     }
 }
 
-/// Whether the line has no control code but colours. The server need not be one of ours.
-fn has_only_colours(line: &str) -> bool {
-    let is_colour = |code: &str| {
-        code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m')
+/// Whether the line has no control codes but colours, and the three with which `SCREEN` redraws itself. The server need not be one of ours.
+fn has_only_safe_codes(line: &str) -> bool {
+    let is_safe = |code: &str| {
+        code.starts_with(['H', 'K', 'J'])
+            || code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m')
     };
     let pieces = line.split("\x1b[");
-    pieces.clone().all(|piece| !piece.contains(char::is_control)) && pieces.skip(1).all(is_colour)
+    pieces.clone().all(|piece| !piece.contains(char::is_control)) && pieces.skip(1).all(is_safe)
 }

@@ -189,5 +189,5 @@ fn every_verb_that_reaches_a_room_has_a_pattern() {
     let has_pattern = |name: &&str| patterns().any(|it| it.split(' ').next() == Some(name));
     let others: Vec<_> =
         verbs().map(|verb| verb.name()).filter(|name| !has_pattern(name)).collect();
-    assert_eq!(others, ["HOST", "NEWROOM", "GROUP", "LEAVE", "WATCH"]);
+    assert_eq!(others, ["HOST", "NEWROOM", "GROUP", "SCREEN", "LEAVE", "WATCH"]);
 }

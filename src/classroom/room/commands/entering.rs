@@ -99,6 +99,18 @@ pub(super) const GROUP: Verb = Verb {
     },
 };
 
+pub(super) const SCREEN: Verb = Verb {
+    usage: "SCREEN <code>",
+    example: "SCREEN HK7MP2",
+    summary: "make this terminal a room's projector",
+    details: &[
+        "It shows how to join, the clock, everyone's hints, the result, and a game that",
+        "the host SHOWs. It needs no key, and 80 columns by 24 rows. QUIT ends it.",
+    ],
+    listed_for: &[],
+    parse: |args| Ok(RoomCommand::Screen(Code::parse(args.one_word()?)).into()),
+};
+
 pub(super) const LEAVE: Verb = Verb {
     usage: "LEAVE",
     example: "LEAVE",
@@ -222,6 +234,7 @@ impl Batch<'_> {
         if let Role::Player(seat) = role {
             self.presence.note_change(self.now);
             self.note_arrival_in_group(seat);
+            self.presence.moved.remove(&seat);
             self.attend(&[seat]);
             self.tell_of_setter(seat);
         }

@@ -25,7 +25,7 @@ mod vocabulary;
 
 use super::presence::Role;
 use super::refusals::{DEAD_KEY, NOT_FOR_ROOMS, NOT_IN_ROOM};
-use super::{Batch, ConnectionId, KeyHash, Name, Response};
+use super::{Batch, Code, ConnectionId, KeyHash, Name, Response};
 use crate::game::protocol::{Command, GameCommand, ParsedLine, Refusal, ReviewForm, Verb};
 use crate::rules::Word;
 pub(crate) use debriefing::game_of;
@@ -40,6 +40,7 @@ static FIRST_VERBS: &[Verb] = &[
     entering::HOST,
     entering::NEWROOM,
     entering::GROUP,
+    entering::SCREEN,
     reporting::BOARD,
     debriefing::SUMMARY,
     teaming::TEAM,
@@ -56,6 +57,8 @@ pub(crate) fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
 #[derive(Debug, PartialEq)]
 pub(crate) enum RoomCommand {
     Enter(WayIn),
+    /// The code is `None` if the text is not shaped like one.
+    Screen(Option<Code>),
     Leave,
     Watch,
     /// Something that only the room can answer.

@@ -23,8 +23,6 @@ impl Batch<'_> {
         seat: SeatId,
         guess: Option<Word>,
     ) -> Result<Response, Refusal> {
-        // The seat has usually been recorded already, but a full disk can have prevented that.
-        self.attend(&[seat]);
         let open = match self.state(seat) {
             SeatState::Playing(open) => open,
             SeatState::Done if self.room.running_round().is_some_and(|it| it.is_set_by(seat)) => {
@@ -138,6 +136,7 @@ impl Batch<'_> {
         if self.presence.player(seat).is_none() {
             return;
         }
+        self.presence.moved.remove(&seat);
         self.attend(&[seat]);
         if matches!(self.state(seat), SeatState::Between { .. }) {
             // With no word to deal there is no game to announce, and `AGAIN Y` will say why.

@@ -116,7 +116,8 @@ impl Batch<'_> {
         }
         self.edit(Fact::TeamsCleared)?;
         let Some(size) = size else { return Ok(Response::ok("TEAMS 0")) };
-        let count = self.shuffle_into_teams(players, size);
+        let count = self.shuffle_into_teams(players.clone(), size);
+        players.into_iter().for_each(|seat| self.tell_of_team(seat));
         let teams = counted(count, "team", "teams");
         let text = format!("{teams}. TEAMS lists them. Next: START RWX TEAMS");
         Ok(Response::ok_saying(format!("TEAMS {count}"), text))
@@ -128,10 +129,9 @@ impl Batch<'_> {
         // Five players in pairs are a pair and a three, so that nobody is left alone.
         let count = nearest.min(players.len() / size.min(2)).max(1);
         players.sort_by_cached_key(|_| self.randomness.number());
-        for (place, &seat) in players.iter().enumerate() {
+        for (place, seat) in players.into_iter().enumerate() {
             self.record(Fact::Teamed { seat, team: team_name(place % count) });
         }
-        players.into_iter().for_each(|seat| self.tell_of_team(seat));
         count
     }
 
@@ -150,20 +150,22 @@ impl Batch<'_> {
         if seats.is_empty() {
             return;
         }
-        if self.room.rosters().next().is_none() {
-            self.shuffle_into_teams(seats.into(), USUAL_SIZE);
-        }
-        let (placed, unplaced): (Vec<_>, Vec<_>) =
+        let (mut placed, mut unplaced): (Vec<_>, Vec<_>) =
             seats.iter().partition(|&&seat| self.room.teams.of(seat).is_some());
+        let newly_placed = unplaced.clone();
+        if self.room.rosters().next().is_none() {
+            self.shuffle_into_teams(unplaced.clone(), USUAL_SIZE);
+            placed.append(&mut unplaced);
+        }
         if !placed.is_empty() {
             self.record(Fact::Attended { round, seats: placed.into() });
         }
-        for &seat in &unplaced {
+        for seat in unplaced {
             self.record(Fact::Teamed { seat, team: self.smallest_team(round) });
             self.record(Fact::Attended { round, seats: [seat].into() });
         }
         seats.iter().for_each(|&seat| self.deal_first_game(seat, round));
-        unplaced.into_iter().for_each(|seat| self.tell_of_team(seat));
+        newly_placed.into_iter().for_each(|seat| self.tell_of_team(seat));
     }
 
     /// Teams that are still playing come first, since a team that has finished has nothing to offer a latecomer.

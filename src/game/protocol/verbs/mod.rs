@@ -38,7 +38,7 @@ impl Verb {
 
 /// Verbs that are also ordinary words. After `EASY`, `open` typed alone in small letters is a guess if the
 /// game's word has four letters, and otherwise the command.
-const COMMON_WORDS: [&str; 21] = [
+const COMMON_WORDS: [&str; 22] = [
     "assign",
     "change",
     "due",
@@ -51,6 +51,7 @@ const COMMON_WORDS: [&str; 21] = [
     "pause",
     "pretty",
     "rejoin",
+    "screen",
     "secrets",
     "show",
     "summary",

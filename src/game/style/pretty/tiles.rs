@@ -23,7 +23,7 @@ pub(crate) fn paint(colour: &str, text: &str) -> String {
     format!("\x1b[{colour}m{text}\x1b[0m")
 }
 
-fn colour_of(mark: char) -> &'static str {
+pub(crate) fn colour_of(mark: char) -> &'static str {
     match mark {
         'G' | 'R' => GOOD,
         'Y' | 'X' => NEAR,
