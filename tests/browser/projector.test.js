@@ -20,12 +20,12 @@ async function fits(page, name) {
     await page.setViewportSize(screen);
     await screenshot(page, `projector-${name}-${screen.height}`);
     const misfits = await page.evaluate(() =>
-      [...document.querySelectorAll("aside > *, main > div > :not(#splash), #reveal, ol, li, .name")]
+      [...document.querySelectorAll("aside > *, main > div > :not(#splash), #reveal, #note, ol, li, .name")]
         .filter((element) => {
           const { right, bottom } = element.getBoundingClientRect();
           const spills =
             element.scrollWidth > element.clientWidth + 1 ||
-            (element.id === "reveal" && element.scrollHeight > element.clientHeight);
+            (element.matches("#reveal, #teams > li, #live li") && element.scrollHeight > element.clientHeight);
           return right > innerWidth || bottom > innerHeight || spills;
         })
         .map((element) => element.outerHTML),
@@ -56,7 +56,7 @@ test("it names each round's own winner, shows messages, and outlasts a restart",
   await quitter("GIVEUP", "LOSE");
   await host("SAY <b>One</b> minute left", "OK");
   await sees(page, "#said", "<b>One</b> minute left");
-  await sees(page, "#subtitle", "2 of 3 finished");
+  await sees(page, "#subtitle", "2 of 3 players finished");
   assert.doesNotMatch(await page.textContent("main"), /gave up/);
   await host(`SAY ${"Take your time. ".repeat(30)}`, "OK");
   await sees(page, "#said", "Take your time");
@@ -73,9 +73,9 @@ test("it names each round's own winner, shows messages, and outlasts a restart",
   await inspect(page, "projector-second-round");
 
   await host("START RWX SKILL", "OK");
+  await host("END", "OK");
   await sees(page, ".headings", "NameWinsExtra guesses");
   await fits(page, "skill");
-  await host("END", "OK");
   await host("START DURDLE 8 GAMES 10", "OK");
   await host("END", "OK");
   await sees(page, "#reveal", /(\w{8}\s*){10}/);
@@ -95,9 +95,11 @@ test("it names each round's own winner, shows messages, and outlasts a restart",
   await sees(page, "#trouble", "Trying again");
   await server.run();
   const back = await server.client();
-  await sees(page, "#title", "Nobody is here yet");
-  for (const line of [`RESUME ${key}`, "PRIVATE ON", "LOCK", "START RWX"]) await back(line);
-  await sees(page, "#progress", "0 of 0 finished");
+  await page.locator("#trouble").waitFor({ state: "detached" });
+  await sees(page, "#title", /Ann.? and .?Christopher.? win round/);
+  for (const line of [`RESUME ${key}`, "PRIVATE ON", "LOCK", "TITLE ROOM 7B Maths"]) await back(line);
+  await sees(page, "#class", "7B Maths");
+  await sees(page, "#progress", "2 of 3 finished");
   await sees(page, ".if-locked", "locked");
   assert.doesNotMatch(await page.textContent("body"), /Ann|Christopher/);
   await inspect(page, "projector-private");
@@ -115,6 +117,122 @@ test("it keeps up with a round while perfect play is still being worked out", as
   await sees(page, "#title", "Round 1 is over");
 });
 
+const hintsOf = (card) => card.locator(".hints span").evaluateAll((rows) => rows.map((row) => row.ariaLabel));
+
+async function classOf(server, code, count) {
+  const players = [];
+  for (let n = 0; n < count; n++) players.push(await server.join(code, `Wilhelmina-Roberts${10 + n}`));
+  return players;
+}
+
+test("it shows hints as they come, with no letter of a guess, and no name in a private room", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const page = await server.open(t, browser, `/room/${code}`);
+  const players = await classOf(server, code, 30);
+  await sees(page, "#title", "30 players");
+  await fits(page, "long-names");
+  assert.equal(await page.locator("#names .name").count(), 30);
+
+  await host("START DURDLE YELLOW SECRET trick", "OK");
+  const words = ["crate", "about", "mound", "track", "sling", "brick", "prick", "truck", "thick", "quick"];
+  for (const [n, player] of players.entries()) {
+    for (const word of words.slice(0, 1 + (n % words.length))) await player(`GUESS ${word}`, "HINT");
+    if (n % 4 === 1) await player("GUESS trick", "WIN");
+  }
+  await sees(page, "#subtitle", "8 of 30 players finished");
+  const second = page.locator("#live li", { hasText: "Roberts11" });
+  assert.deepEqual(await hintsOf(second), ["YGBYB", "BBBBY", "GGGGG"]);
+  await sees(second, "b", "1st");
+  const told = (await page.innerHTML("main")) + (await (await fetch(`${server.url}/room/${code}/board.json`)).text());
+  assert.doesNotMatch(told, new RegExp([...words, "trick"].join("|")));
+  await fits(page, "live-durdle");
+  await inspect(page, "projector-live");
+  const smallest = (selector, measure) =>
+    page
+      .locator(selector)
+      .evaluateAll(measure)
+      .then((all) => Math.min(...all));
+  assert.ok((await smallest(".hints i", (all) => all.map((it) => Math.min(it.offsetWidth, it.offsetHeight)))) >= 12);
+  assert.ok((await smallest("#live bdi", (all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize)))) >= 15.9);
+
+  await host("PRIVATE ON", "OK");
+  await second.waitFor({ state: "detached" });
+  assert.equal(await page.locator("#live li").count(), 30);
+  assert.doesNotMatch(await page.innerHTML("main"), /Wilhelmina|1st/);
+});
+
+test("it lists teams, shows each team's hints, and says why the earlier of two equal scores wins", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const page = await server.open(t, browser, `/room/${code}`);
+  const players = await classOf(server, code, 30);
+  await players[0]("TEAM Table1", "OK");
+  await sees(page, "#teams > li", /No team yet.*and 24 more/);
+  for (const size of [2, 3, 4]) {
+    const count = Number((await host(`TEAMS ${size}`, "OK"))[2]);
+    await page.waitForFunction((count) => document.querySelectorAll("#teams > li").length === count, count);
+    assert.equal(await page.locator("#teams ul .name").count(), 30);
+    await fits(page, `teams-of-${size}`);
+  }
+
+  await host("START RWX SECRET 123 TEAMS", "OK");
+  const seats = await host("TEAMS");
+  const memberOf = (team, place) => players[seats.filter(([it]) => it === team)[place][1].slice(-2) - 10];
+  for (const team of ["Pandas", "Otters"]) {
+    await memberOf(team, 0)("135", "HINT");
+    await memberOf(team, 1)("123", "WIN");
+  }
+  await sees(page, "#subtitle", "2 of 8 teams finished");
+  assert.deepEqual(await hintsOf(page.locator("#live li", { hasText: "Otters" })), ["RX", "RRR"]);
+  await fits(page, "teams-playing");
+  await host("END", "OK");
+  await sees(page, "#title", /Pandas.? win round 1/);
+  await sees(page, "#subtitle", "of equal scores, the earlier wins");
+  await page.keyboard.press("Space");
+  await sees(page, ".headings", "Team");
+  await fits(page, "teams-over");
+});
+
+test("it shows a game one guess at a time, without the student's full name", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const page = await server.open(t, browser, `/room/${code}`);
+  const ann = await server.join(code, "Ann");
+  await host("LINK Ann 1042 Annabel Lee", "OK");
+  await host("START RWX SECRET 789", "OK");
+  for (const guess of ["123", "124", "456", "780", "870", "087", "798", "789"]) await ann(guess);
+  await host("END", "OK");
+  await host("SHOW Ann", "OK");
+  await sees(page, "#subtitle", "guess 1 of 8");
+  assert.deepEqual(await page.locator(".possible b").allTextContents(), ["720", "210"]);
+  assert.doesNotMatch(await page.innerHTML("main"), /124|789|Lee/);
+  await host("SHOW NEXT", "OK");
+  await sees(page, "#note", "Tip");
+  await fits(page, "shown");
+  await inspect(page, "projector-shown");
+  for (let presses = 0; presses < 9; presses++) await page.keyboard.press("PageDown");
+  await sees(page, "#subtitle", "guess 8 of 8");
+  await page.locator("#verdict").waitFor();
+  await fits(page, "shown-last");
+  await host("SHOW BACK", "OK");
+  await sees(page, "#subtitle", "guess 1 of 8");
+
+  for (const [secret, guess] of [
+    ["trick", "crate"],
+    ["photosynthesis", "characteristic"],
+  ]) {
+    await host(`START DURDLE YELLOW SECRET ${secret}`, "OK");
+    await page.locator("#live").waitFor();
+    for (const line of [`GUESS ${guess}`, `GUESS ${guess}`, "GIVEUP"]) await ann(line);
+    for (const line of ["END", "SHOW Ann", "SHOW NEXT"]) await host(line, "OK");
+    await sees(page, "#verdict", `The secret was ${secret}.`);
+    await fits(page, `shown-${secret}`);
+  }
+  await host("SHOW OFF", "OK");
+  await sees(page, "#reveal", "photosynthesis");
+});
+
 for (const count of [0, 3, 30, 300]) {
   test(`it fits its screen with ${count} players`, async (t) => {
     const server = await Server.start(t);
@@ -127,6 +245,11 @@ for (const count of [0, 3, 30, 300]) {
     }
     await sees(page, "#title", count ? `${count} players` : "Nobody");
     await fits(page, `${count}-waiting`);
+    assert.equal(await page.locator("#names .name").count(), count > 48 ? 47 : count);
+    assert.deepEqual(
+      await page.locator("#names .more").allTextContents(),
+      count > 48 ? [`and ${count - 47} more`] : [],
+    );
 
     for (const round of [1, 2]) {
       await host("START RWX SECRET 407 TIME 3m", "OK");
@@ -137,7 +260,8 @@ for (const count of [0, 3, 30, 300]) {
       }
       const quitters = players.filter((_, n) => n % 14 === round);
       for (const player of quitters) await player("GIVEUP", "LOSE");
-      await sees(page, "#subtitle", `${winners.length + quitters.length} of ${count} finished`);
+      await sees(page, "#subtitle", `${winners.length + quitters.length} of ${count} players finished`);
+      assert.equal(await page.locator("#live li").count(), Math.min(count, 30));
       await fits(page, `${count}-playing`);
       await host("END", "OK");
       await sees(page, "#reveal", "407");

@@ -103,8 +103,9 @@ static FILES: &[(&str, &str)] = embed! { "assets/":
     "play/actions.js" "play/device.js" "play/entrance.js" "play/game.js" "play/homework.js"
     "play/keyboard.js" "play/main.js" "play/room.js" "play/solo.js" "play/state.js" "play/style.css"
     "play/result.js" "play/review.js" "play/statistics.js" "play/teaching.js"
-    "projector/lobby.js" "projector/main.js" "projector/result.js" "projector/sound.js"
-    "projector/standings.js" "projector/state.js" "projector/style.css"
+    "projector/live.js" "projector/lobby.js" "projector/main.js" "projector/result.js"
+    "projector/shown.js" "projector/sound.js" "projector/standings.js" "projector/state.js"
+    "projector/style.css" "projector/tiles.js"
     "shared/controls.js" "shared/dom.js" "shared/link.js" "shared/options.js" "shared/page.js"
     "shared/results.js" "shared/storage.js" "shared/style.css" "shared/words.js"
 };

@@ -39,6 +39,9 @@ type WordReading = import("./host/state.js").WordReading;
 type Work = import("./host/state.js").Work;
 
 type Board = import("./projector/state.js").Board;
+type LiveRow = import("./projector/state.js").LiveRow;
 type Player = import("./projector/state.js").Player;
 type ProjectorState = import("./projector/state.js").ProjectorState;
 type Race = import("./projector/state.js").Race;
+type Shown = import("./projector/state.js").Shown;
+type Team = import("./projector/state.js").Team;

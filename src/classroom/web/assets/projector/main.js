@@ -6,8 +6,10 @@ import { oneAtATime } from "../shared/link.js";
 import { houseRules } from "../shared/options.js";
 import { change, currentState, dispatch, start } from "../shared/page.js";
 import { countdown, counted, gameName, listed } from "../shared/words.js";
+import { live } from "./live.js";
 import { lobby } from "./lobby.js";
 import { podium, result } from "./result.js";
+import { shownGame } from "./shown.js";
 import { play, setSound } from "./sound.js";
 import { progress, standings } from "./standings.js";
 import { FIRST, reduce } from "./state.js";
@@ -17,6 +19,8 @@ const RETRY_MILLIS = 1500;
 const TIMEOUT_MILLIS = 8000;
 const PODIUM_MILLIS = 8000;
 const LAST_SECONDS = 5;
+/** @type {Record<string, number>} The keys that step through a shown game. A presenter's remote sends the page keys. */
+const STEPS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
 
 /** @type {() => ProjectorState} */
 const state = currentState;
@@ -44,7 +48,7 @@ async function poll() {
   if (state().board?.round?.game === "RWX") void loadPerfectPlay();
   sound(before, state());
   // The directions come from the server with the page, and only have to follow the lock and the round.
-  document.body.toggleAttribute("data-small-directions", Boolean(state().board && roundToShow(state())));
+  document.body.toggleAttribute("data-small-directions", Boolean(gameToShow(state()) ?? roundToShow(state())));
   document.body.toggleAttribute("data-locked", Boolean(state().board?.locked));
   setTimeout(poll, state().problem ? RETRY_MILLIS : POLL_MILLIS);
 }
@@ -82,23 +86,36 @@ function headings({ title, here_count: here, private: isPrivate }, round) {
     const who = here ? `${counted(here, "player")} here` : "Nobody is here yet";
     return [who, title ?? "Scan the QR code, or type the lines beside it"];
   }
-  const order = isPrivate ? "" : round.skill ? " · ranked by wins, then by extra guesses" : " · ranked by points";
+  const sides = counted(round.present, round.in_teams ? "team" : "player");
   if (round.running) {
     const game = gameName(round.game) + (round.game === "DURDLE" && round.length ? `, ${round.length} letters` : "");
     const rules = [...(round.games > 1 ? [`${round.games} games each`] : []), ...houseRules(round)];
     return [
       `Round ${round.number} · ${round.paused ? "Paused" : game}`,
-      [...rules, `${round.finished} of ${round.present} finished${order}`].join(" · "),
+      [...rules, `${round.finished} of ${sides} finished`].join(" · "),
     ];
   }
+  const order = round.skill ? "ranked by wins, then by extra guesses" : "ranked by points";
+  const about = [
+    sides,
+    !isPrivate && order,
+    round.has_tie && "of equal scores, the earlier wins",
+    round.void && "this round does not count",
+  ];
   const winners = round.players.filter((player) => player.rank === 1 && player.wins > 0).map(({ name }) => name);
   return [
     winners.length
-      ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"} round ${round.number}`
+      ? `${listed(winners)} ${winners.length > 1 || round.in_teams ? "win" : "wins"} round ${round.number}`
       : `Round ${round.number} is over`,
-    `${counted(round.present, "player")}${order}${round.void ? " · this round does not count" : ""}`,
+    about.filter(Boolean).join(" · "),
   ];
 }
+
+/** @type {(shown: Shown, step: number) => [string, string]} */
+const shownHeadings = ({ name, round, guesses }, step) => [
+  name ? `The game of ${listed([name])}` : "One of the games",
+  `Round ${round} · ${step ? `guess ${step} of ${guesses.length}` : "before the first guess"}`,
+];
 
 /** @type {(state: ProjectorState) => Race | null} The race of this lesson, without those who never came. */
 function roundToShow({ board, now, clockOffset }) {
@@ -107,27 +124,29 @@ function roundToShow({ board, now, clockOffset }) {
   return { ...round, players: round.players.filter((player) => player.has_come) };
 }
 
+/** @type {(state: ProjectorState) => Shown | null} The game that the teacher is showing in this lesson. */
+const gameToShow = ({ board, now, clockOffset }) =>
+  board?.shown && now + clockOffset < board.shown.until ? board.shown : null;
+
 /** @type {(state: ProjectorState) => View} */
 function render(state) {
-  const { board, now, perfect, problem, hasSound } = state;
+  const { board, problem, hasSound } = state;
   const flipSound = () => {
     setSound(!hasSound);
     change({ hasSound: !hasSound });
   };
   const footer = h(
     "footer",
-    h("span#trouble", { role: "alert" }, problem),
+    problem ? h("span#trouble", { role: "alert" }, problem) : h("bdi#class", board?.title),
     button("Sound", flipSound, "plain", { "aria-pressed": hasSound }),
   );
   if (!board) return h("div", h("h1#title", problem ? "No room" : "Loading…"), footer);
-  const round = roundToShow(state);
-  const [title, subtitle] = headings(board, round);
+  const shown = gameToShow(state);
+  const round = shown ? null : roundToShow(state);
+  const [title, subtitle] = shown ? shownHeadings(shown, state.step) : headings(board, round);
   const left = millisLeft(state);
-  const since = now - state.phaseSince;
-  const hasPodium = round && !round.running && since < PODIUM_MILLIS && round.players.some(({ wins }) => wins > 0);
   const lastSeconds = left !== null && left > 0 && left <= 1000 * LAST_SECONDS && Math.ceil(left / 1000);
-  const splash = round?.running && (since < 1000 ? "Go!" : lastSeconds);
-  const table = () => (!round ? lobby(board) : board.private ? progress(round) : standings(board, round, now));
+  const splash = round?.running && (state.now - state.phaseSince < 1000 ? "Go!" : lastSeconds);
   return h(
     "div",
     h(
@@ -135,16 +154,29 @@ function render(state) {
       h("div", h("h1#title", { style: { "--letters": title.length } }, title), h("p#subtitle", subtitle)),
       left !== null && h("p#clock", { role: "timer", "data-urgent": left <= 10_000 }, countdown(left)),
     ),
-    round?.running && !board.private && h("div#meter", { style: { "--share": round.finished / (round.present || 1) } }),
+    round?.running && h("div#meter", { style: { "--share": round.finished / (round.present || 1) } }),
     board.said && h("p#said", { role: "status", style: { "--letters": board.said.length } }, board.said),
-    round?.histogram && result(round, round.histogram, perfect),
-    hasPodium ? podium(round) : table(),
+    round?.histogram && result(round, round.histogram, state.perfect),
+    shown ? shownGame(shown, state.step) : round ? race(state, board, round) : lobby(board),
     footer,
     splash && h("div#splash", { key: splash, "aria-hidden": true, "data-text": splash }),
   );
 }
 
-// Any key goes on from the podium to the table.
-addEventListener("keydown", () => change({ phaseSince: 0 }));
+/** @type {(state: ProjectorState, board: Board, round: Race) => View} */
+function race({ now, phaseSince }, board, round) {
+  if (round.running) return live(round, now);
+  if (board.private) return progress(round);
+  const hasPodium = now - phaseSince < PODIUM_MILLIS && round.players.some(({ wins }) => wins > 0);
+  return hasPodium ? podium(round) : standings(board, round, now);
+}
+
+/** @type {(event: KeyboardEvent) => void} Any key goes on from the podium to the table, and some step through a shown game. */
+function pressKey({ key }) {
+  const guesses = gameToShow(state())?.guesses.length ?? 0;
+  change({ phaseSince: 0, step: Math.max(0, Math.min(guesses, state().step + (STEPS[key] ?? 0))) });
+}
+
+addEventListener("keydown", pressKey);
 start(FIRST, reduce, render);
 void poll();

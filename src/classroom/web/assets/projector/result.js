@@ -13,7 +13,7 @@ export function result(round, wins, perfect) {
   return h(
     "section#result",
     round.secrets?.length ? reveal(round.secrets) : null,
-    histogram(wins, round.game === "RWX" ? perfect : []),
+    histogram(wins, round.summary?.lost ?? 0, round.game === "RWX" ? perfect : []),
   );
 }
 
@@ -39,9 +39,9 @@ function shares(counts) {
   return counts.map((count) => count / total);
 }
 
-/** @type {(wins: number[], perfect: number[]) => View} */
-function histogram(wins, perfect) {
-  const [ours, ideal] = [wins, perfect].map(shares);
+/** @type {(wins: number[], lost: number, perfect: number[]) => View} */
+function histogram(wins, lost, perfect) {
+  const [ours, ideal] = [[...wins, lost], perfect].map(shares);
   const tallest = Math.max(...ours, ...ideal) || 1;
   /** @type {(kind: string, share: number, count: number) => View} */
   const bar = (kind, share, count) =>
@@ -56,7 +56,11 @@ function histogram(wins, perfect) {
   const longest = wins.map(Boolean).lastIndexOf(true) + 1;
   return h(
     "figure",
-    h("div#histogram", bins.slice(0, Math.max(MIN_BARS, longest))),
+    h(
+      "div#histogram",
+      bins.slice(0, Math.max(MIN_BARS, longest)),
+      lost > 0 && h("div.bin", h("div.bars", bar("lost", ours[wins.length], lost)), "lost"),
+    ),
     h("figcaption", "Guesses needed:", h("b.class", "this class"), ideal.length > 0 && h("b.perfect", "perfect play")),
   );
 }

@@ -1,4 +1,4 @@
-// The players on the projector. Rows never shrink to fit: with too many, the rest take turns.
+// The standings after a race. Rows never shrink to fit: with too many, the rest take turns.
 
 import { h } from "../shared/dom.js";
 import { extraGuesses } from "../shared/results.js";
@@ -6,7 +6,13 @@ import { points } from "../shared/words.js";
 
 const TURN_MILLIS = 5000;
 
-/** @type {(round: Race) => View} For a private room. */
+/** @type {<T>(items: T[], size: number, now: number) => {start: number, shown: T[]}} The page whose turn it is. */
+export function pageOf(items, size, now) {
+  const start = (Math.floor(now / TURN_MILLIS) % (Math.ceil(items.length / size) || 1)) * size;
+  return { start, shown: items.slice(start, start + size) };
+}
+
+/** @type {(round: Race) => View} A private room has this in place of the standings. */
 export function progress(round) {
   return h(
     "div#progress",
@@ -18,18 +24,19 @@ export function progress(round) {
 /** @type {(board: Board, round: Race, now: number) => View} */
 export function standings(board, round, now) {
   const { players } = round;
-  const most = (round.running ? 15 : 10) - (board.said ? 3 : 0);
+  const most = 10 - (board.said ? 3 : 0);
   // A small class gets fewer rows, and so larger ones.
-  const isSplit = round.running || round.number === 1;
+  const isSplit = round.number === 1;
   const rows = Math.min(
     most,
     Math.max(4, players.length > 8 && isSplit ? Math.ceil(players.length / 2) : players.length),
   );
+  const totals = board.players.slice(0, rows);
   /** @type {(title: string, shown: Player[], isBySkill?: boolean) => View} */
   const column = (title, shown, isBySkill = Boolean(round.skill)) => {
     const headings = h(
       "p.headings",
-      h("span.name", "Name"),
+      h("span.name", round.in_teams && shown !== totals ? "Team" : "Name"),
       isBySkill && h("span.wins", "Wins"),
       h("span.score", isBySkill ? "Extra guesses" : "Points"),
     );
@@ -39,25 +46,20 @@ export function standings(board, round, now) {
       headings,
       h(
         "ol",
-        { style: { "--rows": rows, "--most": most } },
+        { style: { "--rows": rows, "--most": most, "--room": isBySkill ? "11em" : "14em" } },
         shown.map((player) => row(player, isBySkill)),
       ),
     );
   };
   /** @type {(first: number, size: number) => [string, Player[]]} The page of the rest whose turn it is. */
   const turn = (first, size) => {
-    const start = first + (Math.floor(now / TURN_MILLIS) % Math.ceil((players.length - first) / size)) * size;
-    const shown = players.slice(start, start + size);
-    return [`${start + 1}–${start + shown.length} of ${players.length}`, shown];
+    const { start, shown } = pageOf(players.slice(first), size, now);
+    return [`${first + start + 1}–${first + start + shown.length} of ${players.length}`, shown];
   };
 
   const title = `Round ${round.number}`;
   if (players.length <= rows) {
-    return h(
-      "div#boards",
-      column(title, players),
-      !isSplit && column("All races", board.players.slice(0, rows), false),
-    );
+    return h("div#boards", column(title, players), !isSplit && column("All races", totals, false));
   }
   if (isSplit) return h("div#boards", column(title, players.slice(0, rows)), column(...turn(rows, rows)));
   // The totals take the second column, so all but the first three take turns in the first.
@@ -65,7 +67,7 @@ export function standings(board, round, now) {
   return h(
     "div#boards",
     column(`${title} · ${range}`, [...players.slice(0, 3), ...others]),
-    column("All races", board.players.slice(0, rows), false),
+    column("All races", totals, false),
   );
 }
 

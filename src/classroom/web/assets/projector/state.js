@@ -4,16 +4,24 @@ import { COMMON } from "../shared/page.js";
 
 /**
  * @typedef {{rank: number, name: string, points: number, wins: number, mean_cost?: string, stage?: string, has_come?: boolean}} Player
+ * @typedef {{name: string | null, rank: number | null, hints: string[], guesses: number, wins: number, stage: string}} LiveRow
  * @typedef {{number: number, game: string, length: number | null, tries: number | null, real: boolean,
- *   hard: boolean, games: number, running: boolean,
- *   void: boolean, ends_at: number | null, secrets: string[] | null, histogram: number[] | null,
- *   title: string | null, paused: {seconds_left: number | null} | null, present: number, finished: number, players: Player[], skill: Player[] | null}} Race
+ *   hard: boolean, games: number, in_teams: boolean, running: boolean,
+ *   void: boolean, ends_at: number | null, secrets: string[] | null, histogram: number[] | null, summary: {lost: number} | null,
+ *   title: string | null, paused: {seconds_left: number | null} | null, present: number, finished: number,
+ *   players: Player[], has_tie: boolean, live: LiveRow[], skill: Player[] | null}} Race
+ * @typedef {{name: string, members: string[]}} Team
+ * @typedef {{possible: number | null, guess: string, hint: string, kind: string, sentences: string[]}} ShownGuess
+ * @typedef {{name: string | null, round: number, step: number, until: number, secret: string | null, verdict: string,
+ *   guesses: ShownGuess[]}} Shown
  * @typedef {{locked: boolean, private: boolean, seats: number, said: string | null, players: Player[],
- *   title: string | null, here: string[], here_count: number, results_until: number | null, round: Race | null}} Board
+ *   title: string | null, here: string[], here_count: number, teams: Team[], team_count: number,
+ *   results_until: number | null, round: Race | null, shown: Shown | null}} Board
  * @typedef {object} Own
  * @property {Board | null} board
  * @property {string} version
  * @property {number} phaseSince When this page saw the round start or end.
+ * @property {number} step How many guesses of the shown game are revealed. The teacher's console and this page's keys both change it.
  * @property {boolean} hasSound
  * @property {number} clockOffset The server's clock, less ours.
  * @property {number[]} perfect How many secrets perfect play finds with 1, 2, ... guesses.
@@ -28,6 +36,7 @@ export const FIRST = {
   board: null,
   version: "",
   phaseSince: 0,
+  step: 0,
   hasSound: false,
   clockOffset: 0,
   perfect: [],
@@ -40,8 +49,11 @@ export function reduce(state, { status, version = "", serverTime = 0, board }) {
     return { ...state, version: "", problem: "No answer from the room. Trying again…" };
   const phase = (/** @type {Board | null} */ board) => `${board?.round?.number} ${board?.round?.running}`;
   const phaseSince = board && state.board && phase(board) !== phase(state.board) ? state.now : state.phaseSince;
+  // `until` moves on with each of the teacher's steps.
+  const hasStepped = board?.shown && board.shown.until !== state.board?.shown?.until;
   return {
     ...state,
+    ...(hasStepped && { step: board.shown?.step }),
     board: board ?? state.board,
     phaseSince,
     version,

@@ -7,6 +7,9 @@ import { letters, points } from "./words.js";
 /** @type {Record<string, string[]>} For each letter of a Durdle hint: a sign, and what it means. */
 export const MARKS = { G: ["✓", "right"], Y: ["↔", "belongs elsewhere"], B: ["✕", "not in this place"] };
 
+/** @type {Record<string, string>} What a review calls each kind of guess. */
+export const NOTE_LABELS = { GOOD: "Good guess", TIP: "Tip", WON: "The winner" };
+
 /**
  * One guess. Without a hint it is still on its way.
  * @type {(guess: string, hint?: string, crossed?: string) => View}

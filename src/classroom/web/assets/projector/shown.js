@@ -1,0 +1,48 @@
+// The game that the teacher is showing to the class, one guess at a time.
+
+import { h } from "../shared/dom.js";
+import { NOTE_LABELS } from "../shared/results.js";
+import { letters } from "../shared/words.js";
+import { tiles } from "./tiles.js";
+
+/** Between these numbers of rows the tiles shrink. Beyond them, the earliest guesses go. */
+const [MIN_ROWS, MAX_ROWS] = [6, 10];
+
+/** @type {(shown: Shown, step: number) => View} `step` is how many guesses the class sees. */
+export function shownGame({ guesses, verdict, secret }, step) {
+  const [latest, next] = [guesses[step - 1], guesses[step]];
+  const rows = guesses
+    .slice(0, step)
+    .map(({ possible, guess, hint }, index) =>
+      h(
+        "li",
+        { key: index, "data-latest": index === step - 1 },
+        count(possible),
+        /\d/.test(guess) ? [tiles(guess), tiles(hint, hint)] : tiles(guess, hint),
+      ),
+    );
+  if (next) rows.push(h("li#next", { key: "next" }, count(next.possible), h("b", "What would you guess?")));
+  const words = latest?.sentences.join(" ") ?? "";
+  const length = letters(guesses[0]?.guess ?? "").length;
+  const style = { "--length": length, "--rows": Math.min(MAX_ROWS, Math.max(MIN_ROWS, rows.length)) };
+  return h(
+    "section#shown",
+    { "data-wide": length > 6 },
+    h("ol", { style }, rows.slice(-MAX_ROWS)),
+    h(
+      "div#notes",
+      { "aria-live": "polite" },
+      latest &&
+        h(
+          "div#note",
+          { "data-kind": latest.kind, style: { "--letters": words.length } },
+          h("h2", NOTE_LABELS[latest.kind]),
+          h("p", words),
+        ),
+      !next && h("p#verdict", verdict, secret && latest?.kind !== "WON" && ` The secret was ${secret}.`),
+    ),
+  );
+}
+
+/** @type {(possible: number | null) => View} How many secrets fitted every hint before a guess. */
+const count = (possible) => h("p.possible", possible !== null && [h("b", possible.toLocaleString("en")), " possible"]);
