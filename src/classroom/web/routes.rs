@@ -97,17 +97,19 @@ async fn add_safety_headers(
 
 static FILES: &[(&str, &str)] = embed! { "assets/":
     "host/actions.js" "host/attendance.js" "host/cell.js" "host/class.js" "host/correcting.js"
-    "host/files.js" "host/gradebook.js" "host/grades.js" "host/home.js" "host/homework.js"
-    "host/lesson.js" "host/main.js" "host/round.js" "host/seat.js" "host/settings.js"
-    "host/setup.js" "host/slips.js" "host/state.js" "host/style.css" "host/words.js"
-    "play/actions.js" "play/device.js" "play/entrance.js" "play/game.js" "play/homework.js"
-    "play/keyboard.js" "play/main.js" "play/room.js" "play/solo.js" "play/state.js" "play/style.css"
-    "play/result.js" "play/review.js" "play/statistics.js" "play/teaching.js"
+    "host/debrief.js" "host/files.js" "host/gradebook.js" "host/grades.js" "host/home.js"
+    "host/homework.js" "host/lesson.js" "host/main.js" "host/round.js" "host/seat.js"
+    "host/settings.js" "host/setup.js" "host/slips.js" "host/state.js" "host/style.css"
+    "host/teams.js" "host/words.js"
+    "play/actions.js" "play/device.js" "play/entrance.js" "play/game.js" "play/group.js"
+    "play/homework.js" "play/keyboard.js" "play/main.js" "play/result.js" "play/review.js"
+    "play/room.js" "play/solo.js" "play/state.js" "play/statistics.js" "play/style.css"
+    "play/teaching.js" "play/team.js"
     "projector/live.js" "projector/lobby.js" "projector/main.js" "projector/result.js"
     "projector/shown.js" "projector/sound.js" "projector/standings.js" "projector/state.js"
     "projector/style.css" "projector/tiles.js"
     "shared/controls.js" "shared/dom.js" "shared/link.js" "shared/options.js" "shared/page.js"
-    "shared/results.js" "shared/storage.js" "shared/style.css" "shared/words.js"
+    "shared/results.js" "shared/review.js" "shared/storage.js" "shared/style.css" "shared/words.js"
 };
 
 async fn script_or_style(Path(path): Path<String>) -> Response {

@@ -38,11 +38,11 @@ function unasked({ word, fields: [kind] }) {
 export const refresh = oneAtATime(async () => {
   const { room } = state();
   if (!room) return;
-  const questions = ["STATUS", "SEATS", "SEATS KICKED", "ROUNDS"];
+  const questions = ["STATUS", "SEATS", "SEATS KICKED", "ROUNDS", "TEAMS"];
   const replies = await Promise.all(questions.map((line) => link.ask(line, true)));
   if (replies.some(failed) || state().room?.code !== room.code) return;
-  const [status, seats, kicked, rounds] = replies;
-  dispatch({ status, seats, kicked, rounds, earlier: recall("sessionStorage", "moves", []) });
+  const [status, seats, kicked, rounds, teams] = replies;
+  dispatch({ status, seats, kicked, rounds, teams, earlier: recall("sessionStorage", "moves", []) });
   const moves = state().seats.map(({ name, progress, movedAt }) => ({ name, progress, movedAt }));
   keep("sessionStorage", "moves", moves);
   const label = state().status?.room_title;

@@ -23,6 +23,9 @@ const SIGNS = {
   Absent: "○",
 };
 
+/** @type {Record<string, string>} What there is to add about a student who has left after their last game. */
+const ENDINGS = { DONE: "(had finished)", GAVE_UP: "(had given up)", LOST: "(had lost)" };
+
 /** @type {(seat: Seat, state: HostState) => [keyof SIGNS, string]} A word, and what there is to add. */
 export function howItGoes(seat, { now, status, rounds }) {
   if (status?.gathering === "YES" || seat.round !== status?.round) {
@@ -30,6 +33,7 @@ export function howItGoes(seat, { now, status, rounds }) {
     return !seat.isConnected ? ["Absent", ""] : round ? ["Homework", roundName(round)] : ["Here", ""];
   }
   const guesses = counted(seat.guesses, "guess", "guesses");
+  if (!seat.isConnected && seat.stage in ENDINGS) return ["Absent", ENDINGS[seat.stage]];
   if (seat.stage === "DONE") return ["Done", `${ordinal(seat.rank)}, ${counted(seat.wins, "win")}`];
   if (seat.stage === "GAVE_UP") return ["Gave up", `after ${guesses}`];
   if (seat.stage === "LOST") return ["Lost", `after ${guesses}`];
@@ -43,7 +47,8 @@ export function howItGoes(seat, { now, status, rounds }) {
     .join(", ");
   if (!seat.isConnected) return ["Absent", hasBegun ? progress : ""];
   if (!seat.isOpen) return hasBegun ? ["Unfinished", progress] : ["Here", ""];
-  if (now - seat.movedAt > STUCK_MILLIS) return ["Stuck", `idle ${countdown(now - seat.movedAt)}`];
+  const isIdle = status.paused !== "YES" && now - seat.movedAt > STUCK_MILLIS;
+  if (isIdle) return ["Stuck", `idle ${countdown(now - seat.movedAt)}`];
   return [seat.stage === "PLAYING" && seat.guesses >= STUCK_GUESSES ? "Stuck" : "Playing", progress];
 }
 

@@ -7,8 +7,10 @@ import { HARD_MODE, durdleChoices, gameWords, offersRealWords, realWords, rwxCho
 import { countdown, counted, gameName, listed } from "../shared/words.js";
 import { attempt, command, demand, demandAll, showOrHide } from "./actions.js";
 import { attendance } from "./attendance.js";
+import { debriefCard } from "./debrief.js";
 import { setupCard } from "./setup.js";
 import { fillIn } from "./state.js";
+import { teamsCard } from "./teams.js";
 import { checkWordsAreReady } from "./words.js";
 
 const MINUTE = 60_000;
@@ -20,6 +22,12 @@ const KINDS = [
     name: "Race",
     about: "One secret for all. The fewest guesses win.",
     usual: { games: "1", time: "5m" },
+  },
+  {
+    kind: "teams",
+    name: "Teams",
+    about: "A table shares one board, and takes turns.",
+    usual: { games: "1", time: "10m" },
   },
   {
     kind: "skill",
@@ -62,7 +70,13 @@ export function lessonTab(state, status) {
           ),
       ),
     ),
-    h("div.stack", attendance(state, status), state.setup && !isAnyoneHere && setupCard(state.setup)),
+    h(
+      "div.stack",
+      debriefCard(state, status),
+      teamsCard(state, status),
+      attendance(state, status),
+      state.setup && !isAnyoneHere && setupCard(state.setup),
+    ),
   );
 }
 
@@ -82,6 +96,7 @@ function running({ deadline, now, seats, secrets }, status) {
   const flip = () => showOrHide("secrets", async () => (await demand("SECRETS")).rows.flat());
   const about = [
     `${gameName(status.game)}, ${counted(status.games, "game")} each`,
+    status.in_teams === "YES" && "in teams",
     status.ranking === "SKILL" && "ranked by skill",
     status.graded === "YES" ? "counts for grades" : "not graded",
   ];
@@ -90,6 +105,10 @@ function running({ deadline, now, seats, secrets }, status) {
     "section#running.card",
     h("h2", { tabindex: -1, focus: true }, `Round ${status.round} is ${isPaused ? "paused" : "running"}`),
     h("p", `${about.filter(Boolean).join(", ")}.`),
+    h(
+      "p#finished",
+      `${status.finished} of ${counted(status.players, status.in_teams === "YES" ? "team" : "player")} finished`,
+    ),
     deadline ? h("p#clock", { role: "timer" }, countdown(left)) : h("p.muted", "It has no time limit."),
     deadline !== null &&
       h(
@@ -112,7 +131,7 @@ function running({ deadline, now, seats, secrets }, status) {
 /** @type {(form: Record<string, string>) => {isDurdle: boolean, canChooseSecret: boolean}} */
 const traits = ({ kind, game, games }) => ({
   isDurdle: kind !== "skill" && game === "DURDLE",
-  canChooseSecret: kind === "race" && games === "1",
+  canChooseSecret: kind !== "skill" && games === "1",
 });
 
 /** @type {(form: Record<string, string>, language: string) => string} */
@@ -122,7 +141,7 @@ function startLine(form, language) {
   const words = [
     gameWords(isDurdle ? "DURDLE" : "RWX", secret ? { ...form, length: "" } : form, language),
     form.kind === "skill" && "SKILL",
-    form.isGraded && "GRADED",
+    form.kind === "teams" ? "TEAMS" : form.isGraded && "GRADED",
     secret ? `SECRET ${secret}` : `GAMES ${form.games}`,
     form.time && `TIME ${form.time}`,
   ];
@@ -131,7 +150,8 @@ function startLine(form, language) {
 
 /** @type {(state: HostState, status: Status) => View} */
 function starting(state, status) {
-  const { kind, games, isGraded } = state.form;
+  const { kind, games } = state.form;
+  const isGraded = kind !== "teams" && state.form.isGraded;
   const secret = state.form.secret?.trim() ?? "";
   const { isDurdle, canChooseSecret } = traits(state.form);
   const start = () =>
@@ -139,6 +159,8 @@ function starting(state, status) {
       const badSecret = isDurdle ? "A secret word has only letters, up to 32." : "A secret is 3 different digits.";
       if (secret && !canChooseSecret)
         throw new Error("Your own secret makes a race of one game. Choose that, or take the secret out.");
+      if (kind === "teams" && status.here === "0" && state.teams.length === 0)
+        throw new Error("Nobody is here yet to make teams of.");
       if (isDurdle && !secret) await checkWordsAreReady(isGraded ? games : "1");
       const isForeign = isDurdle && /[^ -~]/.test(secret);
       const letters = isForeign && status.letters !== "ANY" ? ["LETTERS ANY"] : [];
@@ -183,7 +205,9 @@ function starting(state, status) {
         }),
         flag(state, "showsSecret", "Show"),
       ),
-    flag(state, "isGraded", "This round counts for grades"),
+    kind === "teams"
+      ? h("p.muted", "A team round does not count for grades.")
+      : flag(state, "isGraded", "This round counts for grades"),
     h("button.primary", `Start round ${Number(status.rounds) + 1}`),
   );
 }

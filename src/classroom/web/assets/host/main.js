@@ -8,6 +8,7 @@ import { recall } from "../shared/storage.js";
 import { closeRoom, followOtherTabs, link, refresh, savedRooms, sendRaw } from "./actions.js";
 import { cellDialog } from "./cell.js";
 import { classTab } from "./class.js";
+import { previewDialog } from "./debrief.js";
 import { gradesTab } from "./grades.js";
 import { home, saveKeyFirst } from "./home.js";
 import { homeworkTab } from "./homework.js";
@@ -41,7 +42,9 @@ function openTab(tab) {
 function render(state) {
   const { room, status, form } = state;
   const isReady = room?.isKeySaved && status;
-  const dialog = isReady ? (seatDialog(state) ?? cellDialog(state) ?? roundDialog(state)) : null;
+  const dialog = isReady
+    ? (seatDialog(state) ?? cellDialog(state) ?? roundDialog(state) ?? previewDialog(state))
+    : null;
   const bar = h(
     "div.bar",
     h("span.logo", "rwx"),

@@ -67,7 +67,9 @@ export function roundDialog(state) {
     unfinished.length > 0 &&
       h("p#unfinished", `Handed in with games left (${unfinished.length}): ${listed(unfinished)}`),
     corrections(state, round),
-    checkbox("It counts for grades", round.isGraded, (isOn) => recount(`GRADED ${number} ${isOn ? "YES" : "NO"}`)),
+    checkbox("It counts for grades", round.isGraded, (isOn) =>
+      recount(`GRADED ${number} ${isOn ? "YES" : "NO"}`, { BAD_ARGS: "A team round cannot count for grades." }),
+    ),
     round.game === "DURDLE" && hardestWords(state, round),
     !round.opensAt && standings(state.board, round.isBySkill),
     h(

@@ -9,6 +9,7 @@ import { attempt, command, demand, demandAll, refresh } from "./actions.js";
 import { howItGoes } from "./attendance.js";
 import { followSeat, wayBackIn } from "./slips.js";
 import { fillIn, fullLabel, idOf } from "./state.js";
+import { teamChoice } from "./teams.js";
 
 const EXTRA = [
   ["1m", "1 minute"],
@@ -50,6 +51,7 @@ export function seatDialog(state) {
     guesses(state),
     problem(state),
     h("p.done", { role: "status" }, state.done),
+    teamChoice(state, seat),
     wayBackIn(state, seat),
     extraTime(state, seat),
     form(

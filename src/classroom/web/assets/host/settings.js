@@ -41,6 +41,11 @@ export function settingsTab(state, status) {
         status.private === "YES",
         (isOn) => command(`PRIVATE ${isOn ? "ON" : "OFF"}`),
       ),
+      checkbox(
+        "Friendly names: whoever joins with the code gets a name such as BraveOtter",
+        status.friendly_names === "YES",
+        (isOn) => command(`NAMES ${isOn ? "FRIENDLY" : "OWN"}`),
+      ),
     ),
     h(
       "section.card",

@@ -1,6 +1,6 @@
-// The console's state. What it knows of a room comes from `STATUS`, `SEATS`, `ROUNDS` and `grid.json`.
+// The console's state. What it knows of a room comes from `STATUS`, `SEATS`, `ROUNDS`, `TEAMS` and `grid.json`.
 
-import { deadlineOf, fieldText, statusOf } from "../shared/link.js";
+import { endOf, fieldText, statusOf, teamsOf } from "../shared/link.js";
 import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js";
 
 /**
@@ -46,6 +46,8 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {{student: string, old: string, new: string | null, why_not: string | null, is_changed: boolean}} Cell
  * @typedef {Reading & {assignments?: {heading: string, out_of: number | null}[], cells?: Cell[], out_of?: number}} GradebookReading
  * @typedef {{name: string, fullName: string, token: string, link?: string, qr?: string[]}} Slip
+ * @typedef {{round: string, summary: string[][], offers: {kind: string, name: string, why: string}[], players: string[]}} Debrief
+ * @typedef {{name: string, round: string, history: string[][], review: Review}} Preview
  * @typedef {object} Own
  * @property {Room[]} rooms Those that this device remembers.
  * @property {Room | null} room
@@ -55,6 +57,9 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {Seat[]} seats
  * @property {string[]} kicked
  * @property {Round[]} rounds
+ * @property {Team[]} teams
+ * @property {Debrief | null} debrief That of the latest race, once the teacher has asked for it.
+ * @property {Preview | null} preview The game that she is looking at before the class does.
  * @property {GridRow[] | null} grid
  * @property {string[][]} board The standings of the round whose dialog is open.
  * @property {Work | null} work That of the cell whose dialog is open.
@@ -76,7 +81,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {"class" | "words" | "gradebook"} Purpose What a file is for.
  * @typedef {"encoding" | "sheet" | "first" | "last" | "id" | "header_line" | "lines" | "odd_rows" | "word_column" | "language"} FileChoice
  * @typedef {"tab" | "label" | "password" | "needsPassword" | "key" | "hasKey" | "showsKey" | "codeToDelete"} RoomField
- * @typedef {"kind" | "game" | "games" | GameField | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only"} LessonField
+ * @typedef {"kind" | "game" | "games" | GameField | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only" | "teamSize" | "otherGame"} LessonField
  * @typedef {"title" | "homeworkGame" | "homeworkGames" | "par" | "opens" | "due" | "openRound" | "showsRoundWords" | Correction} HomeworkField
  * @typedef {"newTitle" | "newOpens" | "newDue" | "newPar" | "newWords"} Correction
  * @typedef {"seat" | "newName" | "fullName" | "sameAs" | "extraTime" | "showsLink" | "showsSlips" | "isPrinting" | "guestsToKeep"} SeatField
@@ -84,7 +89,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {"round" | "outOf" | "column" | "heading" | "columnOutOf" | "keep" | "showsLayout" | "search" | "onlyMissing" | "cellName" | "cellRound" | "ownDue"} GradeField
  * @typedef {RoomField | LessonField | HomeworkField | SeatField | ListField | GradeField} Field The name of a control.
  * @typedef {Common<Field> & Own} HostState
- * @typedef {{status: Reply, seats: Reply, kicked: Reply, rounds: Reply, earlier: Move[]}} Snapshot `earlier` is from
+ * @typedef {{status: Reply, seats: Reply, kicked: Reply, rounds: Reply, teams: Reply, earlier: Move[]}} Snapshot `earlier` is from
  *   before a reload.
  * @typedef {Pick<Seat, "name" | "progress" | "movedAt">} Move
  */
@@ -98,6 +103,9 @@ export const OUTSIDE = {
   seats: [],
   kicked: [],
   rounds: [],
+  teams: [],
+  debrief: null,
+  preview: null,
   grid: null,
   board: [],
   work: null,
@@ -121,6 +129,7 @@ export const OUTSIDE = {
     game: "RWX",
     games: "1",
     time: "5m",
+    teamSize: "4",
     rule: "YELLOW",
     homeworkGame: "RWX",
     homeworkGames: "5",
@@ -145,15 +154,16 @@ export function reduce(state, snapshot) {
   const before = new Map([...snapshot.earlier, ...state.seats].map((seat) => [seat.name, seat]));
   const isSameRound = ["round", "running"].every((key) => status[key] === state.status?.[key]);
   // Nobody is stuck for the time that the clock stood still.
-  if (status.paused === "YES") before.clear();
+  if (status.paused === "YES" || state.status?.paused === "YES") before.clear();
   return {
     ...state,
-    ...(!isSameRound && { secrets: null, form: { ...state.form, only: "" } }),
+    ...(!isSameRound && { secrets: null, debrief: null, preview: null, form: { ...state.form, only: "" } }),
     status,
-    deadline: deadlineOf(status, state),
+    deadline: endOf(status.seconds_left, state.now, state.deadline),
     seats: snapshot.seats.rows.map((row) => seat(row, before.get(row[0]), state.now)),
     kicked: snapshot.kicked.rows.map(([name]) => name),
     rounds: snapshot.rounds.rows.map(round),
+    teams: teamsOf(snapshot.teams),
   };
 }
 

@@ -1,17 +1,30 @@
 // What the play page does: each action sends requests, and then asks the server where things stand.
 
-import { Link, OFFLINE, failed, oneAtATime, statusOf } from "../shared/link.js";
+import { Link, OFFLINE, failed, oneAtATime, statusOf, teamsOf } from "../shared/link.js";
 import { change, confirm, dispatch } from "../shared/page.js";
+import { reviewOf } from "../shared/review.js";
 import { keep } from "../shared/storage.js";
-import { counted, letters, mendName, ordinal, whyNot } from "../shared/words.js";
+import { counted, letters, listed, mendName, ordinal, whyNot } from "../shared/words.js";
 import { endVisit, forget, remember, saveRules, savedRules } from "./device.js";
-import { reviewOf } from "./review.js";
 import { dailySeed, gameOf, latestOf, newSolo, saveSolo, savedDaily } from "./solo.js";
-import { FIRST, OUTSIDE, boardRound, chosenGame, fillIn, showsBoard, showsClassmates, state } from "./state.js";
+import {
+  FIRST,
+  OUTSIDE,
+  WAIT,
+  boardRound,
+  chosenGame,
+  fillIn,
+  isSetter,
+  showsBoard,
+  showsClassmates,
+  state,
+} from "./state.js";
 import { countGame } from "./statistics.js";
 
 /** For this long after a game begins or ends, a tap or an Enter was meant for what was there before. */
 const DOUBLE_TAP_MILLIS = 600;
+/** The friend who set the secret watches this many games at most. */
+const MAX_WATCHED = 8;
 
 /** @type {Record<string, string>} The reasons for a goodbye after which a seat is not taken again. */
 const GOODBYES = {
@@ -45,8 +58,9 @@ async function greeted() {
 }
 
 /** @type {(line: Reply) => void} */
-function unasked({ word, fields: [kind] }) {
+function unasked({ word, fields: [kind, , name] }) {
   const { seat } = state();
+  if (kind === "CONCEDE") change({ teamNotice: `${listed([name])} wants to give up. If you agree, press “Give up”.` });
   if (word === "EVENT") return void refresh();
   if (!seat || !GOODBYES[kind]) return;
   if (kind === "REPLACED" && strays > 0) {
@@ -88,6 +102,25 @@ export const refresh = oneAtATime(async () => {
   }
   if (showsBoard(state()) || showsClassmates(state())) void refreshBoard();
   if (seat && state().status?.group === "NO") void refreshRounds();
+  if (seat && state().form.showsTeams) void refreshTeams();
+  if (told && isSetter(told)) void refreshWatched();
+});
+
+const refreshTeams = oneAtATime(async () => {
+  const teams = await link.ask("TEAMS", true);
+  if (!failed(teams) && state().seat) change({ teams: teamsOf(teams) });
+});
+
+const refreshWatched = oneAtATime(async () => {
+  const round = state().status?.round;
+  const board = await link.ask(`BOARD ${round}`, true);
+  // Those who have guessed come first, so that friends who are away take up no place.
+  const others = board.rows.filter(([, name]) => name !== state().status?.name);
+  const rows = others.sort((a, b) => Number(a[4] === "0") - Number(b[4] === "0"));
+  const names = rows.slice(0, Math.min(MAX_WATCHED, Number(state().status?.players))).map(([, name]) => name);
+  const games = await Promise.all(names.sort().map((name) => link.ask(`HISTORY ${name} ${round}`, true)));
+  if ([board, ...games].some(failed) || state().status?.round !== round) return;
+  change({ watched: names.map((name, index) => ({ name, history: games[index].rows })) });
 });
 
 const refreshRounds = oneAtATime(async () => {
@@ -258,6 +291,28 @@ export async function playAlone(asked) {
 /** @type {(request: string) => Promise<unknown>} */
 export const send = (request) => act(request, { BAD_ARGS: "That cannot be done with these choices." });
 
+/** @type {(team: string) => Promise<boolean>} */
+export async function chooseTeam(team) {
+  const isFriendly = state().status?.friendly_names === "YES";
+  const reply = await act(`TEAM ${team}`, {
+    BAD_NAME: `Type a table’s number${isFriendly ? ", from 1 to 99" : ", or a name of up to 20 letters or digits"}.`,
+    IN_ROUND: "A team round has begun. Only your teacher can move you now.",
+    LIMIT: "You have changed teams too often. Ask your teacher.",
+  });
+  return !failed(reply);
+}
+
+/** @returns {Promise<void>} Starts a group's round on a secret that this player has typed. */
+export async function setSecret() {
+  const secret = state().form.ownSecret.replace(/\s/g, "");
+  const game = chosenGame(state(), /\d/.test(secret) ? "RWX" : "DURDLE", { length: "" });
+  const reply = await act(`START ${game} SECRET ${secret}`, {
+    BAD_ARGS: "A secret is 3 different digits, or a word of the letters a to z.",
+    IN_ROUND: "Someone else has just started a round.",
+  });
+  if (!failed(reply)) fillIn({ ownSecret: "", showsSecret: "" });
+}
+
 /** @returns {Promise<void>} */
 export async function guess() {
   const { form, status, history, game, isOnline } = state();
@@ -266,7 +321,8 @@ export async function guess() {
   if (state().pending) return change({ isQueued: true });
   const needed = counted(status.length, status.game === "DURDLE" ? "letter" : "digit");
   if (letters(word).length < Number(status.length)) return change({ problem: `It needs ${needed}.` });
-  if (history.some(([earlier]) => earlier === word)) return change({ problem: `You have tried ${word} already.` });
+  if (history.some(([earlier]) => earlier === word))
+    return change({ problem: `${status.in_teams === "YES" ? "Your team has" : "You have"} tried ${word} already.` });
   if (!isOnline) return change({ problem: OFFLINE });
 
   // The request goes first, so that any snapshot which settles the guess was asked for after it.
@@ -274,6 +330,7 @@ export async function guess() {
     // The length has been checked already.
     BAD_GUESS: OTHER_SCRIPT,
     NOT_A_WORD: "Not in my dictionary. Try another.",
+    NOT_YOUR_TURN: WAIT,
   });
   fillIn({ guess: "" });
   const pending = { guess: word, game, turn: history.length };
@@ -306,10 +363,16 @@ export async function again() {
 
 /** @returns {Promise<void>} */
 export async function giveUp() {
-  const { game, seat } = state();
-  const cost = seat ? "It counts as a lost game, and you cannot take it back." : "You will see the secret.";
-  if (!isDoubleTap() && (await confirm("Give up this game?", cost, "Give up")) && state().game === game)
-    await act("GIVEUP");
+  const { game, seat, status } = state();
+  const cost = !seat
+    ? "You will see the secret."
+    : status?.in_teams === "YES"
+      ? "It counts as a lost game for your whole team, so a teammate has to agree."
+      : "It counts as a lost game, and you cannot take it back.";
+  if (isDoubleTap() || !(await confirm("Give up this game?", cost, "Give up")) || state().game !== game) return;
+  const reply = await act("GIVEUP", { NEEDS_TEAMMATE: "" });
+  if (reply.fields[0] === "NEEDS_TEAMMATE")
+    change({ teamNotice: "Your team has been asked. A teammate must give up too." });
 }
 
 /** @returns {Promise<void>} */

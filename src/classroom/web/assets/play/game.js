@@ -10,8 +10,10 @@ import { entryRow, hasOwnAlphabet, keyboard } from "./keyboard.js";
 import { ending } from "./result.js";
 import { classmates } from "./room.js";
 import { resultToShare } from "./solo.js";
+import { namesIn } from "./state.js";
 import { statisticsOf } from "./statistics.js";
 import { howToPlay } from "./teaching.js";
+import { roster, turnNotice } from "./team.js";
 
 /** A game with more tries than this shows no empty rows. */
 const MAX_ROWS = 10;
@@ -20,7 +22,9 @@ const MAX_ROWS = 10;
 export function game(state, status) {
   const { history, pending, crossed, solo } = state;
   const isPlaying = status.state === "PLAYING";
-  const rows = history.map(([guessed, hint]) => guessRow(guessed, hint, crossed));
+  const isInTeams = status.in_teams === "YES";
+  const guessers = namesIn(status.guessers).map((name) => (name === status.name ? "you" : name));
+  const rows = history.map(([guessed, hint], turn) => guessRow(guessed, hint, crossed, guessers[turn]));
   if (pending && history.length === pending.turn) rows.push(guessRow(pending.guess));
   const allRows = Number(status.tries) <= MAX_ROWS ? Number(status.tries) : 0;
 
@@ -40,9 +44,14 @@ export function game(state, status) {
   );
   return h(
     "section#game",
-    { "data-playing": isPlaying, "data-in-room": !solo, "data-tall-keyboard": hasOwnAlphabet(status) },
+    {
+      "data-playing": isPlaying,
+      "data-in-room": !solo,
+      "data-in-teams": isInTeams,
+      "data-tall-keyboard": hasOwnAlphabet(status),
+    },
     h("div.row.middle", h("h1.grow", task), isPlaying && button("Give up", giveUp, "link")),
-    classmates(state, status),
+    isInTeams && isPlaying ? h("p#teammates", ...roster(status)) : classmates(state, status),
     board,
     problem(state),
     isPlaying ? controls(state, status) : ending(state, status),
@@ -78,7 +87,11 @@ function controls(state, status) {
     "div#controls",
     h(
       "div.row.middle",
-      h("div.muted.grow", h("p#offer", offer), h("p#houseRules", { "data-urgent": left === 1 }, rules.join(" · "))),
+      h(
+        "div.muted.grow",
+        turnNotice(state) ?? h("p#offer", offer),
+        h("p#houseRules", { "data-urgent": left === 1 }, rules.join(" · ")),
+      ),
       canSwitch ? checkbox("Hard mode", isHard, switchHardMode) : toggle(state, "showsRules", "Rules"),
     ),
     status.paused === "YES"

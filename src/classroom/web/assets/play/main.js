@@ -18,7 +18,8 @@ import { statisticsCard } from "./statistics.js";
 
 /** @type {(state: PlayState) => View} */
 function render(state) {
-  const { seat, solo, status, deadline, notice } = state;
+  const { seat, solo, status, deadline } = state;
+  const notice = state.teamNotice || state.notice;
   const isInside = Boolean(seat || solo);
   const left = deadline && (status?.paused === "YES" ? 1000 * Number(status.seconds_left) : deadline - state.now);
   const bar = h(

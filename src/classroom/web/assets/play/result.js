@@ -52,7 +52,7 @@ function win({ history, offer, solo }, status) {
     h("h2", wasLastTry ? "Phew, just in time!" : (CHEERS[history.length - 1] ?? "You did it!")),
     h(
       "p",
-      `You got it in ${counted(status.guesses, "guess", "guesses")}!`,
+      `${status.in_teams === "YES" ? "Your team" : "You"} got it in ${counted(status.guesses, "guess", "guesses")}!`,
       solo && offer && ` That is ${points(offer)} points.`,
     ),
   );

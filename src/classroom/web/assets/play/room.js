@@ -2,22 +2,23 @@
 
 import { button, problem, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
-import { confirm } from "../shared/page.js";
 import { extraGuesses, standings } from "../shared/results.js";
 import { counted, dateAndTime, listed, ordinal, points } from "../shared/words.js";
-import { refresh, send } from "./actions.js";
-import { gameButtons, gameOptions, sharedComputer } from "./entrance.js";
+import { refresh } from "./actions.js";
+import { sharedComputer } from "./entrance.js";
+import { groupPanels, watching } from "./group.js";
 import { homework } from "./homework.js";
 import {
   boardRound,
-  chosenGame,
   fillIn,
   isSetAside,
+  isSetter,
   roundInHand,
   showsBoard,
   showsClassmates,
   showsGame,
 } from "./state.js";
+import { teamCard } from "./team.js";
 
 const HOUR = 3_600_000;
 const MAX_CLASSMATES = 3;
@@ -30,6 +31,7 @@ export function roomBanner(state, status) {
     status.round &&
       !isSetAside(state) &&
       `${status.title || `Round ${status.round}`}${status.running === "YES" ? "" : " is over"}`,
+    status.running === "YES" && status.setter && !isSetter(status) && `${listed([status.setter])} set the secret`,
     status.paused === "YES" && "paused",
     status.running === "YES" && Number(status.games) > 1 && `game ${number} of ${status.games}`,
     deadline && deadline - now > HOUR && `due ${dateAndTime(deadline)}`,
@@ -53,7 +55,9 @@ export function roomPanels(state, status, seat) {
   const link = `${location.origin}/?room=${seat.code}`;
   return h(
     "div.stack",
+    isSetter(status) && watching(state, status),
     !showsGame(state, status) &&
+      !isSetter(status) &&
       h(
         "section#summary.card",
         h("h1", "You are in, ", h("bdi", status.name)),
@@ -61,7 +65,8 @@ export function roomPanels(state, status, seat) {
         problem(state),
       ),
     homework(state, status),
-    status.may_start === "YES" && founding(state, status, link),
+    status.group === "YES" && groupPanels(state, status, link),
+    teamCard(state, status),
     board(state, status),
     toggle(state, "showsSeat", "My seat"),
     state.form.showsSeat &&
@@ -77,8 +82,9 @@ export function roomPanels(state, status, seat) {
 /** @type {(status: Status) => string} */
 function whatNext(status) {
   if (Number(status.waiting)) return "Choose what to play, below.";
-  return status.may_start === "YES"
-    ? "Start a round when everyone is here."
+  if (status.may_start === "YES") return "Start a round when everyone is here.";
+  return status.group === "YES"
+    ? "Wait for the next round, or set a secret below."
     : "The next round will appear here by itself.";
 }
 
@@ -95,7 +101,13 @@ export function summary(state, status) {
     "div#summary",
     isRace &&
       Number(status.wins) > 0 &&
-      h("p#rank", "You are ", h("b", ordinal(status.rank)), ` of ${status.seats}${isRunning ? " so far" : ""}`),
+      !(status.setter && status.players === "1") &&
+      h(
+        "p#rank",
+        status.in_teams === "YES" ? "Your team is " : "You are ",
+        h("b", ordinal(status.rank)),
+        ` of ${status.players}${isRunning ? " so far" : ""}`,
+      ),
     h("p", [wins, score].filter(Boolean).join(" ")),
     status.graded === "YES" &&
       status.void === "NO" &&
@@ -131,22 +143,6 @@ export function classmates(state, status) {
   );
 }
 
-/** @type {(state: PlayState, status: Status, link: string) => View} */
-function founding(state, status, link) {
-  const end = async () =>
-    (await confirm("End the round?", "Unfinished games will pay nothing.", "End it")) && send("END");
-  if (status.running === "YES")
-    return h("div.row", status.founder === "YES" && button("End the round for everyone", end));
-  return h(
-    "section.card",
-    h("h2", "Start a round"),
-    status.founder !== "YES" && h("p.note", "The founder is away, so you can start one."),
-    h("p", "Friends join with the code ", h("code", status.room), ", or at ", h("code", link)),
-    gameButtons(state, (game) => send(`START ${chosenGame(state, game)}`)),
-    gameOptions(state),
-  );
-}
-
 /** @type {(state: PlayState, status: Status) => View} */
 function board(state, status) {
   const show = (/** @type {string} */ which) => {
@@ -155,7 +151,7 @@ function board(state, status) {
   };
   const isOpen = showsBoard(state);
   const round = boardRound(state);
-  const label = status.round ? "Standings" : `${counted(status.seats, "player")} here`;
+  const label = status.round ? "Standings" : `${counted(status.here, "player")} here`;
   const opener = button(label, () => show(isOpen ? "closed" : "round"), "toggle", { "aria-expanded": isOpen });
   if (!isOpen) return h("section#board", opener);
 
@@ -166,13 +162,18 @@ function board(state, status) {
       button(`Round ${status.round}`, () => show("round"), "plain", { "aria-pressed": Boolean(round) }),
     button("All races", () => show("totals"), "plain", { "aria-pressed": !round }),
   );
+  const away = Number(status.seats) - Number(status.here);
+  const own = round && status.in_teams === "YES" ? ownTeam(status, rows) : status.name;
   const content = status.round
-    ? [choices, standings(rows, Boolean(round) && status.ranking === "SKILL", status.name)]
+    ? [choices, standings(rows, Boolean(round) && status.ranking === "SKILL", own)]
     : [
         h(
           "ul.names",
           rows.map((row) => h("li", h("bdi", row[1]))),
         ),
+        away > 0 &&
+          status.private === "NO" &&
+          h("p.muted", `This list also has ${away} who ${away > 1 ? "are" : "is"} not here now.`),
       ];
   return h(
     "section#board",
@@ -180,3 +181,7 @@ function board(state, status) {
     h("div.card", content, status.private === "YES" && h("p.muted", "In this room you see only yourself.")),
   );
 }
+
+/** @type {(status: Status, rows: string[][]) => string | undefined} After its round, the player may have changed teams. */
+const ownTeam = (status, rows) =>
+  status.running === "YES" ? status.team : rows.find(([rank, , , wins]) => rank === status.rank && wins !== "0")?.[1];

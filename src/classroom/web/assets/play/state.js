@@ -1,6 +1,6 @@
 // The play page's state. What it knows of a game comes from `STATUS` and `HISTORY` alone.
 
-import { deadlineOf, fieldText, statusOf } from "../shared/link.js";
+import { endOf, fieldText, statusOf } from "../shared/link.js";
 import { gameWords } from "../shared/options.js";
 import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js";
 
@@ -30,13 +30,21 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {string | null} language The language of the server's words, which is empty for a to z. `null` until it is known.
  * @property {Review | null} review
  * @property {ShownBoard | null} board
+ * @property {Team[]} teams Those that the player can choose from.
+ * @property {number | null} waitUntil Until then the next guess is a teammate's.
+ * @property {string} teamNotice That someone in the team wants to give up. It goes with the team's next move.
+ * @property {{name: string, history: string[][]}[]} watched The others' games, for the friend who set the secret.
  * @property {string} notice
  * @typedef {"code" | "invitedTo" | "name" | "token" | "hasToken" | "founder" | "password" | "needsPassword" | "isShared" | "isSomeoneElse" | "panel" | "showsOptions"} EntranceField
- * @typedef {EntranceField | "guess" | "isCrossing" | "ownKeyboard" | GameField | "board" | "showsRules" | "showsShare" | "showsRounds" | "showsSeat"} Field The name of a control.
+ * @typedef {"showsTeams" | "teamName" | "inTeams" | "ownSecret" | "showsSecret"} TogetherField
+ * @typedef {EntranceField | TogetherField | "guess" | "isCrossing" | "ownKeyboard" | GameField | "board" | "showsRules" | "showsShare" | "showsRounds" | "showsSeat"} Field The name of a control.
  * @typedef {Common<Field> & Own} PlayState
  * @typedef {{status: Reply, history: Reply, settles: Pending | null}} Snapshot `settles` is the guess
  *   that was pending when these were asked for.
  */
+
+/** A problem that goes by itself once the player may guess again. */
+export const WAIT = "You guessed last. Give a teammate a chance.";
 
 /** What there is to forget when a player leaves. */
 export const OUTSIDE = {
@@ -56,6 +64,10 @@ export const OUTSIDE = {
   crossedOut: null,
   review: null,
   board: null,
+  teams: [],
+  waitUntil: null,
+  teamNotice: "",
+  watched: [],
   notice: "",
   problem: "",
 };
@@ -92,7 +104,8 @@ export function reduce(state, snapshot) {
     history,
     game,
     offer: status.offer || state.offer,
-    deadline: deadlineOf(status, state),
+    deadline: endOf(status.seconds_left, state.now, state.deadline),
+    waitUntil: endOf(status.wait, state.now, state.waitUntil),
   };
   const crossed = state.crossedOut?.game === game ? state.crossedOut.digits : "";
   if (game !== state.game) Object.assign(next, { crossed, review: null, problem: "", isQueued: false });
@@ -100,12 +113,17 @@ export function reduce(state, snapshot) {
   if (isNewRace && state.status) next.startedAt = state.now;
   if (game !== state.game || status.state !== state.status?.state) next.changedAt = state.now;
 
+  if (next.changedAt === state.now || history.length !== state.history.length) next.teamNotice = "";
+  if (state.problem === WAIT && !status.wait) next.problem = "";
+  if (status.round !== state.status?.round) next.watched = [];
+
   if (status.round !== state.status?.round) next.form = { ...state.form, board: "", showsRounds: "" };
   if (state.status && game !== state.game) next.form = { ...next.form, guess: "", showsShare: "" };
 
   const { pending } = state;
   if (pending && snapshot.settles === pending) {
-    const hasCounted = game === pending.game && history[pending.turn]?.[0] === pending.guess;
+    // A teammate's guess may have got in before it.
+    const hasCounted = game === pending.game && history.slice(pending.turn).some(([word]) => word === pending.guess);
     next.pending = null;
     if (!hasCounted && isPlaying && game === pending.game) {
       Object.assign(next, { form: { ...next.form, guess: pending.guess }, isQueued: false });
@@ -151,13 +169,24 @@ export const isSetAside = (state) =>
 /** @type {(state: PlayState, status: Status) => boolean} Not to a newcomer, and not last week's race. */
 export const showsGame = (state, status) =>
   Boolean(status.guesses) &&
+  !isSetter(status) &&
   !isSetAside(state) &&
   (status.running === "YES" || status.gathering !== "YES" || status.assignment === "YES" || status.group === "YES");
 
 /** @type {(state: PlayState) => boolean} In a small room, a player sees who else has got it. */
 export const showsClassmates = ({ status }) =>
-  status?.running === "YES" && status.assignment === "NO" && status.private === "NO" && Number(status.seats) <= 60;
+  status?.running === "YES" &&
+  status.assignment === "NO" &&
+  status.in_teams === "NO" &&
+  status.private === "NO" &&
+  Number(status.seats) <= 60;
 
 /** @type {(state: PlayState) => string} The round whose standings are wanted, or nothing for the totals. Homework has none. */
 export const boardRound = ({ form, status }) =>
   form.board === "totals" || status?.assignment === "YES" ? "" : (status?.round ?? "");
+
+/** @type {(list: string | undefined) => string[]} From a value of the status such as `Ann,Bo`. */
+export const namesIn = (list) => (list ? list.split(",") : []);
+
+/** @type {(status: Status) => boolean} The player set the secret of the latest round, and so sits it out. */
+export const isSetter = ({ setter, name }) => Boolean(setter) && setter === name;

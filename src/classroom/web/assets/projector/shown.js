@@ -1,7 +1,7 @@
 // The game that the teacher is showing to the class, one guess at a time.
 
 import { h } from "../shared/dom.js";
-import { NOTE_LABELS } from "../shared/results.js";
+import { NOTE_LABELS } from "../shared/review.js";
 import { letters } from "../shared/words.js";
 import { tiles } from "./tiles.js";
 

@@ -77,11 +77,14 @@ const unlessWorking = (act) => async (event) => {
 export const button = (label, act, kind = "plain", props = {}) =>
   h(`button.${kind}`, { type: "button", onclick: unlessWorking(act), ...props }, label);
 
-/** @type {<S extends Common>(state: S, name: Field<S>, label: string) => View} A button that opens and closes something. */
-export const toggle = (state, name, label) =>
-  button(label, () => fillIn({ [name]: valueOf(state, name) ? "" : "yes" }), "toggle", {
-    "aria-expanded": Boolean(valueOf(state, name)),
-  });
+/** @type {<S extends Common>(state: S, name: Field<S>, label: string, then?: () => unknown) => View} A button that opens and closes something. */
+export function toggle(state, name, label, then) {
+  const flip = () => {
+    fillIn({ [name]: valueOf(state, name) ? "" : "yes" });
+    then?.();
+  };
+  return button(label, flip, "toggle", { "aria-expanded": Boolean(valueOf(state, name)) });
+}
 
 /** @type {(selector: string, submit: () => unknown, ...children: Child[]) => View} */
 export const form = (selector, submit, ...children) =>

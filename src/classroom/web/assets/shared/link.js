@@ -9,6 +9,7 @@ import { addToLog, change, currentState } from "./page.js";
  * @property {string[]} fields
  * @property {string[][]} rows
  * @property {string[]} lines As they came, for the raw pane. Only these have the text for people.
+ * @typedef {{name: string, members: string[]}} Team
  * @typedef {{request: string, isQuiet: boolean, resolve: (reply: Reply) => void}} Awaited
  */
 
@@ -25,8 +26,9 @@ const CHECKS_FOR_A_REPLY = 4;
 /** The server may take its time over these, to slow down those who guess at codes. */
 const SLOW_REQUEST = /^((RE)?JOIN|RESUME|HOST|NEWROOM|GROUP|REVIEW|SUGGEST)\b/i;
 const CHECKS_FOR_A_SLOW_REPLY = 8;
-/** `DELETE` goes through the whole data file before it answers. */
-const CHECKS_FOR_A_DELETION = 300;
+/** `DELETE` goes through the whole data file before it answers, and `HIGHLIGHTS` reviews a whole class's games. */
+const LONG_JOB = /^(DELETE|HIGHLIGHTS)\b/i;
+const CHECKS_FOR_A_LONG_JOB = 300;
 const MAX_RETRY_MILLIS = 4000;
 
 export class Link {
@@ -131,7 +133,7 @@ export class Link {
 
 /** @type {(request: string) => number} How long a reply may take before the link counts as dead. */
 function checksFor(request) {
-  if (/^DELETE\b/i.test(request)) return CHECKS_FOR_A_DELETION;
+  if (LONG_JOB.test(request)) return CHECKS_FOR_A_LONG_JOB;
   return SLOW_REQUEST.test(request) ? CHECKS_FOR_A_SLOW_REPLY : CHECKS_FOR_A_REPLY;
 }
 
@@ -145,6 +147,9 @@ export function parseReply(line) {
   return { word, fields, rows: [], lines: [] };
 }
 
+/** @type {(line: string) => string} A line's text for people. A page may show it, but must not go by it. */
+export const textOf = (line) => line.slice(line.indexOf(" - ") + " - ".length);
+
 /** @type {(reply: Reply) => boolean} */
 export const failed = (reply) => reply.word === "ERR" || reply.word === "LOST";
 
@@ -154,12 +159,23 @@ export const fieldText = (field) => (field === "?" ? "" : decodeURIComponent(fie
 /** @type {(reply: Reply) => Status} */
 export const statusOf = (reply) => Object.fromEntries(reply.rows.map(([key, value]) => [key, fieldText(value)]));
 
-/** @type {(status: Status, before: {now: number, deadline: number | null}) => number | null} */
-export function deadlineOf(status, { now, deadline }) {
-  if (!status.seconds_left) return null;
-  const told = now + 1000 * Number(status.seconds_left);
+/** @type {(seconds: string | undefined, now: number, before: number | null) => number | null} When a countdown of the status ends. */
+export function endOf(seconds, now, before) {
+  if (!seconds) return null;
+  const told = now + 1000 * Number(seconds);
   // Seconds are rounded, so following each report would make the clock stutter.
-  return deadline && Math.abs(told - deadline) < 2000 ? deadline : told;
+  return before && Math.abs(told - before) < 2000 ? before : told;
+}
+
+/** @type {(reply: Reply) => Team[]} From the reply to `TEAMS`, in which a team's rows are together. */
+export function teamsOf({ rows }) {
+  /** @type {Team[]} */
+  const teams = [];
+  for (const [name, member] of rows) {
+    if (teams[teams.length - 1]?.name !== name) teams.push({ name, members: [] });
+    teams[teams.length - 1].members.push(member);
+  }
+  return teams;
 }
 
 /**
@@ -189,7 +205,7 @@ const SECRETS = [
   /()\b[0-9A-Z]{20}\b/gi,
 ];
 /** The rows of these lists are a student's guesses, or the coming secrets. */
-const HIDDEN_LIST = /^\s*(HISTORY\s+\S|WORDS|SECRETS)/i;
+const HIDDEN_LIST = /^\s*(REVIEW\s+\S+\s+\d|HISTORY\s+\S|WORDS|SECRETS)/i;
 
 /**
  * A request and its reply, for the raw pane. The teacher's screen may be mirrored, so each line also has a form with

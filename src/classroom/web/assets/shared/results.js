@@ -7,14 +7,11 @@ import { letters, points } from "./words.js";
 /** @type {Record<string, string[]>} For each letter of a Durdle hint: a sign, and what it means. */
 export const MARKS = { G: ["✓", "right"], Y: ["↔", "belongs elsewhere"], B: ["✕", "not in this place"] };
 
-/** @type {Record<string, string>} What a review calls each kind of guess. */
-export const NOTE_LABELS = { GOOD: "Good guess", TIP: "Tip", WON: "The winner" };
-
 /**
- * One guess. Without a hint it is still on its way.
- * @type {(guess: string, hint?: string, crossed?: string) => View}
+ * One guess. Without a hint it is still on its way. `by` names the teammate who made it.
+ * @type {(guess: string, hint?: string, crossed?: string, by?: string) => View}
  */
-export function guessRow(guess, hint = "", crossed = "") {
+export function guessRow(guess, hint = "", crossed = "", by = "") {
   const isWord = !/\d/.test(guess);
   const symbols = letters(guess);
   const tiles = symbols.map((symbol, index) => {
@@ -27,7 +24,13 @@ export function guessRow(guess, hint = "", crossed = "") {
     return h("span.tile", props, symbol, mark && h("small", { role: "img", "aria-label": mark[1] }, mark[0]));
   });
   const shown = h("span.tiles", { dir: "auto", style: { "--length": symbols.length } }, tiles);
-  return h("li", { "data-pending": !hint }, shown, !isWord && (hint ? digitHint(hint) : h("span.hint")));
+  return h(
+    "li",
+    { "data-pending": !hint },
+    shown,
+    !isWord && (hint ? digitHint(hint) : h("span.hint")),
+    by && h("bdi.by", by),
+  );
 }
 
 /** @type {(hint: string) => View} The letters stand apart from the digits, since none is about one digit. */
