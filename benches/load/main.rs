@@ -20,6 +20,7 @@ mod rooms;
 mod soak;
 mod speed;
 mod strategy;
+mod teams;
 mod term;
 mod watching;
 

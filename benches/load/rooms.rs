@@ -1,7 +1,7 @@
 //! Rooms: starting a round, durable guesses, large rooms, and a file full of old ones.
 
-use std::io::{Read, Write};
-use std::net::SocketAddr;
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, SocketAddr};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{path::Path, thread};
@@ -10,9 +10,9 @@ use crate::client::{Client, connect_for_load};
 use crate::crowd::{self, Outcome};
 use crate::process::{Process, scratch};
 use crate::strategy::Racer;
-use crate::{interleaved, median, millis, spread};
+use crate::{interleaved, median, millis, spread, teams};
 
-const RUN_TIME: Duration = Duration::from_secs(3);
+pub const RUN_TIME: Duration = Duration::from_secs(3);
 
 /// A new room's host and code, and this many players in it.
 pub fn class(server: &Process, size: usize) -> (Client, String, Vec<Client>) {
@@ -47,7 +47,7 @@ pub fn start_fan_out() {
 }
 
 /// A room's players guess flat out. Also returns the server's CPU time.
-fn race(size: usize, has_projector: bool) -> (Outcome, f64) {
+fn race(size: usize, has_projectors: bool) -> (Outcome, f64) {
     let folder = scratch();
     let server = Process::rwx(folder.path(), "warn", "");
     let (mut host, code, mut players) = class(&server, size);
@@ -55,24 +55,40 @@ fn race(size: usize, has_projector: bool) -> (Outcome, f64) {
     await_round(&mut players);
     let racers = players.into_iter().map(|player| (player.into_stream(), Racer::new())).collect();
 
-    let (racing, finished) = mpsc::channel::<()>();
-    let web = server.web.unwrap();
-    let projector = thread::spawn(move || {
-        while has_projector
-            && finished.recv_timeout(Duration::from_millis(400)) == Err(RecvTimeoutError::Timeout)
-        {
-            fetch(web, &format!("/room/{code}/board.json"));
-        }
-    });
-    let cpu_before = server.cpu_micros();
-    let outcome = crowd::play(racers, RUN_TIME);
-    let cpu = server.cpu_micros() - cpu_before;
-    drop(racing);
-    projector.join().unwrap();
-
+    let play = || crowd::play(racers, RUN_TIME);
+    let (outcome, cpu) = cpu_during(&server, has_projectors.then_some(&code), play);
     let on_board: u64 = host.list("BOARD").iter().map(|row| row[4].parse::<u64>().unwrap()).sum();
     assert_eq!(on_board, outcome.counted);
     (outcome, cpu)
+}
+
+/// Plays, and also returns the server's CPU time. With a room's code, its projector page polls meanwhile, and a
+/// `SCREEN` of it is open.
+pub fn cpu_during<T>(server: &Process, room: Option<&str>, play: impl FnOnce() -> T) -> (T, f64) {
+    let measure = || {
+        let cpu_before = server.cpu_micros();
+        (play(), server.cpu_micros() - cpu_before)
+    };
+    let Some(code) = room else { return measure() };
+    let mut screen = Client::for_load(server.address);
+    screen.request(&format!("SCREEN {code}"), "OK SCREEN");
+    let screen = screen.into_stream();
+    let (playing, finished) = mpsc::channel::<()>();
+    let web = server.web.unwrap();
+    thread::scope(|scope| {
+        scope.spawn(|| io::copy(&mut &screen, &mut io::sink()));
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(400))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                fetch(web, &format!("/room/{code}/board.json"));
+            }
+        });
+        let measured = measure();
+        drop(playing);
+        screen.shutdown(Shutdown::Both).unwrap();
+        measured
+    })
 }
 
 fn fetch(web: SocketAddr, path: &str) {
@@ -111,15 +127,20 @@ pub fn durable_latency() {
 }
 
 pub fn cpu_by_room_size() {
-    let runs = interleaved(&[200, 2000], |&size| {
+    let each_alone = |&size: &usize| {
         let (outcome, cpu) = race(size, true);
         cpu / outcome.counted as f64
-    });
-    let [small, large] = [0, 1].map(|size| median(runs[size].iter().copied()));
-    println!(
-        "CPU for a guess: {small:.1} µs among 200, {large:.1} µs among 2000, ratio {:.2}",
-        large / small
-    );
+    };
+    for (what, runs) in [
+        ("a guess", interleaved(&[200, 2000], each_alone)),
+        ("a team's guess", interleaved(&[200, 2000], |&size| teams::cpu_for_a_guess(size))),
+    ] {
+        let [small, large] = [0, 1].map(|size| median(runs[size].iter().copied()));
+        let ratio = large / small;
+        println!(
+            "CPU for {what}: {small:.1} µs among 200, {large:.1} µs among 2000, ratio {ratio:.2}"
+        );
+    }
 }
 
 /// Fills a data file with rooms in which 30 players each took five guesses. Returns their keys.
