@@ -41,6 +41,9 @@ fn a_screen_follows_a_lesson_of_30_and_gives_nothing_away() {
         &[&everyone[..], &["7B science", &code, "30 players here"]].concat(),
     );
 
+    players[0].request("TEAM Red", "OK");
+    frame_with(&mut screen, &["Red: p10_", "No team yet: p11_", " more"]);
+
     host.request("START DURDLE YELLOW SECRET trick TIME 1h", "OK");
     host.request(&format!("SAY {}", "Think first. ".repeat(20)), "OK");
     players.iter_mut().for_each(|player| drop(player.request("GUESS crate", "HINT")));

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::rows::stage_word;
 use super::tally::HISTOGRAM_BARS;
-use super::{LiveRow, Name, Presence, Room, Roster, Round, ShownGame, Standing, Summary};
+use super::{LiveRow, Name, Presence, Room, Roster, Round, SeatId, ShownGame, Standing, Summary};
 use crate::classroom::clock::Millis;
 use crate::rules::Secret;
 
@@ -27,8 +27,13 @@ pub(crate) struct Board {
     /// The names of those who are connected, in their order of arrival.
     pub here: Vec<Name>,
     pub here_count: usize,
+    /// The teams with those of their members who are connected. Teams last from one lesson to the next, and one with
+    /// nobody here is left out.
     pub teams: Vec<Roster>,
+    /// How many such teams there are, which is more than are listed in a very large room.
     pub team_count: usize,
+    /// Those who are connected and in no team. It is empty if nobody here has a team.
+    pub teamless: Vec<Name>,
     /// Until this time the projector shows the latest race's results, and afterwards how to join.
     pub results_until: Option<Millis>,
     pub locked: bool,
@@ -136,15 +141,24 @@ impl Room {
             ..row.into()
         };
         let totals = (!self.private).then(|| self.standings(None)).flatten();
-        let here = presence.players().map(|(seat, _)| self.seats[seat].name.clone());
+        let name = |seat: SeatId| self.seats[seat].name.clone();
+        let here = || presence.players().map(|(seat, _)| seat).filter(|_| !self.private);
+        let teams = self.teams.iter().filter(|_| !self.private).filter_map(|team| {
+            let members = self.members(team).filter(|&seat| presence.player(seat).is_some());
+            let roster = Roster { name: team.name.clone(), members: members.map(name).collect() };
+            (!roster.members.is_empty()).then_some(roster)
+        });
+        let teams = Vec::from_iter(teams);
+        let teamless = here().filter(|&seat| !teams.is_empty() && self.teams.of(seat).is_none());
         Board {
             version: self.version(presence),
             code: self.code.to_string(),
             title: self.title.clone(),
-            here: here.filter(|_| !self.private).collect(),
+            here: here().map(name).collect(),
             here_count: presence.player_count(),
-            teams: self.rosters().take(if self.private { 0 } else { MAX_TEAMS }).collect(),
-            team_count: self.teams.iter().filter_map(|team| self.members(team).next()).count(),
+            teamless: teamless.map(name).collect(),
+            team_count: teams.len(),
+            teams: teams.into_iter().take(MAX_TEAMS).collect(),
             results_until: self.results_until(),
             locked: self.locked,
             private: self.private,

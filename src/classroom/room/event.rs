@@ -123,7 +123,7 @@ impl Event {
                 let members = Vec::from_iter(members.iter().map(Name::as_str)).join(", ");
                 event(&format!("TEAM {name}")).saying_what_fits(&[
                     format!("Your team is {name}: {members}."),
-                    format!("It is {members}."),
+                    format!("Members: {members}."),
                     "TEAMS lists its members.".into(),
                 ])
             }

@@ -7,7 +7,7 @@ use super::{Name, Room, Round, Standing};
 
 /// The most players or teams whose games a projector gets. In a larger race they are the leading ones.
 const MAX_ROWS: usize = 120;
-/// This many fit on a projector at once.
+/// Up to this many rows fit on a projector at once, and are sorted by name. More are sorted by rank, and take turns.
 const ROWS_ON_A_SCREEN: usize = 30;
 const MAX_HINTS: usize = 12;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::board::RESULTS_ARE_NEWS;
-use super::{Name, Room, SeatId};
+use super::{Name, Room, Round, SeatId};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Review;
 use crate::game::protocol::Lessons;
@@ -29,7 +29,8 @@ pub(crate) struct ShownGame {
     pub step: usize,
     /// After this time the projector no longer shows it, so that it is not still there in the next lesson.
     pub until: Millis,
-    /// It is withheld if the host could still give the player time to finish the game.
+    /// It is withheld if the host could still give the player time to finish the game. So is the review, which often
+    /// names it.
     pub secret: Option<String>,
     /// The room cannot wait for the coach, so these two are empty until `add_review`.
     pub verdict: String,
@@ -58,6 +59,14 @@ impl Showing {
     }
 }
 
+impl Round {
+    /// Whether the class may know this game's secret once the race is over. An unfinished game with a secret of its own
+    /// could go on in a make-up.
+    pub(super) fn may_reveal_secret_of(&self, game: &Game) -> bool {
+        game.outcome().is_some() || !self.plan.shared.is_empty()
+    }
+}
+
 impl Room {
     /// What the host is showing, with its game. There is none once its player has been removed, or has been given time
     /// to play on.
@@ -71,13 +80,12 @@ impl Room {
     pub(super) fn shown_game(&self) -> Option<ShownGame> {
         let (showing, game) = self.showing()?;
         let round = self.round(showing.round)?;
-        let is_known = game.outcome().is_some() || !round.plan.shared.is_empty();
         Some(ShownGame {
             name: (!self.private).then(|| self.side(showing.seat, round).name.clone()),
             round: showing.round,
             step: showing.step.min(game.guess_count()),
             until: showing.until(),
-            secret: is_known.then(|| game.secret().to_string()),
+            secret: round.may_reveal_secret_of(game).then(|| game.secret().to_string()),
             verdict: String::new(),
             guesses: Vec::new(),
             game: game.clone(),
@@ -88,7 +96,11 @@ impl Room {
 
 impl ShownGame {
     pub fn add_review(&mut self, review: &Review) {
-        let Lessons { verdict, notes, .. } = Lessons::of(review);
+        let Lessons { mut verdict, mut notes, .. } = Lessons::of(review);
+        if self.secret.is_none() {
+            verdict = "This game could still be finished, so it has no review yet.".into();
+            notes.iter_mut().for_each(|note| note.sentences.clear());
+        }
         let counts = match review.secret_is_listed {
             true => review.rows.iter().map(|row| row.secrets_before).collect(),
             false => self.counts_in_another_list(),

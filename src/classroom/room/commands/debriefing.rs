@@ -13,6 +13,8 @@ use crate::game::protocol::{ParsedLine, Refusal, ReviewForm, Verb};
 const MAX_GAMES_REVIEWED: usize = 60;
 /// It passes over a game with more guesses, which would be slow to review and to show.
 const MAX_GUESSES_REVIEWED: usize = 22;
+/// A shown game goes to every projector with each change of the board, so it must be short.
+const MAX_GUESSES_SHOWN: usize = 50;
 
 const RACE_RUNS: Refusal =
     Refusal::new("NOT_YET", "That round is still being played. Ask after it.");
@@ -148,7 +150,9 @@ impl Batch<'_> {
         let round = self.ended_race(self.round_to_look_at(round)?)?;
         let games = self.room.sides(round).filter_map(|side| {
             let game = &round.progress(side.seat).filter(|_| !round.is_open_to(side.seat))?.game;
-            (1..=MAX_GUESSES_REVIEWED).contains(&game.guess_count()).then_some((side.name, game))
+            let has_review = round.may_reveal_secret_of(game)
+                && (1..=MAX_GUESSES_REVIEWED).contains(&game.guess_count());
+            has_review.then_some((side.name, game))
         });
         let games = Vec::from_iter(games);
         let spread = games.iter().step_by(games.len().div_ceil(MAX_GAMES_REVIEWED).max(1));
@@ -167,9 +171,16 @@ impl Batch<'_> {
                 let number = self.round_to_look_at(round)?;
                 let round = self.ended_race(number)?;
                 let seat = self.find_in(round, &name)?;
-                round.progress(seat).filter(|it| it.game.guess_count() > 0).ok_or(NO_GAME)?;
-                if round.is_open_to(seat) {
-                    return Err(RACE_RUNS);
+                match round.progress(seat).map_or(0, |it| it.game.guess_count()) {
+                    0 => return Err(NO_GAME),
+                    _ if round.is_open_to(seat) => return Err(RACE_RUNS),
+                    1..=MAX_GUESSES_SHOWN => {}
+                    _ => {
+                        return Err(Refusal::new(
+                            "LIMIT",
+                            "That game has too many guesses to show.",
+                        ));
+                    }
                 }
                 Showing { seat, round: number, step: 1, since: self.now }
             }
@@ -204,10 +215,10 @@ impl Batch<'_> {
         }
     }
 
-    /// The player of this name, or else a member of the round's team of this name.
+    /// A member of the round's team of this name, or else the player of this name. The team comes first, because the
+    /// round's standings and highlights name teams.
     fn find_in(&self, round: &Round, name: &str) -> Result<SeatId, Refusal> {
-        let team = || round.teams.named(&Name::parse(name)?);
-        self.find(name)
-            .or_else(|nobody| team().and_then(|it| self.room.members(it).next()).ok_or(nobody))
+        let team = Name::parse(name).and_then(|name| round.teams.named(&name));
+        team.and_then(|it| self.room.members(it).next()).map_or_else(|| self.find(name), Ok)
     }
 }

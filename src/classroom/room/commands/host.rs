@@ -314,7 +314,7 @@ impl Batch<'_> {
             HostRequest::Who => !self.room.private,
             HostRequest::Start(start) if start.secret.is_some() || is_founder_away => true,
             HostRequest::Start(_) => {
-                let text = "The founder starts those. You can set one: START RWX SECRET 123";
+                let text = "Ask the founder, or set a secret: START RWX SECRET 123";
                 return Err(Refusal::new("NOT_HOST", text));
             }
             HostRequest::End => {

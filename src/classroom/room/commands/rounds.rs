@@ -202,6 +202,7 @@ impl Batch<'_> {
             return Err(Refusal::BadArgs("Nobody is here to make teams of. Wait for the players."));
         }
         let plan = Box::new(Plan { setter, ..*self.plan(start, self.now)? });
+        self.give_teams_friendly_names();
         let round = self.room.rounds.len() + 1;
         self.record(Fact::Started { round, plan });
         self.record_settings(start, round);
@@ -216,6 +217,9 @@ impl Batch<'_> {
         let players = counted(self.room.turnout(self.round(round)?), one, many);
         let advice = match self.has_too_few_words(round) {
             true => "Too few words: answers repeat, so marks will mean little.".into(),
+            false if setter.is_some() => {
+                format!("Round {round} is on, for {players}. END stops it.")
+            }
             false => format!("Round {round} is on, for {players}. Try WHO, or END."),
         };
         Ok(Response::ok_saying(format!("START {round}"), advice))

@@ -201,6 +201,7 @@ impl Batch<'_> {
             self.record(Fact::Renamed { seat, name: name.clone() });
             self.tell(seat, Event::Renamed(name));
         }
+        self.give_teams_friendly_names();
         let guests = counted(guests.len(), "guest", "guests");
         Ok(Response::ok_saying(
             "NAMES",

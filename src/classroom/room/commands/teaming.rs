@@ -1,5 +1,7 @@
 //! Making teams, and the rules by which teammates share a game.
 
+use std::collections::BTreeSet;
+
 use super::arguments::player_name;
 use super::{HostRequest, Request};
 use crate::classroom::clock::Millis;
@@ -14,7 +16,7 @@ use crate::game::text::counted;
 
 /// How long whoever guessed last has to leave the next guess to their teammates.
 const TURN: Millis = 15_000;
-/// The size of the teams that `START … TEAMS` deals if the room has none.
+/// The size of the teams that `START … TEAMS` deals if the room has too few.
 const USUAL_SIZE: usize = 4;
 /// The most members that `EVENT TEAM` names. More would not fit its line.
 const MAX_MEMBERS_NAMED: usize = 30;
@@ -63,6 +65,12 @@ impl Batch<'_> {
         if !self.is_in_team(seat, &team) {
             if self.room.running_team_round().is_some() {
                 return Err(TEAM_ROUND_RUNS);
+            } else if !self.sees_every_seat(Role::Player(seat)) {
+                // Otherwise a player could learn every name by joining one team after another.
+                return Err(Refusal::new(
+                    "NOT_HOST",
+                    "In a private room the host makes the teams.",
+                ));
             } else if self.room.has_friendly_names
                 && !is_team_name(&team)
                 && self.room.teams.named(&team).is_none()
@@ -129,10 +137,29 @@ impl Batch<'_> {
         // Five players in pairs are a pair and a three, so that nobody is left alone.
         let count = nearest.min(players.len() / size.min(2)).max(1);
         players.sort_by_cached_key(|_| self.randomness.number());
-        for (place, seat) in players.into_iter().enumerate() {
-            self.record(Fact::Teamed { seat, team: team_name(place % count) });
+        let names = Vec::from_iter(self.unused_team_names().take(count));
+        for (seat, team) in players.into_iter().zip(names.into_iter().cycle()) {
+            self.record(Fact::Teamed { seat, team });
         }
         count
+    }
+
+    fn unused_team_names(&self) -> impl Iterator<Item = Name> {
+        (0..).map(team_name).filter(|name| self.room.teams.named(name).is_none())
+    }
+
+    /// In a room with friendly names, gives one to each team that has another name. A team keeps its name through a
+    /// round, so this does nothing while a team round runs.
+    pub(super) fn give_teams_friendly_names(&mut self) {
+        if !self.room.has_friendly_names || self.room.running_team_round().is_some() {
+            return;
+        }
+        let others = self.room.teams.iter().filter(|team| !is_team_name(&team.name));
+        let members = others.map(|team| Vec::from_iter(self.room.members(team)));
+        for (seats, team) in Vec::from_iter(members.zip(self.unused_team_names())) {
+            seats.iter().for_each(|&seat| self.record(Fact::Teamed { seat, team: team.clone() }));
+            seats.into_iter().for_each(|seat| self.tell_of_team(seat));
+        }
     }
 
     /// In a private room a player sees only their own team.
@@ -145,7 +172,8 @@ impl Batch<'_> {
         })
     }
 
-    /// As `attend`, for seats that are new to this team round. Those with no team join the smallest.
+    /// As `attend`, for seats that are new to this team round. Those with no team join the smallest. If they are
+    /// many, and outnumber the teams, they get new teams: one early `TEAM` must not put a whole class into that team.
     pub(in crate::classroom::room) fn attend_in_teams(&mut self, round: usize, seats: &[SeatId]) {
         if seats.is_empty() {
             return;
@@ -153,7 +181,11 @@ impl Batch<'_> {
         let (mut placed, mut unplaced): (Vec<_>, Vec<_>) =
             seats.iter().partition(|&&seat| self.room.teams.of(seat).is_some());
         let newly_placed = unplaced.clone();
-        if self.room.rosters().next().is_none() {
+        let teams = BTreeSet::from_iter(
+            placed.iter().filter_map(|&it| Some(self.room.teams.of(it)?.name.as_str())),
+        );
+        let are_many = unplaced.len() >= USUAL_SIZE && unplaced.len() > teams.len();
+        if are_many || self.room.rosters().next().is_none() {
             self.shuffle_into_teams(unplaced.clone(), USUAL_SIZE);
             placed.append(&mut unplaced);
         }

@@ -121,3 +121,29 @@ async fn what_was_possible_is_counted_in_the_list_that_has_the_secret() {
         assert_eq!(Vec::from_iter(shown.guesses.iter().map(|it| it.possible)), counts);
     }
 }
+
+#[tokio::test]
+async fn the_projector_has_no_review_of_a_game_that_a_make_up_could_finish() {
+    let coach = Coach::start(WordList::of(vec![Secret::durdle("cat").unwrap()]).unwrap()).unwrap();
+    let mut class = class_with_ann();
+    class.host("START RWX OWN TIME 1m");
+    // Whichever of `SECRETS` it is, nothing else fits before the last guess, and a review would say so.
+    class.say(ANN, "231; 120; 564; 450; 789");
+    class.host("END; SHOW p1");
+    let mut shown = class.room.board(&class.presence).shown.unwrap();
+    shown.add_review(&coach.review(shown.game.clone()).await);
+    assert_eq!(shown.guesses[4].possible, Some(1));
+    assert!(!serde_json::json!(shown.guesses).to_string().contains(shown.game.secret().as_str()));
+    assert!(
+        matches!(class.ask(HOST, "HIGHLIGHTS"), Ok(Response::Games(games)) if games.is_empty())
+    );
+}
+
+#[test]
+fn a_very_long_game_is_not_shown() {
+    let mut class = class_with_ann();
+    class.host("START DURDLE SECRET cell");
+    (0..51).for_each(|_| drop(class.say(ANN, "GUESS call")));
+    class.host("END");
+    class.refuses(HOST, "SHOW p1", "too many guesses");
+}

@@ -86,7 +86,7 @@ fn while_the_founder_is_away_the_others_can_start_rounds() {
 #[test]
 fn friends_take_turns_at_setting_a_secret_and_keep_a_score() {
     let mut class = group();
-    class.refuses(BO, "START RWX", "You can set one");
+    class.refuses(BO, "START RWX", "or set a secret");
     class.say(BO, "START RWX SECRET 123");
     assert_eq!(class.heard(BO), ["EVENT SETTER 1 p2"]);
     class.refuses(BO, "123", "you sit this round out");

@@ -147,4 +147,53 @@ fn a_private_room_shows_a_player_only_their_own_team() {
     assert_eq!(class.rows(BO, "BOARD 1"), ["1 Red 0.00 0 0 ?"]);
     let board = class.projector().to_string();
     assert!(!board.contains("Red") && !board.contains("p1"), "{board}");
+    class.host("END");
+    class.refuses(CY, "TEAM Red", "private");
+}
+
+#[test]
+fn a_few_players_with_no_team_join_the_smallest_and_many_get_teams_of_their_own() {
+    for (players, expected) in [(4, vec![4]), (9, vec![1, 4, 4])] {
+        let mut class = Class::new(0, Limits::STANDARD);
+        (1..=players).for_each(|n| drop(class.join(n)));
+        class.say(ANN, "TEAM Otters");
+        class.host("START RWX TEAMS");
+        let mut sizes = Vec::from_iter(class.room.rosters().map(|team| team.members.len()));
+        sizes.sort_unstable();
+        assert_eq!(sizes, expected);
+    }
+}
+
+#[test]
+fn the_projector_lists_only_who_is_here_with_or_without_a_team() {
+    let mut class = team_round();
+    class.host("END");
+    class.join(4).unwrap();
+    [BO, CY].into_iter().for_each(|player| class.presence.leave(player));
+    let board = class.projector();
+    assert_eq!(board["teams"], serde_json::json!([{ "name": "Red", "members": ["p1"] }]));
+    assert_eq!(board["teamless"], serde_json::json!(["p4"]));
+}
+
+#[test]
+fn friendly_names_reach_teams_before_their_next_round() {
+    let mut class = team_round();
+    class.host("END; TEAM Otters p3; NAMES FRIENDLY");
+    assert_eq!([ANN, BO, CY].map(|it| class.status(it, "team")), ["Pandas", "Pandas", "Otters"]);
+
+    let mut class = team_round();
+    class.say(ANN, "456");
+    class.host("NAMES FRIENDLY");
+    assert_eq!(class.rows(BO, "HISTORY"), ["456 W"]);
+    class.host("END; START RWX TEAMS");
+    let board = class.projector().to_string();
+    assert!(!board.contains("Red") && !board.contains("Blue"), "{board}");
+}
+
+#[test]
+fn a_name_in_a_team_rounds_standings_means_that_team_and_not_a_player() {
+    let mut class = team_round();
+    class.say(ANN, "456");
+    class.host("RENAME p3 Red; END");
+    assert_eq!(class.rows(HOST, "HISTORY Red 1"), ["456 W"]);
 }

@@ -72,13 +72,23 @@ fn lobby(board: &Board, directions: &Directions, height: usize) -> View {
         let names = at_most(names, board.here.len(), COLUMNS * height);
         lines.extend(in_columns(&names, names.len().div_ceil(COLUMNS).max(1), WIDTH / COLUMNS));
     } else {
-        let teams = board.teams.iter().map(|team| {
-            let members = Vec::from_iter(team.members.iter().map(Name::as_str));
-            cut(&format!("{}: {}", team.name, members.join(", ")), WIDTH)
-        });
-        lines.extend(at_most(teams, board.team_count, height));
+        let teamless = (!board.teamless.is_empty()).then_some(("No team yet", &board.teamless));
+        let count = board.team_count + usize::from(teamless.is_some());
+        let teams = board.teams.iter().map(|team| (team.name.as_str(), &team.members));
+        let rows = teamless.into_iter().chain(teams).map(|(team, members)| roster(team, members));
+        lines.extend(at_most(rows, count, height));
     }
     (format!("{} here", counted(board.here_count, "player", "players")), lines)
+}
+
+/// As in `Otters: Ann, Bo, and 3 more`, with as many names as fit the line.
+fn roster(team: &str, members: &[Name]) -> String {
+    let line = |space| {
+        let names = at_most(members.iter().map(Name::to_string), members.len(), space);
+        format!("{team}: {}", names.join(", "))
+    };
+    let mut lines = (1..=members.len().min(WIDTH / 3)).rev().map(line);
+    lines.find(|line| display_width(line) <= WIDTH).unwrap_or_default()
 }
 
 fn sides(race: &Race) -> String {
@@ -194,8 +204,8 @@ fn shown_game(shown: &ShownGame, height: usize) -> View {
             true => vec![possible(it.possible) + &row],
             false => vec![possible(it.possible), row],
         });
-        let text =
-            if number == shown.step { it.sentences.join(" ") } else { it.sentences[0].clone() };
+        let sentences = it.sentences.iter().take(if number == shown.step { usize::MAX } else { 1 });
+        let text = Vec::from_iter(sentences.map(String::as_str)).join(" ");
         lines.extend(textwrap::wrap(&text, &indented).into_iter().map(String::from));
     }
     lines.push(String::new());

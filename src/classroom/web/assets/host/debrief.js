@@ -13,6 +13,7 @@ import { fillIn } from "./state.js";
 const KINDS = { BEST: "Best played", LUCKIEST: "Luckiest", MISTAKE: "Commonest mistake" };
 const MAX_OPENERS = 3;
 const NO_GAME = {
+  LIMIT: "That game has too many guesses to show.",
   BAD_ARGS: "That student has no game in this round.",
   NOT_YET: "That student may still play this round.",
 };

@@ -29,7 +29,7 @@ export function teamsCard(state, status) {
     );
   const advice = teams.length
     ? "Click a name to move that student. Whoever has no team joins the smallest."
-    : "Deal the teams, or let students pick their table on their own screens.";
+    : `Deal the teams${status.private === "YES" ? "" : ", or let students pick their table on their own screens"}.`;
   return h(
     "section#teams.card",
     h("h2", teams.length ? counted(teams.length, "team") : "No teams yet"),

@@ -23,7 +23,10 @@ const setting = (state) =>
     "section#setting.card",
     { key: "setting" },
     h("h2", "Set a secret for the others"),
-    h("p.muted", "You sit the round out, and watch their guesses. If nobody finds it, the round is yours."),
+    h(
+      "p.muted",
+      "You sit the round out, and watch their guesses. If they run out of tries or give up, the round is yours.",
+    ),
     form(
       ".row",
       setSecret,
@@ -91,6 +94,7 @@ export function watching(state, status) {
     h("h1", status.running === "YES" ? "You set the secret" : ending),
     status.players === "0" && h("p", "Friends join with the code ", h("code", status.room), "."),
     games,
+    status.private === "YES" && games.length === 0 && h("p", "This group is private, so their guesses are hidden."),
     games.length > 0 && unseen > 0 && h("p.muted", `And ${unseen} more.`),
     problem(state),
   );

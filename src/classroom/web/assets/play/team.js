@@ -19,12 +19,13 @@ export const roster = ({ team, teammates }) => [h("b", h("bdi", team)), ": ", so
 /** @type {(state: PlayState, status: Status) => View | null} It is offered between races. */
 export function teamCard(state, status) {
   if (status.running === "YES" && status.assignment === "NO") return null;
+  const mayChoose = status.private === "NO";
   const opener = toggle(state, "showsTeams", status.team ? "Change my team" : "Pick a team", refresh);
   return h(
     `section#team${status.team || state.form.showsTeams ? ".card" : ""}`,
     status.team && h("p", "Your team is ", ...roster(status), "."),
-    opener,
-    state.form.showsTeams && choices(state, status),
+    mayChoose && opener,
+    mayChoose && state.form.showsTeams && choices(state, status),
   );
 }
 

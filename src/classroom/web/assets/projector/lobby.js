@@ -20,8 +20,7 @@ const TEAM_GRIDS = [
 
 /** @type {(board: Board) => View} */
 export function lobby(board) {
-  const teams = teamsHere(board);
-  if (teams.length > 0) return h("div#lobby", teamCards(board, teams));
+  if (board.teams.length > 0) return h("div#lobby", teamCards(board));
   return h("div#lobby", names(board), !board.said && rules());
 }
 
@@ -47,21 +46,9 @@ function names({ here }) {
   return h("ul#names", { style: { "--columns": columns, "--rows": rows } }, items);
 }
 
-/** @type {(board: Board) => Team[]} Teams last from one lesson to the next, so absent members are left out. */
-function teamsHere({ teams, here }) {
-  const isHere = new Set(here);
-  return teams
-    .map(({ name, members }) => ({ name, members: members.filter((member) => isHere.has(member)) }))
-    .filter(({ members }) => members.length > 0);
-}
-
-/** @type {(board: Board, teams: Team[]) => View} */
-function teamCards(board, teams) {
-  // The server lists only so many teams. If it has left some out, it is not known who has none.
-  const unlisted = board.team_count - board.teams.length;
-  const placed = new Set(teams.flatMap(({ members }) => members));
-  const others = unlisted > 0 ? [] : board.here.filter((name) => !placed.has(name));
-  const all = others.length > 0 ? [{ name: "No team yet", members: others }, ...teams] : teams;
+/** @type {(board: Board) => View} */
+function teamCards({ teams, team_count: count, teamless }) {
+  const all = teamless.length > 0 ? [{ name: "No team yet", members: teamless }, ...teams] : teams;
   const [columns, rows, lines] = gridFor(TEAM_GRIDS, all.length);
   const cards = all.map(({ name, members }) =>
     h(
@@ -72,7 +59,7 @@ function teamCards(board, teams) {
     ),
   );
   const style = { "--columns": columns, "--rows": rows, "--lines": lines };
-  return h("ul#teams", { style }, atMost(cards, columns * rows, all.length + unlisted));
+  return h("ul#teams", { style }, atMost(cards, columns * rows, all.length + count - teams.length));
 }
 
 /** @type {() => View} */

@@ -32,7 +32,7 @@ export function shownGame({ guesses, verdict, secret }, step) {
     h(
       "div#notes",
       { "aria-live": "polite" },
-      latest &&
+      words &&
         h(
           "div#note",
           { "data-kind": latest.kind, style: { "--letters": words.length } },

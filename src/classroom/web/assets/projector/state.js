@@ -14,7 +14,7 @@ import { COMMON } from "../shared/page.js";
  * @typedef {{name: string | null, round: number, step: number, until: number, secret: string | null, verdict: string,
  *   guesses: ShownGuess[]}} Shown
  * @typedef {{locked: boolean, private: boolean, seats: number, said: string | null, players: Player[],
- *   title: string | null, here: string[], here_count: number, teams: Team[], team_count: number,
+ *   title: string | null, here: string[], here_count: number, teams: Team[], team_count: number, teamless: string[],
  *   results_until: number | null, round: Race | null, shown: Shown | null}} Board
  * @typedef {object} Own
  * @property {Board | null} board
