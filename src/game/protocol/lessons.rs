@@ -188,6 +188,8 @@ impl Turn<'_> {
                     digits => ("", digits),
                 };
                 let due = counted(due, "digit", "digits");
+                // "You kept 0" would read as the digit 0.
+                let kept = if kept == 0 { "none".into() } else { kept.to_string() };
                 format!(
                     "Your {} hint said to keep {due} of {other}{place}. You kept {kept}.",
                     nth(earlier)
