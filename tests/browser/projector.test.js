@@ -196,8 +196,10 @@ test("it lists teams, shows each team's hints, and says why the earlier of two e
 
 test("it shows a game one guess at a time, without the student's full name", async (t) => {
   const server = await Server.start(t);
-  const [host, code] = await server.room();
-  const page = await server.open(t, browser, `/room/${code}`);
+  const [host, code, key] = await server.room();
+  const teacher = await server.console(t, browser, key);
+  const page = await teacher.context().newPage();
+  await page.goto(`${server.url}/room/${code}`);
   const ann = await server.join(code, "Ann");
   await host("LINK Ann 1042 Annabel Lee", "OK");
   await host("START RWX SECRET 789", "OK");
@@ -211,12 +213,13 @@ test("it shows a game one guess at a time, without the student's full name", asy
   await sees(page, "#note", "Tip");
   await fits(page, "shown");
   await inspect(page, "projector-shown");
-  for (let presses = 0; presses < 9; presses++) await page.keyboard.press("PageDown");
+  for (let presses = 0; presses < 6; presses++) await page.keyboard.press("PageDown");
   await sees(page, "#subtitle", "guess 8 of 8");
   await page.locator("#verdict").waitFor();
   await fits(page, "shown-last");
-  await host("SHOW BACK", "OK");
-  await sees(page, "#subtitle", "guess 1 of 8");
+  await page.keyboard.press("ArrowLeft");
+  await sees(teacher, "#remote", "guess 7");
+  assert.doesNotMatch(await page.innerHTML("body"), new RegExp(key));
 
   for (const [secret, guess] of [
     ["trick", "crate"],

@@ -135,6 +135,8 @@ test("two friends take turns to set the secret, and keep a score", async (t) => 
 
   // A setter who has made a typing mistake can take the round back.
   await setSecret(bo, "tirck");
+  await sees(bo, ".problem", "not in my dictionary");
+  await setSecret(bo, "truck");
   await confirmed(bo, "End the round for everyone", "End it");
   await sees(ann, "#round", "Round 3 is over");
   await sees(ann, "#score", "Ann 2Bo 0");
@@ -225,6 +227,8 @@ test("the console calls nobody stuck for a pause, or done when they are absent, 
 
   await press(page, "Room");
   await page.getByLabel("Friendly names").click();
+  await press(page, "Rename them");
+  await sees(page, "main", "Friendly names");
   await page.locator("label:has(:checked)", { hasText: "Friendly names" }).waitFor();
   await page.locator("main[aria-busy=false]").waitFor();
   const student = await seated(t, browser, server, code, "Poopface");

@@ -61,6 +61,10 @@ impl Absences {
         self.expected.values().copied().chain(founder).min()
     }
 
+    pub fn is_founder_expected(&self) -> bool {
+        matches!(self.founder, Founder::ExpectedUntil(_))
+    }
+
     pub fn is_founder_away(&self) -> bool {
         self.founder == Founder::Away
     }

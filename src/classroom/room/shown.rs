@@ -20,7 +20,7 @@ pub(crate) struct Showing {
     pub since: Millis,
 }
 
-/// That game, as a projector gets it. It has every guess, so that a projector can step through it by itself too.
+/// That game, as a projector gets it.
 #[derive(Debug, Serialize)]
 pub(crate) struct ShownGame {
     /// The player's public name, or their team's. A private room has none.

@@ -133,6 +133,11 @@ impl RoomReply for Highlights {
     fn pretty(&self, _: &Scene) -> Vec<String> {
         let Some(first) = self.0.first() else { return vec!["No game stands out.".into()] };
         let rows = self.0.iter().map(|it| format!("{}: {}. {}", it.kind.1, it.name, it.why));
-        rows.chain([format!("SHOW {} puts that game on the projector.", first.name)]).collect()
+        let name = &first.name;
+        let advice = [
+            format!("To see a game first, give its round: REVIEW {name} <round>"),
+            format!("SHOW {name} puts that game on the projector."),
+        ];
+        rows.chain(advice).collect()
     }
 }

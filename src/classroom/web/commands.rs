@@ -48,6 +48,7 @@ fn parse(lines: &str) -> Result<Vec<HostRequest>, Refusal> {
             | HostRequest::Set(..)
             | HostRequest::Change(..)
             | HostRequest::Lock(_)
+            | HostRequest::Show(_)
             | HostRequest::Letters(_)
             | HostRequest::AddWords(_)
             | HostRequest::ClearWords => others += 1,

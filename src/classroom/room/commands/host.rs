@@ -323,6 +323,17 @@ impl Batch<'_> {
             HostRequest::Pause(false) => is_founder_away,
             _ => false,
         };
-        if is_allowed { self.handle_founder(from, own, request) } else { Err(NOT_HOST) }
+        let advice = match request {
+            _ if is_allowed => return self.handle_founder(from, own, request),
+            HostRequest::History(_) => "Name the round too, like this: HISTORY Ann 1",
+            HostRequest::MoveToTeam(..) => "A team's name is one word, like this: TEAM Table3",
+            HostRequest::End | HostRequest::Pause(false)
+                if self.presence.absences.is_founder_expected() =>
+            {
+                "The founder has left. After a minute, anyone may do that."
+            }
+            _ => return Err(NOT_HOST),
+        };
+        Err(Refusal::new("NOT_HOST", advice))
     }
 }

@@ -20,7 +20,7 @@ use crate::game::protocol::arguments::{
 use crate::game::protocol::game_texts::texts;
 use crate::game::protocol::{Refusal, Verb};
 use crate::game::text::counted;
-use crate::rules::{Alphabet, GameOptions, Kind, Mode, Par, Secret};
+use crate::rules::{Alphabet, GameOptions, Kind, Mode, Par, PlayError, Secret};
 
 const TOO_MANY_ROUNDS: Refusal =
     Refusal::new("LIMIT", "This room has had all its rounds. LEAVE, and HOST a new one.");
@@ -202,6 +202,9 @@ impl Batch<'_> {
             return Err(Refusal::BadArgs("Nobody is here to make teams of. Wait for the players."));
         }
         let plan = Box::new(Plan { setter, ..*self.plan(start, self.now)? });
+        if setter.is_some() {
+            self.check_friends_could_find(&plan)?;
+        }
         self.give_teams_friendly_names();
         let round = self.room.rounds.len() + 1;
         self.record(Fact::Started { round, plan });
@@ -223,6 +226,22 @@ impl Batch<'_> {
             false => format!("Round {round} is on, for {players}. Try WHO, or END."),
         };
         Ok(Response::ok_saying(format!("START {round}"), advice))
+    }
+
+    /// With `REAL` the others may only guess real words, so a setter would win every round with nonsense, or with a
+    /// typing mistake.
+    fn check_friends_could_find(&self, plan: &Plan) -> Result<(), Refusal> {
+        let is_nonsense = |secret: &Secret| {
+            let (word, mode) = (secret.as_str(), Mode::of(secret, plan.options));
+            let is_listed = || self.randomness.has_word(word, mode);
+            mode.admit(word, None, is_listed) == Err(PlayError::NotAWord)
+        };
+        match plan.shared.iter().any(is_nonsense) {
+            true => {
+                Err(Refusal::new("NOT_A_WORD", "With REAL, the secret must be a real word too."))
+            }
+            false => Ok(()),
+        }
     }
 
     pub(super) fn end(&mut self) -> Result<Response, Refusal> {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::arguments::player_name;
 use super::{HostRequest, Request};
 use crate::classroom::clock::Millis;
 use crate::classroom::room::friendly::{is_team_name, team_name};
@@ -35,9 +34,9 @@ pub(super) const TEAM: Verb = Verb {
     ],
     listed_for: &[Player, Host],
     parse: |args| match split_first_word(args.some()?) {
-        (team, "") => Ok(Request::Team(player_name(team)?).into()),
+        (team, "") => Ok(Request::Team(typed_team(team)?).into()),
         (_, names) if names.contains(char::is_whitespace) => Err(args.wrong()),
-        (team, name) => Ok(HostRequest::MoveToTeam(player_name(team)?, name.into()).into()),
+        (team, name) => Ok(HostRequest::MoveToTeam(typed_team(team)?, name.into()).into()),
     },
 };
 
@@ -57,6 +56,11 @@ pub(super) const TEAMS: Verb = Verb {
         _ => Err(args.wrong()),
     },
 };
+
+fn typed_team(text: &str) -> Result<Name, Refusal> {
+    let advice = "A team's name is a word that begins with a letter: TEAM Table3";
+    Name::parse(text).ok_or(Refusal::new("BAD_NAME", advice))
+}
 
 impl Batch<'_> {
     /// A player may not change teams during a team round, or they could all join the team that has won.

@@ -137,10 +137,17 @@ fn friends_can_go_on_after_the_founder_has_paused_and_gone() {
         let mut class = group();
         class.say(ANN, "START RWX; PAUSE");
         class.begin().disconnect(ANN, Departure::OnPurpose);
-        class.refuses(BO, "END", "NOT_HOST");
+        class.refuses(BO, "END", "NOT_HOST - The founder has left. After a minute");
         class.wait_until(60);
         assert!(class.events[0].1.to_string().contains("anyone may UNPAUSE, or END"));
         class.refuses(BO, "789", "Type UNPAUSE");
         class.say(BO, way_on);
     }
+}
+
+#[test]
+fn under_real_words_a_friend_cannot_set_nonsense() {
+    let mut class = group();
+    class.refuses(BO, "START DURDLE REAL SECRET zxqvw", "NOT_A_WORD");
+    class.say(BO, "START DURDLE REAL SECRET trick; END; START DURDLE SECRET zxqvw");
 }

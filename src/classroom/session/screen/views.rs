@@ -108,7 +108,10 @@ fn live(race: &Race, height: usize) -> View {
     let cells = at_most(cells, race.present, columns * height);
     let mut lines = in_columns(&cells, cells.len().div_ceil(columns).max(1), width);
     lines.resize(height + 1, String::new());
-    let legend = [("G", "in its place"), ("Y", "elsewhere"), ("B", "no match")];
+    let legend = match race.game {
+        "RWX" => [("R", "a digit in its place"), ("X", "a digit elsewhere"), ("W", "no digit")],
+        _ => [("G", "in its place"), ("Y", "elsewhere"), ("B", "no match")],
+    };
     lines.push(legend.map(|(mark, meaning)| format!("{} {meaning}", squares(mark))).join("   "));
     let heading = format!(
         "Round {}, {}: {} of {} finished",
@@ -133,19 +136,18 @@ fn live_row(row: &LiveRow, name_width: usize, width: usize) -> String {
     let start = format!("{}{} ", padded(&name, name_width), paint(BOLD, &format!("{status:>4}")));
     let space = width - 1 - display_width(&start);
     let hints = Vec::from_iter(row.hints.iter().map(|hint| squares(hint)));
-    let fitting = (space + 1) / (hints.first().map_or(0, |hint| display_width(hint)) + 1);
-    start + &hints[hints.len().saturating_sub(fitting)..].join(" ")
+    let fits = |first: &usize| display_width(&hints[*first..].join(" ")) <= space;
+    start + &hints[(0..hints.len()).find(fits).unwrap_or(hints.len())..].join(" ")
 }
 
-/// A hint as coloured signs, which can be told apart without the colour too. One of RWX is filled up to three.
+/// A hint as coloured signs, which can be told apart without the colour too.
 fn squares(hint: &str) -> String {
-    let marks = if hint.contains(['R', 'X', 'W']) { format!("{hint:W<3}") } else { hint.into() };
     let sign = |mark| match mark {
         'G' | 'R' => "#",
         'Y' | 'X' => "o",
         _ => ".",
     };
-    marks.chars().map(|mark| paint(colour_of(mark), sign(mark))).collect()
+    hint.chars().map(|mark| paint(colour_of(mark), sign(mark))).collect()
 }
 
 fn result(race: &Race, height: usize) -> View {

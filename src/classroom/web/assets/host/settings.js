@@ -18,6 +18,13 @@ export function settingsTab(state, status) {
         : "The room and all its data have been deleted.",
     );
   };
+  const setFriendlyNames = async (/** @type {boolean} */ isOn) => {
+    const text =
+      "Guests who have not guessed yet get new names now, and their own are not kept. Students from your class list keep theirs.";
+    const renames = isOn && state.seats.some((seat) => !seat.id);
+    if (!renames || (await confirm("Give out friendly names?", text, "Rename them")))
+      await command(`NAMES ${isOn ? "FRIENDLY" : "OWN"}`);
+  };
   const isTyped = state.form.codeToDelete?.trim().toUpperCase() === room.code;
   return h(
     "div.stack.narrow",
@@ -42,9 +49,9 @@ export function settingsTab(state, status) {
         (isOn) => command(`PRIVATE ${isOn ? "ON" : "OFF"}`),
       ),
       checkbox(
-        "Friendly names: whoever joins with the code gets a name such as BraveOtter",
+        "Friendly names: guests get names such as BraveOtter",
         status.friendly_names === "YES",
-        (isOn) => command(`NAMES ${isOn ? "FRIENDLY" : "OWN"}`),
+        setFriendlyNames,
       ),
     ),
     h(

@@ -308,6 +308,7 @@ export async function setSecret() {
   const game = chosenGame(state(), /\d/.test(secret) ? "RWX" : "DURDLE", { length: "" });
   const reply = await act(`START ${game} SECRET ${secret}`, {
     BAD_ARGS: "A secret is 3 different digits, or a word of the letters a to z.",
+    NOT_A_WORD: "That is not in my dictionary. Choose another word, or switch off real words under “More rules”.",
     IN_ROUND: "Someone else has just started a round.",
   });
   if (!failed(reply)) fillIn({ ownSecret: "", showsSecret: "" });

@@ -12,13 +12,13 @@ import { chosenGame, isSetter, namesIn } from "./state.js";
 /** @type {(state: PlayState, status: Status, link: string) => View} `link` is the one that friends join by. */
 export function groupPanels(state, status, link) {
   if (status.running === "YES") return whileRunning(status);
-  const cards = [status.may_start === "YES" && starting(state, status, link), setting(state)];
+  const cards = [status.may_start === "YES" && starting(state, status, link), setting(state, status)];
   // Friends who are taking turns to set the secret find that card first.
   return h("div.stack", score(status), status.setter ? cards.reverse() : cards);
 }
 
-/** @type {(state: PlayState) => View} */
-const setting = (state) =>
+/** @type {(state: PlayState, status: Status) => View} */
+const setting = (state, status) =>
   h(
     "section#setting.card",
     { key: "setting" },
@@ -38,6 +38,8 @@ const setting = (state) =>
       flag(state, "showsSecret", "Show"),
       h("button.plain", "Set it"),
     ),
+    // Whoever may start a round has these options in that card.
+    status.may_start !== "YES" && gameOptions(state),
   );
 
 /** @type {(status: Status) => View} */

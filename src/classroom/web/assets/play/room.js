@@ -128,7 +128,7 @@ export function summary(state, status) {
   );
 }
 
-/** @type {(state: PlayState, status: Status) => View | null} Each name pops in when that classmate finishes. */
+/** @type {(state: PlayState, status: Status) => View | null} Each name pops in when that classmate has won every game. */
 export function classmates(state, status) {
   if (!showsClassmates(state) || status.state !== "PLAYING") return null;
   const rows = state.board?.round === status.round ? state.board.rows : [];
@@ -138,7 +138,7 @@ export function classmates(state, status) {
   return h(
     "p#classmates",
     { role: "status" },
-    h("span.muted", names.length ? `${names.length} finished:` : "Nobody has finished yet."),
+    h("span.muted", names.length ? `${names.length} got it:` : "Nobody has got it yet."),
     names.slice(0, MAX_CLASSMATES).map((name) => h("bdi", { key: name }, name)),
   );
 }

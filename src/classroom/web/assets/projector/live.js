@@ -7,6 +7,11 @@ import { pageOf } from "./standings.js";
 const CARDS_ON_A_PAGE = 30;
 /** Words up to this length are narrow enough for two columns of hints on one card. */
 const NARROW = 8;
+/** @type {Record<string, string[]>} What green, yellow and grey mean in each game. */
+const LEGENDS = {
+  RWX: ["a digit in its place", "a digit in a wrong place", "no digit at all"],
+  DURDLE: ["in its place", "belongs elsewhere", "no match"],
+};
 
 /** @type {(round: Race, now: number) => View} A larger class takes turns, with the leaders first. */
 export function live(round, now) {
@@ -23,7 +28,7 @@ export function live(round, now) {
       "li",
       { key: row.name ?? start + index, "data-won": row.stage === "DONE", "data-out": isOut(row) },
       h("p", { style: { "--letters": `${row.name} ${score}`.length } }, h("bdi", row.name), h("b", score)),
-      h("div.hints", latestHints(row, lanes * depth, round.game)),
+      h("div.hints", latestHints(row, lanes * depth)),
     );
   });
   return h(
@@ -31,7 +36,7 @@ export function live(round, now) {
     h("ol", { style: { "--columns": columns, "--rows": rows, "--lanes": lanes, "--depth": depth } }, cards),
     h(
       "p#legend",
-      [square("G"), "in its place", square("Y"), "belongs elsewhere", square("B"), "no match"],
+      [..."GYB"].flatMap((mark, index) => [square(mark), LEGENDS[round.game][index]]),
       round.present > count && h("span", `Showing ${start + 1}–${start + shown.length} of ${round.present}`),
     ),
   );
@@ -40,13 +45,12 @@ export function live(round, now) {
 /** @type {(row: LiveRow) => boolean} The class is not told whether someone lost or gave up. */
 const isOut = ({ stage }) => stage === "LOST" || stage === "GAVE_UP";
 
-/** @type {(row: LiveRow, most: number, game: string) => View[]} Each has its guess's number as its key, so only a new one is animated. */
-function latestHints({ hints, guesses }, most, game) {
+/** @type {(row: LiveRow, most: number) => View[]} Each has its guess's number as its key, so only a new one is animated. */
+function latestHints({ hints, guesses }, most) {
   const latest = hints.slice(-most);
-  return latest.map((hint, index) => {
-    const marks = game === "RWX" ? hint.padEnd(3, "W") : hint;
-    return h("span", { key: guesses - latest.length + index, role: "img", "aria-label": hint }, [...marks].map(square));
-  });
+  return latest.map((hint, index) =>
+    h("span", { key: guesses - latest.length + index, role: "img", "aria-label": hint }, [...hint].map(square)),
+  );
 }
 
 /** @type {(mark: string) => View} */

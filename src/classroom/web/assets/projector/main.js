@@ -9,7 +9,7 @@ import { countdown, counted, gameName, listed } from "../shared/words.js";
 import { live } from "./live.js";
 import { lobby } from "./lobby.js";
 import { podium, result } from "./result.js";
-import { shownGame } from "./shown.js";
+import { shownGame, stepByKey } from "./shown.js";
 import { play, setSound } from "./sound.js";
 import { progress, standings } from "./standings.js";
 import { FIRST, reduce } from "./state.js";
@@ -19,8 +19,6 @@ const RETRY_MILLIS = 1500;
 const TIMEOUT_MILLIS = 8000;
 const PODIUM_MILLIS = 8000;
 const LAST_SECONDS = 5;
-/** @type {Record<string, number>} The keys that step through a shown game. A presenter's remote sends the page keys. */
-const STEPS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
 
 /** @type {() => ProjectorState} */
 const state = currentState;
@@ -111,8 +109,8 @@ function headings({ title, here_count: here, private: isPrivate }, round) {
   ];
 }
 
-/** @type {(shown: Shown, step: number) => [string, string]} */
-const shownHeadings = ({ name, round, guesses }, step) => [
+/** @type {(shown: Shown) => [string, string]} */
+const shownHeadings = ({ name, round, guesses, step }) => [
   name ? `The game of ${listed([name])}` : "One of the games",
   `Round ${round} · ${step ? `guess ${step} of ${guesses.length}` : "before the first guess"}`,
 ];
@@ -143,7 +141,7 @@ function render(state) {
   if (!board) return h("div", h("h1#title", problem ? "No room" : "Loading…"), footer);
   const shown = gameToShow(state);
   const round = shown ? null : roundToShow(state);
-  const [title, subtitle] = shown ? shownHeadings(shown, state.step) : headings(board, round);
+  const [title, subtitle] = shown ? shownHeadings(shown) : headings(board, round);
   const left = millisLeft(state);
   const lastSeconds = left !== null && left > 0 && left <= 1000 * LAST_SECONDS && Math.ceil(left / 1000);
   const splash = round?.running && (state.now - state.phaseSince < 1000 ? "Go!" : lastSeconds);
@@ -157,7 +155,7 @@ function render(state) {
     round?.running && h("div#meter", { style: { "--share": round.finished / (round.present || 1) } }),
     board.said && h("p#said", { role: "status", style: { "--letters": board.said.length } }, board.said),
     round?.histogram && result(round, round.histogram, state.perfect),
-    shown ? shownGame(shown, state.step) : round ? race(state, board, round) : lobby(board),
+    shown ? shownGame(shown) : round ? race(state, board, round) : lobby(board),
     footer,
     splash && h("div#splash", { key: splash, "aria-hidden": true, "data-text": splash }),
   );
@@ -173,8 +171,8 @@ function race({ now, phaseSince }, board, round) {
 
 /** @type {(event: KeyboardEvent) => void} Any key goes on from the podium to the table, and some step through a shown game. */
 function pressKey({ key }) {
-  const guesses = gameToShow(state())?.guesses.length ?? 0;
-  change({ phaseSince: 0, step: Math.max(0, Math.min(guesses, state().step + (STEPS[key] ?? 0))) });
+  change({ phaseSince: 0 });
+  if (gameToShow(state())) stepByKey(key);
 }
 
 addEventListener("keydown", pressKey);

@@ -20,7 +20,6 @@ import { COMMON } from "../shared/page.js";
  * @property {Board | null} board
  * @property {string} version
  * @property {number} phaseSince When this page saw the round start or end.
- * @property {number} step How many guesses of the shown game are revealed. The teacher's console and this page's keys both change it.
  * @property {boolean} hasSound
  * @property {number} clockOffset The server's clock, less ours.
  * @property {number[]} perfect How many secrets perfect play finds with 1, 2, ... guesses.
@@ -35,7 +34,6 @@ export const FIRST = {
   board: null,
   version: "",
   phaseSince: 0,
-  step: 0,
   hasSound: false,
   clockOffset: 0,
   perfect: [],
@@ -48,11 +46,8 @@ export function reduce(state, { status, version = "", serverTime = 0, board }) {
     return { ...state, version: "", problem: "No answer from the room. Trying again…" };
   const phase = (/** @type {Board | null} */ board) => `${board?.round?.number} ${board?.round?.running}`;
   const phaseSince = board && state.board && phase(board) !== phase(state.board) ? state.now : state.phaseSince;
-  // `until` moves on with each of the teacher's steps.
-  const hasStepped = board?.shown && board.shown.until !== state.board?.shown?.until;
   return {
     ...state,
-    ...(hasStepped && { step: board.shown?.step }),
     board: board ?? state.board,
     phaseSince,
     version,
