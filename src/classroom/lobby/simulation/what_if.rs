@@ -168,6 +168,8 @@ impl Trial {
     /// Lets the clock and the coach catch up, and then answers the request.
     pub fn ask(&mut self, from: ConnectionId, request: Request) -> Result<Response, Refusal> {
         let mut messages = self.batch().catch_up(Vec::new()).messages;
+        // This can end a group's skill round, whose unfinished games then need their costs too.
+        messages.extend(self.batch().follow_up().messages);
         let costs =
             self.room.uncosted().map(|played| played.costed(cost_of(&played.game))).collect();
         messages.extend(self.batch().catch_up(costs).messages);

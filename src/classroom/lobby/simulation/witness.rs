@@ -293,6 +293,10 @@ impl Witness {
 
 /// A player has been handed this game for a name and a round.
 fn check_may_see(own: SeatId, game: &Game, is_review: bool, room: &Room) {
+    // The history of a game with no guess is empty, and such a game equals every other with its secret.
+    if game.guess_count() == 0 && !is_review {
+        return;
+    }
     let is_harmless = |round: &Round, seat: SeatId| {
         let is_teammate =
             round.team_name(own).is_some() && round.team_name(own) == round.team_name(seat);
