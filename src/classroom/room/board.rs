@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::rows::stage_word;
-use super::tally::HISTOGRAM_BARS;
-use super::{LiveRow, Name, Presence, Room, Roster, Round, SeatId, ShownGame, Standing, Summary};
+use super::summary::HISTOGRAM_BARS;
+use super::{LiveRow, Name, Presence, Room, Roster, SeatId, ShownGame, Standing, Summary};
 use crate::classroom::clock::Millis;
 use crate::rules::Secret;
 
@@ -69,7 +69,7 @@ pub(crate) struct Race {
     /// The shared secrets, once the race is over.
     pub secrets: Option<Vec<String>>,
     /// Once the race is over: how many games were won with one guess, with two, and so on.
-    pub histogram: Option<[u32; HISTOGRAM_BARS]>,
+    pub histogram: Option<[usize; HISTOGRAM_BARS]>,
     /// Once the race is over: the figures of `SUMMARY`.
     pub summary: Option<Summary>,
     /// How many seats have been connected during the race.
@@ -190,6 +190,7 @@ impl Room {
             !self.private && standings.windows(2).any(|it| it[0].is_ahead_on_time(&it[1]));
         let players =
             Vec::from_iter(standings.into_iter().filter(|_| !self.private).map(with_stage));
+        let summary = (!running).then(|| self.sum_up(race));
         let is_paused = running && race.is_paused();
         Some(Race {
             number,
@@ -207,8 +208,8 @@ impl Room {
             paused: is_paused.then(|| Pause { seconds_left: race.seconds_left(None, 0) }),
             ends_at: race.deadline().filter(|_| running && !is_paused),
             secrets: (!running).then(|| race.plan.shared.iter().map(Secret::to_string).collect()),
-            histogram: (!running).then(|| self.histogram(race)),
-            summary: (!running).then(|| self.sum_up(race)),
+            histogram: summary.as_ref().map(Summary::histogram),
+            summary,
             present: self.turnout(race),
             finished: self.finishers(race),
             skill: race.is_by_skill().then(|| players.clone()),
@@ -216,12 +217,5 @@ impl Room {
             has_tie,
             live,
         })
-    }
-
-    fn histogram(&self, round: &Round) -> [u32; HISTOGRAM_BARS] {
-        let count = |bar: usize| {
-            self.sides(round).map(|side| round.tally(side.seat).wins_by_guesses[bar]).sum()
-        };
-        std::array::from_fn(count)
     }
 }

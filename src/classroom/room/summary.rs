@@ -8,6 +8,7 @@ use super::{Room, Round};
 use crate::game::protocol::layout::list;
 
 const MAX_OPENERS: usize = 20;
+pub(super) const HISTOGRAM_BARS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub(crate) struct Summary {
@@ -17,6 +18,17 @@ pub(crate) struct Summary {
     pub lost: usize,
     /// The commonest first guesses, each with its number of games.
     pub openers: Vec<(String, usize)>,
+}
+
+impl Summary {
+    /// How many games were won with one guess, with two, and so on. The last bar also holds every longer win.
+    pub fn histogram(&self) -> [usize; HISTOGRAM_BARS] {
+        let mut bars = [0; HISTOGRAM_BARS];
+        for (&guesses, games) in &self.won {
+            bars[guesses.min(HISTOGRAM_BARS) - 1] += games;
+        }
+        bars
+    }
 }
 
 impl Room {

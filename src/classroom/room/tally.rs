@@ -5,9 +5,6 @@ use std::cmp::Reverse;
 use crate::game::coach::Cost;
 use crate::rules::{Game, Outcome, Points};
 
-/// The histogram of wins has a bar for each number of guesses. The last also holds every longer win.
-pub(super) const HISTOGRAM_BARS: usize = 12;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Tally {
     pub points: Points,
@@ -22,7 +19,6 @@ pub(crate) struct Tally {
     /// The fact number of the latest win. Of two players with equal points, the one who got there first
     /// ranks higher, even within one millisecond.
     pub(super) last_win: u64,
-    pub(super) wins_by_guesses: [u32; HISTOGRAM_BARS],
 }
 
 /// What a seat is ranked by. Less is better.
@@ -58,9 +54,6 @@ impl Tally {
             cost: Cost(0),
             unfinished_cost: Cost(0),
             last_win: self.last_win.max(other.last_win),
-            wins_by_guesses: std::array::from_fn(|bar| {
-                self.wins_by_guesses[bar] + other.wins_by_guesses[bar]
-            }),
         }
     }
 
@@ -80,7 +73,6 @@ impl Tally {
             self.wins += 1;
             self.points += game.points();
             self.last_win = fact_number;
-            self.wins_by_guesses[game.guess_count().min(HISTOGRAM_BARS) - 1] += 1;
         }
     }
 }

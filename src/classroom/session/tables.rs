@@ -60,13 +60,12 @@ pub(super) fn who(rows: &[Attendance]) -> Vec<String> {
 
 /// A bar for each number of guesses, and one for the games that were not won. No line is wider than 27 columns.
 pub(super) fn histogram(summary: &Summary) -> Vec<String> {
-    /// The last bar also holds every longer win.
-    const BARS: usize = 12;
     const WIDEST: usize = 14;
-    let longest = summary.won.keys().next_back().map_or(0, |&guesses| guesses.min(BARS));
-    let bar = |guesses| match guesses {
-        BARS => (format!("{BARS}+"), summary.won.range(BARS..).map(|(_, games)| games).sum()),
-        _ => (guesses.to_string(), summary.won.get(&guesses).copied().unwrap_or(0)),
+    let wins = summary.histogram();
+    let longest = wins.iter().rposition(|&games| games > 0).map_or(0, |last| last + 1);
+    let bar = |guesses| {
+        let or_more = if guesses == wins.len() { "+" } else { "" };
+        (format!("{guesses}{or_more}"), wins[guesses - 1])
     };
     let bars = Vec::from_iter((1..=longest).map(bar).chain([("lost".into(), summary.lost)]));
     let most = bars.iter().map(|&(_, games)| games).fold(WIDEST, usize::max);
