@@ -106,6 +106,10 @@ impl Room {
         Roster { name: team.name.clone(), members: members.collect() }
     }
 
+    pub(super) fn has_teams(&self) -> bool {
+        self.teams.iter().any(|team| self.members(team).next().is_some())
+    }
+
     /// The room's teams that have a member.
     pub(super) fn rosters(&self) -> impl Iterator<Item = Roster> {
         let all = self.teams.iter().map(|team| self.roster(team, usize::MAX));

@@ -308,32 +308,34 @@ impl Batch<'_> {
         own: SeatId,
         request: HostRequest,
     ) -> Result<Response, Refusal> {
-        let is_founder_away = self.presence.absences.is_founder_away();
-        let is_allowed = match &request {
-            _ if !self.room.is_group() => false,
-            HostRequest::Who => !self.room.private,
-            HostRequest::Start(start) if start.secret.is_some() || is_founder_away => true,
-            HostRequest::Start(_) => {
-                let text = "Ask the founder, or set a secret: START RWX SECRET 123";
-                return Err(Refusal::new("NOT_HOST", text));
+        let (is_group, absences) = (self.room.is_group(), &self.presence.absences);
+        let is_setter = self.room.running_round().is_some_and(|race| race.is_set_by(own));
+        let refuse = |advice| Err(Refusal::new("NOT_HOST", advice));
+        match &request {
+            HostRequest::History(_) => refuse("Name the round too, like this: HISTORY Ann 1"),
+            HostRequest::MoveToTeam(..) => {
+                refuse("A team's name is one word, like this: TEAM Table3")
             }
-            HostRequest::End => {
-                is_founder_away || self.room.running_round().is_some_and(|race| race.is_set_by(own))
-            }
-            HostRequest::Pause(false) => is_founder_away,
-            _ => false,
-        };
-        let advice = match request {
-            _ if is_allowed => return self.handle_founder(from, own, request),
-            HostRequest::History(_) => "Name the round too, like this: HISTORY Ann 1",
-            HostRequest::MoveToTeam(..) => "A team's name is one word, like this: TEAM Table3",
-            HostRequest::End | HostRequest::Pause(false)
-                if self.presence.absences.is_founder_expected() =>
+            _ if !is_group => Err(NOT_HOST),
+
+            HostRequest::Start(_) | HostRequest::End | HostRequest::Pause(false)
+                if absences.is_founder_away() =>
             {
-                "The founder has left. After a minute, anyone may do that."
+                self.handle_founder(from, own, request)
             }
-            _ => return Err(NOT_HOST),
-        };
-        Err(Refusal::new("NOT_HOST", advice))
+            HostRequest::Start(Start { secret: Some(_), .. }) => {
+                self.handle_founder(from, own, request)
+            }
+            HostRequest::End if is_setter => self.handle_founder(from, own, request),
+            HostRequest::Who if !self.room.private => self.handle_founder(from, own, request),
+
+            HostRequest::Start(_) => {
+                refuse("Ask the founder, or set a secret: START RWX SECRET 123")
+            }
+            HostRequest::End | HostRequest::Pause(false) if absences.is_founder_expected() => {
+                refuse("The founder has left. After a minute, anyone may do that.")
+            }
+            _ => Err(NOT_HOST),
+        }
     }
 }

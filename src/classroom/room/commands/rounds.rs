@@ -195,10 +195,7 @@ impl Batch<'_> {
             return Err(IN_ROUND);
         }
         // Everyone who came later would join the smallest team, and so the whole class would be in one.
-        if start.in_teams
-            && self.presence.player_count() == 0
-            && self.room.rosters().next().is_none()
-        {
+        if start.in_teams && self.presence.player_count() == 0 && !self.room.has_teams() {
             return Err(Refusal::BadArgs("Nobody is here to make teams of. Wait for the players."));
         }
         let plan = Box::new(Plan { setter, ..*self.plan(start, self.now)? });

@@ -176,23 +176,17 @@ impl Batch<'_> {
         })
     }
 
-    /// As `attend`, for seats that are new to this team round. Those with no team join the smallest. If they are
-    /// many, and outnumber the teams, they get new teams: one early `TEAM` must not put a whole class into that team.
+    /// Enters these seats, which are new to it, in a team round. A seat with no team joins the smallest.
     pub(in crate::classroom::room) fn attend_in_teams(&mut self, round: usize, seats: &[SeatId]) {
         if seats.is_empty() {
             return;
         }
-        let (mut placed, mut unplaced): (Vec<_>, Vec<_>) =
-            seats.iter().partition(|&&seat| self.room.teams.of(seat).is_some());
-        let newly_placed = unplaced.clone();
-        let teams = BTreeSet::from_iter(
-            placed.iter().filter_map(|&it| Some(self.room.teams.of(it)?.name.as_str())),
-        );
-        let are_many = unplaced.len() >= USUAL_SIZE && unplaced.len() > teams.len();
-        if are_many || self.room.rosters().next().is_none() {
-            self.shuffle_into_teams(unplaced.clone(), USUAL_SIZE);
-            placed.append(&mut unplaced);
+        let teamless = Vec::from_iter(seats.iter().copied().filter(|&seat| !self.has_team(seat)));
+        if self.needs_new_teams(seats, teamless.len()) {
+            self.shuffle_into_teams(teamless.clone(), USUAL_SIZE);
         }
+        let (placed, unplaced): (Vec<_>, Vec<_>) =
+            seats.iter().partition(|&&seat| self.has_team(seat));
         if !placed.is_empty() {
             self.record(Fact::Attended { round, seats: placed.into() });
         }
@@ -201,7 +195,20 @@ impl Batch<'_> {
             self.record(Fact::Attended { round, seats: [seat].into() });
         }
         seats.iter().for_each(|&seat| self.deal_first_game(seat, round));
-        newly_placed.into_iter().for_each(|seat| self.tell_of_team(seat));
+        teamless.into_iter().for_each(|seat| self.tell_of_team(seat));
+    }
+
+    fn has_team(&self, seat: SeatId) -> bool {
+        self.room.teams.of(seat).is_some()
+    }
+
+    /// Whether the `teamless` players among these seats should be dealt into teams of their own. They are if the room
+    /// has no team, or if they are many and outnumber the others' teams. Otherwise one student who typed `TEAM Red`
+    /// before the round would put the whole class into Red.
+    fn needs_new_teams(&self, seats: &[SeatId], teamless: usize) -> bool {
+        let teams = seats.iter().filter_map(|&seat| Some(self.room.teams.of(seat)?.name.as_str()));
+        !self.room.has_teams()
+            || (teamless >= USUAL_SIZE && teamless > BTreeSet::from_iter(teams).len())
     }
 
     /// Teams that are still playing come first, since a team that has finished has nothing to offer a latecomer.
