@@ -8,8 +8,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 
-use crate::test_tools::program::Subject;
-use crate::test_tools::program::{Program, ending};
+use crate::test_tools::program::{Program, Subject, ending};
 use crate::test_tools::{Exchange, Failure, Verdict, visible};
 
 const LISTENS: &str = "The server listens on the port that it is given.";

@@ -1,6 +1,7 @@
 //! Who has come to a race. The projector, the console and the phones all count a race's players from this.
 
 use super::{Batch, Fact, Name, Room, Round, SeatId};
+use crate::game::text::counted;
 
 /// Whoever plays a game in a round: one player, or in a team round a team.
 #[derive(Clone, Copy)]
@@ -8,6 +9,11 @@ pub(super) struct Side<'a> {
     pub name: &'a Name,
     /// The player's seat, or that of one of the team's members. Asking the round about it gives the team's games.
     pub seat: SeatId,
+}
+
+/// As in `8 teams` or `30 players`.
+pub(crate) fn counted_sides(count: usize, in_teams: bool) -> String {
+    if in_teams { counted(count, "team", "teams") } else { counted(count, "player", "players") }
 }
 
 impl Room {

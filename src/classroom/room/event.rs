@@ -119,8 +119,8 @@ impl Event {
                 event(&format!("UNPAUSE {round}")).saying("Play on.")
             }
             Self::Move(shared) => shared.line(),
-            Self::Team { team: Roster { name, members }, .. } => {
-                let members = Vec::from_iter(members.iter().map(Name::as_str)).join(", ");
+            Self::Team { team, .. } => {
+                let (name, members) = (&team.name, team.member_list());
                 event(&format!("TEAM {name}")).saying_what_fits(&[
                     format!("Your team is {name}: {members}."),
                     format!("Members: {members}."),

@@ -45,6 +45,7 @@ mod usage;
 mod words;
 
 pub(crate) use apply::Contradiction;
+pub(crate) use attendance::counted_sides;
 pub(crate) use batch::{Asked, Batch, Decided, Effect, Randomness};
 pub(crate) use board::{Board, BoardRow, Race};
 pub(crate) use commands::{

@@ -107,7 +107,6 @@ pub(crate) struct RoundSummary {
     pub games: usize,
     pub is_by_skill: bool,
     pub is_shared: bool,
-    pub in_teams: bool,
     pub period: Period,
     pub settings: Settings,
 }

@@ -7,7 +7,7 @@ use super::{Name, Room, Round, SeatId};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Review;
 use crate::game::protocol::Lessons;
-use crate::rules::{Game, Secret, dictionary, letters};
+use crate::rules::{Game, Secret, dictionary, is_english, letters};
 
 /// What the host has asked to show: this seat's last game in that round.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,7 +124,7 @@ impl ShownGame {
         let (secret, mode) = (self.game.secret(), self.game.mode());
         let mut fitting = match self.words.contains(&secret) {
             true => self.words.iter().map(Secret::as_str).collect(),
-            false if dictionary().contains(&secret.as_str()) => dictionary().to_vec(),
+            false if is_english(secret.as_str()) => dictionary().to_vec(),
             false => return Vec::new(),
         };
         fitting.retain(|word| letters(word).count() == usize::from(mode.length));

@@ -106,7 +106,6 @@ impl Room {
             games: round.plan.games,
             is_by_skill: round.is_by_skill(),
             is_shared: !round.plan.shared.is_empty(),
-            in_teams: round.plan.in_teams,
             period: round.period,
             settings: round.settings.clone(),
         })

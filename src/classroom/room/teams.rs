@@ -43,6 +43,13 @@ pub(crate) struct Roster {
     pub members: Vec<Name>,
 }
 
+impl Roster {
+    /// As in `Ann, Bo, Cy`.
+    pub fn member_list(&self) -> String {
+        Vec::from_iter(self.members.iter().map(Name::as_str)).join(", ")
+    }
+}
+
 impl<Play: Default + PartialEq> Teams<Play> {
     pub fn iter(&self) -> impl Iterator<Item = &Team<Play>> {
         self.all.values()

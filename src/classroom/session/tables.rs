@@ -86,9 +86,8 @@ pub(super) fn summary(summary: &Summary) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn team(Roster { name, members }: &Roster) -> String {
-    let members = Vec::from_iter(members.iter().map(Name::as_str));
-    format!("{}: {}", paint(BOLD, name.as_str()), members.join(", "))
+pub(super) fn team(team: &Roster) -> String {
+    format!("{}: {}", paint(BOLD, team.name.as_str()), team.member_list())
 }
 
 fn title(round: &RoundSummary) -> String {

@@ -3,9 +3,9 @@
 use super::HostRequest;
 use super::arguments::{TypedWords, chosen_par, moment, next_word, title_text};
 use crate::classroom::clock::Millis;
-use crate::classroom::room::refusals::TEAMS_ARE_UNGRADED;
 use crate::classroom::room::refusals::{
-    BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TOO_MANY_ASSIGNMENTS,
+    BAD_DEADLINE, DUE_BEFORE_OPENING, IN_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TEAMS_ARE_UNGRADED,
+    TOO_MANY_ASSIGNMENTS,
 };
 use crate::classroom::room::{
     Batch, Event, Fact, Limits, Period, Response, Rewording, Setting, Settings,

@@ -1,6 +1,5 @@
 //! Saying where things stand. Nothing here changes the room.
 
-use crate::classroom::room::Round;
 use std::sync::Arc;
 
 use super::HostRequest;
@@ -8,7 +7,7 @@ use crate::classroom::room::presence::Role;
 use crate::classroom::room::rows::round_words;
 use crate::classroom::room::seat_state::state_word;
 use crate::classroom::room::{
-    Attendance, Batch, OpenGame, Request, Seat, SeatId, SeatInRound, Standing,
+    Attendance, Batch, OpenGame, Request, Round, Seat, SeatId, SeatInRound, Standing,
 };
 use crate::game::protocol::Audience::{Host, Player};
 use crate::game::protocol::layout::{Escaped, YesNo};

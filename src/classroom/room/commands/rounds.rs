@@ -11,7 +11,7 @@ use crate::classroom::room::refusals::{
     IN_ROUND, NO_ROUND, NO_WORDS, SKILL_HAS_NO_PAR, TEAMS_ARE_UNGRADED,
 };
 use crate::classroom::room::{
-    Batch, Event, Fact, Limits, Plan, Ranking, Response, SeatId, Setting,
+    Batch, Event, Fact, Limits, Plan, Ranking, Response, SeatId, Setting, counted_sides,
 };
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{
@@ -19,7 +19,6 @@ use crate::game::protocol::arguments::{
 };
 use crate::game::protocol::game_texts::texts;
 use crate::game::protocol::{Refusal, Verb};
-use crate::game::text::counted;
 use crate::rules::{Alphabet, GameOptions, Kind, Mode, Par, PlayError, Secret};
 
 const TOO_MANY_ROUNDS: Refusal =
@@ -213,8 +212,7 @@ impl Batch<'_> {
             self.events.extend(game.map(|game| (player, Event::Round(game))));
         }
         self.seats_in(round).into_iter().for_each(|seat| self.tell_of_setter(seat));
-        let [one, many] = if start.in_teams { ["team", "teams"] } else { ["player", "players"] };
-        let players = counted(self.room.turnout(self.round(round)?), one, many);
+        let players = counted_sides(self.room.turnout(self.round(round)?), start.in_teams);
         let advice = match self.has_too_few_words(round) {
             true => "Too few words: answers repeat, so marks will mean little.".into(),
             false if setter.is_some() => {

@@ -5,7 +5,7 @@ use textwrap::core::display_width;
 use super::HEIGHT;
 use super::columns::{at_most, cut, in_columns, padded, spread};
 use crate::classroom::clock::Millis;
-use crate::classroom::room::{Board, BoardRow, LiveRow, Name, Race, ShownGame};
+use crate::classroom::room::{Board, BoardRow, LiveRow, Name, Race, ShownGame, counted_sides};
 use crate::classroom::session::tables::{EARLIER_WINS, histogram};
 use crate::classroom::web::Directions;
 use crate::game::protocol::layout::{WIDTH, time_left};
@@ -92,8 +92,7 @@ fn roster(team: &str, members: &[Name]) -> String {
 }
 
 fn sides(race: &Race) -> String {
-    let [one, many] = if race.in_teams { ["team", "teams"] } else { ["player", "players"] };
-    counted(race.present, one, many)
+    counted_sides(race.present, race.in_teams)
 }
 
 fn live(race: &Race, height: usize) -> View {

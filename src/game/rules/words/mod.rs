@@ -128,7 +128,7 @@ pub(crate) fn dictionary() -> &'static [&'static str] {
     &SORTED
 }
 
-pub(super) fn is_english(word: &str) -> bool {
+pub(crate) fn is_english(word: &str) -> bool {
     dictionary().binary_search(&word).is_ok()
 }
 

@@ -13,8 +13,7 @@ use crate::classroom::room::Student;
 use crate::game::text::counted;
 use crate::rules::Secret;
 use crate::test_tools::check::mistake::Mistake;
-use crate::test_tools::program::Subject;
-use crate::test_tools::program::{Program, ending};
+use crate::test_tools::program::{Program, Subject, ending};
 use crate::test_tools::{Checked, Client, Failure, Verdict};
 use crate::{Config, Listen, Server, Web};
 

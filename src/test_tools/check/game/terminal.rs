@@ -15,8 +15,7 @@ use crate::test_tools::Exchange;
 use crate::test_tools::check::HomeworkSheet;
 use crate::test_tools::check::hints::{MISSING, missing};
 use crate::test_tools::check::reading::hint_words;
-use crate::test_tools::program::Subject;
-use crate::test_tools::program::{Program, Values, ending};
+use crate::test_tools::program::{Program, Subject, Values, ending};
 
 /// `play.py` sends these when the game reads, and before what its function has returned.
 const READING: u8 = 5;

@@ -2,6 +2,7 @@
 
 import { button, choice, field, flag, form } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { itemsOf } from "../shared/link.js";
 import { confirm } from "../shared/page.js";
 import { HARD_MODE, durdleChoices, gameWords, offersRealWords, realWords, rwxChoices } from "../shared/options.js";
 import { countdown, counted, gameName, listed } from "../shared/words.js";
@@ -181,7 +182,7 @@ function starting(state, status) {
       h(
         "p.note",
         `Round ${status.round} is over. `,
-        status.winners && `${listed(status.winners.split(","))} came first.`,
+        status.winners && `${listed(itemsOf(status.winners))} came first.`,
       ),
     h("h2", "Start a round"),
     h("div.kinds", { role: "group", "aria-label": "Kind of round" }, kinds),

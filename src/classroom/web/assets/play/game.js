@@ -2,6 +2,7 @@
 
 import { button, checkbox, problem, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { itemsOf } from "../shared/link.js";
 import { houseRules } from "../shared/options.js";
 import { guessRow } from "../shared/results.js";
 import { counted, parRule, points } from "../shared/words.js";
@@ -10,7 +11,6 @@ import { entryRow, hasOwnAlphabet, keyboard } from "./keyboard.js";
 import { ending } from "./result.js";
 import { classmates } from "./room.js";
 import { resultToShare } from "./solo.js";
-import { namesIn } from "./state.js";
 import { statisticsOf } from "./statistics.js";
 import { howToPlay } from "./teaching.js";
 import { roster, turnNotice } from "./team.js";
@@ -23,7 +23,7 @@ export function game(state, status) {
   const { history, pending, crossed, solo } = state;
   const isPlaying = status.state === "PLAYING";
   const isInTeams = status.in_teams === "YES";
-  const guessers = namesIn(status.guessers).map((name) => (name === status.name ? "you" : name));
+  const guessers = itemsOf(status.guessers).map((name) => (name === status.name ? "you" : name));
   const rows = history.map(([guessed, hint], turn) => guessRow(guessed, hint, crossed, guessers[turn]));
   if (pending && history.length === pending.turn) rows.push(guessRow(pending.guess));
   const allRows = Number(status.tries) <= MAX_ROWS ? Number(status.tries) : 0;

@@ -2,12 +2,13 @@
 
 import { button, field, flag, form, problem } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { itemsOf } from "../shared/link.js";
 import { confirm } from "../shared/page.js";
 import { guessRow } from "../shared/results.js";
 import { counted } from "../shared/words.js";
 import { send, setSecret } from "./actions.js";
 import { gameButtons, gameOptions } from "./entrance.js";
-import { chosenGame, isSetter, namesIn } from "./state.js";
+import { chosenGame, isSetter } from "./state.js";
 
 /** @type {(state: PlayState, status: Status, link: string) => View} `link` is the one that friends join by. */
 export function groupPanels(state, status, link) {
@@ -72,7 +73,7 @@ function starting(state, status, link) {
 /** @type {(status: Status) => View | null} */
 function score(status) {
   if (!status.round || !status.score) return null;
-  const items = namesIn(status.score)
+  const items = itemsOf(status.score)
     .map((item) => item.split(":"))
     .map(([name, won]) => h("li", { key: name }, h("bdi", name), " ", h("b", won)));
   return h("section#score.card", h("h2", "Rounds won"), h("ul.names", items));

@@ -2,6 +2,7 @@
 
 import { button, problem, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { itemsOf } from "../shared/link.js";
 import { extraGuesses, standings } from "../shared/results.js";
 import { counted, dateAndTime, listed, ordinal, points } from "../shared/words.js";
 import { refresh } from "./actions.js";
@@ -120,7 +121,7 @@ export function summary(state, status) {
     isRace &&
       status.winners &&
       status.winners !== status.name &&
-      h("p", `${listed(status.winners.split(","))} won round ${status.round}.`),
+      h("p", `${listed(itemsOf(status.winners))} won round ${status.round}.`),
     isExcused && h("p", "You are excused from this round."),
     status.void === "YES" && h("p", "This round does not count."),
     status.state === "WAITING" &&

@@ -111,13 +111,14 @@ export function reduce(state, snapshot) {
   if (game !== state.game) Object.assign(next, { crossed, review: null, problem: "", isQueued: false });
   const isNewRace = isPlaying && status.assignment === "NO" && status.round !== state.status?.round;
   if (isNewRace && state.status) next.startedAt = state.now;
-  if (game !== state.game || status.state !== state.status?.state) next.changedAt = state.now;
+  const hasBegunOrEnded = game !== state.game || status.state !== state.status?.state;
+  if (hasBegunOrEnded) next.changedAt = state.now;
 
-  if (next.changedAt === state.now || history.length !== state.history.length) next.teamNotice = "";
+  if (hasBegunOrEnded || history.length !== state.history.length) next.teamNotice = "";
   if (state.problem === WAIT && !status.wait) next.problem = "";
-  if (status.round !== state.status?.round) next.watched = [];
 
-  if (status.round !== state.status?.round) next.form = { ...state.form, board: "", showsRounds: "" };
+  if (status.round !== state.status?.round)
+    Object.assign(next, { watched: [], form: { ...state.form, board: "", showsRounds: "" } });
   if (state.status && game !== state.game) next.form = { ...next.form, guess: "", showsShare: "" };
 
   const { pending } = state;
@@ -184,9 +185,6 @@ export const showsClassmates = ({ status }) =>
 /** @type {(state: PlayState) => string} The round whose standings are wanted, or nothing for the totals. Homework has none. */
 export const boardRound = ({ form, status }) =>
   form.board === "totals" || status?.assignment === "YES" ? "" : (status?.round ?? "");
-
-/** @type {(list: string | undefined) => string[]} From a value of the status such as `Ann,Bo`. */
-export const namesIn = (list) => (list ? list.split(",") : []);
 
 /** @type {(status: Status) => boolean} The player set the secret of the latest round, and so sits it out. */
 export const isSetter = ({ setter, name }) => Boolean(setter) && setter === name;

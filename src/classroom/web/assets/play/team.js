@@ -2,9 +2,10 @@
 
 import { button, field, form, toggle } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { itemsOf } from "../shared/link.js";
 import { listed, mendName } from "../shared/words.js";
 import { chooseTeam, refresh } from "./actions.js";
-import { fillIn, namesIn } from "./state.js";
+import { fillIn } from "./state.js";
 
 const MAX_TEAMS = 40;
 const MAX_MEMBERS = 8;
@@ -14,7 +15,7 @@ const some = (names) =>
   listed(names.length > MAX_MEMBERS ? [...names.slice(0, MAX_MEMBERS), `${names.length - MAX_MEMBERS} more`] : names);
 
 /** @type {(status: Status) => Child[]} As in `Otters: you, Bo and Cy`. */
-export const roster = ({ team, teammates }) => [h("b", h("bdi", team)), ": ", some(["you", ...namesIn(teammates)])];
+export const roster = ({ team, teammates }) => [h("b", h("bdi", team)), ": ", some(["you", ...itemsOf(teammates)])];
 
 /** @type {(state: PlayState, status: Status) => View | null} It is offered between races. */
 export function teamCard(state, status) {

@@ -159,6 +159,9 @@ export const fieldText = (field) => (field === "?" ? "" : decodeURIComponent(fie
 /** @type {(reply: Reply) => Status} */
 export const statusOf = (reply) => Object.fromEntries(reply.rows.map(([key, value]) => [key, fieldText(value)]));
 
+/** @type {(list: string | undefined) => string[]} The items of a value of the status such as `Ann,Bo`. */
+export const itemsOf = (list) => (list ? list.split(",") : []);
+
 /** @type {(seconds: string | undefined, now: number, before: number | null) => number | null} When a countdown of the status ends. */
 export function endOf(seconds, now, before) {
   if (!seconds) return null;
