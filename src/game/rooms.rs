@@ -118,7 +118,7 @@ pub(crate) fn verbs() -> impl Iterator<Item = &'static Verb> + Clone {
     std::iter::empty()
 }
 
-/// Parses `HISTORY` or `REVIEW` with a player's name and a round. Only a review has a form.
+/// Parses `HISTORY` or `REVIEW` with a player's name after it, such as `REVIEW Ann 3 WHY`.
 pub(crate) fn game_of(
     _name: &str,
     _round: Option<usize>,

@@ -270,8 +270,8 @@ impl<'a> Batch<'a> {
         let game = round.progress(seat).map(|progress| &progress.game);
         match round.games_left(seat) {
             0 => SeatState::Done,
-            // A seat has no game until its coming is on record and its player has been told. That is at once, unless
-            // the disk is full.
+            // A seat that comes to a round cannot play until the room has stored that and has sent `EVENT ROUND`.
+            // Both happen at once, so a request gets here only while the disk is full.
             _ if self.presence.moved.contains(&seat) => SeatState::NoRound,
             _ if round.is_running_race() && !round.present.contains(&seat) => SeatState::NoRound,
             games_left if game.is_some_and(|game| game.outcome().is_some()) => {

@@ -64,6 +64,7 @@ struct Tables {
 /// What a seat that was made with `REJOIN` needs in order to answer the same line again.
 #[derive(Clone, Debug)]
 struct Ticket {
+    /// The name in that line. In a room with friendly names, the seat has a different one.
     asked_name: Name,
     hash: KeyHash,
     token: Key,

@@ -23,6 +23,7 @@ pub(crate) struct Seat {
     /// when that round closes.
     pub(super) choice: Option<Visit>,
     pub(super) choices_made: usize,
+    /// How often the seat has been put into a team, by its own `TEAM` or by the host.
     pub(super) team_changes: usize,
     /// When it came in, if an assignment was open by then.
     pub arrived_at: Option<Millis>,

@@ -118,7 +118,8 @@ impl Room {
 /// the totals, so homework is left out of them.
 ///
 /// They are added up when someone first asks, and then kept up to date until a round is voided or counts
-/// again, or a team round gains a player. Nobody asks while the facts are being replayed from the disk, so replay never adds them up.
+/// again, or a team round gains a player. Nobody asks while the facts are being replayed from the disk, so
+/// replay never adds them up.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Totals(OnceLock<HashMap<SeatId, Tally>>);
 

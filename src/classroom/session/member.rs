@@ -29,7 +29,7 @@ pub(crate) struct Member {
     /// A group's founder is a player who has a host's commands too.
     pub is_founder: bool,
     pub is_in_group: bool,
-    /// The name that it came in with, or that the room has given it since.
+    /// The player's name, as this connection was last told it. A host and a screen have none.
     pub name: Option<Name>,
     /// The round that a rematch repeats.
     last_start: Option<Start>,

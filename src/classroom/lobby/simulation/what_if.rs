@@ -26,7 +26,7 @@ fn student(seat: SeatId) -> ConnectionId {
 }
 
 impl Trial {
-    /// A copy in which those are connected who are in the lesson.
+    /// A copy of the lesson's room, with the same players and hosts connected.
     pub fn as_it_stands(lesson: &mut Lesson) -> Self {
         let room = lesson.live.room().clone();
         Self {
@@ -135,7 +135,7 @@ impl Trial {
         let requests = ["STATUS", "MYROUNDS", "BOARD", &format!("BOARD {number}")];
         let others: Vec<_> = self.seats.iter().copied().filter(|&other| other != seat).collect();
         let mut seen = self.replies(&others, &requests);
-        // Nobody has to wait for a teammate who has left the race, whatever for.
+        // A student who opens homework leaves a running team round, which rightly ends a teammate's `wait` for them.
         for reply in &mut seen {
             *reply = reply.split_inclusive('\n').filter(|row| !row.starts_with("wait ")).collect();
         }

@@ -86,7 +86,7 @@ fn optional_round(args: &Arguments) -> Result<Option<usize>, Refusal> {
     (!args.text.is_empty()).then(|| args.number()).transpose()
 }
 
-/// `HISTORY` or `REVIEW` with a name after it. Only a review has a form.
+/// `HISTORY` or `REVIEW` with a name after it, such as `REVIEW Ann 3 WHY`. For `HISTORY`, `review` is `None`.
 pub(crate) fn game_of(
     name: &str,
     round: Option<usize>,

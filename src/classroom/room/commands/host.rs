@@ -107,7 +107,7 @@ pub(crate) enum HostRequest {
     },
     Rounds,
     History(String),
-    /// Of that race, or else of the latest.
+    /// The games worth showing from this race, or with `None` from the latest.
     Highlights(Option<usize>),
     Show(Show),
     /// A team, and the name of the player who goes there.

@@ -135,7 +135,7 @@ impl Batch<'_> {
         Ok(Response::ok_saying(format!("TEAMS {count}"), text))
     }
 
-    /// Returns the number of teams. Their sizes differ by one at most.
+    /// Deals these players at random into new teams, whose sizes differ by one at most. Returns the number of teams.
     fn shuffle_into_teams(&mut self, mut players: Vec<SeatId>, size: usize) -> usize {
         let nearest = players.len().saturating_add(size / 2) / size;
         // Five players in pairs are a pair and a three, so that nobody is left alone.

@@ -18,7 +18,7 @@ const NO_GAME = {
   NOT_YET: "That student may still play this round.",
 };
 
-/** @type {(round: string) => Promise<void>} The coach reviews the class's games for this, so it waits for a click. */
+/** @type {(round: string) => Promise<void>} Asks for the round's figures and highlights. The server reviews up to 60 games for that, so it is not asked until the teacher clicks. */
 const lookBack = (round) =>
   attempt(async () => {
     const [summary, board, highlights] = await Promise.all(
@@ -52,7 +52,7 @@ export function debriefCard(state, status) {
   );
 }
 
-/** @type {(status: Status) => View} Each click counts, however fast they come. */
+/** @type {(status: Status) => View} The buttons that step through the game on the projector. A double click takes two steps. */
 const remote = ({ shown, shown_guesses: step }) =>
   h(
     "div#remote.note.stack",

@@ -9,7 +9,7 @@ import { openSeat } from "./attendance.js";
 
 const SIZES = [2, 3, 4, 5, 6].map((size) => [String(size), `${size} students`]);
 
-/** @type {(state: HostState, status: Status) => View | null} It is shown while teams are wanted, or are playing. */
+/** @type {(state: HostState, status: Status) => View | null} The teams and their members. This card is shown during a team round, and while the teacher is preparing one. */
 export function teamsCard(state, status) {
   const isRunning = status.running === "YES";
   if (isRunning ? status.in_teams !== "YES" : state.form.kind !== "teams") return null;

@@ -114,8 +114,8 @@ const refreshTeams = oneAtATime(async () => {
 const refreshWatched = oneAtATime(async () => {
   const round = state().status?.round;
   const board = await link.ask(`BOARD ${round}`, true);
-  // Those who have guessed come first, so that friends who are away take up no place.
   const others = board.rows.filter(([, name]) => name !== state().status?.name);
+  // A row's fifth field is its number of guesses. Those who have guessed come first, so absent friends take no place.
   const rows = others.sort((a, b) => Number(a[4] === "0") - Number(b[4] === "0"));
   const names = rows.slice(0, Math.min(MAX_WATCHED, Number(state().status?.players))).map(([, name]) => name);
   const games = await Promise.all(names.sort().map((name) => link.ask(`HISTORY ${name} ${round}`, true)));

@@ -183,6 +183,6 @@ function board(state, status) {
   );
 }
 
-/** @type {(status: Status, rows: string[][]) => string | undefined} After its round, the player may have changed teams. */
+/** @type {(status: Status, rows: string[][]) => string | undefined} The player's team in the round's standings. After the round it is found by its rank, since `status.team` may be a new team by then. */
 const ownTeam = (status, rows) =>
   status.running === "YES" ? status.team : rows.find(([rank, , , wins]) => rank === status.rank && wins !== "0")?.[1];

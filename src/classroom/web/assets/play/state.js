@@ -32,7 +32,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {ShownBoard | null} board
  * @property {Team[]} teams Those that the player can choose from.
  * @property {number | null} waitUntil Until then the next guess is a teammate's.
- * @property {string} teamNotice That someone in the team wants to give up. It goes with the team's next move.
+ * @property {string} teamNotice Says that someone in the team wants to give up. The team's next move clears it.
  * @property {{name: string, history: string[][]}[]} watched The others' games, for the friend who set the secret.
  * @property {string} notice
  * @typedef {"code" | "invitedTo" | "name" | "token" | "hasToken" | "founder" | "password" | "needsPassword" | "isShared" | "isSomeoneElse" | "panel" | "showsOptions"} EntranceField

@@ -17,7 +17,7 @@ const some = (names) =>
 /** @type {(status: Status) => Child[]} As in `Otters: you, Bo and Cy`. */
 export const roster = ({ team, teammates }) => [h("b", h("bdi", team)), ": ", some(["you", ...itemsOf(teammates)])];
 
-/** @type {(state: PlayState, status: Status) => View | null} It is offered between races. */
+/** @type {(state: PlayState, status: Status) => View | null} The player's team, and a way to choose another. It is hidden while a race runs. */
 export function teamCard(state, status) {
   if (status.running === "YES" && status.assignment === "NO") return null;
   const mayChoose = status.private === "NO";
@@ -51,7 +51,7 @@ function choices(state, status) {
   );
 }
 
-/** @type {(state: PlayState) => View | null} For whoever made the team's last guess. */
+/** @type {(state: PlayState) => View | null} Tells whoever made the team's last guess how long to wait. */
 export function turnNotice({ waitUntil, now }) {
   if (!waitUntil || waitUntil <= now) return null;
   const seconds = h("span", { "aria-hidden": true }, ` (${Math.ceil((waitUntil - now) / 1000)} s)`);
