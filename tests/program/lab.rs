@@ -202,3 +202,16 @@ fn the_game_of_rwx_play_gets_full_marks() {
     let report = check(&Home::new(), "game rwx", &[RWX, "play", "rwx"]).success();
     assert!(report.contains("7 passed"), "{report}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_clients_check_leaves_no_temporary_files() {
+    let home = Home::new();
+    let temporary = home.path("tmp");
+    std::fs::create_dir(&temporary).unwrap();
+    let mut check = home.rwx("check client -- python3");
+    check.args([&project_file("tests/fixtures/lab/client.py"), "none", "{port}", "{token}"]);
+    check.env("TMPDIR", &temporary).env("TMP", &temporary);
+    Finished::from(check.output().unwrap()).success();
+    assert_eq!(std::fs::read_dir(temporary).unwrap().count(), 0);
+}

@@ -7,15 +7,16 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio::{net::TcpListener, sync::watch, task::JoinSet};
 
+use super::game_server::GameServer;
 use super::link::{self, LinkRecord};
 use super::{ClientStage, Quirk};
+use crate::Config;
 use crate::classroom::room::Student;
 use crate::game::text::counted;
 use crate::rules::Secret;
 use crate::test_tools::check::mistake::Mistake;
 use crate::test_tools::program::{Program, Subject, ending};
 use crate::test_tools::{Checked, Client, Failure, Verdict};
-use crate::{Config, Listen, Server, Web};
 
 const GAMES: usize = 3;
 /// How long a silent client gets to send what it has held back, once its input has ended.
@@ -87,19 +88,24 @@ impl<'a> Judge<'a> {
         stage: &ClientStage,
         first_game: usize,
     ) -> Result<Option<Box<Failure>>, Box<dyn Error>> {
-        let data = tempfile::tempdir()?;
-        let mut tasks = JoinSet::new();
-        let server = Server::bind(Config {
-            listen: Listen::Loopback(0),
-            web: Web::Off,
+        let (server, address) = GameServer::start(Config {
             secret: Some(self.secrets[first_game]),
             room_secrets: self.secrets.into(),
-            data: Some(data.path().join("rwx.db")),
             ..Config::default()
-        });
-        let server = server.await?;
-        let address = server.addresses()[0];
-        tasks.spawn(server.run(std::future::pending()));
+        })
+        .await?;
+        let outcome = self.play_against(address, stage, first_game).await;
+        server.stop().await;
+        outcome
+    }
+
+    async fn play_against(
+        &mut self,
+        address: SocketAddr,
+        stage: &ClientStage,
+        first_game: usize,
+    ) -> Result<Option<Box<Failure>>, Box<dyn Error>> {
+        let mut tasks = JoinSet::new();
         let token = match self.is_in_room() {
             true => tokio::task::spawn_blocking(move || start_round(address)).await??,
             false => String::new(),

@@ -3,6 +3,7 @@
 //! The link only changes how lines arrive. The server decides every game, so no rule is repeated here.
 
 mod attempt;
+mod game_server;
 mod link;
 
 use super::mistake::Mistake;
