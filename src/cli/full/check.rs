@@ -46,9 +46,9 @@ pub(super) enum CheckArgs {
     },
     /// Judge a client, by letting it play through an awkward link
     Client {
-        /// Deal the same secrets as in an earlier check
-        #[arg(long, value_name = "N")]
-        seed: Option<u64>,
+        /// Deal other secrets than students meet when they check their own work
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        seed: u64,
         #[command(flatten)]
         common: Common,
         /// The client. {host}, {port} and {token} are filled in; with {token} it plays in a room
@@ -129,7 +129,6 @@ pub(super) fn run(args: CheckArgs) -> Result<u8, Failure> {
             common.run(What::Game(homework.sheet(game)?, reply), &homework.work(command))
         }
         CheckArgs::Client { seed, common, command } => {
-            let seed = seed.unwrap_or_else(|| rand::random::<u32>().into());
             common.run(What::Client { seed }, &StudentWork::Command(command))
         }
         CheckArgs::Server { address, distinct, common, command } => {
