@@ -7,6 +7,9 @@ use serde_json::json;
 
 use super::Verdict;
 
+const NEEDS_A_PERSON: &str = "A person must look at this work, because the checker could not judge all \
+    of it. The tests without a score are not failures, and the total is not the final mark.";
+
 pub(crate) struct Report {
     title: &'static str,
     has_colour: bool,
@@ -123,21 +126,36 @@ impl Report {
         )
     }
 
-    /// Gradescope's `results.json`, with one mark for each stage that applies.
+    /// A stage's mark, 0 or 1. It has none if it is left out, if it could not be judged, or if it rests
+    /// on a stage that could not.
+    pub(super) fn mark(&self, verdict: &Verdict) -> Option<u8> {
+        let is_open = |stage| self.verdicts.iter().any(|(name, v)| name == stage && v.is_open());
+        match verdict {
+            Verdict::Passed(_) => Some(1),
+            Verdict::RestsOn(stage) if is_open(stage) => None,
+            Verdict::Failed(_) | Verdict::RestsOn(_) => Some(0),
+            Verdict::Unclear(_) | Verdict::Broken(_) | Verdict::LeftOut(_) => None,
+        }
+    }
+
+    /// Gradescope's `results.json`, with a test for each stage that applies.
     pub fn gradescope(&self) -> String {
         let counted = self.verdicts.iter().filter(|(_, v)| !matches!(v, Verdict::LeftOut(_)));
         let tests = counted.map(|(name, verdict)| {
-            let is_passed = verdict.is_passed();
-            json!({
-                "name": name,
-                "score": u8::from(is_passed),
-                "max_score": 1,
-                "status": if is_passed { "passed" } else { "failed" },
-                "output": describe(verdict),
-                "output_format": "text",
-            })
+            let mut test =
+                json!({ "name": name, "output": describe(verdict), "output_format": "text" });
+            if let Some(mark) = self.mark(verdict) {
+                test["score"] = mark.into();
+                test["max_score"] = 1.into();
+                test["status"] = if mark == 1 { "passed" } else { "failed" }.into();
+            }
+            test
         });
-        format!("{:#}\n", json!({ "tests": tests.collect::<Vec<_>>() }))
+        let mut results = json!({ "tests": tests.collect::<Vec<_>>() });
+        if self.count_of(Verdict::is_open) > 0 {
+            results["output"] = NEEDS_A_PERSON.into();
+        }
+        format!("{results:#}\n")
     }
 }
 

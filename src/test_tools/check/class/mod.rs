@@ -157,12 +157,11 @@ impl Class {
 impl Outcome {
     fn of(name: String, report: &Report) -> Self {
         let grade = report.grade();
-        let mark = |verdict: &Verdict| match verdict {
-            Verdict::Passed(_) => "1",
-            Verdict::LeftOut(_) => "",
-            Verdict::RestsOn(_) if grade.is_none() => "?",
-            Verdict::Failed(_) | Verdict::RestsOn(_) => "0",
-            Verdict::Unclear(_) | Verdict::Broken(_) => "?",
+        let mark = |verdict: &Verdict| match (verdict, report.mark(verdict)) {
+            (Verdict::LeftOut(_), _) => "",
+            (_, None) => "?",
+            (_, Some(0)) => "0",
+            (_, Some(_)) => "1",
         };
         let marks = report.verdicts.iter().map(|(_, verdict)| mark(verdict)).collect();
         let faults = report.verdicts.iter().filter_map(|(stage, verdict)| match verdict {
