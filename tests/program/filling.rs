@@ -152,6 +152,16 @@ fn a_submission_fills_a_row_only_if_it_can_be_nobody_elses() {
         ("leeann_1002_5550_a.py,50\nmullerzoe_LATE_1003_5551_a.py,70", ",50.00,70.00,"),
         ("Ann Lee_7_assignsubmission_file_,50\nBo Chen_8_assignsubmission_file_,70", ",,,70.00"),
         ("HW 1_bchen_attempt_2031-03-09_a.py,50\nHW 1_bchen_attempt_2031-03-09.txt,", ",,,50.00"),
+        // A title and a username may both have underscores.
+        ("HW_3_bchen_attempt_2031-03-09_a.py,50", ",,,50.00"),
+        (
+            "HW_3_z_m_attempt_2031-03-09_a.py,30\nHW_3_alee_attempt_2031-03-09_a.py,10",
+            "10.00,,30.00,",
+        ),
+        (
+            "HW_3_x_bchen_attempt_2031-03-09_a.py,50\nHW_3_alee_attempt_2031-03-09_a.py,10",
+            "10.00,,,",
+        ),
         ("12-34 - Bo Chen - Mar 9 1015 AM - a.py,50", ",,,50.00"),
         ("1001.py,10\nalee2,20\nzoe_müller.py,30\nchenbo.py,40", "10.00,20.00,30.00,40.00"),
         ("z_m.py,30\nBo_Chen.py,40", ",,30.00,40.00"),

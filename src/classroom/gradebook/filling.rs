@@ -4,7 +4,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::matching::{Listed, Matching, Person, is_place_in_a_list, name_key, spell_out_names};
+use super::matching::{
+    Listed, Matching, Person, ids_in, is_place_in_a_list, loosely, name_key, spell_out_names,
+};
 use super::target::{Assignments, Place, Target, maximum_in, splice};
 use crate::classroom::lists::columns::{Columns, NAMES};
 use crate::classroom::lists::remark::{Fix, Remark};
@@ -25,6 +27,8 @@ const STALE_NUMBER: &str = "if it should not count, clear it or excuse them in y
 /// Somebody's result, to be put into a gradebook.
 pub(crate) struct Mark {
     pub person: Person,
+    /// Other readings of the person's id. The first that the gradebook has is used in its place.
+    pub possible_ids: Vec<String>,
     /// Whose it is, for a message: `the seat Ann ("Ann Lee")`.
     pub owner: String,
     /// From 0 to 1, or why there is none.
@@ -152,7 +156,13 @@ impl<'a> Gradebook<'a> {
         let listed: Vec<_> = (rows.iter())
             .map(|row| Listed { name: self.columns.name(row), ids: self.columns.ids(row) })
             .collect();
-        let mut people: Vec<_> = marks.iter().map(|mark| mark.person.clone()).collect();
+        let ids = ids_in(&listed);
+        let person =
+            |mark: &Mark| match mark.possible_ids.iter().find(|id| ids.contains(&loosely(id))) {
+                Some(id) => Person { id: id.clone(), ..mark.person.clone() },
+                None => mark.person.clone(),
+            };
+        let mut people: Vec<_> = marks.iter().map(person).collect();
         spell_out_names(&mut people, &listed);
         let mut matching = Matching::by_ids(&listed, &people);
         matching.by_names();

@@ -61,7 +61,7 @@ impl<'a> Grades<'a> {
             let by_public_name = || Person { name: seat.name.to_string(), id: String::new() };
             let person = seat.student.as_ref().map_or_else(by_public_name, Person::of);
             let owner = format!("the seat {} ({})", seat.name, quoted(&person.name));
-            Mark { person, owner, share: share.map_err(String::from) }
+            Mark { person, possible_ids: Vec::new(), owner, share: share.map_err(String::from) }
         };
         self.rows.iter().map(mark).collect()
     }

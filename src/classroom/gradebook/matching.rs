@@ -271,7 +271,7 @@ pub(super) fn spell_out_names(people: &mut [Person], rows: &[Listed]) {
             name.take_if(|name| name_key(name) != name_key(&row.name));
         }
     }
-    let ids: HashSet<_> = rows.iter().flat_map(|row| &row.ids).map(|id| loosely(id)).collect();
+    let ids = ids_in(rows);
     let spelled_out = |text: &str| names.get(&letters(text)).copied().flatten().map(String::from);
     for person in people {
         let may_be_a_name = !person.id.contains(|c: char| c.is_ascii_digit() || c == '@');
@@ -285,6 +285,11 @@ pub(super) fn spell_out_names(people: &mut [Person], rows: &[Listed]) {
             *person = Person { name, id: String::new() };
         }
     }
+}
+
+/// Every id of these rows, as [`loosely`] writes it.
+pub(super) fn ids_in(rows: &[Listed]) -> HashSet<String> {
+    rows.iter().flat_map(|row| &row.ids).map(|id| loosely(id)).collect()
 }
 
 /// Each name's key, unless another name has it too.
@@ -309,7 +314,7 @@ fn are_of_one_kind(a: &str, b: &str) -> bool {
 }
 
 /// A spreadsheet turns `007701` into `7701` or `7701.0`, and an address may change its case.
-fn loosely(id: &str) -> String {
+pub(super) fn loosely(id: &str) -> String {
     let whole =
         id.split_once(['.', ',']).filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
     match whole.map_or(id, |(whole, _)| whole) {

@@ -3,6 +3,7 @@
 //! - `matching` finds which seat a row of a file means. `seating` uses that to seat a class list, and
 //!   `filling` to put grades into her gradebook, where `target` chooses the column and writes it.
 //! - `submissions` reads the marks that `rwx check --each` wrote, so that they can fill a gradebook too.
+//!   `uploads` knows how each school system names a student's files.
 //! - `export` and `grades` write CSV. `games` and the export of guesses `replay` the room's stored facts.
 //! - `explanation` says how a mark was worked out, and `copying` whether the games look like the coach's.
 
@@ -17,6 +18,7 @@ mod replay;
 mod seating;
 mod submissions;
 mod target;
+mod uploads;
 
 pub(crate) use copying::{CoachGames, Likeness};
 pub(crate) use explanation::explain_mark;

@@ -3,17 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Mark;
-use super::matching::Person;
+use super::uploads::{Upload, split_ending};
 use crate::classroom::lists::rows::{Row, parse_number, rows};
 use crate::classroom::lists::table::MAX_ROWS;
 use crate::classroom::lists::{Document, Remark};
-use crate::game::text::{is_digits, quoted};
-
-/// Only these are cut off a name, because `ann.lee` has a dot too.
-const ENDINGS: [&str; 16] = [
-    "c", "cpp", "cs", "docx", "exe", "go", "ipynb", "jar", "java", "js", "pdf", "py", "rb", "rs",
-    "txt", "zip",
-];
+use crate::game::text::quoted;
 
 struct Submission {
     name: String,
@@ -28,13 +22,16 @@ pub(crate) fn read_marks(file: &Document) -> Result<Vec<Mark>, Remark> {
     if submissions.len() > MAX_ROWS {
         return Err(format!("it has over {MAX_ROWS} rows").into());
     }
-    let mut students = BTreeMap::<_, (Person, Vec<Submission>)>::new();
-    for submission in submissions {
-        let (key, person) = owner(&submission.name);
-        students.entry(key.to_owned()).or_insert((person, Vec::new())).1.push(submission);
+    let mut students = BTreeMap::<_, (Upload, Vec<&Submission>)>::new();
+    for submission in &submissions {
+        let upload = Upload::named(&submission.name);
+        students.entry(upload.student).or_insert((upload, Vec::new())).1.push(submission);
     }
-    let mark = |(person, work): (Person, Vec<Submission>)| Mark {
-        person,
+    let titled = students.values().filter(|(upload, _)| upload.has_title);
+    let shared_length = shared_length(titled.map(|(upload, _)| upload.student));
+    let mark = |(upload, work): (Upload, Vec<&Submission>)| Mark {
+        possible_ids: possible_usernames(&upload, shared_length),
+        person: upload.person,
         owner: format!("the submission {}", quoted(&work[0].name)),
         share: share(&work),
     };
@@ -56,11 +53,11 @@ fn read_with(file: &Document, delimiter: u8) -> Option<Vec<Submission>> {
 }
 
 /// A report, a comment or a receipt beside a program has no grade, and does not stand in the way.
-fn share(work: &[Submission]) -> Result<f64, String> {
+fn share(work: &[&Submission]) -> Result<f64, String> {
     let Some(graded) = work.iter().find(|submission| !submission.grade.is_empty()) else {
         return Err(format!("{} has no grade yet", quoted(&work[0].name)));
     };
-    let differs = |other: &&Submission| match other.grade.is_empty() {
+    let differs = |other: &&&Submission| match other.grade.is_empty() {
         true if other.name.contains("_assignsubmission_onlinetext") => false,
         true => split_ending(&other.name).1 == split_ending(&graded.name).1,
         false => other.grade != graded.grade,
@@ -75,62 +72,18 @@ fn share(work: &[Submission]) -> Result<f64, String> {
     }
 }
 
-/// Returns the part of the name that all of a student's files share, and the student.
-fn owner(name: &str) -> (&str, Person) {
-    let systems = [moodle, blackboard, brightspace, canvas];
-    systems.iter().find_map(|system| system(name)).unwrap_or_else(|| by_hand(name))
+/// Blackboard writes `HW_3_a_lee` for the assignment `HW_3` and the username `a_lee`, and either may
+/// have underscores. Everyone has the same title, so the username can only begin within the part
+/// that all names share. The longest possible username comes first.
+fn possible_usernames(upload: &Upload, shared_length: usize) -> Vec<String> {
+    let cuts = upload.student.match_indices('_').map(|(place, _)| place + 1);
+    let cuts = cuts.take_while(|&cut| upload.has_title && cut <= shared_length);
+    cuts.map(|cut| upload.student[cut..].into()).collect()
 }
 
-fn person(name: &str, id: &str) -> Person {
-    Person { name: name.into(), id: id.into() }
-}
-
-/// `Ann Lee_4711_assignsubmission_file_`. The number belongs to this assignment alone.
-fn moodle(name: &str) -> Option<(&str, Person)> {
-    let (key, _) = name.split_once("_assignsubmission_")?;
-    let (full_name, _) = key.rsplit_once('_')?;
-    Some((key, person(full_name, "")))
-}
-
-/// `Homework 1_alee_attempt_2031-03-09-10-15-00_game.py`
-fn blackboard(name: &str) -> Option<(&str, Person)> {
-    let (key, _) = name.split_once("_attempt_").filter(|(_, time)| time.starts_with("20"))?;
-    let (_, username) = key.split_once('_')?;
-    Some((key, person("", username)))
-}
-
-/// `4711-815 - Ann Lee - Mar 9, 2031 1015 AM - game.py`
-fn brightspace(name: &str) -> Option<(&str, Person)> {
-    let (key, rest) = name.split_once(" - ")?;
-    let (full_name, _) = rest.split_once(" - ")?;
-    (key.contains('-') && key.split('-').all(is_digits)).then(|| (key, person(full_name, "")))
-}
-
-/// `leeann_4711_815000_game.py`, or `leeann_LATE_4711_815000_game.py`
-fn canvas(name: &str) -> Option<(&str, Person)> {
-    let mut parts = name.split('_').filter(|part| !part.eq_ignore_ascii_case("late"));
-    let run_together = parts.next()?;
-    let id = parts.next().filter(|id| is_digits(id))?;
-    parts.next().filter(|upload| is_digits(upload) && upload.len() > 3)?;
-    Some((id, person(run_together, id)))
-}
-
-/// `4711.py`, `alee`, `Ann Lee.py` or `lee_ann_4711`
-fn by_hand(name: &str) -> (&str, Person) {
-    let (stem, _) = split_ending(name);
-    let words = stem.split(['_', ' ']).filter(|word| !word.is_empty());
-    let (ids, names): (Vec<_>, Vec<_>) =
-        words.partition(|word| word.contains(|c: char| c.is_ascii_digit() || c == '@'));
-    match (&ids[..], &names[..]) {
-        _ if stem.contains('@') && !stem.contains(' ') => (stem, person("", stem)),
-        // `ann_lee` may be a name as well. The gradebook will tell.
-        ([], _) if !stem.contains(' ') => (stem, person("", stem)),
-        ([id], _) => (stem, person(&names.join(" "), id)),
-        _ => (stem, person(&names.join(" "), "")),
-    }
-}
-
-fn split_ending(name: &str) -> (&str, &str) {
-    let is_known = |ending: &str| ENDINGS.contains(&&*ending.to_lowercase());
-    name.rsplit_once('.').filter(|(_, ending)| is_known(ending)).unwrap_or((name, ""))
+/// How many bytes at the start are the same in all of these.
+fn shared_length<'a>(mut names: impl Iterator<Item = &'a str>) -> usize {
+    let first = names.next().unwrap_or_default();
+    let shared = |name: &str| first.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+    names.map(shared).min().unwrap_or(first.len())
 }
