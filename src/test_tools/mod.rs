@@ -13,6 +13,8 @@ mod probe;
 mod program;
 mod report;
 pub(crate) mod scripts;
+#[cfg(target_os = "linux")]
+mod strays;
 mod verdict;
 
 pub(crate) use client::{Client, fields, resolve};

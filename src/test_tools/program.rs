@@ -44,6 +44,8 @@ pub(super) struct Program {
     /// The end of what it has printed.
     output: Arc<Mutex<Vec<u8>>>,
     readers: JoinSet<()>,
+    #[cfg(target_os = "linux")]
+    _session: super::strays::Session,
 }
 
 /// Placeholders such as `{port}`, each with the text that takes its place in a command.
@@ -82,10 +84,24 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::tokio::JobObject);
 
-        let mut child =
-            command.spawn().map_err(|error| format!("Cannot start {}: {error}", visible(name)))?;
+        let cannot_start = |error| format!("Cannot start {}: {error}", visible(name));
+        #[cfg(target_os = "linux")]
+        let (mut child, _session) = super::strays::Session::start(|| {
+            let child = command.spawn()?;
+            let id = child.id();
+            Ok::<_, io::Error>((child, id))
+        })
+        .map_err(cannot_start)?;
+        #[cfg(not(target_os = "linux"))]
+        let mut child = command.spawn().map_err(cannot_start)?;
         let stderr = child.stderr().take();
-        let mut program = Self { child, output: Arc::default(), readers: JoinSet::new() };
+        let mut program = Self {
+            child,
+            output: Arc::default(),
+            readers: JoinSet::new(),
+            #[cfg(target_os = "linux")]
+            _session,
+        };
         program.capture(stderr);
         Ok(program)
     }

@@ -158,11 +158,20 @@ fn a_program_that_hangs_crashes_or_floods_gets_a_verdict() {
 fn whatever_a_program_starts_is_ended_too() {
     let home = Home::new();
     assert!(home.command("mkfifo").arg("pipe").status().unwrap().success());
-    // The reader sees the end of the pipe only when the child that holds it open has died.
-    let reader = home.command("cat").arg("pipe").spawn().unwrap();
-    let run = check(&home, "client --timeout 1", &["sh", "-c", "exec 3>pipe; sleep 100000 & exit"]);
-    assert_fails(&run, "plain", "exited with code 0");
-    assert!(reader.wait_with_output().unwrap().status.success());
+    let mut scripts = vec!["exec 3>pipe; sleep 100000 & exit"];
+    if cfg!(target_os = "linux") {
+        // These children have left the program's session, and have said so, before it exits.
+        scripts.push(
+            "exec 3>pipe; setsid -f sh -c 'setsid sh -c \"echo; exec sleep 100000\" & wait' | read x",
+        );
+    }
+    for script in scripts {
+        // The reader sees the end of the pipe only when the child that holds it open has died.
+        let reader = home.command("cat").arg("pipe").spawn().unwrap();
+        let run = check(&home, "client --timeout 1", &["sh", "-c", script]);
+        assert_fails(&run, "plain", "exited with code 0");
+        assert!(reader.wait_with_output().unwrap().status.success());
+    }
 }
 
 #[test]

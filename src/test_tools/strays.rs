@@ -1,0 +1,71 @@
+//! Ending the processes that a judged program has left behind, on Linux.
+//!
+//! A program runs in a session of its own, and is ended with its process group. A child that calls
+//! `setsid` has left that group. So rwx asks the kernel to make it the parent of every such orphan,
+//! and ends any child of its own that does not belong to a running program.
+
+use std::fs;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use rustix::process::{self, Pid, Signal, WaitOptions};
+
+/// Each round ends one generation of orphans. The limit is for a program that forks as fast as we kill.
+const MAX_ROUNDS: usize = 10_000;
+
+/// The sessions whose processes stay: those of running programs, our own, and those of any children
+/// that this process had before it became rwx.
+static SPARED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+    let processes = children().into_iter().map(Some).chain([None]);
+    Mutex::new(processes.filter_map(|pid| process::getsid(pid).ok()).collect())
+});
+
+fn spared() -> MutexGuard<'static, Vec<Pid>> {
+    SPARED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A running program's session. Dropping this ends whatever is left of the program.
+pub(super) struct Session(Option<Pid>);
+
+impl Session {
+    /// `spawn` starts a program in a new session, and returns it with its process id.
+    pub fn start<T, E>(
+        spawn: impl FnOnce() -> Result<(T, Option<u32>), E>,
+    ) -> Result<(T, Self), E> {
+        let mut spared = spared();
+        let (child, id) = spawn()?;
+        let leader = id.and_then(|id| Pid::from_raw(id.try_into().ok()?));
+        spared.extend(leader);
+        Ok((child, Self(leader)))
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let mut spared = spared();
+        spared.retain(|&session| Some(session) != self.0);
+        for _ in 0..MAX_ROUNDS {
+            let mut strays = children();
+            strays.retain(|&pid| {
+                process::getsid(Some(pid)).is_ok_and(|session| !spared.contains(&session))
+                    && process::kill_process(pid, Signal::KILL).is_ok()
+            });
+            if strays.is_empty() {
+                return;
+            }
+            // Once a stray has died, its own children have become ours.
+            for pid in strays {
+                let _ = process::waitpid(Some(pid), WaitOptions::empty());
+            }
+        }
+    }
+}
+
+fn children() -> Vec<Pid> {
+    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let lists: Vec<_> = lists.collect();
+    let ids = lists.iter().flat_map(|list| list.split_whitespace());
+    ids.filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
