@@ -5,9 +5,12 @@ rwx check hints -- python3 hints.py homework.py [FUNCTION]
 """
 
 # ruff: noqa: S102, BLE001 (running the student's code, whatever it raises, is the whole point)
+from __future__ import annotations
+
 import ast
 import inspect
 import io
+import re
 import sys
 import threading
 import time
@@ -17,7 +20,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-FAILED_IMPORTS: list[ModuleNotFoundError] = []
+# The student's modules that have been loaded.
+MODULES: list[types.ModuleType] = []
+# For each name that a statement would have set, why that statement was passed over.
+UNSET: dict[str, str] = {}
 
 
 class NoInput(io.StringIO):
@@ -37,45 +43,69 @@ class NoInput(io.StringIO):
 
 
 def describe(error: BaseException) -> str:
-    lines = [line for _, line in traceback.walk_tb(error.__traceback__)]
-    return f"{type(error).__name__} on line {lines[-1]}: {error}"
+    """One line, from which rwx tells a student's bug from a file or module that is not here."""
+    unknown = re.match(r"name '(\w+)'", str(error)) if isinstance(error, NameError) else None
+    if unknown and (cause := why_unset(unknown[1])):
+        return cause
+    text = f"{type(error).__name__}: {error}"
+    frames = traceback.walk_tb(error.__traceback__)
+    places = [(Path(frame.f_code.co_filename), line) for frame, line in frames]
+    own = [(path, line) for path, line in places if str(path.parent) == sys.path[0]]
+    if own and not isinstance(error, SyntaxError):
+        text += f" ({own[-1][0].name}, line {own[-1][1]})"
+    return text
 
 
-def missing_module(error: BaseException) -> str | None:
-    """What to tell rwx if a module that is not here may be the cause, and not the student."""
-    cause = FAILED_IMPORTS[0] if isinstance(error, NameError) and FAILED_IMPORTS else error
-    return f"!missing {cause}" if isinstance(cause, ModuleNotFoundError) else None
+def why_unset(name: str) -> str | None:
+    return UNSET.get(name) or UNSET.get("*")
 
 
-def run_until_it_asks(code: types.CodeType, names: dict[str, Any]) -> None:
+def parse(path: Path) -> ast.Module:
+    source = path.read_bytes()
+    # This is looked for in the text, since a bare `except:` around raw_input would loop for ever.
+    old = re.search(rb"(?m)^[^#\n]*\b(raw_input|xrange)\(", source)
+    if old and not re.search(rb"\b(raw_input|xrange) *=|NameError", source):
+        raise SyntaxError(f"{old[1].decode()} is from Python 2 ({path.name})")
+    return ast.parse(source, path.name)
+
+
+def run_until_it_asks(code: types.CodeType, names: dict[str, Any]) -> str | None:
+    """Returns why the code did not run to its end, unless it did."""
     stopped = threading.Event()
+    cause: list[str | None] = ["a variable is set by a line that waits for input"]
 
     def run() -> None:
         try:
             exec(code, names)
+            cause[0] = None
         except BaseException as error:
-            print(f"Passed over while loading: {describe(error)}", file=sys.stderr)
-            if isinstance(error, ModuleNotFoundError):
-                FAILED_IMPORTS.append(error)
+            cause[0] = describe(error)
         stopped.set()
 
     sys.stdin = NoInput(stopped)
     threading.Thread(target=run, daemon=True).start()
     stopped.wait()
+    return cause[0]
 
 
-def load(path: Path, name: str) -> types.ModuleType:
+def load(path: Path, name: str) -> None:
     """Imports a file a statement at a time, leaving any that fails or waits for input. So a game
     that starts on import, or a missing word list, does not hide the functions around it."""
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = str(path)
-    for statement in ast.parse(path.read_bytes(), path.name).body:
+    MODULES.append(module)
+    for statement in parse(path).body:
         for imported in modules_in(statement):
             sibling = path.with_name(f"{imported}.py")
             if imported not in sys.modules and sibling.is_file():
                 load(sibling, imported)
-        run_until_it_asks(compile(ast.Module([statement], []), path, "exec"), vars(module))
-    return module
+        code = compile(ast.Module([statement], []), path, "exec")
+        if cause := run_until_it_asks(code, vars(module)):
+            for part in ast.walk(statement):
+                if isinstance(part, ast.alias):
+                    UNSET.setdefault(part.asname or part.name.split(".")[0], cause)
+                elif isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                    UNSET.setdefault(part.id, cause)
 
 
 def modules_in(statement: ast.stmt) -> list[str]:
@@ -85,16 +115,20 @@ def modules_in(statement: ast.stmt) -> list[str]:
 
 
 def find_function(path: Path, name: str, arguments: int) -> Callable[..., Any]:
-    """Ends the program if the file has none. rwx knows the line that begins with !missing."""
+    """Ends the program if neither the file nor one that it imports has the function. rwx knows
+    the line that begins with !missing."""
     stdin, stdout = sys.stdin, sys.stdout
     sys.stdout = io.StringIO()
     try:
-        names = vars(load(path, "homework"))
-    except SyntaxError as error:
-        sys.exit("".join(traceback.format_exception_only(type(error), error)))
+        load(path, "homework")
+    except (SyntaxError, ValueError) as error:
+        sys.exit(describe(error))
     finally:
         sys.stdin, sys.stdout = stdin, stdout
+    names = {key: value for module in reversed(MODULES) for key, value in vars(module).items()}
     if not callable(names.get(name)):
+        if cause := why_unset(name):
+            sys.exit(cause)
         others = [other for other, value in names.items() if isinstance(value, types.FunctionType)]
         print(f"!missing no function called {name}; it has {', '.join(others) or 'none'}")
         sys.exit()
@@ -118,7 +152,7 @@ def answer(function: Callable[..., Any], pair: str, printed: io.StringIO) -> str
     try:
         value = function(*pair.split())
     except BaseException as error:
-        value = missing_module(error) or f"!raised {describe(error)}"
+        value = f"!raised {describe(error)}"
     if value is None and printed.tell():
         value = f"!printed {printed.getvalue()[:200]}"
     elif isinstance(value, (list, tuple)):
@@ -128,13 +162,13 @@ def answer(function: Callable[..., Any], pair: str, printed: io.StringIO) -> str
     if printed.tell():
         printed.seek(0)
         printed.truncate()
-    return str(value[:500].replace("\n", " "))
+    return str(value[:1000].replace("\n", " "))
 
 
 def main() -> None:
     if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    path = Path(sys.argv[1])
+    path = Path(sys.argv[1]).absolute()
     prepare(path)
     function = find_function(path, sys.argv[2] if len(sys.argv) == 3 else "get_hint", 2)
     pairs = sys.stdin

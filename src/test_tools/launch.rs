@@ -53,7 +53,7 @@ impl<'a> Launcher<'a> {
         Ok(self.address.clone())
     }
 
-    pub fn last_output(&self) -> Vec<String> {
+    pub fn last_output(&self) -> Vec<u8> {
         self.program.as_ref().map(Program::last_output).unwrap_or_default()
     }
 
@@ -80,7 +80,7 @@ impl<'a> Launcher<'a> {
                 self.program = Some(program);
                 return Ok(());
             }
-            status = program.exit() => format!("a program that {}", ending(status)),
+            status = program.exit() => format!("a program that {}", ending(&status)),
             () = sleep(limit) => format!("none for {} seconds", limit.as_secs()),
         };
         let expected = format!("a server on port {port}");

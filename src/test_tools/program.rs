@@ -7,20 +7,20 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use process_wrap::tokio::{ChildWrapper, CommandWrap};
-use tempfile::TempDir;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::process::Command;
 use tokio::task::JoinSet;
 
-use crate::test_tools::visible;
+use super::containment::{self, Confinement, Session};
+use super::visible;
 
-const MAX_OUTPUT_BYTES: usize = 2048;
-const MAX_OUTPUT_LINES: usize = 8;
+/// Enough for the first of a compiler's many errors.
+const MAX_OUTPUT_BYTES: usize = 64 << 10;
 /// How long the last output may take to arrive once the program has been ended.
 const OUTPUT_WAIT: Duration = Duration::from_secs(1);
 
 /// A program that is ready to be started.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Subject {
     pub command: Vec<String>,
     pub folder: Option<PathBuf>,
@@ -28,8 +28,11 @@ pub(super) struct Subject {
     pub user: Option<u32>,
     /// Where it listens, if it is running already. Then there is no command.
     pub address: Option<String>,
-    /// The folder with our own runner, if the program is a Python file that one of those loads.
-    pub runners: Option<TempDir>,
+    /// Variables that it gets besides our own. Their values may have placeholders.
+    pub environment: Vec<(&'static str, String)>,
+    pub confinement: Option<Confinement>,
+    /// Whether it is a Python file that one of our own runners loads.
+    pub is_python: bool,
 }
 
 impl Subject {
@@ -44,8 +47,7 @@ pub(super) struct Program {
     /// The end of what it has printed.
     output: Arc<Mutex<Vec<u8>>>,
     readers: JoinSet<()>,
-    #[cfg(target_os = "linux")]
-    _session: super::strays::Session,
+    _session: Session,
 }
 
 /// Placeholders such as `{port}`, each with the text that takes its place in a command.
@@ -70,8 +72,9 @@ impl Program {
         let [stdin, stdout, stderr] = streams;
         let mut command = Command::new(&name);
         command.args(words).stdin(stdin).stdout(stdout).stderr(stderr);
+        command.envs(subject.environment.iter().map(|(name, value)| (name, fill_in(value))));
         if let Some(folder) = &subject.folder {
-            command.current_dir(folder);
+            command.current_dir(folder).env("PWD", folder).env_remove("OLDPWD");
         }
         #[cfg(unix)]
         if let Some(user) = subject.user {
@@ -84,24 +87,10 @@ impl Program {
         #[cfg(windows)]
         command.wrap(process_wrap::tokio::JobObject);
 
-        let cannot_start = |error| format!("Cannot start {}: {error}", visible(name));
-        #[cfg(target_os = "linux")]
-        let (mut child, _session) = super::strays::Session::start(|| {
-            let child = command.spawn()?;
-            let id = child.id();
-            Ok::<_, io::Error>((child, id))
-        })
-        .map_err(cannot_start)?;
-        #[cfg(not(target_os = "linux"))]
-        let mut child = command.spawn().map_err(cannot_start)?;
+        let (mut child, _session) = containment::spawn(&mut command, subject.confinement.as_ref())
+            .map_err(|error| format!("Cannot start {}: {error}", visible(name)))?;
         let stderr = child.stderr().take();
-        let mut program = Self {
-            child,
-            output: Arc::default(),
-            readers: JoinSet::new(),
-            #[cfg(target_os = "linux")]
-            _session,
-        };
+        let mut program = Self { child, output: Arc::default(), readers: JoinSet::new(), _session };
         program.capture(stderr);
         Ok(program)
     }
@@ -126,8 +115,8 @@ impl Program {
         });
     }
 
-    /// Ends the program, and returns the last lines that it printed.
-    pub async fn end(mut self) -> Vec<String> {
+    /// Ends the program, and returns the end of what it printed.
+    pub async fn end(mut self) -> Vec<u8> {
         let _ = self.child.start_kill();
         let readers = std::mem::take(&mut self.readers).join_all();
         let _ =
@@ -135,11 +124,8 @@ impl Program {
         self.last_output()
     }
 
-    pub fn last_output(&self) -> Vec<String> {
-        let output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
-        let lines = output.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
-        let mut lines: Vec<_> = lines.filter(|line| !line.is_empty()).map(visible).collect();
-        lines.split_off(lines.len().saturating_sub(MAX_OUTPUT_LINES))
+    pub fn last_output(&self) -> Vec<u8> {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
@@ -150,10 +136,18 @@ impl Drop for Program {
 }
 
 /// As in "it exited with code 1".
-pub(super) fn ending(status: io::Result<ExitStatus>) -> String {
-    match status.map(|status| status.code().ok_or(status)) {
+pub(super) fn ending(status: &io::Result<ExitStatus>) -> String {
+    match status.as_ref().map(|status| status.code().ok_or(status)) {
         Ok(Ok(code)) => format!("exited with code {code}"),
         Ok(Err(status)) => format!("crashed ({status})"),
         Err(error) => format!("was lost ({error})"),
     }
+}
+
+/// A program may end well with any code, as `sys.exit("Bye")` and `void main` do. So it has crashed
+/// only if a signal has ended it, or if its `output` has a trace of an error too.
+pub(super) fn is_crash(status: &io::Result<ExitStatus>, output: &str) -> bool {
+    let has_trace =
+        ["Error", "Exception", "panic", "Segmentation"].iter().any(|sign| output.contains(sign));
+    status.as_ref().ok().and_then(ExitStatus::code).is_none_or(|code| code != 0 && has_trace)
 }

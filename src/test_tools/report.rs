@@ -6,6 +6,7 @@ use quick_xml::escape::escape;
 use serde_json::json;
 
 use super::Verdict;
+use super::verdict::NOT_FOLLOWED;
 
 const NEEDS_A_PERSON: &str = "A person must look at this work, because the checker could not judge all \
     of it. The tests without a score are not failures, and the total is not the final mark.";
@@ -70,6 +71,11 @@ impl Report {
         let counted = self.count_of(|verdict| !matches!(verdict, Verdict::LeftOut(_)));
         let is_settled = counted > 0 && self.count_of(Verdict::is_open) == 0;
         is_settled.then(|| 100.0 * self.count_of(Verdict::is_passed) as f64 / counted as f64)
+    }
+
+    /// The first reason why a person has to look at the work.
+    pub(super) fn doubt(&self) -> Option<String> {
+        self.verdicts.iter().find_map(|(_, verdict)| verdict.doubt())
     }
 
     /// Prints the totals, and returns the exit code.
@@ -164,9 +170,10 @@ fn describe(verdict: &Verdict) -> String {
     match verdict {
         Verdict::Passed(text) | Verdict::Broken(text) => text.clone(),
         Verdict::Failed(failure) => format!("{}\n{failure}", failure.rule),
-        Verdict::Unclear(doubt) => {
-            format!("The program could not be followed. That does not make it wrong.\n{doubt}")
+        Verdict::Unclear(doubt) if doubt.rule.is_empty() => {
+            format!("{NOT_FOLLOWED} That does not make it wrong.\n{doubt}")
         }
+        Verdict::Unclear(doubt) => format!("{} A person must look at it.\n{doubt}", doubt.rule),
         Verdict::RestsOn(stage) => format!("It rests on {stage}, so mend that first."),
         Verdict::LeftOut(reason) => (*reason).into(),
     }

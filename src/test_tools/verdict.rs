@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+pub(super) const NOT_FOLLOWED: &str = "The program could not be followed.";
 const MAX_LINES: usize = 10;
+const MAX_OUTPUT_LINES: usize = 8;
 const MAX_BYTES_SHOWN: usize = 150;
 
 pub(super) enum Verdict {
@@ -27,6 +29,18 @@ impl Verdict {
         matches!(self, Self::Passed(_))
     }
 
+    /// In one line, why a person has to look at the work, if they have to.
+    pub fn doubt(&self) -> Option<String> {
+        match self {
+            Self::Unclear(doubt) if doubt.rule.is_empty() => {
+                Some(format!("{NOT_FOLLOWED} Expected {}, and got {}.", doubt.expected, doubt.got))
+            }
+            Self::Unclear(doubt) => Some(format!("{} {}", doubt.rule, doubt.got)),
+            Self::Broken(reason) => Some(reason.clone()),
+            _ => None,
+        }
+    }
+
     /// Whether a person has to look at the work before it can have a mark.
     pub fn is_open(&self) -> bool {
         matches!(self, Self::Unclear(_) | Self::Broken(_))
@@ -43,10 +57,10 @@ pub(super) struct LikelyCause {
     pub advice: &'static str,
 }
 
-/// Whatever comes from the judged program has been made visible already.
+/// Whatever text comes from the judged program has been made [`visible`] already.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Failure {
-    /// The rule that was broken, in one sentence.
+    /// The rule that was broken, in one sentence. For a doubt it is the cause, if that is known.
     pub rule: String,
     pub exchange: Exchange,
     pub expected: String,
@@ -56,8 +70,8 @@ pub(super) struct Failure {
     pub likely: Option<LikelyCause>,
     /// What the instructor can do about a program that could not be followed.
     pub remedy: Option<&'static str>,
-    /// The last lines that the program printed.
-    pub output: Vec<String>,
+    /// The end of what the program printed, as it printed it. Only the last lines are shown.
+    pub output: Vec<u8>,
 }
 
 impl Failure {
@@ -101,10 +115,13 @@ impl fmt::Display for Failure {
         if let Some(remedy) = self.remedy {
             writeln!(f, "try       {}", remedy.replace('\n', "\n          "))?;
         }
-        if !self.output.is_empty() {
+        let lines = self.output.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+        let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+        if !lines.is_empty() {
             writeln!(f, "The program's last output:")?;
         }
-        self.output.iter().try_for_each(|line| writeln!(f, "  | {line}"))
+        let last = &lines[lines.len().saturating_sub(MAX_OUTPUT_LINES)..];
+        last.iter().try_for_each(|line| writeln!(f, "  | {}", visible(line)))
     }
 }
 

@@ -4,9 +4,33 @@
 use crate::common::{Finished, Home};
 use crate::lab::{assert_fails, check, project_file};
 
-fn check_sample(what: &str, sample: &str) -> Finished {
-    let file = project_file(&format!("tests/fixtures/homework/{sample}.py"));
-    Home::new().rwx(&format!("check {what} --python")).arg(file).output().unwrap().into()
+pub fn sample(name: &str) -> String {
+    let file = project_file(&format!("tests/fixtures/homework/{name}.py"));
+    std::fs::read_to_string(file).unwrap().replace("\r\n", "\n")
+}
+
+fn check_text(what: &str, text: impl AsRef<[u8]>) -> Finished {
+    let home = Home::new();
+    home.write("homework.py", text);
+    home.run(&format!("check {what} --python homework.py"), "")
+}
+
+fn check_sample(what: &str, name: &str) -> Finished {
+    check_text(what, sample(name))
+}
+
+/// A sample, but for one piece of its text.
+fn edited(name: &str, old: &str, new: &str) -> String {
+    let text = sample(name);
+    assert!(text.contains(old), "{name} has no {old:?}");
+    text.replace(old, new)
+}
+
+/// Asserts that nothing failed, that a person is asked to look, and that the report has `text`.
+#[track_caller]
+fn assert_doubts(run: &Finished, text: &str) {
+    assert!(run.status.code() == Some(2) && run.stdout.contains(text), "no {text:?} in {run:?}");
+    assert!(run.stdout.contains("DOUBT") && !run.stdout.contains("FAIL"), "{run:?}");
 }
 
 /// It runs as any other language would, with no runner of ours.
@@ -18,11 +42,7 @@ fn check_game(mistakes: &str, flags: &str) -> Finished {
 
 /// A right game of Durdle, but for one piece of its text.
 fn check_edited_durdle(what: &str, old: &str, new: &str) -> Finished {
-    let file = project_file("tests/fixtures/homework/durdle_ok_quotes.py");
-    let right = std::fs::read_to_string(file).unwrap().replace("\r\n", "\n");
-    let home = Home::new();
-    home.write("homework.py", right.replace(old, new));
-    home.run(&format!("check {what} --python homework.py"), "")
+    check_text(what, edited("durdle_ok_quotes", old, new))
 }
 
 /// The student's file starts a game as soon as it is imported.
@@ -70,8 +90,10 @@ fn right_homework_passes_however_it_is_dressed() {
             2,
         ),
         ("hints --game durdle", "durdle_ok_main_blocks durdle_ok_missing_file", 3),
-        ("game durdle", "durdle_ok_main_blocks durdle_ok_missing_file durdle_ok_quotes", 6),
-        ("game rwx", "rwx_ok_history rwx_ok_name_first rwx_ok_points_commas", 7),
+        ("game durdle", "durdle_ok_main_blocks durdle_ok_missing_file durdle_ok_quotes", 7),
+        ("game durdle", "durdle_ok_press_enter durdle_ok_recursive", 7),
+        ("game durdle --tries 6", "durdle_ok_six_tries_sheet", 8),
+        ("game rwx", "rwx_ok_history rwx_ok_name_first rwx_ok_points_commas rwx_ok_clock_seed", 8),
     ] {
         for sample in samples.split(' ') {
             let report = check_sample(what, sample).success();
@@ -92,7 +114,11 @@ fn wrong_homework_fails_the_stage_of_its_fault() {
         ("hints --game durdle --rule yellow", "durdle_ok_quotes", "repeats", "a Y wherever"),
         ("game durdle", "durdle_bad_counts_invalid", "invalid", "an invalid guess is counted"),
         ("game durdle", "durdle_bad_five_only", "lengths", "five letters only"),
-        ("game durdle", "durdle_bad_no_count_printed", "printed", "5 passed"),
+        ("game durdle", "durdle_bad_no_count_printed", "printed", "6 passed"),
+        ("game durdle", "durdle_bad_space", "invalid", "\" rick\""),
+        ("game durdle", "durdle_bad_global_count", "returned", "from one call to the next"),
+        ("game durdle --tries 6", "durdle_ok_quotes", "loss", "another turn"),
+        ("hints --game durdle", "hint_bad_swapped", "distinct", "the parameters are swapped"),
         ("game rwx", "rwx_bad_23_guesses", "loss", "a 23rd guess"),
         ("game rwx", "rwx_bad_decimals", "points", "two decimals"),
     ] {
@@ -135,8 +161,12 @@ fn a_game_that_cannot_be_followed_is_not_called_wrong() {
         "from first_part import marks_of\ndef durdle_match(guess, target):\n    marks_of()";
     for (run, remedy) in [
         (check_game("numbered misses", ""), "9 in the ending"),
-        (check_sample("game durdle", "durdle_doubt_two_counts"), "5 in the ending"),
-        (durdle("return turns", "return input('Press Enter') or turns"), "--reply"),
+        (check_sample("game durdle --skip function", "durdle_doubt_two_counts"), "3 in the ending"),
+        (durdle("return turns", "return input('Name? ') + input('Age? ')"), "--reply"),
+        (check_sample("game durdle", "durdle_ok_six_tries_sheet"), "ends after 6 hints"),
+        (check_sample("game durdle", "durdle_ok_squares"), "marked by hand"),
+        (check_sample("hints --game durdle", "hint_ok_squares"), "by hand"),
+        (check_hints("f'{len(set(guess) & set(target))} right'", ""), "by hand"),
         (durdle("def durdle_match(guess, target):", import), "installing that module"),
         (
             check_edited_durdle("hints --game durdle", "def durdle_match(guess, target):", import),
@@ -144,53 +174,182 @@ fn a_game_that_cannot_be_followed_is_not_called_wrong() {
         ),
         (check_game("counts", ""), "marked by hand"),
         (check_game("menu", ""), "--reply"),
-        (check_sample("game durdle", "hint_ok_sentence"), "--function"),
+        (durdle("def durdle_game", "def play"), "--function"),
     ] {
-        assert!(run.status.code() == Some(2) && run.stdout.contains(remedy), "{run:?}");
-        assert!(run.stdout.contains("DOUBT") && !run.stdout.contains("FAIL"), "{run:?}");
+        assert_doubts(&run, remedy);
     }
     assert!(check_game("numbered menu", "--reply choice=1").success().contains("7 passed"));
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn a_class_is_judged_in_copies_and_its_marks_reach_the_gradebook() {
+fn each_planted_bug_in_a_python_game_of_rwx_fails_one_stage() {
+    let draw = "random.sample(\"0123456789\", 3)";
+    for (old, new, stage, text) in [
+        ("get_hint", "clue", "function", "no function called get_hint"),
+        (
+            "        count += 1",
+            "        count += 1; a, b, c = set(guess)",
+            "hints",
+            "the guess 112",
+        ),
+        ("import random", "import random; random.seed(1)", "secrets", "every run has the same"),
+        (draw, "random.choice(['012', '123', '234', '345'])", "secrets", "only 4 different"),
+        (
+            draw,
+            "random.sample('01234', 1) + random.sample('56789', 2)",
+            "secrets",
+            "different ones",
+        ),
+        (
+            "    count = 0",
+            "    count = 0; print('DEBUG', secret)",
+            "secrets",
+            "the secret is shown",
+        ),
+        ("guess.isdigit()", "guess.replace('_', '').isdigit()", "invalid", "\"1_3\""),
+        ("guess.isdigit()", "guess[:2].isdigit()", "invalid", "\"12a\""),
+    ] {
+        let run = check_text("game rwx", edited("rwx_ok_functions", old, new));
+        assert_fails(&run, stage, text);
+        assert!(run.stdout.ends_with("7 passed, 1 failed, 0 skipped.\n"), "{}", run.stdout);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_sheet_may_limit_the_tries_or_fix_the_length() {
+    let ten_tries = edited("rwx_ok_functions", "points >= 1000", "count < 10");
+    assert!(check_text("game rwx --tries 10", &ten_tries).success().contains("8 passed"));
+    assert_fails(&check_text("game rwx", &ten_tries), "loss", "--tries N");
+    let five = sample("durdle_ok_five_letter_sheet");
+    for (flags, text) in [
+        ("--length 5", five.clone()),
+        ("--skip lengths", five.clone()),
+        ("--length 8", five.replace('5', "8")),
+    ] {
+        let report = check_text(&format!("game durdle {flags}"), text).success();
+        assert!(report.ends_with("6 passed, 0 failed, 1 skipped.\n"), "{report}");
+    }
+    let seven_tries = check_sample("game durdle --tries 7", "durdle_ok_six_tries_sheet");
+    assert_fails(&seven_tries, "hints", "a game that goes on");
+    check_text("game rwx --length 4", "").fails_saying(&["--length is for Durdle"]);
+    check_text("game rwx --tries 23", "").fails_saying(&["--tries", "7 to 22"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_same_python_program_gets_the_same_report() {
+    // Few secrets are bad, and the report shows the game in which it came.
+    let draw = "return \"\".join(random.sample(";
+    let rare =
+        "random.seed(); return '404' if random.random() < 0.03 else \"\".join(random.sample(";
+    let text = edited("rwx_ok_functions", draw, rare);
+    let [first, second] = [(); 2].map(|()| check_text("game rwx", &text));
+    assert_fails(&first, "secrets", "a secret with a repeated digit");
+    assert_eq!(first.stdout, second.stdout);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn homework_that_does_not_run_here_is_listed_with_the_cause() {
+    let right = sample("durdle_ok_quotes");
+    let with = |more: &[u8]| [right.as_bytes(), more].concat();
+    let uses = |name: &str| {
+        edited("durdle_ok_quotes", "    if guess ==", &format!("    {name}\n    if guess =="))
+    };
+    for (text, cause) in [
+        (with(b"CAFE = 'caf\xe9'\n"), "another encoding"),
+        (
+            format!("\u{feff}{right}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "another encoding",
+        ),
+        (with(b"print 'hello'\n"), "Python 2"),
+        (right.replace("input(", "raw_input(").into(), "Python 2"),
+        (with(b"def problem_two(:\n"), "syntax error"),
+        ((uses("WORDS") + "WORDS = open('course.txt').read()").into(), "'course.txt'"),
+        (uses("open('course.txt')").into(), "'course.txt'"),
+        ((uses("NAME") + "NAME = input('Name? ')").into(), "when the whole file is run"),
+    ] {
+        for what in ["game durdle", "hints --game durdle"] {
+            assert_doubts(&check_text(what, &text), cause);
+        }
+    }
+    let quits = "import os\nif not os.path.exists('scores.txt'):\n    raise SystemError\n";
+    assert_doubts(
+        &check_text("game rwx", quits.to_owned() + &sample("rwx_ok_script")),
+        "scores.txt",
+    );
+    // A missing file excuses no bug that has nothing to do with it.
+    let typo = edited("durdle_ok_missing_file", "return len(accepted)", "return len(acepted)");
+    assert_fails(&check_text("game durdle", typo), "returned", "NameError");
+
     let home = Home::new();
-    let sample =
-        |name| std::fs::read(project_file(&format!("tests/fixtures/homework/{name}.py"))).unwrap();
-    std::fs::create_dir_all(home.path("class/Bo Chen_77_assignsubmission_file_")).unwrap();
-    home.write("class/leeann_LATE_101_9001_hw.py", sample("durdle_ok_quotes"));
-    home.write("class/Bo Chen_77_assignsubmission_file_/hw.py", sample("durdle_bad_five_only"));
-    home.write("class/103.py", "open('mess', 'w')\ndef durdle_game(word):\n    while True: pass\n");
-    home.write("class/=dee.py", "def play(word):\n    pass\n");
-    home.write("class/.DS_Store", "");
+    home.write("homework.py", sample("durdle_ok_course_word_list"));
+    std::fs::create_dir(home.path("course")).unwrap();
+    home.write("course/words.txt", "trick");
+    let request = "check game durdle --python homework.py";
+    assert_doubts(&home.run(request, ""), "'words.txt'");
+    assert!(
+        home.run(&format!("{request} --with course/words.txt"), "").success().contains("7 passed")
+    );
+}
 
-    let request =
-        "check game durdle --python {submission} --each class --output marks.csv --timeout 5";
-    let summary = home.run(request, "").success();
-    assert!(summary.contains("1  lengths: written for five letters only"), "{summary}");
-    let read = |name| std::fs::read_to_string(home.path(name)).unwrap();
-    assert_eq!(
-        read("marks.csv").lines().collect::<Vec<_>>(),
-        [
-            "\u{feff}submission,grade,announced,hints,invalid,lengths,printed,returned,likely mistake",
-            "103.py,0.00,0,0,0,0,0,0,",
-            "'=dee.py,,?,?,?,?,?,?,",
-            "Bo Chen_77_assignsubmission_file_,83.33,1,1,1,0,1,1,written for five letters only",
-            "leeann_LATE_101_9001_hw.py,100.00,1,1,1,1,1,1,",
-        ]
+#[test]
+#[ignore = "needs Python"]
+fn gradescope_gets_no_score_for_what_could_not_be_judged() {
+    let home = Home::new();
+    home.write("homework.py", sample("durdle_ok_squares"));
+    home.run("check game durdle --python homework.py --gradescope results.json", "");
+    let results = std::fs::read_to_string(home.path("results.json")).unwrap();
+    let results: serde_json::Value = serde_json::from_str(&results).unwrap();
+    let tests = results["tests"].as_array().unwrap();
+    assert_eq!(tests.len(), 7);
+    assert!(
+        tests.iter().all(|test| test.get("score").or(test.get("status")).is_none()),
+        "{results}"
     );
-    assert!(read("marks-feedback/103.py.txt").contains("busy for 5 seconds"));
-    assert!(!home.path("class/mess").exists());
-    assert!(home.run(request, "").stderr.contains("marks.csv exists already"));
+    assert!(results["output"].as_str().unwrap().contains("A person must look"));
+}
 
-    home.write(
-        "book.csv",
-        "Student,ID,Quiz\n\"Lee, Ann\",101,\n\"Chen, Bo\",102,\n\"Day, Cy\",103,\n",
-    );
-    let filled = home.run("grades --from marks.csv --into book.csv --column Quiz --out-of 6", "");
-    assert_eq!(
-        filled.success(),
-        "Student,ID,Quiz\n\"Lee, Ann\",101,6.00\n\"Chen, Bo\",102,5.00\n\"Day, Cy\",103,0.00\n"
-    );
+#[test]
+#[ignore = "needs Python"]
+fn a_game_in_any_language_may_seed_from_the_clock() {
+    assert!(check_game("clock", "").success().contains("7 passed"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_game_without_hints_is_wrong_only_if_nothing_typed_would_start_it() {
+    let rwx = |old, new| check_text("game rwx", edited("rwx_ok_functions", old, new));
+    let durdle = |old, new| check_text("game durdle", edited("durdle_ok_loops", old, new));
+    for run in [
+        rwx("!= 3", "!= 0"),
+        rwx("not guess.isdigit", "guess.isdigit"),
+        rwx("points >= 1000", "points < 1000"),
+        rwx("\"__main__\"", "\"main\""),
+    ] {
+        assert_fails(&run, "hints", "no valid guess gets a hint");
+    }
+    assert_fails(&durdle("return True", "return False"), "announced", "no valid guess gets a hint");
+
+    assert_fails(&rwx("while points", "if points"), "hints", "its end after 1 guess");
+
+    let start = "    count = 0";
+    let hint = "print(durdle_match(guess, target))";
+    for run in [
+        rwx(start, "    count = 0\n    while input('[G]o or [H]elp > ') != 'G': pass"),
+        rwx(start, "    count = 0\n    if input('Shall we? ') != 'yes': exit()"),
+        rwx(start, "    count = 0\n    while not input('How many rounds? ').isdigit(): pass"),
+        rwx("input(\"Your guess: \")", "input('Three digits, with spaces: ')[::2]"),
+        rwx("get_hint(guess, secret))", "get_hint(guess, secret).count('R'), 'in place')"),
+        rwx(
+            "        points = points *",
+            "        if input('Go on (y/n)? ') != 'y': return\n        points = points *",
+        ),
+        durdle("if is_valid(guess, target)", "if guess in ['trick', 'mouse']"),
+        durdle(hint, "print(durdle_match(guess, target).count('G') * '*')"),
+    ] {
+        assert_doubts(&run, "could not be followed");
+    }
 }

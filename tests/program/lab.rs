@@ -82,6 +82,8 @@ fn each_mistake_of_a_server_fails_one_stage() {
         ("giveup", "loss", "GIVEUP should get ERR GAME_OVER"),
         ("zero", "again", "likely    forgetting that a secret may begin with 0"),
         ("989", "again", "likely    a secret with a repeated digit"),
+        ("bare", "invalid", "A command with a missing or unknown argument gets ERR."),
+        ("clock", "concurrent", "likely    every connection gets the same secrets"),
         ("play", "durdle", "PLAY RWX should get"),
         ("short", "durdle", "GUESS aaaa should get ERR BAD_GUESS"),
         ("word", "durdle", "one word in 22 games"),
@@ -141,7 +143,7 @@ fn a_program_that_hangs_crashes_or_floods_gets_a_verdict() {
         ("server --time-limit 1", "sleep 600 # {port}", "greeting", "an end within 1 seconds"),
         ("game rwx", "yes", "hints", "over 64 KiB of output"),
         ("hints", "sleep 600", "distinct", "0 lines, and then its 3 seconds were up"),
-        ("hints", "exit 3", "distinct", "exited with code 3"),
+        ("hints", "echo Error >&2; exit 3", "distinct", "exited with code 3"),
         ("hints", "cat /dev/zero", "distinct", r"\0\0\0"),
     ] {
         assert_fails(
@@ -151,6 +153,13 @@ fn a_program_that_hangs_crashes_or_floods_gets_a_verdict() {
         );
     }
     assert_eq!(check(&home, "client", &["no-such-program"]).status.code(), Some(2));
+    for what in ["hints", "game rwx", "client", "server"] {
+        let run = check(&home, what, &["sh", "-c", "no-such-compiler {port}"]);
+        assert!(
+            run.status.code() == Some(2) && run.stdout.contains("command was not found"),
+            "{run:?}"
+        );
+    }
 }
 
 #[test]

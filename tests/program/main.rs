@@ -4,6 +4,7 @@
 mod common;
 
 mod bot;
+mod class;
 mod coach;
 mod command_line;
 mod data_file;

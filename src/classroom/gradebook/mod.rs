@@ -29,6 +29,7 @@ pub(crate) use grades::Grades;
 pub(crate) use replay::bring_up_to_date;
 pub(crate) use seating::{KnownSeat, Place, Step, plan_seating};
 pub(crate) use submissions::read_marks;
+pub(crate) use uploads::{Upload, is_source_code};
 
 #[cfg(test)]
 mod tests;

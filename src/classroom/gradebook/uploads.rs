@@ -26,6 +26,8 @@ pub(crate) struct Upload<'a> {
     pub number: u64,
     /// The name that the student gave the file. It is empty if the system has not changed that name.
     pub own_name: String,
+    /// False if the name is in no school system's form, as when a person has chosen it.
+    pub is_from_a_system: bool,
     pub(super) person: Person,
     /// Whether `student` is an assignment's title, an underscore and a username, as in `HW_3_alee`.
     pub(super) has_title: bool,
@@ -34,7 +36,10 @@ pub(crate) struct Upload<'a> {
 impl<'a> Upload<'a> {
     pub fn named(name: &'a str) -> Self {
         let systems = [moodle, blackboard, brightspace, canvas];
-        systems.iter().find_map(|system| system(name)).unwrap_or_else(|| by_hand(name))
+        match systems.iter().find_map(|system| system(name)) {
+            Some(upload) => Self { is_from_a_system: true, ..upload },
+            None => by_hand(name),
+        }
     }
 }
 

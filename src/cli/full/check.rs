@@ -6,11 +6,13 @@ use std::{path::PathBuf, time::Duration};
 use clap::{Args, Subcommand, value_parser};
 
 use super::lab::{Reporting, until_stopped};
-use super::output::write_new_file;
 use crate::cli::Failure;
 use crate::cli::args::{GameName, rule};
 use crate::rules::Rule;
-use crate::test_tools::check::{Check, Class, HomeworkSheet, PromptReply, StudentWork, What};
+use crate::test_tools::check::{
+    Check, GameSheet, HomeworkSheet, PromptReply, PythonWork, ScratchArea, StudentWork, What,
+    read_course_files,
+};
 
 #[derive(Subcommand)]
 pub(super) enum CheckArgs {
@@ -36,6 +38,12 @@ pub(super) enum CheckArgs {
         /// Type LINE whenever a prompt has TEXT, as for a menu or a name; may repeat
         #[arg(long, value_name = "TEXT=LINE", value_parser = reply)]
         reply: Vec<PromptReply>,
+        /// For a sheet in which the game is lost after N wrong guesses
+        #[arg(long, value_name = "N")]
+        tries: Option<usize>,
+        /// For a Durdle sheet in which every word has N letters
+        #[arg(long, value_name = "N")]
+        length: Option<usize>,
         #[command(flatten)]
         homework: Homework,
         #[command(flatten)]
@@ -46,9 +54,9 @@ pub(super) enum CheckArgs {
     },
     /// Judge a client, by letting it play through an awkward link
     Client {
-        /// Deal other secrets than students meet when they check their own work
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        seed: u64,
+        /// Deal the same secrets as in another check [default: the program's text chooses them]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
         #[command(flatten)]
         common: Common,
         /// The client. {host}, {port} and {token} are filled in; with {token} it plays in a room
@@ -77,7 +85,7 @@ pub(super) enum CheckArgs {
 
 #[derive(Args)]
 pub(super) struct Homework {
-    /// A Python file as it was handed in, in place of a command
+    /// Python as it was handed in, in place of a command: a file, a notebook, a folder or a zip
     #[arg(long, value_name = "FILE")]
     python: Option<String>,
     /// The function to call in it [default: get_hint, durdle_match or durdle_game]
@@ -93,8 +101,11 @@ pub(super) struct Common {
     /// Leave a stage out; may repeat
     #[arg(long, value_name = "STAGE")]
     skip: Vec<String>,
-    /// Judge each file or subfolder as one student's work. {submission} is its path
-    #[arg(long, value_name = "FOLDER", requires = "output", conflicts_with_all = ["junit", "gradescope"])]
+    /// Put this file of the course, such as a word list, beside each submission; may repeat
+    #[arg(long, value_name = "FILE")]
+    with: Vec<PathBuf>,
+    /// Judge every student in a download of submissions. {submission} is one student's work
+    #[arg(long, value_name = "FOLDER OR ZIP", requires = "output", conflicts_with_all = ["junit", "gradescope"])]
     each: Option<PathBuf>,
     /// The new CSV file for the marks of --each. The feedback goes in a folder beside it
     #[arg(long, value_name = "FILE", requires = "each")]
@@ -123,17 +134,19 @@ pub(super) fn run(args: CheckArgs) -> Result<u8, Failure> {
     match args {
         CheckArgs::Hints { game, distinct, homework, mut common, command } => {
             common.skip.extend(distinct.then(|| "repeats".into()));
-            common.run(What::Hints(homework.sheet(game)?), &homework.work(command))
+            common.run(What::Hints(homework.sheet(game)?), homework.work(command))
         }
-        CheckArgs::Game { game, reply, homework, common, command } => {
-            common.run(What::Game(homework.sheet(game)?, reply), &homework.work(command))
+        CheckArgs::Game { game, reply, tries, length, homework, common, command } => {
+            let game = GameSheet { sheet: homework.sheet(game)?, replies: reply, tries, length };
+            game.validate()?;
+            common.run(What::Game(game), homework.work(command))
         }
         CheckArgs::Client { seed, common, command } => {
-            common.run(What::Client { seed }, &StudentWork::Command(command))
+            common.run(What::Client { seed }, StudentWork::Command(command))
         }
         CheckArgs::Server { address, distinct, common, command } => {
             let work = address.map_or(StudentWork::Command(command), StudentWork::Address);
-            common.run(What::Server { is_distinct: distinct }, &work)
+            common.run(What::Server { is_distinct: distinct }, work)
         }
     }
 }
@@ -153,41 +166,46 @@ impl Homework {
 
     fn work(self, command: Vec<String>) -> StudentWork {
         match self.python {
-            Some(path) => StudentWork::Python { path, function: self.function },
+            Some(path) => StudentWork::Python(PythonWork::new(path, self.function)),
             None => StudentWork::Command(command),
         }
     }
 }
 
 impl Common {
-    fn run(self, what: What, work: &StudentWork) -> Result<u8, Failure> {
-        let stages = what.stages();
-        if let Some(unknown) = self.skip.iter().find(|name| !stages.contains(&name.as_str())) {
-            return Err(format!(
-                "there is no stage {unknown:?}. This check has {}",
-                stages.join(", ")
-            )
-            .into());
-        }
+    fn run(self, what: What, work: StudentWork) -> Result<u8, Failure> {
         if self.user.is_some() && !cfg!(unix) {
             return Err("--user works only on Unix".into());
         }
+        if self.each.is_some() && !work.has_placeholder() {
+            return Err("--each needs {submission} in the command, or after --python".into());
+        }
+        if !self.with.is_empty() && self.each.is_none() && !matches!(work, StudentWork::Python(_)) {
+            return Err("--with needs --each or --python. A single command runs in the current folder, so put the file there".into());
+        }
+        let scratch_area = ScratchArea::new(self.each.as_deref(), self.user)
+            .map_err(|error| format!("cannot make a temporary folder: {error}"))?;
         let check = Check {
             what,
+            work,
             skipped: self.skip,
             timeout: self.reporting.timeout(),
             time_limit: self.time_limit.map(Duration::from_secs),
             user: self.user,
+            course_files: read_course_files(&self.with)?,
+            scratch_area: scratch_area.into(),
         };
-        let (Some(folder), Some(marks)) = (&self.each, &self.output) else {
-            let judge = |report: &mut _| until_stopped(check.run(work, None, report));
+        let stages = check.stages();
+        if let Some(unknown) = check.skipped.iter().find(|name| !stages.contains(&name.as_str())) {
+            let stages = stages.join(", ");
+            return Err(format!("there is no stage {unknown:?}. This check has {stages}").into());
+        }
+        let (Some(download), Some(marks)) = (&self.each, &self.output) else {
+            let judge = |report: &mut _| Ok(until_stopped(check.judge_one(report))??);
             return self.reporting.run(check.what.title(), judge);
         };
-        let summary = write_new_file(marks, |out| {
-            let class = Class::open(folder, work, marks)?;
-            Ok(until_stopped(class.judge(&check, work, out))??)
-        })?;
-        let _ = writeln!(io::stdout(), "{summary}\nThe marks are in {}.", marks.display());
+        let summary = until_stopped(check.judge_class(download, marks))??;
+        let _ = writeln!(io::stdout(), "{summary}");
         Ok(0)
     }
 }

@@ -41,7 +41,7 @@ pub(super) enum Task {
     Test(TestArgs),
     /// Judge homework: a hint function, a console game, a client or a server
     #[command(subcommand, arg_required_else_help = false)]
-    Check(CheckArgs),
+    Check(Box<CheckArgs>),
     /// Print the word list in use
     Words(WordFlags),
     /// Seat a class list in the room whose key is in RWX_HOST_KEY, and print the tokens as CSV
@@ -94,7 +94,7 @@ pub(super) fn run(task: Task, limit_memory: fn(usize)) -> Result<ExitCode, Failu
     let outcome = match task {
         Task::Connect { server } => connect::run(&server),
         Task::Test(args) => return Ok(lab::exit_code(test::run(&args))),
-        Task::Check(args) => return Ok(lab::exit_code(check::run(args))),
+        Task::Check(args) => return Ok(lab::exit_code(check::run(*args))),
         Task::Words(words) => print_words(&words),
         Task::Roster(args) => roster::run(&args),
         Task::Export { room, guesses, output } => records::export(&room, guesses, &output),

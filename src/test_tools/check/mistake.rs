@@ -16,6 +16,7 @@ pub(super) enum Mistake {
     NoW,
     WForEachDigit,
     NoYellow,
+    SwappedParameters,
     LettersUsedUp,
     LettersNotUsedUp,
     FiveLettersOnly,
@@ -30,8 +31,11 @@ pub(super) enum Mistake {
     ExtraGuess,
     InvalidCounted,
     CountNotReset,
+    GlobalCount,
     PointsNotReset,
     FixedSecret,
+    SameEveryRun,
+    SecretShown,
     SameSecretsForAll,
     RepeatedDigits,
     LeadingZero,
@@ -85,6 +89,11 @@ impl Mistake {
                 "A wrong digit adds nothing. The hint is one W if no digit matches.",
             ),
             Self::NoYellow => ("no Y", "A letter that stands elsewhere in the word gets a Y."),
+            Self::SwappedParameters => (
+                "the parameters are swapped",
+                "The guess comes first and the target second, both where durdle_match is\n\
+                 defined and where it is called.",
+            ),
             Self::LettersUsedUp => (
                 "Wordle's rule for repeated letters",
                 "Here a letter gets a Y whenever it is in the word, however often.",
@@ -132,6 +141,17 @@ impl Mistake {
             Self::CountNotReset => ("the count not reset", "A new game counts its guesses from 0."),
             Self::PointsNotReset => ("the points not reset", "A new game offers 10000 again."),
             Self::FixedSecret => ("the secret not drawn again", "Draw a secret for every game."),
+            Self::GlobalCount => (
+                "the count is kept from one call to the next",
+                "Set the count to 0 inside the function, and not in a global variable.",
+            ),
+            Self::SameEveryRun => (
+                "every run has the same secrets",
+                "Do not seed the generator with a constant. In C, call srand once.",
+            ),
+            Self::SecretShown => {
+                ("the secret is shown", "Remove the line that prints it for debugging.")
+            }
             Self::SameSecretsForAll => (
                 "every connection gets the same secrets",
                 "Seed the generator once, and not with a constant. After a fork, seed\n\
@@ -235,11 +255,13 @@ pub(super) struct HintJudge {
     first_failure: Option<Box<Failure>>,
     /// The cause of the first wrong hint, until a wrong hint comes that has no known cause.
     pub mistake: Option<Mistake>,
+    /// Whether each wrong hint would be right with the guess and the target changing places.
+    is_swapped: bool,
 }
 
 impl HintJudge {
     pub fn new(sheet: HomeworkSheet) -> Self {
-        Self { sheet, first_failure: None, mistake: None }
+        Self { sheet, first_failure: None, mistake: None, is_swapped: sheet != HomeworkSheet::Rwx }
     }
 
     /// If `got` is the first wrong hint, `describe` is given the right one and words the failure.
@@ -255,7 +277,9 @@ impl HintJudge {
             // Hundreds of thousands of hints may be wrong, so the search stops once it is in vain.
             let may_have_cause = self.first_failure.is_none() || self.mistake.is_some();
             let mistake = may_have_cause.then(|| Mistake::in_hint(self.sheet, guess, target, got));
+            let is_swapped = self.is_swapped && got == self.sheet.hint(target, guess).as_str();
             self.note_wrong(mistake.flatten(), || describe(expected.as_str()));
+            self.is_swapped = is_swapped;
         }
     }
 
@@ -268,11 +292,13 @@ impl HintJudge {
         if self.first_failure.is_none() || mistake.is_none() {
             self.mistake = mistake;
         }
+        self.is_swapped = false;
         self.first_failure.get_or_insert_with(describe);
     }
 
     pub fn outcome(&self) -> Checked<()> {
-        self.first_failure.clone().map_or(Ok(()), |failure| Err(failure.mistake(self.mistake)))
+        let mistake = if self.is_swapped { Some(Mistake::SwappedParameters) } else { self.mistake };
+        self.first_failure.clone().map_or(Ok(()), |failure| Err(failure.mistake(mistake)))
     }
 }
 

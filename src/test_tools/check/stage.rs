@@ -1,5 +1,6 @@
 //! The stages of a check. Each kind of check has a table of them, and this goes through the table.
 
+use super::obstacle::{Progress, excuse};
 use super::{Check, Report, Verdict};
 
 /// One row of a check's table. It earns one mark.
@@ -52,7 +53,7 @@ impl Check {
         let mut failed = Vec::new();
         for stage in stages {
             let verdict = match self.is_wanted(stage.name) {
-                true => judge(stage, &failed).await?,
+                true => excuse(judge(stage, &failed).await?, Progress::Running),
                 false => Verdict::UNWANTED,
             };
             if !matches!(verdict, Verdict::Passed(_) | Verdict::LeftOut(_)) {
@@ -67,7 +68,7 @@ impl Check {
     pub(super) fn stop(&self, verdict: Verdict, report: &mut Report) {
         let mut verdict = Some(verdict);
         let mut first = None;
-        for stage in self.what.stages().into_iter().skip(report.count()) {
+        for stage in self.stages().into_iter().skip(report.count()) {
             if self.is_wanted(stage) {
                 let first = *first.get_or_insert(stage);
                 report.add(stage, verdict.take().unwrap_or(Verdict::RestsOn(first)));

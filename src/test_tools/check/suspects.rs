@@ -1,5 +1,7 @@
 //! Working out a program's RWX secret from its hints, without guessing it.
 
+use std::time::{Duration, SystemTime};
+
 use super::mistake::in_order;
 use crate::rules::{Mode, Secret};
 
@@ -52,6 +54,13 @@ impl Suspects {
 pub(super) fn blind_guess(number: usize) -> Secret {
     let all = Secret::all_rwx();
     all[(number * 97 + 73) % all.len()]
+}
+
+/// How long to wait until a program that seeds with `time(NULL)` draws other secrets.
+pub(super) fn until_next_second() -> Duration {
+    let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    // The clock that C reads may lag by a few milliseconds.
+    Duration::from_millis(1030 - u64::from(now.subsec_millis()))
 }
 
 /// One wrong guess of each shape. A place has one of the secret's three digits or some other, which

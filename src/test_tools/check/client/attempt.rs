@@ -15,6 +15,7 @@ use crate::classroom::room::Student;
 use crate::game::text::counted;
 use crate::rules::Secret;
 use crate::test_tools::check::mistake::Mistake;
+use crate::test_tools::check::obstacle::{Progress, excuse};
 use crate::test_tools::program::{Program, Subject, ending};
 use crate::test_tools::{Checked, Client, Failure, Verdict};
 
@@ -76,6 +77,9 @@ impl<'a> Judge<'a> {
         for game in (0..GAMES).step_by(self.wins_needed()) {
             match self.run(stage, game).await {
                 Ok(None) => {}
+                Ok(Some(failure)) if stage.test == Quirk::Plain => {
+                    return excuse(Verdict::Failed(failure), Progress::Starting);
+                }
                 Ok(Some(failure)) => return Verdict::Failed(failure),
                 Err(error) => return Verdict::Broken(error.to_string()),
             }
@@ -182,7 +186,7 @@ impl<'a> Judge<'a> {
         let is_silent = matches!(stop, WatchEnd::Silent(_));
         let what = match stop {
             WatchEnd::Won | WatchEnd::Lost => "lost a game".into(),
-            WatchEnd::Exited(status) => ending(status),
+            WatchEnd::Exited(status) => ending(&status),
             WatchEnd::Silent(time) => format!("did nothing for {} seconds", time.as_secs()),
             WatchEnd::Flooded => format!("had sent over {} MiB", MAX_BYTES_SENT >> 20),
             WatchEnd::OutOfTime => {

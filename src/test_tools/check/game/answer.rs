@@ -9,7 +9,7 @@ use crate::test_tools::check::{Failure, HomeworkSheet};
 pub(super) struct Answer {
     /// Without colours or other escape codes.
     pub text: String,
-    /// How the program has ended, if it has.
+    /// How the program has ended, if it has. A Python function ends by returning.
     pub exit: Option<Exit>,
     /// What the Python function has returned, as Python writes it.
     pub returned: Option<String>,
@@ -53,7 +53,12 @@ impl Answer {
     }
 
     pub fn shows(&self, whole: usize) -> bool {
-        numbers(&self.text).any(|number| number.is(whole))
+        let is_negative = |word: &&str| word.starts_with('-') && !word.starts_with("--");
+        self.text
+            .split_whitespace()
+            .filter(|word| !is_negative(word))
+            .flat_map(numbers)
+            .any(|number| number.is(whole))
     }
 
     /// A game that numbers its turns shows the right count whatever its ending says. So this looks

@@ -5,17 +5,21 @@
 
 mod answer;
 mod durdle;
+mod no_hints;
 mod rwx;
 mod terminal;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use futures_util::future::LocalBoxFuture;
 
 use super::stage::{CheckStage, FailedStages, names};
-use super::{Check, Failure, HomeworkSheet, Report, Verdict};
-use crate::test_tools::program::Subject;
+use super::suspects::blind_guess;
+use super::work::Setup;
+use super::{Check, Failure, HomeworkSheet, Report, Verdict, hints};
 use durdle::DurdlePlayer;
+use no_hints::Trial;
 use rwx::RwxPlayer;
 pub(crate) use terminal::PromptReply;
 use terminal::Terminal;
@@ -24,6 +28,53 @@ use terminal::Terminal;
 const TIMEOUTS_FOR_A_STAGE: u32 = 6;
 const NAME_THE_PROMPT: &str = "--reply 'TEXT=LINE' types LINE whenever a prompt has TEXT, as for a\n\
     menu or a name. Hints that are not letters have to be marked by hand.";
+
+const STARTS: &str = "The game starts, and answers a guess with its hint.";
+/// The stage that judges the hint function by itself. Only `--python` can call that.
+const FUNCTION: &str = "function";
+
+/// The sheet that a console game answers, with what the instructor has said about it.
+#[derive(Clone)]
+pub(crate) struct GameSheet {
+    pub sheet: HomeworkSheet,
+    pub replies: Vec<PromptReply>,
+    /// The number of wrong guesses that loses the game, if the sheet sets one.
+    pub tries: Option<usize>,
+    /// The length of every word, if the sheet has only one.
+    pub length: Option<usize>,
+}
+
+impl GameSheet {
+    pub fn validate(&self) -> Result<(), String> {
+        let within = |flag, value: Option<usize>, range: RangeInclusive<usize>| match value {
+            Some(value) if !range.contains(&value) => Err(format!(
+                "{flag} takes a number from {} to {} for this game",
+                range.start(),
+                range.end()
+            )),
+            _ => Ok(()),
+        };
+        match self.sheet {
+            HomeworkSheet::Rwx if self.length.is_some() => {
+                Err("--length is for Durdle, and this check is of RWX".into())
+            }
+            HomeworkSheet::Rwx => within("--tries", self.tries, rwx::TRIES),
+            HomeworkSheet::Durdle(_) => within("--tries", self.tries, durdle::TRIES).and(within(
+                "--length",
+                self.length,
+                durdle::LENGTHS,
+            )),
+        }
+    }
+
+    pub(super) fn stage_names(&self, is_python: bool) -> Vec<&'static str> {
+        let played = match self.sheet {
+            HomeworkSheet::Rwx => names(&RwxPlayer::stages(self)),
+            HomeworkSheet::Durdle(_) => names(&DurdlePlayer::stages(self)),
+        };
+        is_python.then_some(FUNCTION).into_iter().chain(played).collect()
+    }
+}
 
 /// Why a stage has stopped short of a pass.
 enum Stop {
@@ -34,6 +85,16 @@ enum Stop {
     Broken(String),
     /// The stage does not apply, for this reason.
     LeftOut(&'static str),
+}
+
+impl Stop {
+    /// For a fault that is another stage's to judge.
+    fn into_muddle(self) -> Self {
+        match self {
+            Self::Wrong(failure) => Self::Muddled(failure),
+            other => other,
+        }
+    }
 }
 
 type Played<T> = Result<T, Stop>;
@@ -47,35 +108,63 @@ fn without_remark<'a>(play: impl Future<Output = Played<()>> + 'a) -> Playing<'a
     Box::pin(async { play.await.map(|()| String::new()) })
 }
 
-pub(super) fn stage_names(sheet: HomeworkSheet) -> Vec<&'static str> {
-    match sheet {
-        HomeworkSheet::Rwx => names(&RwxPlayer::STAGES),
-        HomeworkSheet::Durdle(_) => names(&DurdlePlayer::STAGES),
-    }
+/// `text` with each of its characters in turn replaced: `-23`, `1-3` and `12-`.
+fn in_every_place(text: &str, replace: impl Fn(char) -> char) -> Vec<String> {
+    let with = |place| {
+        text.char_indices().map(|(at, c)| if at == place { replace(c) } else { c }).collect()
+    };
+    (0..text.len()).map(with).collect()
 }
 
 pub(super) async fn check(
     check: &Check,
-    sheet: HomeworkSheet,
-    replies: &[PromptReply],
-    subject: &Subject,
+    game: &GameSheet,
+    setup: &Setup<'_>,
     report: &mut Report,
 ) -> Result<(), Verdict> {
-    let terminal = Terminal::new(subject, replies, check.timeout);
+    let length = game.length.unwrap_or(durdle::USUAL_LENGTH);
+    let mut has_right_function = false;
+    if let Some(function) = &setup.function {
+        let verdict = match check.is_wanted(FUNCTION) {
+            true => hints::judge_function(function, game.sheet, length, check.timeout).await?,
+            false => Verdict::UNWANTED,
+        };
+        has_right_function = verdict.is_passed();
+        report.add(FUNCTION, verdict);
+    }
+    let terminal = || Terminal::new(&setup.program, &game.replies, check.timeout);
     let limit = check.timeout * TIMEOUTS_FOR_A_STAGE;
-    match sheet {
+    let (played, target, guesses) = match game.sheet {
         HomeworkSheet::Rwx => {
-            let meeting = RwxPlayer::meet(terminal, limit / 2);
-            play(check, meeting, &RwxPlayer::STAGES, limit, report).await
+            let meeting = RwxPlayer::meet(terminal(), game.tries, limit / 2);
+            let played = play(check, meeting, &RwxPlayer::stages(game), limit, report).await;
+            (played, "123", (0..100).map(|number| blind_guess(number).to_string()).collect())
         }
         HomeworkSheet::Durdle(rule) => {
-            let meeting = DurdlePlayer::meet(terminal, rule);
-            play(check, meeting, &DurdlePlayer::STAGES, limit, report).await
+            let meeting = DurdlePlayer::meet(terminal(), rule, game, check.is_wanted("lengths"));
+            let played = play(check, meeting, &DurdlePlayer::stages(game), limit, report).await;
+            let [target, real_word] = durdle::targets(length);
+            (played, target, [vec![real_word.into()], durdle::misses(target)].concat())
         }
+    };
+    let Err(Verdict::Unclear(mut doubt)) = played else { return played };
+    // A right function shows that the student has answered this sheet, and that this is the right file.
+    let mut trial = Trial { terminal: terminal(), sheet: game.sheet, target, guesses };
+    if has_right_function
+        && doubt.rule.is_empty()
+        && matches!(within(limit, trial.is_broken()).await, Ok(true))
+    {
+        doubt.remedy = None;
+        return Err(verdict(
+            Stop::Wrong(doubt.example("no menu was found, and no valid guess gets a hint")),
+            STARTS,
+        ));
     }
+    Err(Verdict::Unclear(doubt))
 }
 
-/// The `limit` is for the first meeting with the game, and again for each stage.
+/// The `limit` is for the first meeting with the game, and again for each stage. An error is the
+/// verdict on a game in which even the first guess leads nowhere.
 async fn play<P>(
     check: &Check,
     meeting: impl Future<Output = Played<P>>,
@@ -83,9 +172,7 @@ async fn play<P>(
     limit: Duration,
     report: &mut Report,
 ) -> Result<(), Verdict> {
-    // If even the first guess leads nowhere, that is all there is to say.
-    let at_first = |stop| verdict(stop, "The game starts, and answers a guess.");
-    let mut player = within(limit, meeting).await.map_err(at_first)?;
+    let mut player = within(limit, meeting).await.map_err(|stop| verdict(stop, STARTS))?;
     let judge = async |stage: &GameStage<P>, failed: FailedStages<'_>| {
         let outcome = within(limit, (stage.test)(&mut player, failed)).await;
         Ok(match (outcome, stage.blame(failed)) {

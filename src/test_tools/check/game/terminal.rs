@@ -11,11 +11,12 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::answer::{Answer, Exit, prompt};
 use super::{Played, Stop};
-use crate::test_tools::Exchange;
 use crate::test_tools::check::HomeworkSheet;
 use crate::test_tools::check::hints::{MISSING, missing};
+use crate::test_tools::check::obstacle::{self, Progress};
 use crate::test_tools::check::reading::hint_words;
-use crate::test_tools::program::{Program, Subject, Values, ending};
+use crate::test_tools::program::{Program, Subject, Values, ending, is_crash};
+use crate::test_tools::{Exchange, visible};
 
 /// `play.py` sends these when the game reads, and before what its function has returned.
 const READING: u8 = 5;
@@ -49,7 +50,11 @@ pub(super) struct Terminal<'a> {
     prompts: HashSet<String>,
     /// How often the program has waited without printing anything.
     silent_answers: usize,
+    /// How often the program has been started. `play.py` seeds its random numbers with this.
+    runs: usize,
     running: Option<Running>,
+    /// The last line that was typed in this run.
+    typed: Option<String>,
     exchange: Exchange,
 }
 
@@ -62,7 +67,9 @@ impl<'a> Terminal<'a> {
             opening_questions: 0,
             prompts: HashSet::new(),
             silent_answers: 0,
+            runs: 0,
             running: None,
+            typed: None,
             exchange: Exchange::default(),
         }
     }
@@ -70,9 +77,24 @@ impl<'a> Terminal<'a> {
     /// Starts the program afresh, and returns all that it prints before it takes a guess.
     pub async fn start(&mut self, values: Values<'_>) -> Played<Answer> {
         self.running = None;
-        self.running = Some(launch(self.subject, values).map_err(Stop::Broken)?);
+        self.typed = None;
+        self.runs += 1;
+        let run = self.runs.to_string();
+        let values = [values, &[("{run}", &run)]].concat();
+        self.running = Some(launch(self.subject, &values).map_err(Stop::Broken)?);
         self.exchange = Exchange::default();
         let first = self.read().await?;
+        self.open(first).await
+    }
+
+    /// Has `play.py` call the student's function again, in the same run, after it has returned.
+    pub async fn call_again(&mut self, target: &str) -> Played<Answer> {
+        self.exchange.note("call", format!("the function again, with {target}").as_bytes());
+        let first = self.enter(target).await?;
+        self.open(first).await
+    }
+
+    async fn open(&mut self, first: Answer) -> Played<Answer> {
         let mut opening = self.reply_to(first).await?;
         for _ in 0..self.opening_questions {
             let next = self.type_line(NAME).await?;
@@ -103,6 +125,11 @@ impl<'a> Terminal<'a> {
 
     async fn send(&mut self, line: &str) -> Played<Answer> {
         self.exchange.note("in ", line.as_bytes());
+        self.enter(line).await
+    }
+
+    async fn enter(&mut self, line: &str) -> Played<Answer> {
+        self.typed = Some(line.into());
         if let Some(running) = &mut self.running {
             // If the program has gone, reading will show that.
             let _ = running.keyboard.write_all(format!("{line}\n").as_bytes()).await;
@@ -120,6 +147,7 @@ impl<'a> Terminal<'a> {
             match timeout_at(until, running.screen.read_buf(&mut bytes)).await {
                 Ok(Ok(1..)) if bytes.len() <= MAX_ANSWER_BYTES => {}
                 Ok(Ok(1..)) => {
+                    self.check_for_obstacle(&plain_text(&bytes))?;
                     let got = format!("over {} KiB of output", MAX_ANSWER_BYTES >> 10);
                     return Err(Stop::Wrong(self.answer(&bytes).failure("a prompt", got)));
                 }
@@ -132,14 +160,16 @@ impl<'a> Terminal<'a> {
 
     /// How long to wait for more, or `None` if these bytes are a whole answer.
     fn patience(&self, bytes: &[u8]) -> Option<Duration> {
-        if self.subject.is_python() {
+        if self.subject.is_python {
             return (bytes.last() != Some(&READING)).then_some(self.timeout);
         }
         let prompt = prompt(&plain_text(bytes));
         let has_hint = |sheet| !hint_words(&prompt, sheet).is_empty();
+        // `scanf` and `Scanner.next` take such a line for two guesses, and prompt twice.
+        let has_two_words = self.typed.as_ref().is_some_and(|line| line.trim().contains(' '));
         if prompt.is_empty() && self.silent_answers == 0 {
             Some(self.timeout)
-        } else if !self.prompts.contains(&prompt) {
+        } else if !self.prompts.contains(&prompt) || has_two_words {
             Some(self.timeout / SILENCES_IN_A_TIMEOUT)
         } else {
             (has_hint(HomeworkSheet::Rwx) || has_hint(HomeworkSheet::DURDLE))
@@ -149,7 +179,7 @@ impl<'a> Terminal<'a> {
 
     fn after_silence(&mut self, bytes: &[u8]) -> Played<Answer> {
         let answer = self.answer(bytes);
-        if self.subject.is_python() {
+        if self.subject.is_python {
             let got = format!("a program that was busy for {} seconds", self.timeout.as_secs());
             return Err(Stop::Wrong(answer.failure("a prompt", got)));
         }
@@ -173,30 +203,34 @@ impl<'a> Terminal<'a> {
         let Some(running) = &mut self.running else { return Ok(answer) };
         answer.exit = Some(match timeout(self.timeout, running.program.exit()).await {
             Ok(status) => {
-                // A game may end well with any code, as `sys.exit("Bye")` and `void main` do.
-                let has_trace = ["Error", "Exception", "panicked"]
-                    .iter()
-                    .any(|sign| answer.text.contains(sign));
-                let code = status.as_ref().ok().and_then(|status| status.code());
-                Exit {
-                    is_crash: code.is_none_or(|code| code != 0 && has_trace),
-                    how: ending(status),
+                if !status.as_ref().is_ok_and(|status| status.success()) {
+                    self.check_for_obstacle(&answer.text)?;
                 }
+                Exit { is_crash: is_crash(&status, &answer.text), how: ending(&status) }
             }
             Err(_) => Exit { is_crash: false, how: "closed its output".into() },
         });
         Ok(answer)
     }
 
+    fn check_for_obstacle(&self, output: &str) -> Played<()> {
+        let progress = if self.typed.is_some() { Progress::Running } else { Progress::Starting };
+        obstacle::in_output(output, progress, &self.exchange)
+            .map_or(Ok(()), |doubt| Err(Stop::Unclear(doubt)))
+    }
+
     fn answer(&mut self, bytes: &[u8]) -> Answer {
         let mut parts = bytes.splitn(2, |&byte| byte == RETURNED).map(plain_text);
         let text = parts.next().unwrap_or_default();
-        let returned = parts.next().map(|value| value.trim().into());
+        let returned: Option<String> = parts.next().map(|value| value.trim().into());
+        let exit = returned
+            .as_ref()
+            .map(|value| Exit { is_crash: false, how: format!("returned {}", visible(value)) });
         let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
         for line in &lines[lines.len().saturating_sub(LINES_SHOWN)..] {
             self.exchange.note("out", line.as_bytes());
         }
-        Answer { text, returned, exit: None, exchange: self.exchange.clone() }
+        Answer { text, returned, exit, exchange: self.exchange.clone() }
     }
 }
 
@@ -216,7 +250,7 @@ struct Running {
 /// because on a pipe C prints nothing until it exits.
 #[cfg(unix)]
 fn launch(subject: &Subject, values: Values) -> Result<Running, String> {
-    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr, ttyname};
     use std::{os::fd::AsFd, process::Stdio};
 
     let open = || -> Result<_, Box<dyn std::error::Error>> {
@@ -226,10 +260,16 @@ fn launch(subject: &Subject, values: Values) -> Result<Running, String> {
         modes.local_modes.remove(LocalModes::ECHO);
         tcsetattr(&theirs, OptionalActions::Now, &modes)?;
         let stream = || theirs.as_fd().try_clone_to_owned().map(Stdio::from);
-        Ok((ours, [stream()?, stream()?, stream()?]))
+        // The program may open its terminal again by name, as with /dev/stdin.
+        let mut subject = subject.clone();
+        if let (Some(confinement), Ok(name)) = (&mut subject.confinement, ttyname(&theirs, [])) {
+            confinement.writable.push(name.to_string_lossy().into_owned().into());
+        }
+        Ok((ours, [stream()?, stream()?, stream()?], subject))
     };
-    let (ours, streams) = open().map_err(|error| format!("Cannot open a terminal: {error}"))?;
-    let program = Program::start_on(streams, subject, values)?;
+    let (ours, streams, subject) =
+        open().map_err(|error| format!("Cannot open a terminal: {error}"))?;
+    let program = Program::start_on(streams, &subject, values)?;
     let (screen, keyboard) = ours.into_split();
     Ok(Running { program, keyboard: Box::new(keyboard), screen: Box::new(screen) })
 }

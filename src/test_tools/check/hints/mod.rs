@@ -4,6 +4,7 @@ mod pairs;
 mod score;
 
 use std::io;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, BufWriter};
@@ -11,9 +12,10 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::time::timeout;
 
 use super::mistake::Mistake;
+use super::obstacle::{Progress, excuse};
 use super::stage::{CheckStage, FailedStages};
 use super::{Check, Failure, HomeworkSheet, Report, Verdict};
-use crate::test_tools::program::{Program, Subject, ending};
+use crate::test_tools::program::{Program, Subject, ending, is_crash};
 use crate::test_tools::{Exchange, visible};
 pub(super) use pairs::stages;
 use pairs::{DISTINCT, LENGTHS, Pair, Pairs};
@@ -25,20 +27,14 @@ const MAX_LINE_BYTES: u64 = 4096;
 /// A program may keep all its answers until its input ends, so it gets several timeouts for them.
 const TIMEOUTS_FOR_ALL: u32 = 3;
 
-/// How our Python runners begin a line to say that the function is not there, or a module that it needs.
+/// How our Python runners begin a line to say that the function is not there.
 pub(super) const MISSING: &str = "!missing ";
+const HAS_FUNCTION: &str = "The file has the function that the sheet names.";
 
 pub(super) fn missing(explanation: &str) -> Box<Failure> {
-    let (expected, remedy) = if explanation.starts_with("No module named") {
-        (
-            "the modules that the file imports",
-            "installing that module, or putting the student's files in one folder\n\
-             under their own names",
-        )
-    } else {
-        ("the function that the sheet names", "--function NAME, if it has another name")
-    };
-    Failure::new("", &Exchange::default(), expected, visible(explanation.trim())).remedy(remedy)
+    let expected = "the function that the sheet names";
+    Failure::new("", &Exchange::default(), expected, visible(explanation.trim()))
+        .remedy("--function NAME, if it has another name")
 }
 
 pub(super) async fn check(
@@ -49,30 +45,21 @@ pub(super) async fn check(
 ) -> Result<(), Verdict> {
     let stages = stages(sheet);
     let wanted: Vec<_> = stages.iter().map(|stage| check.is_wanted(stage.name)).collect();
-    let all_pairs = Pairs::new(sheet);
-    let pairs = || all_pairs.iter().filter(|pair| wanted[pair.stage]);
-    let mut program = Program::start(subject, &[]).map_err(Verdict::Broken)?;
-    report.say(&format!("Trying {} pairs of a guess and a target.", pairs().count()));
-
-    let mut scores: Vec<_> = stages.iter().map(|stage| Score::new(sheet, stage.rule)).collect();
-    let outcome = run(&mut program, pairs, &mut scores, check.timeout).await;
-    let output = program.end().await;
-    if let Err(mut verdict) = outcome {
-        if let Verdict::Failed(failure) = &mut verdict {
-            failure.output = output;
-            if subject.is_python() {
-                failure.rule = RUNS_TO_THE_END.into();
-            }
-        }
-        return Err(verdict);
-    }
+    let pairs = Pairs::all(sheet, &wanted);
+    report.say(&format!("Trying {} pairs of a guess and a target.", pairs.iter().count()));
+    let scores = score(subject, &pairs, check.timeout).await.map_err(|stop| match stop {
+        NoScores::NoFunction(doubt) => Verdict::Unclear(doubt),
+        NoScores::Other(verdict) => verdict,
+    })?;
 
     let judge = async |stage: &CheckStage<usize>, failed: FailedStages<'_>| {
         let mut failure = match scores[stage.test].verdict() {
             Verdict::Failed(failure) => failure,
+            Verdict::Unclear(doubt) => {
+                return Ok(stage.blame(failed).unwrap_or(Verdict::Unclear(doubt)));
+            }
             passed => return Ok(passed),
         };
-        failure.output = output.clone();
         if stage.test == LENGTHS && wanted[DISTINCT] {
             failure = failure.mistake(Mistake::FiveLettersOnly);
         }
@@ -81,14 +68,86 @@ pub(super) async fn check(
     check.run_stages(&stages, report, judge).await
 }
 
+/// The stage `function` of a game's check, which tries fewer pairs. Durdle's words have this `length`.
+/// An error is a doubt about the whole file, so the game is not worth trying.
+pub(super) async fn judge_function(
+    subject: &Subject,
+    sheet: HomeworkSheet,
+    length: usize,
+    wait: Duration,
+) -> Result<Verdict, Verdict> {
+    let scores = match score(subject, &Pairs::sample(sheet, length), wait).await {
+        Ok(scores) => scores,
+        Err(NoScores::NoFunction(mut failure)) => {
+            failure.rule = HAS_FUNCTION.into();
+            return Ok(Verdict::Failed(
+                failure.remedy("--skip function, if your sheet does not ask for it"),
+            ));
+        }
+        Err(NoScores::Other(verdict)) => match excuse(verdict, Progress::Starting) {
+            failed @ Verdict::Failed(_) => return Ok(failed),
+            doubt => return Err(doubt),
+        },
+    };
+    let fault = scores.iter().map(Score::verdict).find(|verdict| !verdict.is_passed());
+    let right = format!("{} returns the right hints.", sheet.hint_function());
+    Ok(fault.map_or(Verdict::Passed(right), |fault| excuse(fault, Progress::Running)))
+}
+
+enum NoScores {
+    NoFunction(Box<Failure>),
+    Other(Verdict),
+}
+
+/// Runs the program on all the pairs, and returns a score for each stage.
+async fn score(subject: &Subject, pairs: &Pairs, wait: Duration) -> Result<Vec<Score>, NoScores> {
+    let program = Program::start(subject, &[]);
+    let mut program = program.map_err(|reason| NoScores::Other(Verdict::Broken(reason)))?;
+    let mut scores: Vec<_> =
+        stages(pairs.sheet).iter().map(|stage| Score::new(pairs.sheet, stage.rule)).collect();
+    let outcome = run(&mut program, pairs, &mut scores, wait).await;
+    let output = program.end().await;
+    let (mut failure, exit) = match outcome {
+        Ok(()) => {
+            scores.iter_mut().for_each(|score| score.output.clone_from(&output));
+            return Ok(scores);
+        }
+        Err(Interruption::NoFunction(explanation)) => {
+            return Err(NoScores::NoFunction(missing(&explanation)));
+        }
+        Err(Interruption::OutOfStep(failure)) => (failure, None),
+        Err(Interruption::NoHintAtAll(failure, exit)) => (failure, Some(exit)),
+    };
+    // As in a game, a program that ends at once is wrong only if it has crashed.
+    let is_wrong = exit.is_none_or(|exit| is_crash(&exit, &String::from_utf8_lossy(&output)));
+    failure.output = output;
+    failure.rule = match (is_wrong, subject.is_python) {
+        (false, _) => String::new(),
+        (true, true) => RUNS_TO_THE_END.into(),
+        (true, false) => ONE_LINE_EACH.into(),
+    };
+    Err(NoScores::Other(if is_wrong {
+        Verdict::Failed(failure)
+    } else {
+        Verdict::Unclear(failure)
+    }))
+}
+
+/// Why a program has not answered each pair with one line.
+enum Interruption {
+    NoFunction(String),
+    OutOfStep(Box<Failure>),
+    NoHintAtAll(Box<Failure>, io::Result<ExitStatus>),
+}
+
 /// Fails if the program does not give exactly one line for each pair. Then its answers are out of
 /// step, and say nothing about its hints.
-async fn run<'a, I: Iterator<Item = Pair<'a>>>(
+async fn run(
     program: &mut Program,
-    pairs: impl Fn() -> I,
+    pairs: &Pairs,
     scores: &mut [Score],
     wait: Duration,
-) -> Result<(), Verdict> {
+) -> Result<(), Interruption> {
     let stdin = program.child.stdin().take();
     let stdout = program.child.stdout().take();
     let (Some(stdin), Some(stdout)) = (stdin, stdout) else { return Ok(()) };
@@ -96,7 +155,7 @@ async fn run<'a, I: Iterator<Item = Pair<'a>>>(
     let mut line = Vec::new();
     let mut answered = 0;
     let reading = async {
-        for pair in pairs() {
+        for pair in pairs.iter() {
             if !read_line(&mut stdout, &mut line).await || line.starts_with(MISSING.as_bytes()) {
                 break;
             }
@@ -109,7 +168,7 @@ async fn run<'a, I: Iterator<Item = Pair<'a>>>(
     };
     // Writing and reading go on side by side, or each would wait for the other once a pipe is full.
     let writing = async {
-        let _ = write_pairs(stdin, pairs()).await;
+        let _ = write_pairs(stdin, pairs.iter()).await;
         std::future::pending().await
     };
     let limit = wait * TIMEOUTS_FOR_ALL;
@@ -118,29 +177,37 @@ async fn run<'a, I: Iterator<Item = Pair<'a>>>(
         () = writing => false,
     };
     if let Some(explanation) = String::from_utf8_lossy(&line).strip_prefix(MISSING) {
-        return Err(Verdict::Unclear(missing(explanation)));
+        return Err(Interruption::NoFunction(explanation.into()));
     }
 
-    let expected = format!("{} lines", pairs().count());
-    let failure = |got: String| Failure::new(ONE_LINE_EACH, &Exchange::default(), &expected, got);
+    let expected = format!("{} lines", pairs.iter().count());
+    let failure = |got: String| Failure::new("", &Exchange::default(), &expected, got);
     if is_endless(&line) {
-        return Err(Verdict::Failed(failure(format!("a line with no end: {}", visible(&line)))));
+        return Err(Interruption::OutOfStep(failure(format!(
+            "a line with no end: {}",
+            visible(&line)
+        ))));
     }
-    if let Some(Pair { guess, target, .. }) = pairs().nth(answered) {
-        let why = match timeout(Duration::from_secs(1), program.exit()).await {
-            Ok(status) => format!("it {}", ending(status)),
-            Err(_) if is_in_time => "it closed its output".into(),
-            Err(_) => format!("its {} seconds were up", limit.as_secs()),
+    if let Some(Pair { guess, target, .. }) = pairs.iter().nth(answered) {
+        let exit = timeout(wait, program.exit());
+        let exit = if is_in_time { exit.await.ok() } else { None };
+        let why = match &exit {
+            Some(status) => format!("it {}", ending(status)),
+            None if is_in_time => "it closed its output".into(),
+            None => format!("its {} seconds were up", limit.as_secs()),
         };
-        let failure = failure(format!("{answered} lines, and then {why}"));
-        let example = format!("the first line with no answer is {guess} {target}");
-        return Err(Verdict::Failed(failure.example(example)));
+        let failure = failure(format!("{answered} lines, and then {why}"))
+            .example(format!("the first line with no answer is {guess} {target}"));
+        return Err(match exit.filter(|_| scores.iter().all(Score::has_no_right_hint)) {
+            Some(status) => Interruption::NoHintAtAll(failure, status),
+            None => Interruption::OutOfStep(failure),
+        });
     }
     // A program that prompts has one prompt left over, which is no line.
     match timeout(wait, read_line(&mut stdout, &mut line)).await {
         Ok(true) if line.ends_with(b"\n") && !line.trim_ascii().is_empty() || is_endless(&line) => {
             let failure = failure(format!("more, beginning with {}", visible(&line)));
-            Err(Verdict::Failed(failure.mistake(Mistake::StrayOutput)))
+            Err(Interruption::OutOfStep(failure.mistake(Mistake::StrayOutput)))
         }
         _ => Ok(()),
     }

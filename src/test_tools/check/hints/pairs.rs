@@ -7,6 +7,8 @@ use crate::test_tools::check::stage::{CheckStage, stage};
 /// How many words of five letters are tried against each other, and how many of each other length.
 const USUAL_WORDS: usize = 300;
 const OTHER_WORDS: usize = 60;
+/// The check of a game tries every RWX guess, but only on one target of this many.
+const TARGETS_FOR_ONE: usize = 23;
 
 pub(super) const DISTINCT: usize = 0;
 const REPEATS: usize = 1;
@@ -50,8 +52,10 @@ pub(super) struct Pair<'a> {
 
 /// Groups in which every guess meets every target. There are too many pairs to keep them.
 pub(super) struct Pairs {
-    sheet: HomeworkSheet,
+    pub sheet: HomeworkSheet,
     groups: Vec<Group>,
+    /// For each stage, whether its pairs are tried.
+    wanted: Vec<bool>,
 }
 
 struct Group {
@@ -59,31 +63,48 @@ struct Group {
     targets: Vec<String>,
 }
 
-impl Pairs {
+impl Group {
     /// The first failure is the one that is shown, so the pairs that are easiest to think about lead.
-    pub fn new(sheet: HomeworkSheet) -> Self {
-        let texts = |words: &[Secret]| words.iter().map(Secret::to_string).collect::<Vec<_>>();
+    fn of_rwx(targets_for_one: usize) -> Self {
+        let mut guesses: Vec<_> = (0..1000).map(|number| format!("{number:03}")).collect();
+        let mut targets: Vec<_> = Secret::all_rwx().iter().map(Secret::to_string).collect();
+        guesses.sort_by_key(|guess| guess != "132");
+        targets.sort_by_key(|target| target != "123");
+        Self { guesses, targets: targets.into_iter().step_by(targets_for_one).collect() }
+    }
+
+    fn of_words(list: &WordList, length: usize, count: usize) -> Self {
+        let words = list.of_length(length);
+        let words: Vec<_> =
+            words.iter().step_by(words.len().div_ceil(count)).map(Secret::to_string).collect();
+        Self { guesses: words.clone(), targets: words }
+    }
+}
+
+impl Pairs {
+    pub fn all(sheet: HomeworkSheet, wanted: &[bool]) -> Self {
         let groups = if sheet == HomeworkSheet::Rwx {
-            let mut guesses: Vec<_> = (0..1000).map(|number| format!("{number:03}")).collect();
-            let mut targets = texts(Secret::all_rwx());
-            guesses.sort_by_key(|guess| guess != "132");
-            targets.sort_by_key(|target| target != "123");
-            vec![Group { guesses, targets }]
+            vec![Group::of_rwx(1)]
         } else {
             let list = WordList::built_in();
-            let group = |length, count: usize| {
-                let words = texts(list.of_length(length));
-                let step = words.len().div_ceil(count);
-                let words: Vec<_> = words.into_iter().step_by(step).collect();
-                Group { guesses: words.clone(), targets: words }
-            };
             let guesses = ["crate", "touch", "tacit"].map(String::from).into();
             let mut groups = vec![Group { guesses, targets: vec!["trick".into()] }];
-            groups.push(group(5, USUAL_WORDS));
-            groups.extend([3, 4, 6, 7, 8].map(|length| group(length, OTHER_WORDS)));
+            groups.push(Group::of_words(&list, 5, USUAL_WORDS));
+            groups
+                .extend([3, 4, 6, 7, 8].map(|length| Group::of_words(&list, length, OTHER_WORDS)));
             groups
         };
-        Self { sheet, groups }
+        Self { sheet, groups, wanted: wanted.into() }
+    }
+
+    /// Fewer pairs, with Durdle's words all of one length. The RWX sheet does not say what a guess with
+    /// a repeated digit earns, so there is none.
+    pub fn sample(sheet: HomeworkSheet, length: usize) -> Self {
+        let (group, wanted) = match sheet {
+            HomeworkSheet::Rwx => (Group::of_rwx(TARGETS_FOR_ONE), vec![true, false]),
+            _ => (Group::of_words(&WordList::built_in(), length, OTHER_WORDS), vec![true; 3]),
+        };
+        Self { sheet, groups: vec![group], wanted }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Pair<'_>> {
@@ -93,7 +114,9 @@ impl Pairs {
             group.targets.iter().map(String::as_str).flat_map(with)
         });
         // The RWX sheet says that RRR is never shown, so a function may do as it likes there.
-        pairs.filter(|pair| self.sheet != HomeworkSheet::Rwx || pair.guess != pair.target)
+        let pairs =
+            pairs.filter(|pair| self.sheet != HomeworkSheet::Rwx || pair.guess != pair.target);
+        pairs.filter(|pair| self.wanted[pair.stage])
     }
 
     fn pair<'a>(&self, guess: &'a str, target: &'a str) -> Pair<'a> {

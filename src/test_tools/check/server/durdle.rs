@@ -1,7 +1,5 @@
 //! The stage about Durdle.
 
-use std::collections::HashSet;
-
 use super::player::wrong_hint;
 use super::rules;
 use super::rwx::{NEW_GAME, check_win};
@@ -75,12 +73,14 @@ pub(super) fn durdle(target: &Target) -> Checked<()> {
         player.ask("AGAIN Y", "GAME DURDLE", rules::AGAIN)?;
     }
 
-    let mut words = HashSet::new();
-    for _ in 0..GAMES_FOR_WORDS {
-        player.ask("PLAY DURDLE", "GAME DURDLE", rules::PLAY)?;
-        words.insert(player.give_up()?.1);
-    }
-    if words.len() == 1 && target.keeps(rules::FRESH_SECRET) {
+    if target.keeps(rules::FRESH_SECRET)
+        && !player.deals_different_secrets(
+            GAMES_FOR_WORDS,
+            "PLAY DURDLE",
+            "GAME DURDLE",
+            rules::PLAY,
+        )?
+    {
         let got = format!("one word in {GAMES_FOR_WORDS} games");
         return Err(player.wrong(rules::FRESH_WORD, "different words", &got));
     }

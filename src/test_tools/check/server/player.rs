@@ -1,5 +1,6 @@
 //! One connection that plays RWX, and holds every reply to the rules.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::rules;
@@ -7,7 +8,7 @@ use super::target::{TIMEOUTS_FOR_A_STAGE, Target};
 use crate::game::text::is_digits;
 use crate::rules::Secret;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
-use crate::test_tools::check::suspects::Suspects;
+use crate::test_tools::check::suspects::{Suspects, until_next_second};
 use crate::test_tools::check::{Checked, Failure, HomeworkSheet};
 use crate::test_tools::probe::{NoLine, Probe};
 use crate::test_tools::{Exchange, fields, visible};
@@ -213,6 +214,26 @@ impl<'a> SocketPlayer<'a> {
             true => Ok(()),
             false => Err(self.wrong(rule, &expected, &format!("LOSE {guesses} {secret}"))),
         }
+    }
+
+    /// Starts this many `games` with `request`, and gives each up. A server may seed from the clock for
+    /// each game, so if all their secrets are the same so far, the last two begin in later seconds.
+    pub fn deals_different_secrets(
+        &mut self,
+        games: usize,
+        request: &str,
+        reply: &str,
+        rule: &str,
+    ) -> Checked<bool> {
+        let mut secrets = HashSet::new();
+        for game in 0..games {
+            if game + 2 >= games && secrets.len() == 1 {
+                std::thread::sleep(until_next_second());
+            }
+            self.ask(request, reply, rule)?;
+            secrets.insert(self.give_up()?.1);
+        }
+        Ok(secrets.len() > 1)
     }
 
     pub fn check_secret(&self, secret: &str) -> Checked<()> {

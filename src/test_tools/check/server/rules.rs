@@ -16,6 +16,7 @@ pub(super) const COUNT: &str = "WIN and LOSE give the number of guesses in the g
 pub(super) const POINTS: &str = "A win on guess n pays 10000 × 0.9^(n-1), with two decimals.";
 pub(super) const BAD_GUESS: &str = "Anything but three digits gets ERR BAD_GUESS.";
 pub(super) const UNKNOWN: &str = "A line that is no command gets ERR UNKNOWN.";
+pub(super) const BAD_ARGUMENTS: &str = "A command with a missing or unknown argument gets ERR.";
 pub(super) const NOT_COUNTED: &str = "A request that gets ERR does not count as a guess.";
 pub(super) const LOSS: &str = "The 22nd wrong guess loses the game, and no earlier one.";
 pub(super) const GAME_OVER: &str = "After a game, GUESS and GIVEUP get ERR GAME_OVER.";

@@ -1,7 +1,5 @@
 //! The stages about the rules of RWX.
 
-use std::collections::HashSet;
-
 use super::player::{GuessReply, SocketPlayer};
 use super::rules;
 use super::target::Target;
@@ -80,6 +78,9 @@ pub(super) fn invalid(target: &Target) -> Checked<()> {
         player.ask(format!("GUESS {guess}").trim_end(), "ERR BAD_GUESS", rules::BAD_GUESS)?;
     }
     player.ask("XYZZY", "ERR UNKNOWN", rules::UNKNOWN)?;
+    for request in ["PLAY", "PLAY CHESS", "AGAIN"] {
+        player.ask(request, "ERR", rules::BAD_ARGUMENTS)?;
+    }
     player.miss(1)?;
     let example = "GUESS 12 and then GIVEUP should get LOSE 0";
     player.check_count(rules::NOT_COUNTED).map_err(|failure| failure.example(example))
@@ -136,13 +137,9 @@ pub(super) fn again(target: &Target) -> Checked<()> {
     second_game(&mut player)?;
     check_fresh_count(&mut player, "2 guesses, GIVEUP, AGAIN Y, 1 guess, GIVEUP")?;
     player.ask("AGAIN maybe", "ERR BAD_ANSWER", rules::AGAIN)?;
+    player.ask("AGAIN", "ERR", rules::AGAIN)?;
 
-    let mut secrets = HashSet::new();
-    for _ in 0..8 {
-        player.ask("AGAIN y", NEW_GAME, rules::AGAIN)?;
-        secrets.insert(player.give_up()?.1);
-    }
-    if secrets.len() == 1 {
+    if !player.deals_different_secrets(8, "AGAIN y", NEW_GAME, rules::AGAIN)? {
         let failure =
             player.wrong(rules::FRESH_SECRET, "different secrets", "one secret in 8 games");
         return Err(failure.mistake(Mistake::FixedSecret));

@@ -1,87 +1,98 @@
 //! The stages of an RWX game. Each is played so that another stage's fault does not fail it too.
 //!
 //! The program keeps its secret, so the `player` works that out from the hints, and then wins or
-//! loses on the guess that a stage needs. A `record` reads one game.
+//! loses on the guess that a stage needs. A `record` reads one game. The stage `secrets` has its own file.
 
 mod player;
 mod record;
+mod secrets;
 
-use std::collections::HashSet;
-use std::time::Instant;
+use std::ops::RangeInclusive;
 
 use super::answer::Answer;
-use super::{GameStage, Played, Stop, without_remark};
-use crate::rules::{Points, Secret};
-use crate::test_tools::Exchange;
+use super::{GameSheet, GameStage, Played, Stop, in_every_place, without_remark};
+use crate::rules::Points;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
-use crate::test_tools::check::reading::{numbers, triples};
+use crate::test_tools::check::reading::numbers;
 use crate::test_tools::check::stage::{FailedStages, stage};
+use crate::test_tools::check::suspects::until_next_second;
 use crate::test_tools::check::{Checked, Failure, HomeworkSheet};
 pub(super) use player::RwxPlayer;
-use player::no_secret_fits;
-use record::{LAST_GUESS, Record};
+use record::Record;
 
+/// With fewer tries the check could not work a secret out in time to win. By guess 22 the points have run out.
+pub(super) const TRIES: RangeInclusive<usize> = 7..=22;
 /// Together these try every shape of guess.
 const GAMES_FOR_HINTS: usize = 5;
-/// A flaw in one secret of ten is then missed less than once in a million times.
-const GAMES_FOR_SECRETS: usize = 135;
-const MAX_MUDDLED_GAMES: usize = 20;
-/// It pays 3874.20, which shows a missing decimal.
+/// A win on this guess pays 3874.20, which shows a missing decimal.
 const TELLING_GUESS: usize = 10;
 /// Rounding at every step drifts by less than this.
 const TOLERANCE: f64 = 0.0301;
-const INVALID: [&str; 6] = ["12", "1234", "abc", "1x2", "-12", ""];
-const NOT_ANSWERS: [&str; 3] = ["maybe", "7", ""];
+/// Between them these have every digit, and a repeat in every pair of places.
+const WITH_REPEATS: [&str; 6] = ["112", "343", "566", "777", "808", "990"];
+/// `int` and `float` take some of these within a number. `/` and `:` are the characters next to 0 and 9.
+const NO_DIGITS: [char; 8] = ['a', '-', '+', '.', '_', ' ', '/', ':'];
+const NOT_ANSWERS: [&str; 4] = ["maybe", "7", "z", ""];
+/// A program that draws its secret only once has shown that after this many games.
+const GAMES_WITH_ONE_SECRET: usize = 4;
 
 fn can_lose(failed: FailedStages) -> bool {
     !failed.contains(&"loss")
 }
 
 impl RwxPlayer<'_> {
-    pub const STAGES: [GameStage<Self>; 7] = [
-        stage(
-            "hints",
-            &[],
-            |player, _| without_remark(player.hints()),
-            "A hint is R per digit in place, then X per other match, or W.",
-        ),
-        stage(
-            "secrets",
-            &["hints"],
-            |player, _| Box::pin(player.secrets()),
-            "Any three different digits can be the secret, and nothing else.",
-        ),
-        stage(
-            "loss",
-            &["hints"],
-            |player, _| without_remark(player.persist(Self::loss)),
-            "The 22nd wrong guess loses, and the count and the secret are told.",
-        ),
-        stage(
-            "points",
-            &["hints", "loss", "secrets"],
-            |player, failed| without_remark(player.points(failed)),
-            "A win tells the count, and 10000 × 0.9^(n-1) to two decimals.",
-        ),
-        stage(
-            "invalid",
-            &["hints", "points", "loss", "secrets"],
-            |player, _| without_remark(player.invalid()),
-            "Anything but three digits is refused, and free.",
-        ),
-        stage(
-            "again",
-            &["hints", "loss", "secrets"],
-            |player, failed| without_remark(player.again(failed)),
-            "The question to play again is repeated until Y or N, in either case.",
-        ),
-        stage(
-            "reset",
-            &["hints", "again", "points", "loss", "secrets"],
-            |player, failed| without_remark(player.reset(failed)),
-            "A new game has a new secret, count and points.",
-        ),
-    ];
+    pub fn stages(sheet: &GameSheet) -> [GameStage<Self>; 7] {
+        let loss = match sheet.tries {
+            Some(_) => {
+                "The last guess that is allowed loses, and the count and the secret are told."
+            }
+            None => "The 22nd wrong guess loses, and the count and the secret are told.",
+        };
+        [
+            stage(
+                "hints",
+                &[],
+                |player, _| without_remark(player.hints()),
+                "A hint is R per digit in place, then X per other match, or W.",
+            ),
+            stage(
+                "secrets",
+                &["hints"],
+                |player, _| Box::pin(player.secrets()),
+                "The secret is any three different digits, drawn at random and not shown.",
+            ),
+            stage("loss", &["hints"], |player, _| without_remark(player.persist(Self::loss)), loss),
+            stage(
+                "points",
+                &["hints", "loss", "secrets"],
+                |player, failed| without_remark(player.points(failed)),
+                "A win tells the count, and 10000 × 0.9^(n-1) to two decimals.",
+            ),
+            stage(
+                "invalid",
+                &["hints", "points", "loss", "secrets"],
+                |player, _| without_remark(player.invalid()),
+                "Anything but three digits is refused, and free.",
+            ),
+            stage(
+                "again",
+                &["hints", "loss", "secrets"],
+                |player, failed| without_remark(player.again(failed)),
+                "The question to play again is repeated until Y or N, in either case.",
+            ),
+            stage(
+                "reset",
+                &["hints", "again", "points", "loss", "secrets"],
+                |player, failed| without_remark(player.reset(failed)),
+                "A new game has a new secret, count and points.",
+            ),
+        ]
+    }
+
+    /// The guess on which most of the games are won.
+    fn usual_turn(&self) -> usize {
+        TELLING_GUESS.min(self.last_guess)
+    }
 
     async fn hints(&mut self) -> Played<()> {
         let mut judge = HintJudge::new(HomeworkSheet::Rwx);
@@ -97,76 +108,44 @@ impl RwxPlayer<'_> {
                 });
             }
         }
-        judge.outcome().map_err(Stop::Wrong)
+        judge.outcome().map_err(Stop::Wrong)?;
+        self.persist(Self::repeated_digits).await
     }
 
-    /// Remarks on the number of games. Asking for another is quicker than starting the program
-    /// again, so that is done until it has gone wrong a few times.
-    async fn secrets(&mut self) -> Played<String> {
-        if let Some(refusal) = self.refusal_of_zero.clone() {
-            return Err(Stop::Wrong(refusal.mistake(Mistake::LeadingZero)));
-        }
-        let began = Instant::now();
-        let mut previous: Option<Record> = None;
-        let mut muddled = 0;
-        let mut secrets = Vec::new();
-        while secrets.len() < GAMES_FOR_SECRETS && began.elapsed() < self.time_for_secrets {
-            let previous_game = previous.take().filter(|game| game.is_over && muddled < 3);
-            let outcome = match &previous_game {
-                Some(game) => self.lose_next_game(game).await,
-                None => self.lose_new_game().await,
-            };
-            let stop = match outcome.map(|game| (game.secret(self.place()), game)) {
-                Ok((Some(secret), game)) if Secret::rwx(&secret).is_err() => {
-                    let failure = game.last().failure("a secret such as 052", secret);
-                    return Err(Stop::Wrong(failure.mistake(Mistake::RepeatedDigits)));
-                }
-                Ok((Some(secret), game)) => {
-                    previous = Some(game);
-                    secrets.push(secret);
-                    continue;
-                }
-                Ok((None, game)) if previous_game.is_none() => return Err(no_secret_fits(&game)),
-                Ok((None, game)) => no_secret_fits(&game),
-                Err(Stop::Wrong(failure)) if previous_game.is_none() => {
-                    let example = "some games go wrong and others do not, as when a secret loses its leading 0";
-                    return Err(Stop::Wrong(failure.example(example)));
-                }
-                Err(stop) => stop,
-            };
-            muddled += 1;
-            if muddled > MAX_MUDDLED_GAMES {
-                return Err(stop);
+    /// The sheet does not say what a guess such as 112 earns. A game may even refuse it, but must not crash.
+    async fn repeated_digits(&mut self) -> Played<()> {
+        self.new_game().await?;
+        for guess in WITH_REPEATS {
+            let answer = self.terminal.type_line(guess).await?;
+            if let Some(failure) = answer.early_exit("a hint or a refusal") {
+                return Err(Stop::Wrong(failure.example(format!("the guess {guess}"))));
             }
         }
-        check_none_is_left_out(&secrets).map_err(Stop::Wrong)?;
-        Ok(format!(" {} games were played.", secrets.len()))
-    }
-
-    async fn lose_next_game(&mut self, game: &Record) -> Played<Record> {
-        let next = self.play_again(game, "Y").await?;
-        self.lose(next).await
+        Ok(())
     }
 
     async fn loss(&mut self) -> Played<()> {
         let (game, secret) = self.lose_fairly().await?;
+        let last_guess = self.last_guess;
         let count = game.turns.len();
         let answer = game.last();
-        let expected = format!("the end of the game after {LAST_GUESS} wrong guesses");
-        let is_told = triples(&answer.text).contains(&secret.to_string())
-            || secret.as_str().parse().is_ok_and(|number| answer.shows(number));
+        let expected = format!("the end of the game after {last_guess} wrong guesses");
         let failure = if !game.is_over {
             answer.failure(expected, format!("a game that still went on after {count}"))
-        } else if count != LAST_GUESS {
-            let mistake = (count == LAST_GUESS + 1).then_some(Mistake::ExtraGuess);
-            answer.failure(expected, format!("its end after {count}")).mistake(mistake)
+        } else if count != last_guess {
+            let mistake = (count == last_guess + 1).then_some(Mistake::ExtraGuess);
+            let failure = answer.failure(expected, format!("its end after {count}"));
+            match TRIES.contains(&count) {
+                true => failure.remedy("--tries N, if your sheet allows only N guesses"),
+                false => failure.mistake(mistake.filter(|_| last_guess == *TRIES.end())),
+            }
         } else if let Some(failure) = answer.early_exit(&expected).filter(|_| answer.has_crashed())
         {
             failure
-        } else if !is_told {
+        } else if !game.tells(secret.as_str()) {
             answer.failure(format!("the secret, {secret}"), "an ending without it")
-        } else if !answer.shows(LAST_GUESS) {
-            answer.failure(format!("the number of guesses, {LAST_GUESS}"), "an ending without it")
+        } else if !answer.shows(last_guess) {
+            answer.failure(format!("the number of guesses, {last_guess}"), "an ending without it")
         } else {
             return game.check_one_count();
         };
@@ -179,8 +158,7 @@ impl RwxPlayer<'_> {
     }
 
     async fn points(&mut self, failed: FailedStages<'_>) -> Played<()> {
-        let can_reach_the_last_guess = can_lose(failed);
-        let turns = [Some(TELLING_GUESS), can_reach_the_last_guess.then_some(LAST_GUESS)];
+        let turns = [Some(self.usual_turn()), can_lose(failed).then_some(self.last_guess)];
         for turn in turns.into_iter().flatten() {
             self.persist(async |player| {
                 let game = player.win_new_game(turn).await?;
@@ -195,8 +173,8 @@ impl RwxPlayer<'_> {
     /// What an ordinary win tells, right or wrong. Later stages only need other wins to tell the same.
     async fn usual_win(&mut self) -> Played<Told> {
         self.persist(async |player| {
-            let game = player.win_new_game(TELLING_GUESS).await?;
-            let told = Told::in_answer(game.last());
+            let game = player.win_new_game(player.usual_turn()).await?;
+            let told = Told::in_win(game.last(), player.usual_turn());
             let doubt =
                 game.last().failure("a count or points, to compare other games with", "neither");
             if told.count.is_some() || told.points.is_some() {
@@ -208,28 +186,40 @@ impl RwxPlayer<'_> {
         .await
     }
 
-    /// Each line comes first and twice more later, since some games check only one of those.
+    /// Each kind of line comes first and again later, since some games check only the first line that
+    /// they read, or only the first after a refusal.
     async fn invalid(&mut self) -> Played<()> {
         let usual = self.usual_win().await?;
-        for line in INVALID {
-            let wrong =
-                |failure: Box<Failure>| Stop::Wrong(failure.example(format!("typing \"{line}\"")));
-            self.persist(async |player| {
+        let mut kinds = vec![["12", "1234", "1"].map(String::from).into(), vec![String::new()]];
+        kinds.extend(NO_DIGITS.map(|other| in_every_place("123", |_| other)));
+        for kind in kinds {
+            let outcome = self.persist(async |player| {
                 let mut game = player.new_game().await?;
-                for guesses in [0, 2, 2] {
+                for guesses in 0..3 {
                     player.miss_until(&mut game, guesses).await?;
-                    let answer = player.terminal.type_line(line).await?;
-                    answer.early_exit("a refusal").map_or(Ok(()), |failure| Err(wrong(failure)))?;
+                    for line in kind.iter().cycle().skip(guesses).take(kind.len()) {
+                        let answer = player.terminal.type_line(line).await?;
+                        answer
+                            .early_exit("a refusal")
+                            .map_or(Ok(()), |failure| Err(Stop::Wrong(failure)))?;
+                    }
                 }
-                let game = player.win_on(game, TELLING_GUESS).await?;
+                let game = player.win_on(game, player.usual_turn()).await?;
                 if usual.has_same_count(game.last()) && usual.has_same_points(game.last()) {
                     return Ok(());
                 }
                 let failure =
-                    game.last().failure("the count and points of a game without it", "others");
-                Err(wrong(failure.mistake(Mistake::InvalidCounted)))
-            })
-            .await?;
+                    game.last().failure("the count and points of a game without them", "others");
+                Err(Stop::Wrong(failure.mistake(Mistake::InvalidCounted)))
+            });
+            // A game without these lines went well, so if this one cannot be followed, they are the cause.
+            outcome.await.map_err(|stop| match stop {
+                Stop::Wrong(failure) | Stop::Muddled(failure) => Stop::Wrong(
+                    Box::new(Failure { remedy: None, ..*failure })
+                        .example(format!("typing \"{}\"", kind.join("\", \""))),
+                ),
+                other => other,
+            })?;
         }
         Ok(())
     }
@@ -239,19 +229,24 @@ impl RwxPlayer<'_> {
             self.persist(async |player| {
                 let game = match can_lose(failed) {
                     true => player.lose_new_game().await?,
-                    false => player.win_new_game(TELLING_GUESS).await?,
+                    false => player.win_new_game(player.usual_turn()).await?,
                 };
                 player.reach_question(&game).await?;
-                let answer = player.terminal.type_line(line).await?;
                 let expected = format!("the question again after \"{line}\"");
-                answer.early_exit(&expected).map_or(Ok(()), |failure| Err(Stop::Wrong(failure)))?;
+                // Some games ask once more, and no more than that.
+                for _ in 0..2 {
+                    let answer = player.terminal.type_line(line).await?;
+                    answer
+                        .early_exit(&expected)
+                        .map_or(Ok(()), |failure| Err(Stop::Wrong(failure)))?;
+                }
                 player.leave("N", &format!("{expected}, and the end after N")).await
             })
             .await?;
         }
         for (yes, no) in [("Y", "n"), ("y", "N")] {
             self.persist(async |player| {
-                let first = player.win_new_game(TELLING_GUESS).await?;
+                let first = player.win_new_game(player.usual_turn()).await?;
                 let second = player.win_next_game(&first, yes).await?;
                 player.reach_question(&second).await?;
                 player.leave(no, &format!("the end of the program after {no}")).await
@@ -264,7 +259,7 @@ impl RwxPlayer<'_> {
     /// The game before went well, so if this one cannot be followed, the program is at fault.
     async fn win_next_game(&mut self, game: &Record, yes: &str) -> Played<Record> {
         let next = self.play_again(game, yes).await?;
-        self.win_on(next, TELLING_GUESS).await.map_err(|stop| match stop {
+        self.win_on(next, self.usual_turn()).await.map_err(|stop| match stop {
             Stop::Muddled(doubt) => {
                 let expected = format!("a new game after {yes}, like the first");
                 Stop::Wrong(Failure::new("", &doubt.exchange, expected, doubt.got))
@@ -298,20 +293,27 @@ impl RwxPlayer<'_> {
 
     async fn compare_later_games(&mut self, can_lose: bool) -> Played<()> {
         let usual = self.usual_win().await?;
-        self.persist(async |player| {
-            let first = player.win_new_game(TELLING_GUESS).await?;
-            let second = player.win_next_game(&first, "Y").await?;
-            usual.compare(second.last())?;
-            let third = player.win_next_game(&second, "Y").await?;
+        let never_changed = self.persist(async |player| {
             let secret = |won: &Record| won.turns.last().map(|turn| turn.guess.clone());
-            if secret(&first) == secret(&second) && secret(&first) == secret(&third) {
-                let failure =
-                    first.last().failure("different secrets", "one secret in three games");
-                return Err(Stop::Wrong(failure.mistake(Mistake::FixedSecret)));
+            let mut game = player.win_new_game(player.usual_turn()).await?;
+            let first_secret = secret(&game);
+            for _ in 1..GAMES_WITH_ONE_SECRET {
+                game = player.win_next_game(&game, "Y").await?;
+                usual.compare(game.last())?;
+                if secret(&game) != first_secret {
+                    // A third game shows a count that is reset only once.
+                    return usual
+                        .compare(player.win_next_game(&game, "Y").await?.last())
+                        .map(|()| None);
+                }
+                tokio::time::sleep(until_next_second()).await;
             }
-            Ok(())
-        })
-        .await?;
+            let got = format!("one secret in {GAMES_WITH_ONE_SECRET} games");
+            Ok(Some(game.last().failure("different secrets", got)))
+        });
+        if let Some(failure) = never_changed.await? {
+            return Err(Stop::Wrong(failure.mistake(Mistake::FixedSecret)));
+        }
         if !can_lose {
             return Ok(());
         }
@@ -320,24 +322,6 @@ impl RwxPlayer<'_> {
             usual.compare(player.win_next_game(&lost, "Y").await?.last())
         })
         .await
-    }
-}
-
-fn check_none_is_left_out(secrets: &[String]) -> Checked<()> {
-    // A program that is seeded with the time repeats itself, and then these show too little.
-    let different: HashSet<_> = secrets.iter().collect();
-    if secrets.len() < GAMES_FOR_SECRETS || different.len() < GAMES_FOR_SECRETS * 3 / 4 {
-        return Ok(());
-    }
-    let failure = |expected: String| {
-        Failure::new("", &Exchange::default(), expected, format!("none in {} games", secrets.len()))
-    };
-    if let Some(digit) = ('0'..='9').find(|&digit| !secrets.iter().any(|s| s.contains(digit))) {
-        Err(failure(format!("some secrets with a {digit}")))
-    } else if !secrets.iter().any(|secret| secret.starts_with('0')) {
-        Err(failure("some secrets that begin with 0".into()).mistake(Mistake::LeadingZero))
-    } else {
-        Ok(())
     }
 }
 
@@ -362,22 +346,23 @@ fn check_win(answer: &Answer, turn: usize) -> Checked<()> {
     }
 }
 
-/// The count and the points that a win on the telling guess shows, if it does.
+/// The count and the points that a win on some turn shows, if it does.
 struct Told {
+    turn: usize,
     count: Option<usize>,
     points: Option<f64>,
 }
 
 impl Told {
-    fn in_answer(answer: &Answer) -> Self {
-        let counts = [TELLING_GUESS, TELLING_GUESS - 1, TELLING_GUESS + 1];
+    fn in_win(answer: &Answer, turn: usize) -> Self {
+        let due = Points::for_win_on(turn).hundredths() as f64 / 100.0;
         let points = numbers(&answer.text).map(|number| number.value());
-        let distance = |points: &f64| (points - 3874.2).abs() as u64;
         Self {
-            count: counts.into_iter().find(|&count| answer.shows(count)),
+            turn,
+            count: [turn, turn - 1, turn + 1].into_iter().find(|&count| answer.shows(count)),
             points: points
                 .filter(|points| (1000.0..10_000.0).contains(points))
-                .min_by_key(distance),
+                .min_by_key(|points| (points - due).abs() as u64),
         }
     }
 
@@ -398,7 +383,7 @@ impl Told {
         } else {
             return Ok(());
         };
-        let expected = format!("what the first game tells after {TELLING_GUESS} guesses");
+        let expected = format!("what the first game tells after {} guesses", self.turn);
         Err(Stop::Wrong(answer.failure(expected, "other numbers").mistake(mistake)))
     }
 }

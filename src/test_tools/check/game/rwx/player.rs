@@ -1,10 +1,12 @@
 //! Playing RWX to a plan: losing, winning on a given guess, and asking for another game.
 //!
-//! No guess has a repeated digit or is made twice, since the sheet does not say what those earn.
+//! No guess here has a repeated digit or is made twice, since the sheet does not say what those earn.
 
 use std::time::Duration;
 
-use super::record::{LAST_GUESS, Record};
+use super::TRIES;
+use super::record::Record;
+use crate::game::text::counted;
 use crate::rules::Secret;
 use crate::test_tools::check::game::answer::Answer;
 use crate::test_tools::check::game::terminal::{MAX_OPENING_QUESTIONS, NAME, Terminal};
@@ -15,6 +17,8 @@ use crate::test_tools::check::{Failure, HomeworkSheet};
 
 /// A game that has not been lost by now never will be.
 const MAX_GUESSES: usize = 30;
+/// No sheet allows fewer.
+const FEWEST_GUESSES: usize = 5;
 /// So many first guesses all get the same hint less than once in a million times.
 const FIRST_GUESSES: usize = 15;
 /// Luck or a bad secret can spoil any one game. A fault spoils them all.
@@ -24,6 +28,8 @@ const GUESSES_WITH_ZERO: [&str; 5] = ["012", "034", "056", "078", "091"];
 
 pub(in crate::test_tools::check::game) struct RwxPlayer<'a> {
     pub(super) terminal: Terminal<'a>,
+    /// The number of the guess that loses the game.
+    pub(super) last_guess: usize,
     /// How long `secrets` may go on playing.
     pub(super) time_for_secrets: Duration,
     /// How the game refuses a guess that begins with 0, if it does. It is then sent no more of them.
@@ -35,13 +41,19 @@ pub(in crate::test_tools::check::game) struct RwxPlayer<'a> {
     /// These count on from game to game, so that no two games are played alike.
     blind_guesses: usize,
     shapes: usize,
+    names: usize,
 }
 
 impl<'a> RwxPlayer<'a> {
     /// Finds out which line is the first guess, and which word is the hint.
-    pub async fn meet(terminal: Terminal<'a>, time_for_secrets: Duration) -> Played<Self> {
+    pub async fn meet(
+        terminal: Terminal<'a>,
+        tries: Option<usize>,
+        time_for_secrets: Duration,
+    ) -> Played<Self> {
         let mut player = Self {
             terminal,
+            last_guess: tries.unwrap_or(*TRIES.end()),
             time_for_secrets,
             refusal_of_zero: None,
             place: None,
@@ -49,11 +61,22 @@ impl<'a> RwxPlayer<'a> {
             question: None,
             blind_guesses: 0,
             shapes: 0,
+            names: 0,
         };
         player.first_prompt = player.terminal.start(&[]).await?.prompt();
         player.count_opening_questions().await?;
         let place = player.persist(async |player| {
-            let game = player.lose_new_game().await?;
+            let mut game = player.new_game().await?;
+            player.miss_to_the_end(&mut game).await?;
+            // Luck can end one game this soon, but not all of them.
+            if game.turns.len() < FEWEST_GUESSES && game.has_plainly_ended() {
+                let got =
+                    format!("its end after {}", counted(game.turns.len(), "guess", "guesses"));
+                return Err(Stop::Wrong(
+                    game.last().failure("a game that goes on after a wrong guess", got),
+                ));
+            }
+            let game = player.lose(game).await?;
             let doubt = || game.last().failure("hints such as RX or W", "no such words");
             game.likeliest_place().ok_or_else(|| Stop::Muddled(doubt()))
         });
@@ -92,7 +115,10 @@ impl<'a> RwxPlayer<'a> {
                 }
                 first_answer.get_or_insert_with(|| game.last().clone());
                 let words = game.last().hint_words(HomeworkSheet::Rwx);
-                if !game.is_over && *usual.get_or_insert_with(|| words.clone()) != words {
+                if !game.turns.is_empty()
+                    && !game.last().has_crashed()
+                    && *usual.get_or_insert_with(|| words.clone()) != words
+                {
                     return Ok(());
                 }
             }
@@ -127,7 +153,7 @@ impl<'a> RwxPlayer<'a> {
     }
 
     pub(super) async fn new_game(&mut self) -> Played<Record> {
-        Ok(Record::new(self.terminal.start(&[]).await?))
+        Ok(Record::new(self.terminal.start(&[]).await?, self.last_guess))
     }
 
     async fn guess(&mut self, game: &mut Record, guess: String) -> Played<()> {
@@ -165,13 +191,18 @@ impl<'a> RwxPlayer<'a> {
     }
 
     /// Misses until the game is over, or has clearly gone on for too long.
-    pub(super) async fn lose(&mut self, mut game: Record) -> Played<Record> {
+    async fn miss_to_the_end(&mut self, game: &mut Record) -> Played<()> {
         while !game.is_over && game.turns.len() < MAX_GUESSES {
-            let guess = self.miss(&game, false);
-            self.guess(&mut game, guess).await?;
+            let guess = self.miss(game, false);
+            self.guess(game, guess).await?;
         }
+        Ok(())
+    }
+
+    pub(super) async fn lose(&mut self, mut game: Record) -> Played<Record> {
+        self.miss_to_the_end(&mut game).await?;
         // An end that shows no secret may be a lucky win.
-        let is_early = game.turns.len() < LAST_GUESS;
+        let is_early = game.turns.len() < self.last_guess;
         if is_early
             && (game.turns.len() < 2 || game.last().has_crashed() || game.new_triples().is_empty())
         {
@@ -230,11 +261,19 @@ impl<'a> RwxPlayer<'a> {
                 return Ok(());
             }
             if !has_given_a_name {
-                let letter = || rand::random_range('a'..='z');
-                answer = self.terminal.type_line(&format!("A{}{}", letter(), letter())).await?;
+                self.names += 1;
+                let letter = |number: usize| char::from(b'a' + (number % 26) as u8);
+                let name = format!("A{}{}", letter(self.names / 26), letter(self.names));
+                answer = self.terminal.type_line(&name).await?;
             }
         }
-        Err(Stop::Muddled(answer.failure("the question whether to play again", "another prompt")))
+        let failure = |got| answer.failure("the question whether to play again", got);
+        match self.question.is_some()
+            && game.turns.first().is_some_and(|turn| turn.answer.prompt() == answer.prompt())
+        {
+            true => Err(Stop::Wrong(failure("the prompt for a guess"))),
+            false => Err(Stop::Muddled(failure("another prompt"))),
+        }
     }
 
     /// Says yes after a game, and returns the next one.
@@ -249,7 +288,7 @@ impl<'a> RwxPlayer<'a> {
         }
         match opening.early_exit(&format!("a new game after {yes}")) {
             Some(failure) => Err(Stop::Wrong(failure)),
-            None => Ok(Record::new(opening)),
+            None => Ok(Record::new(opening, self.last_guess)),
         }
     }
 }

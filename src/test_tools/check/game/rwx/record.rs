@@ -8,7 +8,6 @@ use crate::test_tools::check::mistake::in_order;
 use crate::test_tools::check::reading::{Place, numbers, triples};
 use crate::test_tools::check::suspects::Suspects;
 
-pub(super) const LAST_GUESS: usize = 22;
 /// Wrong hints hardly ever fit one secret for this many turns.
 const TURNS_TO_BE_SURE: usize = 10;
 /// The 984.77 points that are left after a loss, as a whole number. They are no secret.
@@ -16,6 +15,8 @@ const POINTS_LEFT: [&str; 2] = ["984", "985"];
 
 pub(super) struct Record {
     opening: Answer,
+    /// The number of the guess that should lose the game.
+    last_guess: usize,
     pub turns: Vec<Turn>,
     pub suspects: Suspects,
     pub is_over: bool,
@@ -35,9 +36,9 @@ impl Turn {
 }
 
 impl Record {
-    pub fn new(opening: Answer) -> Self {
+    pub fn new(opening: Answer, last_guess: usize) -> Self {
         let is_over = opening.exit.is_some();
-        Self { opening, turns: Vec::new(), suspects: Suspects::all(), is_over }
+        Self { opening, last_guess, turns: Vec::new(), suspects: Suspects::all(), is_over }
     }
 
     pub fn last(&self) -> &Answer {
@@ -83,7 +84,7 @@ impl Record {
         let shown = self.new_triples();
         let has_signs = match self.turns.len() {
             1 => has_no_hint && answer.shows_about(10_000.0),
-            LAST_GUESS.. => is_unusual || !shown.is_empty(),
+            turn if turn >= self.last_guess => is_unusual || !shown.is_empty(),
             _ => is_unusual && shown.iter().any(|secret| self.suspects.contains(secret)),
         };
         answer.exit.is_some() || is_new_question || has_signs
@@ -92,11 +93,28 @@ impl Record {
     /// Whether the guess just made, which should have been the secret, has ended the game.
     pub fn looks_won(&self, place: Place) -> bool {
         let Some(turn) = self.turns.last() else { return false };
-        let points = 10_000.0 * 0.9_f64.powi(self.turns.len() as i32 - 1);
         self.is_over
             || ["", "RRR"].contains(&turn.hint(place))
             || turn.answer.prompt() != self.last_but_one().prompt()
-            || turn.answer.shows_about(points)
+            || self.shows_points_of_a_win()
+    }
+
+    fn shows_points_of_a_win(&self) -> bool {
+        self.last().shows_about(10_000.0 * 0.9_f64.powi(self.turns.len() as i32 - 1))
+    }
+
+    /// Whether it is over for certain, and has not merely asked "Another guess (y/n)?".
+    pub fn has_plainly_ended(&self) -> bool {
+        self.is_over
+            && (self.last().exit.is_some()
+                || self.shows_points_of_a_win()
+                || !self.new_triples().is_empty())
+    }
+
+    /// Whether the last answer has this secret. As a number it may have lost its leading 0.
+    pub fn tells(&self, secret: &str) -> bool {
+        triples(&self.last().text).iter().any(|shown| shown == secret)
+            || secret.parse().is_ok_and(|number| self.last().shows(number))
     }
 
     /// What the last answer may be giving away as the secret.
@@ -108,10 +126,17 @@ impl Record {
         triples(&self.last().text).into_iter().filter(is_new).filter(|t| !is_points(t)).collect()
     }
 
+    /// The answer that shows this secret while the game is still on, if one does.
+    pub fn giving_away(&self, secret: &str) -> Option<&Answer> {
+        let mut answers =
+            [&self.opening].into_iter().chain(self.hinted_turns().iter().map(|turn| &turn.answer));
+        answers.find(|answer| triples(&answer.text).iter().any(|shown| shown == secret))
+    }
+
     /// The secret of a game that was not won. It need not be a valid one.
     pub fn secret(&self, place: Place) -> Option<String> {
-        if let Some(secret) = self.suspects.only().filter(|_| self.turns.len() >= TURNS_TO_BE_SURE)
-        {
+        let is_sure = self.turns.len() >= TURNS_TO_BE_SURE.min(self.last_guess);
+        if let Some(secret) = self.suspects.only().filter(|_| is_sure) {
             return Some(secret.to_string());
         }
         let shown = if self.is_over { self.new_triples() } else { Vec::new() };

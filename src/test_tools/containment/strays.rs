@@ -1,12 +1,13 @@
-//! Ending the processes that a judged program has left behind, on Linux.
+//! Ending the processes that a judged program has left behind.
 //!
 //! A program runs in a session of its own, and is ended with its process group. A child that calls
 //! `setsid` has left that group. So rwx asks the kernel to make it the parent of every such orphan,
 //! and ends any child of its own that does not belong to a running program.
 
-use std::fs;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::{fs, io};
 
+use process_wrap::tokio::ChildWrapper;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
 /// Each round ends one generation of orphans. The limit is for a program that forks as fast as we kill.
@@ -25,16 +26,16 @@ fn spared() -> MutexGuard<'static, Vec<Pid>> {
 }
 
 /// A running program's session. Dropping this ends whatever is left of the program.
-pub(super) struct Session(Option<Pid>);
+pub(in crate::test_tools) struct Session(Option<Pid>);
 
 impl Session {
-    /// `spawn` starts a program in a new session, and returns it with its process id.
-    pub fn start<T, E>(
-        spawn: impl FnOnce() -> Result<(T, Option<u32>), E>,
-    ) -> Result<(T, Self), E> {
+    /// `spawn` must start the program in a new session.
+    pub(super) fn start(
+        spawn: impl FnOnce() -> io::Result<Box<dyn ChildWrapper>>,
+    ) -> io::Result<(Box<dyn ChildWrapper>, Self)> {
         let mut spared = spared();
-        let (child, id) = spawn()?;
-        let leader = id.and_then(|id| Pid::from_raw(id.try_into().ok()?));
+        let child = spawn()?;
+        let leader = child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
         spared.extend(leader);
         Ok((child, Self(leader)))
     }

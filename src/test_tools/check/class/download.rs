@@ -1,0 +1,104 @@
+//! Sorting a school system's download by student, under the file names that each student chose.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::path::{Path, PathBuf};
+
+use crate::classroom::gradebook::{Upload, is_source_code};
+use crate::test_tools::check::work::{
+    Budget, Entry, Files, Submission, has_ending, is_leftover, moved, wrapper,
+};
+use crate::test_tools::visible;
+
+const MAX_STUDENTS: usize = 5000;
+
+/// One file or folder at the top of the download.
+struct Item<'a> {
+    name: &'a str,
+    upload: Upload<'a>,
+    /// Each path begins with the item's own name.
+    files: Files,
+}
+
+/// Reads a whole folder or zip into memory, and returns one submission for each student.
+pub(super) fn read(download: &Path) -> io::Result<Vec<Submission>> {
+    let mut items = BTreeMap::<String, Files>::new();
+    for (path, entry) in read_files(download)? {
+        let name = path.iter().next().unwrap_or_default().to_string_lossy().into();
+        items.entry(name).or_default().insert(path, entry);
+    }
+    // Brightspace adds a page that lists the submissions.
+    items.remove("index.html");
+
+    let mut students = BTreeMap::<_, Vec<_>>::new();
+    for (name, files) in &mut items {
+        let upload = Upload::named(name);
+        students.entry(upload.student).or_default().push(Item {
+            name,
+            upload,
+            files: std::mem::take(files),
+        });
+    }
+    if students.is_empty() {
+        return Err(io::Error::other("it has no submissions"));
+    } else if students.len() > MAX_STUDENTS {
+        return Err(io::Error::other(format!("it has the work of over {MAX_STUDENTS} students")));
+    }
+    Ok(students.into_values().map(latest_work).collect())
+}
+
+fn read_files(download: &Path) -> io::Result<Files> {
+    let mut budget = Budget::for_download();
+    if fs::metadata(download)?.is_dir() {
+        let mut files = Files::new();
+        for entry in fs::read_dir(download)? {
+            let name = PathBuf::from(entry?.file_name());
+            if !is_leftover(&name) {
+                files.extend(budget.read_path(&download.join(&name), &name)?);
+            }
+        }
+        return Ok(files);
+    }
+    let files = budget.read_zip(BufReader::new(File::open(download)?));
+    let files = files
+        .map_err(|error| io::Error::other(format!("{error}. --each takes a folder or a zip")))?;
+    // If the one folder in the zip is not named after a student, somebody has compressed the class's folder.
+    let is_class = |folder: &PathBuf| !Upload::named(&folder.to_string_lossy()).is_from_a_system;
+    let wrapper = wrapper(&files).filter(is_class).unwrap_or_default();
+    let mut files = moved(files, &wrapper, "".as_ref());
+    files.remove(Path::new(""));
+    Ok(files)
+}
+
+/// Keeps a student's last attempt, and of two uploads with one name the later.
+fn latest_work(mut items: Vec<Item>) -> Submission {
+    let mut submission = Submission::default();
+    items.sort_by_key(|item| std::cmp::Reverse((item.upload.time, item.upload.number)));
+    let last_attempt = items.first().map_or("", |item| item.upload.attempt);
+    let has_several_attempts = items.iter().any(|item| item.upload.attempt != last_attempt);
+    if has_several_attempts && items.iter().any(|item| item.upload.time.is_none()) {
+        submission.problem =
+            Some("Cannot tell which attempt is the latest. Remove the others.".into());
+    }
+
+    let mut kept = Vec::new();
+    for Item { name, upload, files } in items {
+        let top: PathBuf = files.keys().flat_map(|path| path.iter().next()).take(1).collect();
+        let is_folder = wrapper(&files).is_some();
+        // A student chose this name, so it is not trusted to stay inside the scratch folder.
+        let own_name = Path::new(&upload.own_name).file_name().map_or(top.as_path(), Path::new);
+        let new_name = if is_folder { Path::new("") } else { own_name };
+        if upload.attempt != last_attempt || !is_folder && submission.files.contains_key(new_name) {
+            submission.notes.push(format!("The earlier upload {} is left out.", visible(name)));
+            continue;
+        }
+        submission.is_folder |=
+            is_folder && !files.values().all(|entry| matches!(entry, Entry::Folder));
+        submission.files.extend(moved(files, &top, new_name));
+        let is_program = is_folder || is_source_code(name) || has_ending(&top, "zip");
+        kept.push((!is_program, name));
+    }
+    submission.name = kept.into_iter().min().unwrap_or_default().1.into();
+    submission
+}

@@ -1,0 +1,93 @@
+//! One student's files, and opening the zips and notebooks among them.
+
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::files::{Budget, Entry, Files, has_ending, moved, wrapper};
+use crate::test_tools::visible;
+
+#[derive(Default)]
+pub(in crate::test_tools::check) struct Submission {
+    /// What the row in the marks is called: the name of one of the student's uploads.
+    pub name: String,
+    /// Under the names that the student gave them.
+    pub files: Files,
+    /// Whether the download had a folder for this student, and not loose files.
+    pub is_folder: bool,
+    /// What the feedback says before the verdicts, such as which earlier uploads were left out.
+    pub notes: Vec<String>,
+    /// Why it cannot be judged, if that is known already.
+    pub problem: Option<String>,
+}
+
+impl Submission {
+    /// A file or a folder that was named on the command line.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let is_folder = path.is_dir();
+        let name = if is_folder { "".as_ref() } else { path.file_name().unwrap_or_default() };
+        let files = Budget::for_submission().read_path(path, name.as_ref());
+        let files = files.map_err(|error| cannot_read(path, error))?;
+        Ok(Self { files, is_folder, ..Self::default() })
+    }
+
+    /// The files, with each zip unpacked where it lay, and each notebook turned into a `.py` file.
+    /// A file that was handed in by itself is never replaced by one of those.
+    pub fn unpacked(&self) -> Result<Files, String> {
+        if let Some(problem) = &self.problem {
+            return Err(problem.clone());
+        }
+        let mut budget = Budget::for_submission();
+        let mut files = Files::new();
+        for (path, entry) in &self.files {
+            let cannot_read = |error| cannot_read(path, error);
+            match entry {
+                Entry::File(zip) if has_ending(path, "zip") => {
+                    let inner = budget.read_zip(Cursor::new(zip)).map_err(cannot_read)?;
+                    let wrapper = wrapper(&inner).unwrap_or_default();
+                    for (path, entry) in moved(inner, &wrapper, &path.with_file_name("")) {
+                        files.entry(path).or_insert(entry);
+                    }
+                }
+                _ => {
+                    budget.spend(entry).map_err(|error| format!("Cannot copy it: {error}."))?;
+                    files.insert(path.clone(), entry.clone());
+                }
+            }
+        }
+        let notebooks: Vec<PathBuf> =
+            files.keys().filter(|path| has_ending(path, "ipynb")).cloned().collect();
+        for path in notebooks {
+            if let Some(Entry::File(notebook)) = files.get(&path) {
+                let code = code_in(notebook).map_err(|error| cannot_read(&path, error))?;
+                files.remove(&path);
+                files.entry(path.with_extension("py")).or_insert(Entry::File(code.into()));
+            }
+        }
+        Ok(files)
+    }
+}
+
+pub(super) fn cannot_read(path: &Path, error: impl ToString) -> String {
+    let [path, error] = [path.display().to_string(), error.to_string()].map(visible);
+    format!("Cannot read {path}: {error}.")
+}
+
+/// The code cells of a Jupyter notebook, as one Python file.
+fn code_in(notebook: &[u8]) -> io::Result<String> {
+    let notebook: Value = serde_json::from_slice(notebook)?;
+    let cells = notebook["cells"].as_array().ok_or_else(|| io::Error::other("it has no cells"))?;
+    let mut code = String::new();
+    for cell in cells.iter().filter(|cell| cell["cell_type"] == "code") {
+        let source = match &cell["source"] {
+            Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
+            text => text.as_str().unwrap_or_default().to_owned(),
+        };
+        for line in source.lines() {
+            // Lines such as `%pip install` and `!ls` are for Jupyter, and are no Python.
+            code.extend([if line.starts_with(['%', '!']) { "# " } else { "" }, line, "\n"]);
+        }
+    }
+    Ok(code)
+}
