@@ -50,7 +50,7 @@ impl Verdict {
 pub(super) type Checked<T> = Result<T, Box<Failure>>;
 
 /// A common mistake that would explain a failure.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct LikelyCause {
     pub name: &'static str,
     /// What to do about it.

@@ -133,7 +133,7 @@ impl<'a> Judge<'a> {
         if is_mute && stage.test == Quirk::Plain {
             recorder.send_modify(|record| record.is_ending = true);
             if timeout(LAST_CHANCE, record.wait_for(|record| record.bytes_sent > 0)).await.is_ok() {
-                failure = failure.mistake(Mistake::NoFlush);
+                failure = failure.mistake(Mistake::NO_FLUSH);
             }
         }
         failure.output = program.end().await;
@@ -209,15 +209,15 @@ impl<'a> Judge<'a> {
             return Err(failure.example(example).mistake(mistake));
         }
         if record.is_mid_line {
-            return Err(failure.example(r"send GUESS 123\r\n").mistake(Mistake::NoLineEnd));
+            return Err(failure.example(r"send GUESS 123\r\n").mistake(Mistake::NO_LINE_END));
         }
         let games_won = first_game + record.wins;
         let mistake = if record.has_sent_a_bad_line {
-            Some(Mistake::StrayBytes)
+            Some(Mistake::STRAY_BYTES)
         } else if games_won == GAMES - 1 && !record.has_guessed_a_leading_zero {
-            Some(Mistake::LeadingZero)
+            Some(Mistake::LEADING_ZERO)
         } else {
-            (games_won == 0 && is_silent && record.was_joined).then_some(Mistake::OneReadOneLine)
+            (games_won == 0 && is_silent && record.was_joined).then_some(Mistake::ONE_READ_ONE_LINE)
         };
         let secret = self.secrets[games_won.min(GAMES - 1)];
         Err(failure.example(format!("the secret was {secret}")).mistake(mistake))

@@ -81,17 +81,18 @@ impl Quirk {
         Some(match self {
             Self::Plain => return None,
             Self::Split => {
-                (r"HI and then NT RX\r\n are the one line HINT RX", Mistake::OneReadOneLine)
+                (r"HI and then NT RX\r\n are the one line HINT RX", Mistake::ONE_READ_ONE_LINE)
             }
-            Self::Grown => ("HINT RX 7 means the same as HINT RX", Mistake::WholeLineCompared),
+            Self::Grown => ("HINT RX 7 means the same as HINT RX", Mistake::WHOLE_LINE_COMPARED),
             Self::Joined => {
-                (r"EVENT SAY - Hi\r\nHINT RX\r\n is two lines", Mistake::OneReadOneLine)
+                (r"EVENT SAY - Hi\r\nHINT RX\r\n is two lines", Mistake::ONE_READ_ONE_LINE)
             }
-            Self::Events => {
-                ("GUESS 123 can get EVENT CONFETTI 3 before its HINT", Mistake::EventTakenForReply)
-            }
+            Self::Events => (
+                "GUESS 123 can get EVENT CONFETTI 3 before its HINT",
+                Mistake::EVENT_TAKEN_FOR_REPLY,
+            ),
             Self::Drop => {
-                ("GUESS 123 gets no reply, and the connection closes", Mistake::NoReconnect)
+                ("GUESS 123 gets no reply, and the connection closes", Mistake::NO_RECONNECT)
             }
         })
     }

@@ -4,7 +4,6 @@ mod pairs;
 mod score;
 
 use std::io;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, BufWriter};
@@ -14,7 +13,7 @@ use tokio::time::timeout;
 use super::mistake::Mistake;
 use super::obstacle::{Progress, excuse};
 use super::stage::{CheckStage, FailedStages};
-use super::{Check, Failure, HomeworkSheet, Report, Verdict};
+use super::{Check, Checked, Failure, HomeworkSheet, Report, Verdict};
 use crate::test_tools::program::{Program, Subject, ending, is_crash};
 use crate::test_tools::{Exchange, visible};
 pub(super) use pairs::stages;
@@ -29,11 +28,11 @@ const TIMEOUTS_FOR_ALL: u32 = 3;
 
 /// How our Python runners begin a line to say that the function is not there.
 pub(super) const MISSING: &str = "!missing ";
+const THE_FUNCTION: &str = "the function that the sheet names";
 const HAS_FUNCTION: &str = "The file has the function that the sheet names.";
 
 pub(super) fn missing(explanation: &str) -> Box<Failure> {
-    let expected = "the function that the sheet names";
-    Failure::new("", &Exchange::default(), expected, visible(explanation.trim()))
+    Failure::new("", &Exchange::default(), THE_FUNCTION, visible(explanation.trim()))
         .remedy("--function NAME, if it has another name")
 }
 
@@ -47,10 +46,7 @@ pub(super) async fn check(
     let wanted: Vec<_> = stages.iter().map(|stage| check.is_wanted(stage.name)).collect();
     let pairs = Pairs::all(sheet, &wanted);
     report.say(&format!("Trying {} pairs of a guess and a target.", pairs.iter().count()));
-    let scores = score(subject, &pairs, check.timeout).await.map_err(|stop| match stop {
-        NoScores::NoFunction(doubt) => Verdict::Unclear(doubt),
-        NoScores::Other(verdict) => verdict,
-    })?;
+    let scores = score(subject, &pairs, check.timeout).await?;
 
     let judge = async |stage: &CheckStage<usize>, failed: FailedStages<'_>| {
         let mut failure = match scores[stage.test].verdict() {
@@ -61,7 +57,7 @@ pub(super) async fn check(
             passed => return Ok(passed),
         };
         if stage.test == LENGTHS && wanted[DISTINCT] {
-            failure = failure.mistake(Mistake::FiveLettersOnly);
+            failure = failure.mistake(Mistake::FIVE_LETTERS_ONLY);
         }
         Ok(stage.blame(failed).unwrap_or(Verdict::Failed(failure)))
     };
@@ -78,13 +74,13 @@ pub(super) async fn judge_function(
 ) -> Result<Verdict, Verdict> {
     let scores = match score(subject, &Pairs::sample(sheet, length), wait).await {
         Ok(scores) => scores,
-        Err(NoScores::NoFunction(mut failure)) => {
-            failure.rule = HAS_FUNCTION.into();
+        Err(Verdict::Unclear(mut doubt)) if doubt.expected == THE_FUNCTION => {
+            doubt.rule = HAS_FUNCTION.into();
             return Ok(Verdict::Failed(
-                failure.remedy("--skip function, if your sheet does not ask for it"),
+                doubt.remedy("--skip function, if your sheet does not ask for it"),
             ));
         }
-        Err(NoScores::Other(verdict)) => match excuse(verdict, Progress::Starting) {
+        Err(verdict) => match excuse(verdict, Progress::Starting) {
             failed @ Verdict::Failed(_) => return Ok(failed),
             doubt => return Err(doubt),
         },
@@ -94,50 +90,25 @@ pub(super) async fn judge_function(
     Ok(fault.map_or(Verdict::Passed(right), |fault| excuse(fault, Progress::Running)))
 }
 
-enum NoScores {
-    NoFunction(Box<Failure>),
-    Other(Verdict),
-}
-
 /// Runs the program on all the pairs, and returns a score for each stage.
-async fn score(subject: &Subject, pairs: &Pairs, wait: Duration) -> Result<Vec<Score>, NoScores> {
-    let program = Program::start(subject, &[]);
-    let mut program = program.map_err(|reason| NoScores::Other(Verdict::Broken(reason)))?;
+async fn score(subject: &Subject, pairs: &Pairs, wait: Duration) -> Result<Vec<Score>, Verdict> {
+    let mut program = Program::start(subject, &[]).map_err(Verdict::Broken)?;
     let mut scores: Vec<_> =
         stages(pairs.sheet).iter().map(|stage| Score::new(pairs.sheet, stage.rule)).collect();
     let outcome = run(&mut program, pairs, &mut scores, wait).await;
+    let exit = program.child.inner_mut().try_wait().transpose();
     let output = program.end().await;
-    let (mut failure, exit) = match outcome {
-        Ok(()) => {
-            scores.iter_mut().for_each(|score| score.output.clone_from(&output));
-            return Ok(scores);
-        }
-        Err(Interruption::NoFunction(explanation)) => {
-            return Err(NoScores::NoFunction(missing(&explanation)));
-        }
-        Err(Interruption::OutOfStep(failure)) => (failure, None),
-        Err(Interruption::NoHintAtAll(failure, exit)) => (failure, Some(exit)),
-    };
-    // As in a game, a program that ends at once is wrong only if it has crashed.
-    let is_wrong = exit.is_none_or(|exit| is_crash(&exit, &String::from_utf8_lossy(&output)));
+    scores.iter_mut().for_each(|score| score.output.clone_from(&output));
+    let Err(mut failure) = outcome else { return Ok(scores) };
+    // As in a game, a program that ends without giving any hint is wrong only if it has crashed.
+    let has_merely_ended = scores.iter().all(Score::has_no_right_hint)
+        && exit.is_some_and(|exit| !is_crash(&exit, &String::from_utf8_lossy(&output)));
     failure.output = output;
-    failure.rule = match (is_wrong, subject.is_python) {
-        (false, _) => String::new(),
-        (true, true) => RUNS_TO_THE_END.into(),
-        (true, false) => ONE_LINE_EACH.into(),
-    };
-    Err(NoScores::Other(if is_wrong {
-        Verdict::Failed(failure)
-    } else {
-        Verdict::Unclear(failure)
-    }))
-}
-
-/// Why a program has not answered each pair with one line.
-enum Interruption {
-    NoFunction(String),
-    OutOfStep(Box<Failure>),
-    NoHintAtAll(Box<Failure>, io::Result<ExitStatus>),
+    if has_merely_ended || failure.expected == THE_FUNCTION {
+        return Err(Verdict::Unclear(failure));
+    }
+    failure.rule = if subject.is_python { RUNS_TO_THE_END } else { ONE_LINE_EACH }.into();
+    Err(Verdict::Failed(failure))
 }
 
 /// Fails if the program does not give exactly one line for each pair. Then its answers are out of
@@ -147,7 +118,7 @@ async fn run(
     pairs: &Pairs,
     scores: &mut [Score],
     wait: Duration,
-) -> Result<(), Interruption> {
+) -> Checked<()> {
     let stdin = program.child.stdin().take();
     let stdout = program.child.stdout().take();
     let (Some(stdin), Some(stdout)) = (stdin, stdout) else { return Ok(()) };
@@ -177,37 +148,29 @@ async fn run(
         () = writing => false,
     };
     if let Some(explanation) = String::from_utf8_lossy(&line).strip_prefix(MISSING) {
-        return Err(Interruption::NoFunction(explanation.into()));
+        return Err(missing(explanation));
     }
 
     let expected = format!("{} lines", pairs.iter().count());
     let failure = |got: String| Failure::new("", &Exchange::default(), &expected, got);
     if is_endless(&line) {
-        return Err(Interruption::OutOfStep(failure(format!(
-            "a line with no end: {}",
-            visible(&line)
-        ))));
+        return Err(failure(format!("a line with no end: {}", visible(&line))));
     }
     if let Some(Pair { guess, target, .. }) = pairs.iter().nth(answered) {
-        let exit = timeout(wait, program.exit());
-        let exit = if is_in_time { exit.await.ok() } else { None };
-        let why = match &exit {
-            Some(status) => format!("it {}", ending(status)),
-            None if is_in_time => "it closed its output".into(),
-            None => format!("its {} seconds were up", limit.as_secs()),
-        };
-        let failure = failure(format!("{answered} lines, and then {why}"))
-            .example(format!("the first line with no answer is {guess} {target}"));
-        return Err(match exit.filter(|_| scores.iter().all(Score::has_no_right_hint)) {
-            Some(status) => Interruption::NoHintAtAll(failure, status),
-            None => Interruption::OutOfStep(failure),
-        });
+        let why =
+            match timeout(if is_in_time { wait } else { Duration::ZERO }, program.exit()).await {
+                Ok(status) => format!("it {}", ending(&status)),
+                Err(_) if is_in_time => "it closed its output".into(),
+                Err(_) => format!("its {} seconds were up", limit.as_secs()),
+            };
+        let failure = failure(format!("{answered} lines, and then {why}"));
+        return Err(failure.example(format!("the first line with no answer is {guess} {target}")));
     }
     // A program that prompts has one prompt left over, which is no line.
     match timeout(wait, read_line(&mut stdout, &mut line)).await {
         Ok(true) if line.ends_with(b"\n") && !line.trim_ascii().is_empty() || is_endless(&line) => {
             let failure = failure(format!("more, beginning with {}", visible(&line)));
-            Err(Interruption::OutOfStep(failure.mistake(Mistake::StrayOutput)))
+            Err(failure.mistake(Mistake::STRAY_OUTPUT))
         }
         _ => Ok(()),
     }

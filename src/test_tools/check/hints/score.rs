@@ -64,11 +64,11 @@ impl Score {
         // With such a line hints.py says what a function did instead of returning a string.
         let instead = text.strip_prefix('!').and_then(|rest| rest.split_once(' '));
         match instead {
-            Some(("printed", text)) => self.judge.note_wrong(Some(Mistake::PrintsHint), || {
+            Some(("printed", text)) => self.judge.note_wrong(Some(Mistake::PRINTS_HINT), || {
                 failure(format!("None, after it printed {}", visible(text)))
             }),
             Some((kind, text)) => {
-                let mistake = (kind == "list").then_some(Mistake::ReturnsList);
+                let mistake = (kind == "list").then_some(Mistake::RETURNS_LIST);
                 self.judge.note_wrong(mistake, || failure(visible(text)));
             }
             None => {
@@ -143,7 +143,7 @@ impl Score {
             return Verdict::Unclear(doubt);
         }
         failure.output.clone_from(&self.output);
-        if let Some(Mistake::PrintsHint | Mistake::ReturnsList) = self.judge.mistake {
+        if let Some(Mistake::PRINTS_HINT | Mistake::RETURNS_LIST) = self.judge.mistake {
             failure.rule = "The function returns the hint as a string.".into();
         } else {
             failure.got += &format!(" ({} of {} hints are wrong)", self.wrong, self.tried);

@@ -42,7 +42,7 @@ pub(super) fn framing(target: &Target) -> Checked<()> {
         player.check_count(rules::FRAMING)
     };
     in_pieces(&mut player)
-        .map_err(|failure| restate(failure, rules::FRAMING, Some(Mistake::OneReadOneLine)))?;
+        .map_err(|failure| restate(failure, rules::FRAMING, Some(Mistake::ONE_READ_ONE_LINE)))?;
     drop(player);
     empty_line(target).map_err(|failure| restate(failure, rules::EMPTY_LINE, None))
 }
@@ -69,7 +69,7 @@ pub(super) fn concurrent(target: &Target) -> Checked<()> {
     silent.is_open = false;
     let connect = || {
         target.connect().map_err(|failure| {
-            let failure = restate(failure, rules::AT_ONCE, Some(Mistake::OneClientAtATime));
+            let failure = restate(failure, rules::AT_ONCE, Some(Mistake::ONE_CLIENT_AT_A_TIME));
             failure.example("connect twice, and keep the first connection open")
         })
     };
@@ -81,9 +81,9 @@ pub(super) fn concurrent(target: &Target) -> Checked<()> {
 
     let mut players = (0..PLAYERS).map(|_| connect()).collect::<Checked<Vec<_>>>()?;
     play_side_by_side(&mut players, &target.misses()).map_err(|failure| match &*failure.rule {
-        rules::ONE_REPLY => restate(failure, rules::AT_ONCE, Some(Mistake::OneClientAtATime)),
+        rules::ONE_REPLY => restate(failure, rules::AT_ONCE, Some(Mistake::ONE_CLIENT_AT_A_TIME)),
         rules::GIVE_UP | rules::AGAIN if !failure.got.contains("GAME") => failure,
-        _ => restate(failure, rules::OWN_GAME, Some(Mistake::SharedGame))
+        _ => restate(failure, rules::OWN_GAME, Some(Mistake::SHARED_GAME))
             .example("two connections take turns, and one of them starts a new game"),
     })?;
     drop(players);
@@ -101,7 +101,7 @@ fn own_secrets(target: &Target) -> Checked<()> {
     }
     let got = format!("{} for {PLAYERS} connections", counted(secrets.len(), "secret", "secrets"));
     let failure = Failure::new(rules::OWN_SECRET, &Default::default(), "different secrets", got);
-    Err(failure.mistake(Mistake::SameSecretsForAll))
+    Err(failure.mistake(Mistake::SAME_SECRETS_FOR_ALL))
 }
 
 /// Half of the players guess, while the other half keep starting new games. Each guess is made

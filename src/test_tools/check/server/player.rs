@@ -70,7 +70,7 @@ impl<'a> SocketPlayer<'a> {
                 let text = visible(&line);
                 self.note_slip(
                     rules::CRLF,
-                    Mistake::LfOnly,
+                    Mistake::LF_ONLY,
                     format!("{text}\\r\\n"),
                     format!("{text}\\n"),
                 );
@@ -80,7 +80,12 @@ impl<'a> SocketPlayer<'a> {
         };
         let reply = without_stray_bytes(&line);
         if reply != line {
-            self.note_slip(rules::ONLY_LINES, Mistake::StrayBytes, visible(&reply), visible(&line));
+            self.note_slip(
+                rules::ONLY_LINES,
+                Mistake::STRAY_BYTES,
+                visible(&reply),
+                visible(&line),
+            );
         }
         Ok(reply)
     }
@@ -103,7 +108,7 @@ impl<'a> SocketPlayer<'a> {
                 let late = self.probe.client.read_byte(Instant::now() + LAST_CHANCE);
                 let was_held_back = matches!(late, Ok(Some(_)));
                 let failure = self.probe.failure(rule, expected, instead);
-                failure.mistake(was_held_back.then_some(Mistake::NoFlush))
+                failure.mistake(was_held_back.then_some(Mistake::NO_FLUSH))
             }
             NoLine::Malformed(_) => self.probe.mismatch(rule, expected, "no line"),
             _ => self.probe.failure(rule, expected, instead),
@@ -240,8 +245,8 @@ impl<'a> SocketPlayer<'a> {
         let mistake = match secret.len() {
             _ if Secret::rwx(secret).is_ok() => return Ok(()),
             _ if !is_digits(secret) => None,
-            2 => Some(Mistake::LeadingZero),
-            3 => Some(Mistake::RepeatedDigits),
+            2 => Some(Mistake::LEADING_ZERO),
+            3 => Some(Mistake::REPEATED_DIGITS),
             _ => None,
         };
         Err(self.wrong(rules::SECRET, "a secret such as 052", secret).mistake(mistake))

@@ -102,7 +102,7 @@ pub(super) fn loss(target: &Target) -> Checked<()> {
             let is_linear = line.starts_with("LOSE") && (9..=11).contains(&turn);
             let failure =
                 player.wrong(rule, &expected, &line).example(format!("{turn} times GUESS {miss}"));
-            return Err(failure.mistake(is_linear.then_some(Mistake::TenthOfFirstScore)));
+            return Err(failure.mistake(is_linear.then_some(Mistake::TENTH_OF_FIRST_SCORE)));
         }
     }
     check_is_over(&mut player)?;
@@ -142,7 +142,7 @@ pub(super) fn again(target: &Target) -> Checked<()> {
     if !player.deals_different_secrets(8, "AGAIN y", NEW_GAME, rules::AGAIN)? {
         let failure =
             player.wrong(rules::FRESH_SECRET, "different secrets", "one secret in 8 games");
-        return Err(failure.mistake(Mistake::FixedSecret));
+        return Err(failure.mistake(Mistake::FIXED_SECRET));
     }
     say_goodbye(player, "AGAIN n")?;
 
@@ -157,7 +157,7 @@ pub(super) fn again(target: &Target) -> Checked<()> {
 fn check_fresh_count(player: &mut SocketPlayer, example: &str) -> Checked<()> {
     player.miss(1)?;
     let outcome = player.check_count(rules::FRESH_COUNT);
-    outcome.map_err(|failure| failure.example(example).mistake(Mistake::CountNotReset))
+    outcome.map_err(|failure| failure.example(example).mistake(Mistake::COUNT_NOT_RESET))
 }
 
 /// Wins on guess `turn`, or as soon as it can. Returns false if the game is lost before that.
@@ -200,9 +200,9 @@ pub(super) fn check_win(
         return Ok(());
     }
     let mistake = if (paid - due.hundredths() as f64 / 100.0).abs() < 0.005 {
-        Some(Mistake::NotTwoDecimals)
+        Some(Mistake::NOT_TWO_DECIMALS)
     } else {
-        (rule == rules::FRESH_POINTS).then_some(Mistake::PointsNotReset)
+        (rule == rules::FRESH_POINTS).then_some(Mistake::POINTS_NOT_RESET)
     };
     let example = format!("a win on guess {turn} should pay {due}");
     Err(player.wrong(rule, &expected, &got).example(example).mistake(mistake))

@@ -211,7 +211,7 @@ impl<'a> DurdlePlayer<'a> {
         }
         // One of the targets may be an example in the game's instructions.
         match openings_with_the_word.into_iter().nth(1) {
-            Some(failure) => Err(Stop::Wrong(failure.mistake(Mistake::SecretShown))),
+            Some(failure) => Err(Stop::Wrong(failure.mistake(Mistake::SECRET_SHOWN))),
             None => Ok(()),
         }
     }
@@ -302,7 +302,7 @@ impl<'a> DurdlePlayer<'a> {
         };
         outcome.await.map_err(|stop| match stop {
             Stop::Wrong(failure) if !failed.contains(&"hints") => {
-                Stop::Wrong(failure.mistake(Mistake::FiveLettersOnly))
+                Stop::Wrong(failure.mistake(Mistake::FIVE_LETTERS_ONLY))
             }
             other => other.into_muddle(),
         })
@@ -344,7 +344,7 @@ impl<'a> DurdlePlayer<'a> {
             let last = self.leave(last).await?;
             if last.returned != usual.returned || count.is_some_and(|count| !last.shows(count)) {
                 let failure = last.failure("the count of a game without it", "another count");
-                return Err(wrong(failure.mistake(Mistake::InvalidCounted), &kind[0]));
+                return Err(wrong(failure.mistake(Mistake::INVALID_COUNTED), &kind[0]));
             }
         }
         Ok(())
@@ -395,7 +395,7 @@ impl<'a> DurdlePlayer<'a> {
                 Err(Stop::Muddled(failure)) if is_again => failure,
                 Err(stop) => return Err(stop),
             };
-            return Err(Stop::Wrong(failure.mistake(is_again.then_some(Mistake::GlobalCount))));
+            return Err(Stop::Wrong(failure.mistake(is_again.then_some(Mistake::GLOBAL_COUNT))));
         }
         Ok(())
     }

@@ -133,7 +133,7 @@ impl RwxPlayer<'_> {
         let failure = if !game.is_over {
             answer.failure(expected, format!("a game that still went on after {count}"))
         } else if count != last_guess {
-            let mistake = (count == last_guess + 1).then_some(Mistake::ExtraGuess);
+            let mistake = (count == last_guess + 1).then_some(Mistake::EXTRA_GUESS);
             let failure = answer.failure(expected, format!("its end after {count}"));
             match TRIES.contains(&count) {
                 true => failure.remedy("--tries N, if your sheet allows only N guesses"),
@@ -210,7 +210,7 @@ impl RwxPlayer<'_> {
                 }
                 let failure =
                     game.last().failure("the count and points of a game without them", "others");
-                Err(Stop::Wrong(failure.mistake(Mistake::InvalidCounted)))
+                Err(Stop::Wrong(failure.mistake(Mistake::INVALID_COUNTED)))
             });
             // A game without these lines went well, so if this one cannot be followed, they are the cause.
             outcome.await.map_err(|stop| match stop {
@@ -312,7 +312,7 @@ impl RwxPlayer<'_> {
             Ok(Some(game.last().failure("different secrets", got)))
         });
         if let Some(failure) = never_changed.await? {
-            return Err(Stop::Wrong(failure.mistake(Mistake::FixedSecret)));
+            return Err(Stop::Wrong(failure.mistake(Mistake::FIXED_SECRET)));
         }
         if !can_lose {
             return Ok(());
@@ -336,7 +336,7 @@ fn check_win(answer: &Answer, turn: usize) -> Checked<()> {
     let got = format!("{}.{}", paid.digits, paid.decimals);
     let failure = answer.failure(expected, got.trim_end_matches('.'));
     if paid.decimals.len() != 2 && error(paid.value()) < 1.0 {
-        Err(failure.mistake(Mistake::NotTwoDecimals))
+        Err(failure.mistake(Mistake::NOT_TWO_DECIMALS))
     } else if error(paid.value()) > TOLERANCE {
         Err(failure.mistake(Mistake::in_points(&[(turn, paid.value())])))
     } else if !answer.shows(turn) {
@@ -377,9 +377,9 @@ impl Told {
     /// Holds a later game's win to the first one's.
     fn compare(&self, answer: &Answer) -> Played<()> {
         let mistake = if !self.has_same_count(answer) {
-            Mistake::CountNotReset
+            Mistake::COUNT_NOT_RESET
         } else if !self.has_same_points(answer) {
-            Mistake::PointsNotReset
+            Mistake::POINTS_NOT_RESET
         } else {
             return Ok(());
         };

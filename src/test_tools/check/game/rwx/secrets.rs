@@ -45,7 +45,7 @@ impl RwxPlayer<'_> {
     /// Remarks on the number of games.
     pub(super) async fn secrets(&mut self) -> Played<String> {
         if let Some(refusal) = self.refusal_of_zero.clone() {
-            return Err(Stop::Wrong(refusal.mistake(Mistake::LeadingZero)));
+            return Err(Stop::Wrong(refusal.mistake(Mistake::LEADING_ZERO)));
         }
         let began = Instant::now();
         let mut sample = Sample::default();
@@ -106,7 +106,7 @@ impl Sample {
             return Err(game
                 .last()
                 .failure("a secret such as 052", secret)
-                .mistake(Mistake::RepeatedDigits));
+                .mistake(Mistake::REPEATED_DIGITS));
         }
         if is_new_run {
             let (first, runs) = &mut self.first_of_run;
@@ -118,7 +118,7 @@ impl Sample {
                 return Err(game
                     .last()
                     .failure("other secrets in another run", got)
-                    .mistake(Mistake::SameEveryRun));
+                    .mistake(Mistake::SAME_EVERY_RUN));
             } else if *runs > 1 {
                 return Ok(false);
             }
@@ -144,7 +144,7 @@ impl Sample {
         let count = self.secrets.len();
         // Now and then the secret is the example in a game's instructions.
         if let Some(failure) = self.given_away.drain(..).nth(count / 2).filter(|_| count > 2) {
-            return Err(Box::new(failure).mistake(Mistake::SecretShown));
+            return Err(Box::new(failure).mistake(Mistake::SECRET_SHOWN));
         }
         // If no game tells its secret, that is for the stage `loss`. If only some do not, their secrets are odd.
         if (ODD_ENDINGS..count / 2).contains(&self.untold.len()) {
@@ -173,7 +173,7 @@ impl Sample {
                 [] => continue,
                 [0] if digit == '0' => {
                     return Err(failure("some secrets that begin with 0".into(), "none".into())
-                        .mistake(Mistake::LeadingZero));
+                        .mistake(Mistake::LEADING_ZERO));
                 }
                 [_, _, _] => format!("some secrets with a {digit}"),
                 [place, ..] => format!("some secrets with a {digit} in place {}", place + 1),
