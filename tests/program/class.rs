@@ -108,6 +108,11 @@ fn a_download_gives_one_row_for_each_students_latest_work() {
         ("e_5_7008_essay.pdf", b"%PDF"),
         ("f_6_7009_hw.zip", b"PK and no more"),
         ("g_7_7010_game.py", wrong),
+        ("k_8_7011_game.py", wrong),
+        ("k_8_7012_fixed.zip", &inner),
+        ("k_8_7013_empty.ipynb", b""),
+        ("l_9_7014_hw3.py", wrong),
+        ("l_9_7015_hw3.ipynb", &notebook),
         ("HW_3_h_attempt_2031-03-09-10-15-00.txt", b"Name: H"),
         ("HW_3_h_attempt_2031-03-09-10-15-00_old.py", wrong),
         ("HW_3_h_attempt_2031-03-10-08-00-00_new.py", right),
@@ -132,23 +137,22 @@ fn a_download_gives_one_row_for_each_students_latest_work() {
                 "8-815 - I Io - Apr 1, 2031 915 AM 100.00",
                 "9-815 - J Jo - 1 avril 2031 - a.py",
                 "HW_3_h_attempt_2031-03-10-08-00-00_new.py 100.00",
-                "a_1_7001_game.py 100.00",
+                "a_1_7002_hints-1.py 100.00",
                 "b_LATE_2_7004_game-1.py 100.00",
                 "c_3_7005_hw.zip 100.00",
-                "d_4_7006_hw3.ipynb 100.00",
+                "d_4_7007_notes.py 100.00",
                 "e_5_7008_essay.pdf",
                 "f_6_7009_hw.zip",
                 "g_7_7010_game.py 0.00",
+                "k_8_7013_empty.ipynb 100.00",
+                "l_9_7015_hw3.ipynb 100.00",
             ]
         );
         for cause in ["which attempt is the latest", "It has essay.pdf", "Cannot read hw.zip"] {
             assert!(summary.contains(cause), "{summary}");
         }
         let feedback = read(&home, "marks-feedback/b_LATE_2_7004_game-1.py.txt");
-        assert!(
-            feedback.contains("The earlier upload b_2_7003_game.py is left out."),
-            "{feedback}"
-        );
+        assert!(feedback.contains("An earlier version of game.py is left out."), "{feedback}");
     }
 }
 
@@ -160,8 +164,9 @@ fn the_file_that_starts_a_game_is_found_among_the_others() {
     write_class(
         &home,
         &[
-            ("game.py", game.trim_end().strip_suffix("main()").unwrap().as_bytes()),
+            ("game.py", game.replace("\nmain()", "\nrandom.seed()").as_bytes()),
             ("start.py", b"import game\ngame.main()\n"),
+            ("checks.py", b"import game\nif True: assert game.get_hint('123', '456') == 'W'\n"),
             ("problem2.py", b"print(1 / int(input()))\n"),
         ],
     );
@@ -240,6 +245,12 @@ fn a_zip_stays_within_its_folder_and_its_limits() {
     );
     assert_eq!(grades(&home), ["ann.zip", "bo.zip"]);
     assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 3);
+    home.write(
+        "named.zip",
+        zip(&["cs_1_4801_a.c", "cs_1_4802_a.c", "cs_1_4803_a.c"].map(|name| (name, &b""[..]))),
+    );
+    let run = home.run("check hints --each named.zip --output other.csv -- cat {submission}", "");
+    run.fails_saying(&["cs_1_4802_a.c", "different students"]);
     home.write("notes.txt", "no zip");
     let run = home.run("check hints --each notes.txt --output other.csv -- cat {submission}", "");
     run.fails_saying(&["notes.txt", "a folder or a zip"]);

@@ -24,8 +24,8 @@ pub(crate) struct Upload<'a> {
     pub time: Option<DateTime>,
     /// Canvas counts its uploads, so of two files the later one has the higher number.
     pub number: u64,
-    /// The name that the student gave the file. It is empty if the system has not changed that name.
-    pub own_name: String,
+    /// What follows the part that the system has added. It is empty if the system has added nothing.
+    pub file_name: &'a str,
     /// False if the name is in no school system's form, as when a person has chosen it.
     pub is_from_a_system: bool,
     pub(super) person: Person,
@@ -41,11 +41,24 @@ impl<'a> Upload<'a> {
             None => by_hand(name),
         }
     }
+
+    /// The name that the student gave the file. When they upload `game.py` again, Canvas calls it
+    /// `game-1.py`, and a browser may have called it `game (1).py`.
+    pub fn own_name(&self) -> String {
+        let (stem, ending) = self.file_name.rsplit_once('.').unwrap_or((self.file_name, ""));
+        let is_copy =
+            |&(_, copy): &(&str, &str)| self.number > 0 && !ending.is_empty() && is_digits(copy);
+        let in_brackets = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once(" ("));
+        match stem.rsplit_once('-').filter(is_copy).or(in_brackets.filter(is_copy)) {
+            Some((stem, _)) => format!("{stem}.{ending}"),
+            None => self.file_name.into(),
+        }
+    }
 }
 
-fn upload<'a>(student: &'a str, name: &str, id: &str, own_name: &str) -> Upload<'a> {
+fn upload<'a>(student: &'a str, name: &str, id: &str, file_name: &'a str) -> Upload<'a> {
     let person = Person { name: name.into(), id: id.into() };
-    Upload { student, person, own_name: own_name.into(), ..Upload::default() }
+    Upload { student, person, file_name, ..Upload::default() }
 }
 
 /// `Ann Lee_4711_assignsubmission_file_`, perhaps with `game.py` after it. The number belongs to
@@ -87,13 +100,7 @@ fn canvas(name: &str) -> Option<Upload<'_>> {
     let mut parts = rest.split_once('_').filter(is_late).map_or(rest, |(_, r)| r).splitn(3, '_');
     let id = parts.next().filter(|id| is_digits(id))?;
     let number = parts.next().filter(|number| is_digits(number) && number.len() > 3)?;
-    let file = parts.next().unwrap_or("");
-    // When a student uploads game.py again, Canvas calls it game-1.py.
-    let file =
-        match file.rsplit_once('-').and_then(|(stem, end)| Some((stem, end.split_once('.')?))) {
-            Some((stem, (copy, ending))) if is_digits(copy) => &format!("{stem}.{ending}"),
-            _ => file,
-        };
+    let file = parts.next()?;
     Some(Upload { number: number.parse().ok()?, ..upload(id, run_together, id, file) })
 }
 
@@ -136,10 +143,12 @@ mod tests {
             ("Ann Lee_7_assignsubmission_file", "Ann Lee_7", ""),
             ("HW_3_alee_attempt_2031-03-09-10-15-00_my_game.py", "HW_3_alee", "my_game.py"),
             ("47-815 - Ann Lee - Mar 9, 2031 915 AM - a - b.py", "47-815", "a - b.py"),
+            ("leeann_4711_815000_game (2).py", "4711", "game.py"),
+            ("hw_3_4711", "hw_3_4711", ""),
             ("ann.lee.py", "ann.lee", ""),
         ] {
             let upload = Upload::named(name);
-            assert_eq!((upload.student, &*upload.own_name), (student, own_name), "{name}");
+            assert_eq!((upload.student, &*upload.own_name()), (student, own_name), "{name}");
         }
     }
 

@@ -12,6 +12,8 @@ use crate::test_tools::check::work::{
 use crate::test_tools::visible;
 
 const MAX_STUDENTS: usize = 5000;
+/// Canvas numbers the copies of a file, so this many of one name were named by somebody else.
+const TOO_MANY_NAMESAKES: usize = 3;
 
 /// One file or folder at the top of the download.
 struct Item<'a> {
@@ -45,7 +47,24 @@ pub(super) fn read(download: &Path) -> io::Result<Vec<Submission>> {
     } else if students.len() > MAX_STUDENTS {
         return Err(io::Error::other(format!("it has the work of over {MAX_STUDENTS} students")));
     }
+    students.values().try_for_each(|items| check_is_one_student(items))?;
     Ok(students.into_values().map(latest_work).collect())
+}
+
+/// Names such as `cs_101_4801_game.py` and `cs_101_4802_game.py` look like two uploads by Canvas's student 101.
+fn check_is_one_student(items: &[Item]) -> io::Result<()> {
+    let mut names = BTreeMap::<_, Vec<_>>::new();
+    for item in items.iter().filter(|item| item.upload.number > 0) {
+        names.entry(item.upload.file_name).or_default().push(visible(item.name));
+    }
+    match names.into_values().find(|names| names.len() >= TOO_MANY_NAMESAKES) {
+        None => Ok(()),
+        Some(names) => Err(io::Error::other(format!(
+            "{} are named as Canvas names one student's uploads. If they are different students' work, \
+             name each by the student's id alone. Otherwise keep only the latest",
+            names[..TOO_MANY_NAMESAKES].join(", ")
+        ))),
+    }
 }
 
 fn read_files(download: &Path) -> io::Result<Files> {
@@ -71,7 +90,7 @@ fn read_files(download: &Path) -> io::Result<Files> {
     Ok(files)
 }
 
-/// Keeps a student's last attempt, and of two uploads with one name the later.
+/// Keeps the uploads of a student's last attempt. Canvas does not say which attempt an upload is from.
 fn latest_work(mut items: Vec<Item>) -> Submission {
     let mut submission = Submission::default();
     items.sort_by_key(|item| std::cmp::Reverse((item.upload.time, item.upload.number)));
@@ -86,19 +105,25 @@ fn latest_work(mut items: Vec<Item>) -> Submission {
     for Item { name, upload, files } in items {
         let top: PathBuf = files.keys().flat_map(|path| path.iter().next()).take(1).collect();
         let is_folder = wrapper(&files).is_some();
-        // A student chose this name, so it is not trusted to stay inside the scratch folder.
-        let own_name = Path::new(&upload.own_name).file_name().map_or(top.as_path(), Path::new);
-        let new_name = if is_folder { Path::new("") } else { own_name };
-        if upload.attempt != last_attempt || !is_folder && submission.files.contains_key(new_name) {
+        if upload.attempt != last_attempt {
             submission.notes.push(format!("The earlier upload {} is left out.", visible(name)));
             continue;
         }
+        // A student chose this name, so it is not trusted to stay inside the scratch folder.
+        let safe = |name: &str| Path::new(name).file_name().map_or(top.clone(), PathBuf::from);
+        let own_name = if is_folder { PathBuf::new() } else { safe(&upload.own_name()) };
+        let is_program = is_folder || is_source_code(name) || has_ending(&top, "zip");
+        if !is_program && upload.own_name() != upload.file_name {
+            // `words-5.txt` may be a second upload of `words.txt`, or the name that the program opens.
+            submission.uploads.push(moved(files.clone(), &top, &safe(upload.file_name)));
+        }
         submission.is_folder |=
             is_folder && !files.values().all(|entry| matches!(entry, Entry::Folder));
-        submission.files.extend(moved(files, &top, new_name));
-        let is_program = is_folder || is_source_code(name) || has_ending(&top, "zip");
+        submission.uploads.push(moved(files, &top, &own_name));
         kept.push((!is_program, name));
     }
-    submission.name = kept.into_iter().min().unwrap_or_default().1.into();
+    // The row is named after the latest upload that is a program.
+    submission.name =
+        kept.into_iter().min_by_key(|&(is_other, _)| is_other).unwrap_or_default().1.into();
     submission
 }

@@ -24,6 +24,8 @@ const NOT_CONFINED: &str =
 pub(super) struct Outcome {
     pub name: String,
     pub report: Report,
+    /// Whether an earlier attempt was left out. It may have had a file that the last one needs.
+    pub has_earlier_attempt: bool,
 }
 
 /// The file for the marks and the folder for the feedback. Both are made at once, to find out early
@@ -69,7 +71,7 @@ impl MarkFiles {
 
         let _ = fs::remove_dir_all(&self.feedback);
         fs::create_dir(&self.feedback)?;
-        for Outcome { name, report } in outcomes {
+        for Outcome { name, report, .. } in outcomes {
             // A name from a zip can be one that this system allows no file to have.
             let name = name.replace(|c: char| c.is_control() || r#"<>:"\|?*"#.contains(c), "_");
             let name: String = name
@@ -107,7 +109,7 @@ impl Outcome {
     }
 
     fn write(&self, sheet: &mut Sheet) -> io::Result<()> {
-        let Self { name, report } = self;
+        let Self { name, report, .. } = self;
         let name = Text(name);
         let grade = report.grade().map(two_decimals).unwrap_or_default();
         let mark = |(_, verdict): &(String, Verdict)| match (verdict, report.mark(verdict)) {
@@ -154,10 +156,12 @@ fn summary(outcomes: &[Outcome]) -> String {
     if grades.len() < outcomes.len() {
         lines.push("\nThese have no grade, because you need to look at them:".into());
     }
-    for Outcome { name, report } in
-        outcomes.iter().filter(|outcome| outcome.report.grade().is_none())
-    {
-        lines.push(format!("  {}\n      {}", visible(name), report.doubt().unwrap_or_default()));
+    for outcome in outcomes.iter().filter(|outcome| outcome.report.grade().is_none()) {
+        let doubt = outcome.report.doubt().unwrap_or_default();
+        lines.push(format!("  {}\n      {doubt}", visible(&outcome.name)));
+        lines.extend(
+            outcome.has_earlier_attempt.then(|| "      An earlier attempt was left out.".into()),
+        );
     }
     if !containment::is_supported() {
         lines.push(NOT_CONFINED.into());

@@ -30,7 +30,11 @@ impl Check {
             self.run(Some(&submission), &mut report).await;
             report.conclude();
             progress.inc(1);
-            Outcome { name: submission.name, report }
+            Outcome {
+                name: submission.name,
+                report,
+                has_earlier_attempt: !submission.notes.is_empty(),
+            }
         };
         // With more than one program for each core, a right one could run out of time.
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);

@@ -148,15 +148,16 @@ pub(super) async fn check(
         }
     };
     let Err(Verdict::Unclear(mut doubt)) = played else { return played };
-    // A right function shows that the student has answered this sheet, and that this is the right file.
+    // A right function shows that the student has answered this sheet, and not another.
     let mut trial = Trial { terminal: terminal(), sheet: game.sheet, target, guesses };
     if has_right_function
+        && !setup.is_one_of_several
         && doubt.rule.is_empty()
         && matches!(within(limit, trial.is_broken()).await, Ok(true))
     {
         doubt.remedy = None;
         return Err(verdict(
-            Stop::Wrong(doubt.example("no menu was found, and no valid guess gets a hint")),
+            Stop::Wrong(doubt.example("whatever is typed first, no valid guess gets a hint")),
             STARTS,
         ));
     }

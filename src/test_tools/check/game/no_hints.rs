@@ -33,7 +33,8 @@ impl Trial<'_> {
     pub async fn is_broken(&mut self) -> Played<bool> {
         let opening = self.terminal.start(&[("{target}", self.target)]).await?;
         if opening.exit.is_some() {
-            return Ok(true);
+            // What it says before it ends may be that it lacks a module or a file.
+            return Ok(opening.text.trim().is_empty());
         }
         // If nonsense leads on to another question, this one was for a name, and a menu may follow.
         let refusal = self.terminal.type_line(NONSENSE[0]).await?;

@@ -19,7 +19,7 @@ const LEFTOVERS: [&str; 6] =
 /// The paths are relative, and never lead outside.
 pub(crate) type Files = BTreeMap<PathBuf, Entry>;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Entry {
     Folder,
     File(Vec<u8>),
@@ -68,7 +68,7 @@ impl Budget {
                 Ok(found) if found.depth() > 0 && found.path_is_symlink() => continue,
                 Ok(found) if found.path().is_dir() => (found.path(), Entry::Folder),
                 Ok(found) if found.path().is_file() => {
-                    (found.path(), read(File::open(found.path())))
+                    (found.path(), self.read(File::open(found.path())))
                 }
                 Ok(_) => continue,
                 Err(error) => (error.path().unwrap_or(path), Entry::Unreadable(error.to_string())),
@@ -96,7 +96,7 @@ impl Budget {
                 let entry = if is_folder {
                     Entry::Folder
                 } else {
-                    read(zip.by_index(index).map_err(io::Error::from))
+                    self.read(zip.by_index(index).map_err(io::Error::from))
                 };
                 self.spend(&entry)?;
                 files.insert(path, entry);
@@ -104,15 +104,18 @@ impl Budget {
         }
         Ok(files)
     }
-}
 
-fn read(source: io::Result<impl Read>) -> Entry {
-    let most = MAX_SUBMISSION_MIB << 20;
-    let mut bytes = Vec::new();
-    match source.and_then(|source| source.take(most + 1).read_to_end(&mut bytes)) {
-        Ok(length) if length as u64 <= most => Entry::File(bytes),
-        Ok(_) => Entry::Unreadable(format!("it is larger than {MAX_SUBMISSION_MIB} MiB")),
-        Err(error) => Entry::Unreadable(error.to_string()),
+    fn read(&mut self, source: io::Result<impl Read>) -> Entry {
+        let most = MAX_SUBMISSION_MIB << 20;
+        let mut bytes = Vec::new();
+        let reason = match source.and_then(|source| source.take(most + 1).read_to_end(&mut bytes)) {
+            Ok(length) if length as u64 <= most => return Entry::File(bytes),
+            Ok(_) => format!("it is larger than {MAX_SUBMISSION_MIB} MiB"),
+            Err(error) => error.to_string(),
+        };
+        // These bytes are not kept, but unpacking them has taken time.
+        self.bytes += bytes.len() as u64;
+        Entry::Unreadable(reason)
     }
 }
 

@@ -65,6 +65,8 @@ pub(super) struct Setup<'a> {
     pub function: Option<Subject>,
     /// A data file that the source code names, and that is not there.
     pub absent_file: Option<String>,
+    /// Whether we have chosen among several Python files, and so may be running the wrong one.
+    pub is_one_of_several: bool,
     /// A hash of the student's files, as far as they are known.
     pub fingerprint: u64,
     _scratch: Option<Scratch<'a>>,
@@ -85,13 +87,14 @@ impl<'a> Setup<'a> {
             (StudentWork::Command(command), None) => {
                 let named = command.iter().filter(|word| is_source_code(word));
                 let named = named.flat_map(|word| Submission::read(word.as_ref()));
-                let fingerprint = fingerprint(&named.flat_map(|file| file.files).collect());
+                let fingerprint =
+                    fingerprint(&named.flat_map(|file| file.uploads).flatten().collect());
                 let program =
                     Subject { command: command.clone(), user: check.user, ..Subject::default() };
                 Ok(Self { program, fingerprint, ..Self::default() })
             }
             (StudentWork::Command(command), Some(submission)) => {
-                Self::of_command(check, command, submission)
+                Self::of_command(check, command, submission, report)
             }
             (StudentWork::Python(python), Some(submission)) => {
                 // `--python {submission}/game.py` names the file to run.
@@ -108,14 +111,32 @@ impl<'a> Setup<'a> {
                 let path = std::path::absolute(&python.path).unwrap_or_default();
                 std::fs::metadata(&path)
                     .map_err(|error| submission::cannot_read(python.path.as_ref(), error))?;
-                let submission = Submission::read(&path)?;
-                if !has_ending(&path, "py") || !check.course_files.is_empty() {
+                let mut submission = Submission::read(&path)?;
+                if !has_ending(&path, "py") {
                     return Self::of_python(check, python, &submission, "".as_ref(), report);
                 }
-                // A single file runs where it is, because it may import the files beside it.
+                if !check.course_files.is_empty() {
+                    // The course's files need a copy to lie beside, so the modules that it may import come along.
+                    let beside = path.with_file_name("").read_dir().into_iter().flatten().flatten();
+                    let modules =
+                        beside.map(|entry| entry.path()).filter(|path| has_ending(path, "py"));
+                    submission.uploads.extend(
+                        modules
+                            .flat_map(|path| Submission::read(&path))
+                            .flat_map(|module| module.uploads),
+                    );
+                    return Self::of_python(
+                        check,
+                        python,
+                        &submission,
+                        path.file_name().unwrap_or_default().as_ref(),
+                        report,
+                    );
+                }
+                // A single file runs where it is, because it may need any of the files beside it.
                 let scratch = Scratch::new(&check.scratch_area)?;
                 let (program, function) = python.subjects(&check.what, &scratch, &path)?;
-                Ok(Self::ready(program, function, &submission.files, scratch))
+                Ok(Self::ready(program, function, &submission.uploads[0], scratch))
             }
         }
     }
@@ -127,13 +148,13 @@ impl<'a> Setup<'a> {
         inner_path: &Path,
         report: &mut Report,
     ) -> Result<Self, String> {
-        let files = submission.unpacked()?;
-        let mut candidates = files.clone();
-        candidates.retain(|path, _| {
-            path.starts_with(inner_path) && !check.course_files.contains_key(path)
-        });
-        let file = python.choose_file(&check.what, &candidates)?;
-        if files.len() > 1 {
+        let files = submission.unpacked(report)?;
+        let is_candidate =
+            |path: &Path| path.starts_with(inner_path) && !check.course_files.contains_key(path);
+        let file = python.choose_file(&check.what, &files, is_candidate)?;
+        let is_one_of_several =
+            files.keys().filter(|path| is_candidate(path) && has_ending(path, "py")).count() > 1;
+        if is_one_of_several {
             report
                 .say(&format!("The file that is run is {}.", visible(file.display().to_string())));
         }
@@ -142,15 +163,16 @@ impl<'a> Setup<'a> {
         scratch.write(&scratch.work(), &files)?;
         scratch.write(&file.with_file_name(""), &check.course_files)?;
         let (program, function) = python.subjects(&check.what, &scratch, &file)?;
-        Ok(Self::ready(program, function, &files, scratch))
+        Ok(Self { is_one_of_several, ..Self::ready(program, function, &files, scratch) })
     }
 
     fn of_command(
         check: &'a Check,
         command: &[String],
         submission: &Submission,
+        report: &mut Report,
     ) -> Result<Self, String> {
-        let mut files = submission.unpacked()?;
+        let mut files = submission.unpacked(report)?;
         let scratch = Scratch::new(&check.scratch_area)?;
         let folder = scratch.work();
         let mut itself = folder.clone();
@@ -188,6 +210,7 @@ impl<'a> Setup<'a> {
             program,
             function,
             absent_file,
+            is_one_of_several: false,
             fingerprint: fingerprint(files),
             _scratch: Some(scratch),
         }

@@ -76,9 +76,14 @@ impl PythonWork {
     }
 
     /// Which of a student's files to run. An error says why none can be chosen.
-    pub(super) fn choose_file(&self, what: &What, files: &Files) -> Result<PathBuf, String> {
+    pub(super) fn choose_file(
+        &self,
+        what: &What,
+        files: &Files,
+        is_candidate: impl Fn(&Path) -> bool,
+    ) -> Result<PathBuf, String> {
         let source = |(path, entry): (&PathBuf, &Entry)| match entry {
-            Entry::File(bytes) if has_ending(path, "py") => {
+            Entry::File(bytes) if has_ending(path, "py") && is_candidate(path) => {
                 Some(Source { path: path.clone(), text: String::from_utf8_lossy(bytes).into() })
             }
             _ => None,
@@ -92,7 +97,7 @@ impl PythonWork {
         if all.is_empty() {
             let others = names(files.keys().filter(|path| path.file_name().is_some()).collect());
             let others = if others.is_empty() { "nothing".into() } else { others };
-            return Err(format!("It has no .py file and no notebook. It has {others}."));
+            return Err(format!("Cannot find a .py file or a notebook to run. It has {others}."));
         }
         let mut left: Vec<_> = all.iter().collect();
         let mut prefer = |is_likely: &dyn Fn(&Source) -> bool| {
@@ -109,12 +114,15 @@ impl PythonWork {
                 source.text.contains("get_hint") || games.iter().any(|game| source.imports(game))
             });
             prefer(&Source::runs_something);
+            prefer(&|source| {
+                games.iter().any(|game| source.imports(game)) && !source.text.contains("assert")
+            });
             prefer(&|source| source.text.contains("input("));
         }
         match &left[..] {
             [only] => Ok(only.path.clone()),
             _ => Err(format!(
-                "Cannot tell which file to run: {}. Name it after --python.",
+                "Cannot tell which file to run: {}. Check the right one alone, with --python FILE.",
                 names(left.iter().map(|source| &source.path).collect())
             )),
         }

@@ -36,7 +36,9 @@ impl Check {
         };
         let files = [("known_to_be_right.py".into(), Entry::File(SOLUTION.into()))].into();
         let mut report = Report::kept("");
-        rehearsal.run(Some(&Submission { files, ..Submission::default() }), &mut report).await;
+        rehearsal
+            .run(Some(&Submission { uploads: vec![files], ..Submission::default() }), &mut report)
+            .await;
         if report.grade() == Some(100.0) {
             return Ok(());
         }

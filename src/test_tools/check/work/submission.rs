@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::files::{Budget, Entry, Files, has_ending, moved, wrapper};
-use crate::test_tools::visible;
+use crate::test_tools::{Report, visible};
 
 #[derive(Default)]
 pub(in crate::test_tools::check) struct Submission {
     /// What the row in the marks is called: the name of one of the student's uploads.
     pub name: String,
-    /// Under the names that the student gave them.
-    pub files: Files,
+    /// The files of each upload, under the names that the student gave them. The latest comes first.
+    pub uploads: Vec<Files>,
     /// Whether the download had a folder for this student, and not loose files.
     pub is_folder: bool,
-    /// What the feedback says before the verdicts, such as which earlier uploads were left out.
+    /// For the feedback, a line about each upload of an earlier attempt.
     pub notes: Vec<String>,
     /// Why it cannot be judged, if that is known already.
     pub problem: Option<String>,
@@ -29,44 +29,67 @@ impl Submission {
         let name = if is_folder { "".as_ref() } else { path.file_name().unwrap_or_default() };
         let files = Budget::for_submission().read_path(path, name.as_ref());
         let files = files.map_err(|error| cannot_read(path, error))?;
-        Ok(Self { files, is_folder, ..Self::default() })
+        Ok(Self { uploads: vec![files], is_folder, ..Self::default() })
     }
 
-    /// The files, with each zip unpacked where it lay, and each notebook turned into a `.py` file.
-    /// A file that was handed in by itself is never replaced by one of those.
-    pub fn unpacked(&self) -> Result<Files, String> {
+    /// All the files together. Of two with one path, the one from the later upload is kept.
+    pub fn unpacked(&self, report: &mut Report) -> Result<Files, String> {
         if let Some(problem) = &self.problem {
             return Err(problem.clone());
         }
         let mut budget = Budget::for_submission();
         let mut files = Files::new();
-        for (path, entry) in &self.files {
-            let cannot_read = |error| cannot_read(path, error);
-            match entry {
-                Entry::File(zip) if has_ending(path, "zip") => {
-                    let inner = budget.read_zip(Cursor::new(zip)).map_err(cannot_read)?;
-                    let wrapper = wrapper(&inner).unwrap_or_default();
-                    for (path, entry) in moved(inner, &wrapper, &path.with_file_name("")) {
-                        files.entry(path).or_insert(entry);
-                    }
+        for upload in &self.uploads {
+            for (path, entry) in open_notebooks(open_zips(upload, &mut budget)?, report) {
+                if *files.entry(path.clone()).or_insert_with(|| entry.clone()) != entry {
+                    report.say(&format!(
+                        "An earlier version of {} is left out.",
+                        visible(path.display().to_string())
+                    ));
                 }
-                _ => {
-                    budget.spend(entry).map_err(|error| format!("Cannot copy it: {error}."))?;
-                    files.insert(path.clone(), entry.clone());
-                }
-            }
-        }
-        let notebooks: Vec<PathBuf> =
-            files.keys().filter(|path| has_ending(path, "ipynb")).cloned().collect();
-        for path in notebooks {
-            if let Some(Entry::File(notebook)) = files.get(&path) {
-                let code = code_in(notebook).map_err(|error| cannot_read(&path, error))?;
-                files.remove(&path);
-                files.entry(path.with_extension("py")).or_insert(Entry::File(code.into()));
             }
         }
         Ok(files)
     }
+}
+
+/// Unpacks each zip where it lies. Nothing in a zip replaces a file that lies beside it.
+fn open_zips(upload: &Files, budget: &mut Budget) -> Result<Files, String> {
+    let mut files = Files::new();
+    for (path, entry) in upload {
+        match entry {
+            Entry::File(zip) if has_ending(path, "zip") => {
+                let inner =
+                    budget.read_zip(Cursor::new(zip)).map_err(|error| cannot_read(path, error))?;
+                let wrapper = wrapper(&inner).unwrap_or_default();
+                for (path, entry) in moved(inner, &wrapper, &path.with_file_name("")) {
+                    files.entry(path).or_insert(entry);
+                }
+            }
+            _ => {
+                budget.spend(entry).map_err(|error| format!("Cannot copy it: {error}."))?;
+                files.insert(path.clone(), entry.clone());
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// Turns each notebook into a `.py` file, unless there is one of its name.
+fn open_notebooks(mut files: Files, report: &mut Report) -> Files {
+    let notebooks: Vec<PathBuf> =
+        files.keys().filter(|path| has_ending(path, "ipynb")).cloned().collect();
+    for path in notebooks {
+        let Some(Entry::File(notebook)) = files.get(&path) else { continue };
+        match code_in(notebook) {
+            Ok(code) => {
+                files.remove(&path);
+                files.entry(path.with_extension("py")).or_insert(Entry::File(code.into()));
+            }
+            Err(error) => report.say(&cannot_read(&path, error)),
+        }
+    }
+    files
 }
 
 pub(super) fn cannot_read(path: &Path, error: impl ToString) -> String {
@@ -86,7 +109,9 @@ fn code_in(notebook: &[u8]) -> io::Result<String> {
         };
         for line in source.lines() {
             // Lines such as `%pip install` and `!ls` are for Jupyter, and are no Python.
-            code.extend([if line.starts_with(['%', '!']) { "# " } else { "" }, line, "\n"]);
+            let is_for_jupyter =
+                line.starts_with(['%', '!']) && !line[1..].starts_with([' ', '=', '(']);
+            code.extend([if is_for_jupyter { "# " } else { "" }, line, "\n"]);
         }
     }
     Ok(code)
