@@ -10,6 +10,7 @@ from __future__ import annotations
 import ast
 import inspect
 import io
+import os
 import re
 import sys
 import threading
@@ -20,8 +21,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-# The student's modules that have been loaded.
-MODULES: list[types.ModuleType] = []
 # For each name that a statement would have set, why that statement was passed over.
 UNSET: dict[str, str] = {}
 
@@ -69,10 +68,10 @@ def parse(path: Path) -> ast.Module:
     return ast.parse(source, path.name)
 
 
-def run_until_it_asks(code: types.CodeType, names: dict[str, Any]) -> str | None:
+def run_until_it_asks(code: types.CodeType, line: int, names: dict[str, Any]) -> str | None:
     """Returns why the code did not run to its end, unless it did."""
     stopped = threading.Event()
-    cause: list[str | None] = ["a variable is set by a line that waits for input"]
+    cause: list[str | None] = [f"the function needs line {line}, which waits for input"]
 
     def run() -> None:
         try:
@@ -93,14 +92,13 @@ def load(path: Path, name: str) -> None:
     that starts on import, or a missing word list, does not hide the functions around it."""
     module = sys.modules[name] = types.ModuleType(name)
     module.__file__ = str(path)
-    MODULES.append(module)
     for statement in parse(path).body:
         for imported in modules_in(statement):
             sibling = path.with_name(f"{imported}.py")
             if imported not in sys.modules and sibling.is_file():
                 load(sibling, imported)
         code = compile(ast.Module([statement], []), path, "exec")
-        if cause := run_until_it_asks(code, vars(module)):
+        if cause := run_until_it_asks(code, statement.lineno, vars(module)):
             for part in ast.walk(statement):
                 if isinstance(part, ast.alias):
                     UNSET.setdefault(part.asname or part.name.split(".")[0], cause)
@@ -118,19 +116,24 @@ def find_function(path: Path, name: str, arguments: int) -> Callable[..., Any]:
     """Ends the program if neither the file nor one that it imports has the function. rwx knows
     the line that begins with !missing."""
     stdin, stdout = sys.stdin, sys.stdout
-    sys.stdout = io.StringIO()
     try:
-        load(path, "homework")
+        with open(os.devnull, "w", encoding="utf-8") as sys.stdout:
+            load(path, "handed_in")
     except (SyntaxError, ValueError) as error:
         sys.exit(describe(error))
     finally:
         sys.stdin, sys.stdout = stdin, stdout
-    names = {key: value for module in reversed(MODULES) for key, value in vars(module).items()}
+    names: dict[str, Any] = {}
+    for module in [*sys.modules.values(), sys.modules["handed_in"]]:
+        file = getattr(module, "__file__", None) or ""
+        if file.startswith(sys.path[0]) and file != __file__ and "site-packages" not in file:
+            names.update(vars(module))
     if not callable(names.get(name)):
         if cause := why_unset(name):
             sys.exit(cause)
         others = [other for other, value in names.items() if isinstance(value, types.FunctionType)]
-        print(f"!missing no function called {name}; it has {', '.join(others) or 'none'}")
+        found = ", ".join(others) or "none"
+        print(f"!missing no function called {name} at the top level; it has {found}")
         sys.exit()
     function: Callable[..., Any] = names[name]
     try:

@@ -242,8 +242,7 @@ fn a_sheet_may_limit_the_tries_or_fix_the_length() {
 fn the_same_python_program_gets_the_same_report() {
     // Few secrets are bad, and the report shows the game in which it came.
     let draw = "return \"\".join(random.sample(";
-    let rare =
-        "random.seed(); return '404' if random.random() < 0.03 else \"\".join(random.sample(";
+    let rare = "import datetime; random.seed(datetime.datetime.now().timestamp()); return '404' if random.random() < 0.03 else \"\".join(random.sample(";
     let text = edited("rwx_ok_functions", draw, rare);
     let [first, second] = [(); 2].map(|()| check_text("game rwx", &text));
     assert_fails(&first, "secrets", "a secret with a repeated digit");
@@ -268,6 +267,7 @@ fn homework_that_does_not_run_here_is_listed_with_the_cause() {
         (right.replace("input(", "raw_input(").into(), "Python 2"),
         (with(b"def problem_two(:\n"), "syntax error"),
         ((uses("WORDS") + "WORDS = open('course.txt').read()").into(), "'course.txt'"),
+        (uses("re.from_the_future").into(), "this Python does not have"),
         (uses("open('course.txt')").into(), "'course.txt'"),
         ((uses("NAME") + "NAME = input('Name? ')").into(), "when the whole file is run"),
     ] {
@@ -286,9 +286,10 @@ fn homework_that_does_not_run_here_is_listed_with_the_cause() {
 
     let home = Home::new();
     home.write("homework.py", sample("durdle_ok_course_word_list"));
+    home.write("main.py", "import homework\ndurdle_game = homework.durdle_game\n");
     std::fs::create_dir(home.path("course")).unwrap();
     home.write("course/words.txt", "trick");
-    let request = "check game durdle --python homework.py";
+    let request = "check game durdle --python main.py";
     assert_doubts(&home.run(request, ""), "'words.txt'");
     assert!(
         home.run(&format!("{request} --with course/words.txt"), "").success().contains("7 passed")

@@ -23,7 +23,7 @@ struct Obstacle {
 }
 
 /// The first that fits is named, so the more exact ones lead.
-const OBSTACLES: [Obstacle; 10] = [
+const OBSTACLES: [Obstacle; 11] = [
     Obstacle {
         signs: &["Missing parentheses in call to", "is from Python 0"],
         is_only_at_start: true,
@@ -64,6 +64,12 @@ const OBSTACLES: [Obstacle; 10] = [
         cause: "The program needs a module that is not here.",
         remedy: "installing that module, or --with FILE if it is a file of the course",
     },
+    Obstacle {
+        signs: &["AttributeError: module '", "'Keyboard' object has no"],
+        is_only_at_start: false,
+        cause: "The program uses something that this Python does not have.",
+        remedy: "another Python in RWX_PYTHON, unless that name is mistyped",
+    },
     MISSING_FILE,
     Obstacle {
         signs: &["Permission denied", "PermissionError: ", "AccessDeniedException"],
@@ -72,7 +78,7 @@ const OBSTACLES: [Obstacle; 10] = [
         remedy: "reading what it wants with that file. It may write only in its own folder",
     },
     Obstacle {
-        signs: &["is set by a line that waits for input"],
+        signs: &["which waits for input"],
         is_only_at_start: false,
         cause: "The function works only when the whole file is run.",
         remedy: "playing it by hand",

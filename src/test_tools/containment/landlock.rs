@@ -12,8 +12,8 @@ use super::Confinement;
 
 /// An older kernel enforces as much of this version as it knows.
 const VERSION: ABI = ABI::V6;
-/// Ordinary programs write to these. `/dev/shm` holds the locks of Python's `multiprocessing`.
-const DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/shm"];
+/// Ordinary programs write to these.
+const DEVICES: [&str; 2] = ["/dev/null", "/dev/zero"];
 /// A classmate's program is talking through one of these at the same time.
 const TERMINALS: &str = "/dev/pts";
 

@@ -3,6 +3,7 @@
 # ruff: noqa: S102, BLE001 (running the student's code, whatever it raises, is the whole point)
 from __future__ import annotations
 
+import datetime
 import io
 import os
 import random
@@ -18,7 +19,8 @@ from hints import describe, find_function, parse, prepare
 READING = "\x05"
 RETURNED = "\x06"
 TYPED, SCREEN = sys.stdin, sys.stdout
-# rwx counts the runs of one check from 1, and gives the number in this variable.
+# rwx numbers the runs of one check from 1. It gives that number to Python as the seed for the order
+# of a set, and we seed everything else with it.
 RUN = int(os.environ["PYTHONHASHSEED"])
 
 
@@ -34,6 +36,12 @@ class Clock:
         return cls.now
 
 
+class DateTime(datetime.datetime):
+    @classmethod
+    def now(cls, tz: Any = None) -> Any:
+        return cls.fromtimestamp(Clock.time(), tz)
+
+
 class Keyboard(io.StringIO):
     """Says when the game waits for a line, so that rwx knows that an answer is complete."""
 
@@ -42,6 +50,9 @@ class Keyboard(io.StringIO):
         print(end=READING, file=SCREEN, flush=True)
         Clock.now += 0.125
         return TYPED.readline() or os._exit(1)
+
+    def reconfigure(self, **_: Any) -> None:
+        """The real input is in UTF-8 already."""
 
 
 def make_repeatable() -> None:
@@ -56,6 +67,8 @@ def make_repeatable() -> None:
     random.Random.seed = seed_from_noise  # type: ignore[method-assign]
     vars(random).update(seed=shared.seed, _urandom=noise.randbytes)
     shared.seed()
+    vars(os).update(urandom=noise.randbytes)
+    vars(datetime).update(datetime=DateTime)
     vars(time).update(time=Clock.time, time_ns=lambda: int(Clock.time() * 1e9))
 
 
