@@ -174,7 +174,7 @@ fn describe(verdict: &Verdict) -> String {
             format!("{NOT_FOLLOWED} That does not make it wrong.\n{doubt}")
         }
         Verdict::Unclear(doubt) => format!("{} A person must look at it.\n{doubt}", doubt.rule),
-        Verdict::RestsOn(stage) => format!("It rests on {stage}, so mend that first."),
+        Verdict::RestsOn(stage) => format!("It cannot be judged until {stage} passes."),
         Verdict::LeftOut(reason) => (*reason).into(),
     }
 }

@@ -193,6 +193,12 @@ fn each_planted_bug_in_a_python_game_of_rwx_fails_one_stage() {
             "hints",
             "the guess 112",
         ),
+        (
+            "        if guess == secret:",
+            "        if guess == secret and 1 / (count - 1):",
+            "points",
+            "the first guess",
+        ),
         ("import random", "import random; random.seed(1)", "secrets", "every run has the same"),
         (draw, "random.choice(['012', '123', '234', '345'])", "secrets", "only 4 different"),
         (
@@ -353,4 +359,21 @@ fn a_game_without_hints_is_wrong_only_if_nothing_typed_would_start_it() {
     ] {
         assert_doubts(&run, "could not be followed");
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_pause_or_a_last_question_costs_no_stage() {
+    let paused = edited(
+        "rwx_ok_functions",
+        "def wants_more():",
+        "def wants_more():\n    input('Press Enter to go on...')",
+    );
+    assert!(
+        check_text("game rwx", paused + "    input('Your name, for the table? ')\n")
+            .success()
+            .contains("8 passed")
+    );
+    let blanks = edited("durdle_ok_compact", "{size} letters", "{'_ ' * size}");
+    assert!(check_text("game durdle", blanks).success().contains("7 passed"));
 }

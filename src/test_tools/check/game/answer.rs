@@ -84,6 +84,16 @@ impl Answer {
         lines.take(2).collect::<Vec<_>>().join(" ").to_lowercase()
     }
 
+    /// Whether it only waits, as with "Press Enter to continue". "Guess, and press Enter" is no pause.
+    pub fn is_pause(&self) -> bool {
+        let prompt = self.prompt().to_lowercase();
+        let prompt = prompt.trim_start_matches(|c: char| !c.is_alphabetic());
+        ["press enter", "press return", "press any key", "hit enter"]
+            .iter()
+            .any(|start| prompt.starts_with(start))
+            && ![" or ", "guess", "after", "quit"].iter().any(|word| prompt.contains(word))
+    }
+
     pub fn asks_yes_or_no(&self) -> bool {
         let question = self.question();
         let has = |wanted| question.split(|c: char| !c.is_alphabetic()).any(|word| word == wanted);

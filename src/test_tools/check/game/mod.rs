@@ -136,7 +136,7 @@ pub(super) async fn check(
     let limit = check.timeout * TIMEOUTS_FOR_A_STAGE;
     let (played, target, guesses) = match game.sheet {
         HomeworkSheet::Rwx => {
-            let meeting = RwxPlayer::meet(terminal(), game.tries, limit / 2);
+            let meeting = RwxPlayer::meet(terminal(), game.tries);
             let played = play(check, meeting, &RwxPlayer::stages(game), limit, report).await;
             (played, "123", (0..100).map(|number| blind_guess(number).to_string()).collect())
         }

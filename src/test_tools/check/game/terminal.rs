@@ -87,6 +87,11 @@ impl<'a> Terminal<'a> {
         self.open(first).await
     }
 
+    /// Makes the next run of a Python game draw the same random numbers as the last one did.
+    pub fn repeat_run(&mut self) {
+        self.runs -= 1;
+    }
+
     /// Has `play.py` call the student's function again, in the same run, after it has returned.
     pub async fn call_again(&mut self, target: &str) -> Played<Answer> {
         self.exchange.note("call", format!("the function again, with {target}").as_bytes());
@@ -108,15 +113,16 @@ impl<'a> Terminal<'a> {
         self.reply_to(answer).await
     }
 
-    /// Types what the instructor has asked for. What follows is part of the same answer.
+    /// Types what the instructor has asked for, and Enter at a pause. What follows is part of the same answer.
     async fn reply_to(&mut self, mut answer: Answer) -> Played<Answer> {
-        let mut question = answer.question();
+        let (mut question, mut is_pause) = (answer.question(), answer.is_pause());
         for _ in 0..MAX_REPLIES_IN_A_ROW {
             let reply =
                 self.replies.iter().find(|reply| question.contains(&reply.text.to_lowercase()));
-            let Some(reply) = reply.filter(|_| answer.exit.is_none()) else { return Ok(answer) };
-            let next = self.send(&reply.line).await?;
-            question = next.question();
+            let line = reply.map(|reply| &*reply.line).or(is_pause.then_some(""));
+            let Some(line) = line.filter(|_| answer.exit.is_none()) else { return Ok(answer) };
+            let next = self.send(line).await?;
+            (question, is_pause) = (next.question(), next.is_pause());
             answer = Answer { text: answer.text + "\n" + &next.text, ..next };
         }
         let doubt = answer.failure("another prompt after a reply", "the same one, again and again");

@@ -7,8 +7,8 @@ use crate::test_tools::check::stage::{CheckStage, stage};
 /// How many words of five letters are tried against each other, and how many of each other length.
 const USUAL_WORDS: usize = 300;
 const OTHER_WORDS: usize = 60;
-/// The check of a game tries every RWX guess, but only on one target of this many.
-const TARGETS_FOR_ONE: usize = 23;
+/// The check of a game tries every RWX guess, but only against every 23rd target.
+const SAMPLE_STEP: usize = 23;
 
 pub(super) const DISTINCT: usize = 0;
 const REPEATS: usize = 1;
@@ -65,12 +65,12 @@ struct Group {
 
 impl Group {
     /// The first failure is the one that is shown, so the pairs that are easiest to think about lead.
-    fn of_rwx(targets_for_one: usize) -> Self {
+    fn of_rwx(step: usize) -> Self {
         let mut guesses: Vec<_> = (0..1000).map(|number| format!("{number:03}")).collect();
         let mut targets: Vec<_> = Secret::all_rwx().iter().map(Secret::to_string).collect();
         guesses.sort_by_key(|guess| guess != "132");
         targets.sort_by_key(|target| target != "123");
-        Self { guesses, targets: targets.into_iter().step_by(targets_for_one).collect() }
+        Self { guesses, targets: targets.into_iter().step_by(step).collect() }
     }
 
     fn of_words(list: &WordList, length: usize, count: usize) -> Self {
@@ -101,7 +101,7 @@ impl Pairs {
     /// a repeated digit earns, so there is none.
     pub fn sample(sheet: HomeworkSheet, length: usize) -> Self {
         let (group, wanted) = match sheet {
-            HomeworkSheet::Rwx => (Group::of_rwx(TARGETS_FOR_ONE), vec![true, false]),
+            HomeworkSheet::Rwx => (Group::of_rwx(SAMPLE_STEP), vec![true, false]),
             _ => (Group::of_words(&WordList::built_in(), length, OTHER_WORDS), vec![true; 3]),
         };
         Self { sheet, groups: vec![group], wanted }

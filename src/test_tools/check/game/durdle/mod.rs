@@ -64,7 +64,7 @@ impl<'a> DurdlePlayer<'a> {
                 "invalid",
                 &["hints"],
                 |player, _| without_remark(player.invalid()),
-                "A wrong length, a capital or another character is refused, and free.",
+                "A wrong length, a capital or another character is refused, and not counted.",
             ),
             stage(
                 "lengths",
@@ -110,7 +110,7 @@ impl<'a> DurdlePlayer<'a> {
         for questions in 0..=MAX_OPENING_QUESTIONS {
             player.terminal.opening_questions = questions;
             let mut answer = player.start(target).await?;
-            // Such a function waits for no choice from a menu, and has no hints in words of its own.
+            // A function that returns without reading a line, as starter code does, cannot be right.
             if let Some(failure) = answer.early_exit("a prompt for a guess")
                 && answer.returned.is_some()
                 && questions == 0
@@ -126,7 +126,7 @@ impl<'a> DurdlePlayer<'a> {
             first_answer.get_or_insert(answer);
         }
         let expected = format!("the hint {}", rule.hint(guess, target));
-        Err(first_answer.unwrap_or_default().lacks_hint(&expected, "no such word"))
+        Err(first_answer.unwrap_or_default().lacks_hint(&expected, "an answer without a hint"))
     }
 
     async fn start(&mut self, target: &str) -> Played<Answer> {
@@ -166,7 +166,7 @@ impl<'a> DurdlePlayer<'a> {
         self.finish(opening, &won_on(count, target)).await
     }
 
-    /// Gets past a last question, such as "Press Enter to close this window" or "Again (y/n)?".
+    /// Gets past a last question, such as "Again (y/n)?", or a line that holds the window open.
     async fn leave(&mut self, last: Answer) -> Played<Answer> {
         if last.exit.is_some() {
             return Ok(last);
@@ -200,7 +200,13 @@ impl<'a> DurdlePlayer<'a> {
         for target in [&self.targets[..], others].concat() {
             let opening = self.start(target).await?;
             let length = target.len();
-            if !opening.shows(length) && !has_word(&opening, NUMBER_WORDS[length]) {
+            let has_blanks = |line: &str| {
+                ['_', '*', '-', '?'].iter().any(|&blank| line.matches(blank).count() == length)
+            };
+            if !opening.shows(length)
+                && !has_word(&opening, NUMBER_WORDS[length])
+                && !opening.text.lines().any(has_blanks)
+            {
                 let failure =
                     opening.failure(format!("the number {length}"), "an opening without it");
                 return Err(Stop::Wrong(failure.example(format!("the target {target}"))));

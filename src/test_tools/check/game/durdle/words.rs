@@ -54,7 +54,7 @@ pub fn invalid_lines(target: &str) -> Vec<Vec<String>> {
             .concat(),
     ];
     kinds.extend(['1', '-', '`', '{'].map(|other| in_every_place(target, |_| other)));
-    // A space between letters is slow to try, so only one is.
+    // After a space between letters, the check has to wait for a second prompt. So it tries only one such place.
     let spaced = in_every_place(target, |_| ' ');
     kinds.push([0, target.len() / 2, target.len() - 1].map(|place| spaced[place].clone()).into());
     kinds

@@ -72,7 +72,7 @@ impl RwxPlayer<'_> {
                 "invalid",
                 &["hints", "points", "loss", "secrets"],
                 |player, _| without_remark(player.invalid()),
-                "Anything but three digits is refused, and free.",
+                "Anything but three digits is refused, and not counted.",
             ),
             stage(
                 "again",
@@ -167,7 +167,19 @@ impl RwxPlayer<'_> {
             })
             .await?;
         }
-        Ok(())
+        if self.terminal.subject.is_python { self.persist(Self::win_at_once).await } else { Ok(()) }
+    }
+
+    /// A win on the first guess must not crash the game. It takes a second run with the same secret.
+    async fn win_at_once(&mut self) -> Played<()> {
+        let (_, secret) = self.lose_fairly().await?;
+        self.terminal.repeat_run();
+        self.new_game().await?;
+        let answer = self.terminal.type_line(secret.as_str()).await?;
+        match answer.early_exit("10000.00 points, for a win on the first guess") {
+            Some(crash) if answer.has_crashed() => Err(Stop::Wrong(crash)),
+            _ => Ok(()),
+        }
     }
 
     /// What an ordinary win tells, right or wrong. Later stages only need other wins to tell the same.
@@ -225,7 +237,7 @@ impl RwxPlayer<'_> {
     }
 
     async fn again(&mut self, failed: FailedStages<'_>) -> Played<()> {
-        for line in NOT_ANSWERS {
+        for (line, no) in NOT_ANSWERS.into_iter().zip(["N", "n"].into_iter().cycle()) {
             self.persist(async |player| {
                 let game = match can_lose(failed) {
                     true => player.lose_new_game().await?,
@@ -240,7 +252,7 @@ impl RwxPlayer<'_> {
                         .early_exit(&expected)
                         .map_or(Ok(()), |failure| Err(Stop::Wrong(failure)))?;
                 }
-                player.leave("N", &format!("{expected}, and the end after N")).await
+                player.leave(no, &format!("{expected}, and the end after {no}")).await
             })
             .await?;
         }
@@ -271,9 +283,9 @@ impl RwxPlayer<'_> {
     async fn leave(&mut self, no: &str, expected: &str) -> Played<()> {
         let mut answer = self.terminal.type_line(no).await?;
         let failure = answer.failure(expected, "another prompt");
-        // As after "Press Enter to close this window".
-        if answer.exit.is_none() && answer.question().contains("press") {
-            answer = self.terminal.type_line("").await?;
+        // It may hold its window open, or ask for a name or a rating. A game or a question would refuse this line.
+        if answer.exit.is_none() {
+            answer = self.terminal.type_line("5").await?;
         }
         match answer.early_exit(expected) {
             Some(crash) if answer.has_crashed() => Err(Stop::Wrong(crash)),

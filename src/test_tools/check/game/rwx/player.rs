@@ -2,8 +2,6 @@
 //!
 //! No guess here has a repeated digit or is made twice, since the sheet does not say what those earn.
 
-use std::time::Duration;
-
 use super::TRIES;
 use super::record::Record;
 use crate::game::text::counted;
@@ -30,8 +28,6 @@ pub(in crate::test_tools::check::game) struct RwxPlayer<'a> {
     pub(super) terminal: Terminal<'a>,
     /// The number of the guess that loses the game.
     pub(super) last_guess: usize,
-    /// How long `secrets` may go on playing.
-    pub(super) time_for_secrets: Duration,
     /// How the game refuses a guess that begins with 0, if it does. It is then sent no more of them.
     pub(super) refusal_of_zero: Option<Box<Failure>>,
     place: Option<Place>,
@@ -46,15 +42,10 @@ pub(in crate::test_tools::check::game) struct RwxPlayer<'a> {
 
 impl<'a> RwxPlayer<'a> {
     /// Finds out which line is the first guess, and which word is the hint.
-    pub async fn meet(
-        terminal: Terminal<'a>,
-        tries: Option<usize>,
-        time_for_secrets: Duration,
-    ) -> Played<Self> {
+    pub async fn meet(terminal: Terminal<'a>, tries: Option<usize>) -> Played<Self> {
         let mut player = Self {
             terminal,
             last_guess: tries.unwrap_or(*TRIES.end()),
-            time_for_secrets,
             refusal_of_zero: None,
             place: None,
             first_prompt: String::new(),
@@ -77,7 +68,7 @@ impl<'a> RwxPlayer<'a> {
                 ));
             }
             let game = player.lose(game).await?;
-            let doubt = || game.last().failure("hints such as RX or W", "no such words");
+            let doubt = || game.last().failure("hints such as RX or W", "answers without them");
             game.likeliest_place().ok_or_else(|| Stop::Muddled(doubt()))
         });
         player.place = Some(place.await?);
@@ -124,7 +115,7 @@ impl<'a> RwxPlayer<'a> {
             }
         }
         let answer = first_answer.unwrap_or_default();
-        Err(answer.lacks_hint("a hint such as RX or W", "none that depends on the guess"))
+        Err(answer.lacks_hint("a hint such as RX or W", "no hint that changes with the guess"))
     }
 
     pub(super) fn place(&self) -> Place {
@@ -302,8 +293,9 @@ fn early_end(game: &Record) -> Stop {
 }
 
 pub(super) fn no_secret_fits(game: &Record) -> Stop {
-    let doubt = game
-        .last()
-        .failure("hints that fit one secret of three different digits", "hints that fit none");
+    let doubt = game.last().failure(
+        "hints that fit one secret of three different digits",
+        "hints that no secret would give",
+    );
     Stop::Muddled(doubt.remedy("rwx check hints, which judges get_hint by itself"))
 }

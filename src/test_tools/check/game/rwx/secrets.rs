@@ -1,7 +1,6 @@
 //! The stage `secrets`: losing many games in several runs, to see which secrets the program draws.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
 use super::player::{RwxPlayer, no_secret_fits};
 use super::record::Record;
@@ -13,6 +12,8 @@ use crate::test_tools::check::suspects::until_next_second;
 use crate::test_tools::check::{Checked, Failure};
 
 const GAMES: usize = 180;
+/// A program that cannot play again has to be started for each game, which is slow.
+const GAMES_IF_NONE_FOLLOWS: usize = 30;
 const GAMES_IN_A_RUN: usize = 15;
 /// Among this many fair secrets, each digit stands in each place in all but one check of a million.
 const SECRETS_TO_SEE_ALL: usize = 165;
@@ -23,7 +24,7 @@ const SAME_RUNS: usize = 4;
 /// A lucky win spoils one game in hundreds, so this many spoilt games are no luck.
 const MAX_MUDDLED_GAMES: usize = 10;
 /// Fewer endings without their secret could be lucky wins.
-const ODD_ENDINGS: usize = 5;
+const FEWEST_UNTOLD: usize = 5;
 /// After this many games that could not be followed, each game gets a run of its own.
 const MAX_MUDDLES_AFTER_YES: usize = 3;
 
@@ -47,11 +48,11 @@ impl RwxPlayer<'_> {
         if let Some(refusal) = self.refusal_of_zero.clone() {
             return Err(Stop::Wrong(refusal.mistake(Mistake::LEADING_ZERO)));
         }
-        let began = Instant::now();
         let mut sample = Sample::default();
         let mut previous: Option<Record> = None;
         let mut muddled = 0;
-        while sample.games < GAMES && began.elapsed() < self.time_for_secrets {
+        let mut has_played_again = false;
+        while sample.games < if has_played_again { GAMES } else { GAMES_IF_NONE_FOLLOWS } {
             let goes_on = sample.games % GAMES_IN_A_RUN > 0 && muddled < MAX_MUDDLES_AFTER_YES;
             let previous_game = previous.take().filter(|game| game.is_over && goes_on);
             let is_new_run = previous_game.is_none();
@@ -61,6 +62,7 @@ impl RwxPlayer<'_> {
             };
             let stop = match outcome.map(|game| (game.secret(self.place()), game)) {
                 Ok((Some(secret), game)) => {
+                    has_played_again |= !is_new_run;
                     if sample.add(secret, &game, is_new_run).map_err(Stop::Wrong)? {
                         previous = Some(game);
                     } else {
@@ -146,8 +148,8 @@ impl Sample {
         if let Some(failure) = self.given_away.drain(..).nth(count / 2).filter(|_| count > 2) {
             return Err(Box::new(failure).mistake(Mistake::SECRET_SHOWN));
         }
-        // If no game tells its secret, that is for the stage `loss`. If only some do not, their secrets are odd.
-        if (ODD_ENDINGS..count / 2).contains(&self.untold.len()) {
+        // If no game tells its secret, that is for the stage `loss`. If only some do not, those had secrets such as 3410.
+        if (FEWEST_UNTOLD..count / 2).contains(&self.untold.len()) {
             return Err(self.untold.remove(0).into());
         }
         let failure = |expected: String, got: String| {
