@@ -183,3 +183,12 @@ fn a_submission_fills_a_row_only_if_it_can_be_nobody_elses() {
     let swapped = home.run("grades --from book.csv --into marks.csv --column Quiz", "");
     swapped.fails_saying(&["book.csv", "submission"]);
 }
+
+#[test]
+fn work_that_blackboard_says_needs_grading_gets_its_grade() {
+    let home = Home::new();
+    home.write("book.csv", "Student,Username,Quiz\nAnn Lee,alee,Needs Grading\nBo Chen,bchen,EX\n");
+    home.write("marks.csv", "submission,grade\nalee.py,50\nbchen.py,70\n");
+    let filled = home.run("grades --from marks.csv --into book.csv --column Quiz", "");
+    assert_eq!(cells(&filled, ',', 0)[1..], ["50.00", "EX"]);
+}

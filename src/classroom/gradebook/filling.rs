@@ -226,7 +226,8 @@ impl<'a> Gradebook<'a> {
             self.header.cell(column).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
         let is_moodles = kind.is_some_and(|(_, kind)| kind.chars().all(char::is_alphabetic));
         let cell = row.cell(column);
-        (cell, cell.is_empty() || is_moodles && cell == "-")
+        // Blackboard writes these words for work that has been handed in and has no grade yet.
+        (cell, cell.is_empty() || is_moodles && cell == "-" || cell == "Needs Grading")
     }
 
     /// Writes numbers with the decimal mark that the file has, in its cells or in its headings.
