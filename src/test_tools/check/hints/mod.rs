@@ -4,6 +4,7 @@ mod pairs;
 mod score;
 
 use std::io;
+use std::process::ExitStatus;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, BufWriter};
@@ -13,7 +14,7 @@ use tokio::time::timeout;
 use super::mistake::Mistake;
 use super::obstacle::{Progress, excuse};
 use super::stage::{CheckStage, FailedStages};
-use super::{Check, Checked, Failure, HomeworkSheet, Report, Verdict};
+use super::{Check, Failure, HomeworkSheet, Report, Verdict};
 use crate::test_tools::program::{Program, Subject, ending, is_crash};
 use crate::test_tools::{Exchange, visible};
 pub(super) use pairs::stages;
@@ -96,10 +97,9 @@ async fn score(subject: &Subject, pairs: &Pairs, wait: Duration) -> Result<Vec<S
     let mut scores: Vec<_> =
         stages(pairs.sheet).iter().map(|stage| Score::new(pairs.sheet, stage.rule)).collect();
     let outcome = run(&mut program, pairs, &mut scores, wait).await;
-    let exit = program.child.inner_mut().try_wait().transpose();
     let output = program.end().await;
     scores.iter_mut().for_each(|score| score.output.clone_from(&output));
-    let Err(mut failure) = outcome else { return Ok(scores) };
+    let Err((mut failure, exit)) = outcome else { return Ok(scores) };
     // As in a game, a program that ends without giving any hint is wrong only if it has crashed.
     let has_merely_ended = scores.iter().all(Score::has_no_right_hint)
         && exit.is_some_and(|exit| !is_crash(&exit, &String::from_utf8_lossy(&output)));
@@ -112,13 +112,13 @@ async fn score(subject: &Subject, pairs: &Pairs, wait: Duration) -> Result<Vec<S
 }
 
 /// Fails if the program does not give exactly one line for each pair. Then its answers are out of
-/// step, and say nothing about its hints.
+/// step, and say nothing about its hints. If it has ended too soon, the error says how.
 async fn run(
     program: &mut Program,
     pairs: &Pairs,
     scores: &mut [Score],
     wait: Duration,
-) -> Checked<()> {
+) -> Result<(), (Box<Failure>, Option<io::Result<ExitStatus>>)> {
     let stdin = program.child.stdin().take();
     let stdout = program.child.stdout().take();
     let (Some(stdin), Some(stdout)) = (stdin, stdout) else { return Ok(()) };
@@ -148,29 +148,33 @@ async fn run(
         () = writing => false,
     };
     if let Some(explanation) = String::from_utf8_lossy(&line).strip_prefix(MISSING) {
-        return Err(missing(explanation));
+        return Err((missing(explanation), None));
     }
 
     let expected = format!("{} lines", pairs.iter().count());
     let failure = |got: String| Failure::new("", &Exchange::default(), &expected, got);
     if is_endless(&line) {
-        return Err(failure(format!("a line with no end: {}", visible(&line))));
+        return Err((failure(format!("a line with no end: {}", visible(&line))), None));
     }
     if let Some(Pair { guess, target, .. }) = pairs.iter().nth(answered) {
-        let why =
-            match timeout(if is_in_time { wait } else { Duration::ZERO }, program.exit()).await {
-                Ok(status) => format!("it {}", ending(&status)),
-                Err(_) if is_in_time => "it closed its output".into(),
-                Err(_) => format!("its {} seconds were up", limit.as_secs()),
-            };
+        let exit =
+            timeout(if is_in_time { wait } else { Duration::ZERO }, program.exit()).await.ok();
+        let why = match &exit {
+            Some(status) => format!("it {}", ending(status)),
+            None if is_in_time => "it closed its output".into(),
+            None => format!("its {} seconds were up", limit.as_secs()),
+        };
         let failure = failure(format!("{answered} lines, and then {why}"));
-        return Err(failure.example(format!("the first line with no answer is {guess} {target}")));
+        return Err((
+            failure.example(format!("the first line with no answer is {guess} {target}")),
+            exit,
+        ));
     }
     // A program that prompts has one prompt left over, which is no line.
     match timeout(wait, read_line(&mut stdout, &mut line)).await {
         Ok(true) if line.ends_with(b"\n") && !line.trim_ascii().is_empty() || is_endless(&line) => {
             let failure = failure(format!("more, beginning with {}", visible(&line)));
-            Err(failure.mistake(Mistake::STRAY_OUTPUT))
+            Err((failure.mistake(Mistake::STRAY_OUTPUT), None))
         }
         _ => Ok(()),
     }
