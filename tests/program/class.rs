@@ -199,7 +199,7 @@ fn a_command_gets_the_students_file_and_a_compile_error_gets_no_mark() {
         let mut check = home.rwx(&format!("{QUICK} --each class -- sh -c"));
         let run =
             Finished::from(check.arg(format!("cc {files} && exec ./a.out")).output().unwrap());
-        assert!(run.success().contains("The program does not compile."));
+        assert!(run.success().contains("The program does not compile. game.c:1:"));
         assert_eq!(grades(&home), ["a_1_7001_it's mine.c 100.00", "b_2_7003_game.c"]);
         for made in ["marks.csv", "marks-feedback"] {
             std::fs::rename(home.path(made), home.path(&format!("{made}{index}"))).unwrap();

@@ -113,6 +113,11 @@ const MISSING_FILE: Obstacle = Obstacle {
 
 impl Obstacle {
     fn doubt(&self, exchange: &Exchange, message: &str) -> Box<Failure> {
+        // A compiler begins with the file's path. The scratch folder's part of it would crowd out the error.
+        let message = message
+            .split_once("/work/")
+            .filter(|(folder, _)| folder.contains("/.tmp") && !folder.contains(' '))
+            .map_or(message, |(_, rest)| rest);
         Failure::new(self.cause, exchange, "a program that runs here", visible(message.trim()))
             .remedy(self.remedy)
     }

@@ -42,10 +42,11 @@ impl Check {
         if report.grade() == Some(100.0) {
             return Ok(());
         }
-        let lines = report
-            .text()
-            .lines()
-            .filter(|line| !line.starts_with("skip") && !line.starts_with("      try"));
+        // The report's advice is about a student's work, and would mislead here.
+        let is_advice = |line: &&str| {
+            ["skip", "      try", "                "].iter().any(|start| line.starts_with(start))
+        };
+        let lines = report.text().lines().filter(|line| !is_advice(line));
         Err(format!(
             "nobody was judged, because a solution that is known to be right does not pass with {}. \
             rwx needs Python 3.9 or later, and the variable RWX_PYTHON can name it. This is that solution's report:\n\n{}",
