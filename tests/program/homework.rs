@@ -354,6 +354,11 @@ fn a_game_without_hints_is_wrong_only_if_nothing_typed_would_start_it() {
             "        points = points *",
             "        if input('Go on (y/n)? ') != 'y': return\n        points = points *",
         ),
+        check_text(
+            "game durdle",
+            edited("durdle_ok_loops", hint, "print(guess.count('t') * '*')")
+                .replace("Invalid guess.", "Off by one."),
+        ),
         durdle("if is_valid(guess, target)", "if guess in ['trick', 'mouse']"),
         durdle(hint, "print(durdle_match(guess, target).count('G') * '*')"),
     ] {

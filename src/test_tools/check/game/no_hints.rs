@@ -48,13 +48,13 @@ impl Trial<'_> {
 
         let guess = self.guesses[self.guesses.len() - 1].clone();
         let usual = [self.answers(NONSENSE[0], 0).await?, self.answers(&guess, 1).await?];
-        // A legend has several words that look like a hint.
-        let hint_count = |answers: &[Answer], sheet| {
-            answers.first().map_or(0, |first| first.hint_words(sheet).len())
-        };
+        let refuses_guesses = usual[1].iter().all(|answer| {
+            gist(answer) == gist(&usual[1][0]) && answer.hint_words(self.sheet).is_empty()
+        });
         for line in NONSENSE {
-            let answers = self.answers(line, 0).await?;
-            if hint_count(&answers, self.sheet) == 1 && hint_count(&usual[1], self.sheet) == 0 {
+            // A legend has several words that look like a hint.
+            if refuses_guesses && self.answers(line, 0).await?[0].hint_words(self.sheet).len() == 1
+            {
                 return Ok(true);
             }
         }
@@ -72,7 +72,7 @@ impl Trial<'_> {
         Ok(true)
     }
 
-    /// The answers to `line` in a new run, and to a few guesses after it, which differ with the `number`.
+    /// The answers to `line` in a new run, and to a few guesses after it, which differ with the `number`. There is at least one.
     async fn answers(&mut self, line: &str, number: usize) -> Played<Vec<Answer>> {
         self.terminal.start(&[("{target}", self.target)]).await?;
         let guesses = self.guesses.iter().cycle().skip(number * GUESSES_AFTER).take(GUESSES_AFTER);
