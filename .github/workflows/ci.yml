@@ -38,7 +38,7 @@ jobs:
           python-version: "3.12"
       - run: cargo test --locked
       - name: The checks on Python homework
-        run: cargo test --locked --test program -- --ignored homework class:: lab bot
+        run: cargo test --locked --test program -- --ignored homework "class::" lab bot
 
   build:
     if: github.ref_type == 'tag'
