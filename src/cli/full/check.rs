@@ -191,7 +191,6 @@ impl Common {
             skipped: self.skip,
             timeout: self.reporting.timeout(),
             time_limit: self.time_limit.map(Duration::from_secs),
-            user: self.user,
             course_files: read_course_files(&self.with)?,
             scratch_area: scratch_area.into(),
         };

@@ -77,8 +77,6 @@ pub(crate) struct Check {
     pub timeout: Duration,
     /// For all the stages together.
     pub time_limit: Option<Duration>,
-    /// The Unix user that the judged program runs as.
-    pub user: Option<u32>,
     /// What is put beside each submission.
     pub course_files: Files,
     pub scratch_area: Rc<ScratchArea>,

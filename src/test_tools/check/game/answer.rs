@@ -36,6 +36,16 @@ impl Answer {
             .map(|exit| self.failure(expected, format!("a program that {}", exit.how)))
     }
 
+    /// As [`Self::early_exit`], but only for a program that has crashed.
+    pub fn crash(&self, expected: &str) -> Option<Box<Failure>> {
+        self.early_exit(expected).filter(|_| self.has_crashed())
+    }
+
+    /// This answer and the `next` as one, as when Enter was pressed between them.
+    pub fn followed_by(self, next: Self) -> Self {
+        Self { text: self.text + "\n" + &next.text, ..next }
+    }
+
     /// Why the check cannot go on, if this answer to a first guess has no hint. Only a crash is wrong.
     pub fn lacks_hint(&self, expected: &str, got: &str) -> Stop {
         match self.early_exit("a hint") {

@@ -103,7 +103,7 @@ impl<'a> Terminal<'a> {
         let mut opening = self.reply_to(first).await?;
         for _ in 0..self.opening_questions {
             let next = self.type_line(NAME).await?;
-            opening = Answer { text: opening.text + "\n" + &next.text, ..next };
+            opening = opening.followed_by(next);
         }
         Ok(opening)
     }
@@ -123,7 +123,7 @@ impl<'a> Terminal<'a> {
             let Some(line) = line.filter(|_| answer.exit.is_none()) else { return Ok(answer) };
             let next = self.send(line).await?;
             (question, is_pause) = (next.question(), next.is_pause());
-            answer = Answer { text: answer.text + "\n" + &next.text, ..next };
+            answer = answer.followed_by(next);
         }
         let doubt = answer.failure("another prompt after a reply", "the same one, again and again");
         Err(Stop::Unclear(doubt.remedy("a --reply whose TEXT is in no other prompt")))

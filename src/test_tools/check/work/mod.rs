@@ -89,8 +89,11 @@ impl<'a> Setup<'a> {
                 let named = named.flat_map(|word| Submission::read(word.as_ref()));
                 let fingerprint =
                     fingerprint(&named.flat_map(|file| file.uploads).flatten().collect());
-                let program =
-                    Subject { command: command.clone(), user: check.user, ..Subject::default() };
+                let program = Subject {
+                    command: command.clone(),
+                    user: check.scratch_area.user,
+                    ..Subject::default()
+                };
                 Ok(Self { program, fingerprint, ..Self::default() })
             }
             (StudentWork::Command(command), Some(submission)) => {
@@ -107,38 +110,37 @@ impl<'a> Setup<'a> {
                     report,
                 )
             }
-            (StudentWork::Python(python), None) => {
-                let path = std::path::absolute(&python.path).unwrap_or_default();
-                std::fs::metadata(&path)
-                    .map_err(|error| submission::cannot_read(python.path.as_ref(), error))?;
-                let mut submission = Submission::read(&path)?;
-                if !has_ending(&path, "py") {
-                    return Self::of_python(check, python, &submission, "".as_ref(), report);
-                }
-                if !check.course_files.is_empty() {
-                    // The course's files need a copy to lie beside, so the modules that it may import come along.
-                    let beside = path.with_file_name("").read_dir().into_iter().flatten().flatten();
-                    let modules =
-                        beside.map(|entry| entry.path()).filter(|path| has_ending(path, "py"));
-                    submission.uploads.extend(
-                        modules
-                            .flat_map(|path| Submission::read(&path))
-                            .flat_map(|module| module.uploads),
-                    );
-                    return Self::of_python(
-                        check,
-                        python,
-                        &submission,
-                        path.file_name().unwrap_or_default().as_ref(),
-                        report,
-                    );
-                }
-                // A single file runs where it is, because it may need any of the files beside it.
-                let scratch = Scratch::new(&check.scratch_area)?;
-                let (program, function) = python.subjects(&check.what, &scratch, &path)?;
-                Ok(Self::ready(program, function, &submission.uploads[0], scratch))
-            }
+            (StudentWork::Python(python), None) => Self::of_named_python(check, python, report),
         }
+    }
+
+    /// For `--python PATH` without `--each`.
+    fn of_named_python(
+        check: &'a Check,
+        python: &PythonWork,
+        report: &mut Report,
+    ) -> Result<Self, String> {
+        let path = std::path::absolute(&python.path).unwrap_or_default();
+        std::fs::metadata(&path)
+            .map_err(|error| submission::cannot_read(python.path.as_ref(), error))?;
+        let mut submission = Submission::read(&path)?;
+        if !has_ending(&path, "py") {
+            return Self::of_python(check, python, &submission, "".as_ref(), report);
+        }
+        if check.course_files.is_empty() {
+            // A single file runs where it is, because it may need any of the files beside it.
+            let scratch = Scratch::new(&check.scratch_area)?;
+            let (program, function) = python.subjects(&check.what, &scratch, &path)?;
+            return Ok(Self::ready(program, function, &submission.uploads[0], scratch));
+        }
+        // The files of `--with` must not be put into the user's own folder. So the file runs in a
+        // copy, along with the `.py` files beside it, which it may import.
+        let beside = path.with_file_name("").read_dir().into_iter().flatten().flatten();
+        let modules = beside.map(|entry| entry.path()).filter(|path| has_ending(path, "py"));
+        let modules = modules.flat_map(|path| Submission::read(&path));
+        submission.uploads.extend(modules.flat_map(|module| module.uploads));
+        let name = path.file_name().unwrap_or_default();
+        Self::of_python(check, python, &submission, name.as_ref(), report)
     }
 
     fn of_python(

@@ -16,7 +16,7 @@ pub(crate) struct ScratchArea {
     /// What no program may read: this folder, and the download with its classmates' work.
     hidden: Vec<PathBuf>,
     /// The Unix user that the programs run as.
-    user: Option<u32>,
+    pub(super) user: Option<u32>,
 }
 
 impl ScratchArea {

@@ -41,11 +41,13 @@ impl Submission {
         let mut files = Files::new();
         for upload in &self.uploads {
             for (path, entry) in open_notebooks(open_zips(upload, &mut budget)?, report) {
-                if *files.entry(path.clone()).or_insert_with(|| entry.clone()) != entry {
-                    report.say(&format!(
-                        "An earlier version of {} is left out.",
-                        visible(path.display().to_string())
-                    ));
+                match files.get(&path) {
+                    None => drop(files.insert(path, entry)),
+                    Some(later) if *later == entry => {}
+                    Some(_) => {
+                        let path = visible(path.display().to_string());
+                        report.say(&format!("An earlier version of {path} is left out."));
+                    }
                 }
             }
         }

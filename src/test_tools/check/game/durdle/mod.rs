@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::answer::Answer;
 use super::terminal::{MAX_OPENING_QUESTIONS, Terminal};
-use super::{GameSheet, GameStage, Played, Stop, without_remark};
+use super::{GameSheet, GameStage, NAME_THE_LIMIT, Played, Stop, without_remark};
 use crate::rules::Rule;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::stage::{FailedStages, stage};
@@ -145,13 +145,6 @@ impl<'a> DurdlePlayer<'a> {
         Ok(answers)
     }
 
-    /// As [`Self::type_lines`] in a new run, in which the game must take all the lines.
-    async fn play(&mut self, target: &str, lines: &[String]) -> Played<Vec<Answer>> {
-        let opening = self.start(target).await?;
-        let answers = self.type_lines(opening, lines).await?;
-        check_goes_on(&answers, lines).map(|()| answers)
-    }
-
     /// Plays the last guesses of a game, and returns the answer before the end, and the end. A game
     /// that ends too soon is for `hints` to judge.
     async fn finish(&mut self, opening: Answer, lines: &[String]) -> Played<[Answer; 2]> {
@@ -172,25 +165,19 @@ impl<'a> DurdlePlayer<'a> {
             return Ok(last);
         }
         let next = self.terminal.type_line(if last.asks_yes_or_no() { "n" } else { "" }).await?;
-        Ok(if next.exit.is_some() {
-            Answer { text: last.text + "\n" + &next.text, ..next }
-        } else {
-            last
-        })
+        Ok(if next.exit.is_some() { last.followed_by(next) } else { last })
     }
 
     /// Holds a game that should be over to having ended, and without a crash.
     async fn check_is_over(&mut self, last: &Answer, target: &str) -> Played<()> {
         let expected = "the end of the game";
-        match last.early_exit(expected) {
-            Some(crash) if last.has_crashed() => Err(Stop::Wrong(crash)),
-            Some(_) => Ok(()),
-            None => match self.terminal.type_line(&won_on(2, target)[0]).await? {
-                next if hints_in(&next).is_empty() => {
-                    Err(Stop::Muddled(last.failure(expected, "a question")))
-                }
-                next => Err(Stop::Wrong(next.failure(expected, "another turn"))),
-            },
+        if last.exit.is_some() {
+            return last.crash(expected).map_or(Ok(()), |crash| Err(Stop::Wrong(crash)));
+        }
+        let next = self.terminal.type_line(&misses(target)[0]).await?;
+        match hints_in(&next).is_empty() {
+            true => Err(Stop::Muddled(last.failure(expected, "a question"))),
+            false => Err(Stop::Wrong(next.failure(expected, "another turn"))),
         }
     }
 
@@ -258,9 +245,7 @@ impl<'a> DurdlePlayer<'a> {
                 let mut doubt =
                     answers[hinted].failure("a game that goes on until the word is guessed", got);
                 doubt.rule = "The game has a limit on tries.".into();
-                return Err(Stop::Unclear(
-                    doubt.remedy("--tries N, if your sheet allows only N guesses"),
-                ));
+                return Err(Stop::Unclear(doubt.remedy(NAME_THE_LIMIT)));
             }
             misses.reverse();
         }
@@ -272,7 +257,9 @@ impl<'a> DurdlePlayer<'a> {
         target: &str,
         guesses: &[String],
     ) -> Played<()> {
-        let answers = self.play(target, guesses).await?;
+        let opening = self.start(target).await?;
+        let answers = self.type_lines(opening, guesses).await?;
+        check_goes_on(&answers, guesses)?;
         for (guess, answer) in guesses.iter().zip(&answers[1..]) {
             let hints = hints_in(answer);
             if !hints.contains(&self.rule.hint(guess, target)) {

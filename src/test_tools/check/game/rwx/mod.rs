@@ -10,7 +10,7 @@ mod secrets;
 use std::ops::RangeInclusive;
 
 use super::answer::Answer;
-use super::{GameSheet, GameStage, Played, Stop, in_every_place, without_remark};
+use super::{GameSheet, GameStage, NAME_THE_LIMIT, Played, Stop, in_every_place, without_remark};
 use crate::rules::Points;
 use crate::test_tools::check::mistake::{HintJudge, Mistake};
 use crate::test_tools::check::reading::numbers;
@@ -136,11 +136,10 @@ impl RwxPlayer<'_> {
             let mistake = (count == last_guess + 1).then_some(Mistake::EXTRA_GUESS);
             let failure = answer.failure(expected, format!("its end after {count}"));
             match TRIES.contains(&count) {
-                true => failure.remedy("--tries N, if your sheet allows only N guesses"),
+                true => failure.remedy(NAME_THE_LIMIT),
                 false => failure.mistake(mistake.filter(|_| last_guess == *TRIES.end())),
             }
-        } else if let Some(failure) = answer.early_exit(&expected).filter(|_| answer.has_crashed())
-        {
+        } else if let Some(failure) = answer.crash(&expected) {
             failure
         } else if !game.tells(secret.as_str()) {
             answer.failure(format!("the secret, {secret}"), "an ending without it")
@@ -176,10 +175,9 @@ impl RwxPlayer<'_> {
         self.terminal.repeat_run();
         self.new_game().await?;
         let answer = self.terminal.type_line(secret.as_str()).await?;
-        match answer.early_exit("10000.00 points, for a win on the first guess") {
-            Some(crash) if answer.has_crashed() => Err(Stop::Wrong(crash)),
-            _ => Ok(()),
-        }
+        answer
+            .crash("10000.00 points, for a win on the first guess")
+            .map_or(Ok(()), |crash| Err(Stop::Wrong(crash)))
     }
 
     /// What an ordinary win tells, right or wrong. Later stages only need other wins to tell the same.

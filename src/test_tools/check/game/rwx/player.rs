@@ -286,9 +286,9 @@ impl<'a> RwxPlayer<'a> {
 
 fn early_end(game: &Record) -> Stop {
     let expected = format!("a hint for guess {}, and another prompt", game.turns.len());
-    match game.last().early_exit(&expected) {
-        Some(failure) if game.last().has_crashed() => Stop::Wrong(failure),
-        _ => Stop::Muddled(game.last().failure(expected, "what looks like the end of the game")),
+    match game.last().crash(&expected) {
+        Some(failure) => Stop::Wrong(failure),
+        None => Stop::Muddled(game.last().failure(expected, "what looks like the end of the game")),
     }
 }
 

@@ -113,7 +113,7 @@ impl Record {
 
     /// Whether the last answer has this secret. As a number it may have lost its leading 0.
     pub fn tells(&self, secret: &str) -> bool {
-        triples(&self.last().text).iter().any(|shown| shown == secret)
+        self.last().shows_secret(secret)
             || secret.parse().is_ok_and(|number| self.last().shows(number))
     }
 
@@ -130,7 +130,7 @@ impl Record {
     pub fn giving_away(&self, secret: &str) -> Option<&Answer> {
         let mut answers =
             [&self.opening].into_iter().chain(self.hinted_turns().iter().map(|turn| &turn.answer));
-        answers.find(|answer| triples(&answer.text).iter().any(|shown| shown == secret))
+        answers.find(|answer| answer.shows_secret(secret))
     }
 
     /// The secret of a game that was not won. It need not be a valid one.
@@ -175,6 +175,10 @@ impl Record {
 }
 
 impl Answer {
+    fn shows_secret(&self, secret: &str) -> bool {
+        triples(&self.text).iter().any(|shown| shown == secret)
+    }
+
     /// Whether it has these points, to whatever number of decimals.
     pub(super) fn shows_about(&self, points: f64) -> bool {
         numbers(&self.text).any(|number| (number.value() - points).abs() < 1.0)
