@@ -135,11 +135,13 @@ impl Report {
     /// A stage's mark, 0 or 1. It has none if it is left out, if it could not be judged, or if it rests
     /// on a stage that could not.
     pub(super) fn mark(&self, verdict: &Verdict) -> Option<u8> {
-        let is_open = |stage| self.verdicts.iter().any(|(name, v)| name == stage && v.is_open());
         match verdict {
             Verdict::Passed(_) => Some(1),
-            Verdict::RestsOn(stage) if is_open(stage) => None,
-            Verdict::Failed(_) | Verdict::RestsOn(_) => Some(0),
+            Verdict::Failed(_) => Some(0),
+            Verdict::RestsOn(stage) => match self.verdicts.iter().find(|(name, _)| name == stage) {
+                Some((_, cause)) => self.mark(cause).map(|_| 0),
+                None => Some(0),
+            },
             Verdict::Unclear(_) | Verdict::Broken(_) | Verdict::LeftOut(_) => None,
         }
     }
@@ -176,5 +178,21 @@ fn describe(verdict: &Verdict) -> String {
         Verdict::Unclear(doubt) => format!("{} A person must look at it.\n{doubt}", doubt.rule),
         Verdict::RestsOn(stage) => format!("It cannot be judged until {stage} passes."),
         Verdict::LeftOut(reason) => (*reason).into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stage_that_rests_on_a_doubt_through_another_has_no_mark() {
+        let doubt = Verdict::Unclear(Box::default());
+        for (loss, mark) in [(doubt, None), (Verdict::Failed(Box::default()), Some(0))] {
+            let mut report = Report::kept("");
+            report.add("loss", loss);
+            report.add("points", Verdict::RestsOn("loss"));
+            assert_eq!(report.mark(&Verdict::RestsOn("points")), mark);
+        }
     }
 }
