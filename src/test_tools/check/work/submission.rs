@@ -111,10 +111,22 @@ fn code_in(notebook: &[u8]) -> io::Result<String> {
         };
         for line in source.lines() {
             // Lines such as `%pip install` and `!ls` are for Jupyter, and are no Python.
-            let is_for_jupyter =
-                line.starts_with(['%', '!']) && !line[1..].starts_with([' ', '=', '(']);
+            let is_operator = ["% ", "%=", "%(", "!="].iter().any(|start| line.starts_with(start));
+            let is_for_jupyter = line.starts_with(['%', '!']) && !is_operator;
             code.extend([if is_for_jupyter { "# " } else { "" }, line, "\n"]);
         }
     }
     Ok(code)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_lines_for_jupyter_become_comments() {
+        let notebook =
+            br#"{"cells": [{"cell_type": "code", "source": "! pip list\n%time\n% 2\n!= 3"}]}"#;
+        assert_eq!(code_in(notebook).unwrap(), "# ! pip list\n# %time\n% 2\n!= 3\n");
+    }
 }
