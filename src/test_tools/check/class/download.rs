@@ -12,7 +12,8 @@ use crate::test_tools::check::work::{
 use crate::test_tools::visible;
 
 const MAX_STUDENTS: usize = 5000;
-/// Canvas numbers the copies of a file, so this many of one name were named by somebody else.
+/// Canvas calls a second `game.py` `game-1.py`. So this many uploads with one file name are probably
+/// different students' files, whose names only look like Canvas's.
 const TOO_MANY_NAMESAKES: usize = 3;
 
 /// One file or folder at the top of the download.

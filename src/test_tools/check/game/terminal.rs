@@ -171,7 +171,7 @@ impl<'a> Terminal<'a> {
         }
         let prompt = prompt(&plain_text(bytes));
         let has_hint = |sheet| !hint_words(&prompt, sheet).is_empty();
-        // `scanf` and `Scanner.next` take such a line for two guesses, and prompt twice.
+        // `scanf` and `Scanner.next` take a line such as `tr ck` for two guesses, and prompt twice.
         let has_two_words = self.typed.as_ref().is_some_and(|line| line.trim().contains(' '));
         if prompt.is_empty() && self.silent_answers == 0 {
             Some(self.timeout)

@@ -67,7 +67,7 @@ pub(super) struct Setup<'a> {
     pub absent_file: Option<String>,
     /// Whether we have chosen among several Python files, and so may be running the wrong one.
     pub is_one_of_several: bool,
-    /// A hash of the student's files, as far as they are known.
+    /// A hash of the student's files, from which `rwx check client` chooses its secrets without `--seed`.
     pub fingerprint: u64,
     _scratch: Option<Scratch<'a>>,
 }

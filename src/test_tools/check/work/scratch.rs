@@ -81,7 +81,7 @@ impl<'a> Scratch<'a> {
     fn write_file(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.make_folder(path.parent().unwrap_or(path))?;
         fs::write(path, bytes)?;
-        // A zip may not say which files are programs.
+        // Every file is made executable, because a zip may not say which files are programs.
         #[cfg(unix)]
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         self.give_away(path)

@@ -168,7 +168,7 @@ impl<'a> DurdlePlayer<'a> {
         Ok(if next.exit.is_some() { last.followed_by(next) } else { last })
     }
 
-    /// Holds a game that should be over to having ended, and without a crash.
+    /// Fails a game that should be over, if it has crashed or still gives a hint for another guess.
     async fn check_is_over(&mut self, last: &Answer, target: &str) -> Played<()> {
         let expected = "the end of the game";
         if last.exit.is_some() {
@@ -361,7 +361,8 @@ impl<'a> DurdlePlayer<'a> {
         doubts.into_iter().nth(1).map_or(Ok(()), |doubt| Err(Stop::Unclear(doubt)))
     }
 
-    /// The function is called for three runs of its own, and then again in the last of them.
+    /// Three games each get a new Python process. A fourth is a second call in the third process, which
+    /// shows a count that is kept in a global variable.
     async fn returned(&mut self) -> Played<()> {
         if !self.terminal.subject.is_python {
             return Err(Stop::LeftOut("Only --python shows what a function returns."));

@@ -243,7 +243,7 @@ impl RwxPlayer<'_> {
                 };
                 player.reach_question(&game).await?;
                 let expected = format!("the question again after \"{line}\"");
-                // Some games ask once more, and no more than that.
+                // The line is typed twice, since a game with `if` in place of `while` repeats the question only once.
                 for _ in 0..2 {
                     let answer = player.terminal.type_line(line).await?;
                     answer
@@ -281,7 +281,8 @@ impl RwxPlayer<'_> {
     async fn leave(&mut self, no: &str, expected: &str) -> Played<()> {
         let mut answer = self.terminal.type_line(no).await?;
         let failure = answer.failure(expected, "another prompt");
-        // It may hold its window open, or ask for a name or a rating. A game or a question would refuse this line.
+        // After N the program may hold its window open, or ask for a name or a rating. "5" answers any of
+        // those, and a program that is still playing refuses it.
         if answer.exit.is_none() {
             answer = self.terminal.type_line("5").await?;
         }

@@ -15,7 +15,7 @@ use crate::test_tools::check::{Failure, HomeworkSheet};
 
 /// A game that has not been lost by now never will be.
 const MAX_GUESSES: usize = 30;
-/// No sheet allows fewer.
+/// No sheet ends a game after fewer wrong guesses than this, so a game that always does has a bug.
 const FEWEST_GUESSES: usize = 5;
 /// So many first guesses all get the same hint less than once in a million times.
 const FIRST_GUESSES: usize = 15;

@@ -19,11 +19,12 @@ const GAMES_IN_A_RUN: usize = 15;
 const SECRETS_TO_SEE_ALL: usize = 165;
 /// Among this many fair secrets or more, over a quarter repeat less than once in a million times.
 const SECRETS_TO_SEE_REPEATS: usize = 20;
-/// Fair runs begin with one secret this often in a row once in hundreds of millions of times.
+/// If this many runs in a row begin with the same secret, the seed is a constant. By chance that
+/// happens once in hundreds of millions of times.
 const SAME_RUNS: usize = 4;
 /// A lucky win spoils one game in hundreds, so this many spoilt games are no luck.
 const MAX_MUDDLED_GAMES: usize = 10;
-/// Fewer endings without their secret could be lucky wins.
+/// This many lost games must end without telling their secret to count as a bug. One or two could be lucky wins.
 const FEWEST_UNTOLD: usize = 5;
 /// After this many games that could not be followed, each game gets a run of its own.
 const MAX_MUDDLES_AFTER_YES: usize = 3;
