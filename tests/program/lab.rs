@@ -184,6 +184,17 @@ fn whatever_a_program_starts_is_ended_too() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs unshare, and the right to use it"]
+fn a_program_is_judged_in_a_container_whose_session_began_outside() {
+    let home = Home::new();
+    let mut command = home.command("unshare");
+    command.args(["--map-root-user", "--pid", "--fork", "--mount-proc"]);
+    let run = command.args([RWX, "check", "client", "--", "true"]).output().unwrap().into();
+    assert_fails(&run, "plain", "exited with code 0");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_programs_output_stays_text_in_the_terminal_and_the_reports() {
     let home = Home::new();

@@ -7,18 +7,22 @@
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use nix::sys::prctl::set_child_subreaper;
+use nix::sys::signal::{Signal, kill};
+use nix::sys::wait::waitpid;
+use nix::unistd::{Pid, getsid};
 use process_wrap::tokio::ChildWrapper;
-use rustix::process::{self, Pid, Signal, WaitOptions};
 
 /// Each round ends one generation of orphans. The limit is for a program that forks as fast as we kill.
 const MAX_ROUNDS: usize = 10_000;
 
 /// The sessions whose processes stay: those of running programs, our own, and those of any children
-/// that this process had before it became rwx.
+/// that this process had before it became rwx. Ours is session 0 if it began outside this container,
+/// which nix can express and rustix cannot.
 static SPARED: LazyLock<Mutex<Vec<Pid>>> = LazyLock::new(|| {
-    let _ = process::set_child_subreaper(Some(process::getpid()));
+    let _ = set_child_subreaper(true);
     let processes = children().into_iter().map(Some).chain([None]);
-    Mutex::new(processes.filter_map(|pid| process::getsid(pid).ok()).collect())
+    Mutex::new(processes.filter_map(|pid| getsid(pid).ok()).collect())
 });
 
 fn spared() -> MutexGuard<'static, Vec<Pid>> {
@@ -35,7 +39,7 @@ impl Session {
     ) -> io::Result<(Box<dyn ChildWrapper>, Self)> {
         let mut spared = spared();
         let child = spawn()?;
-        let leader = child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?));
+        let leader = child.id().and_then(|id| id.try_into().ok()).map(Pid::from_raw);
         spared.extend(leader);
         Ok((child, Self(leader)))
     }
@@ -48,15 +52,15 @@ impl Drop for Session {
         for _ in 0..MAX_ROUNDS {
             let mut strays = children();
             strays.retain(|&pid| {
-                process::getsid(Some(pid)).is_ok_and(|session| !spared.contains(&session))
-                    && process::kill_process(pid, Signal::KILL).is_ok()
+                getsid(Some(pid)).is_ok_and(|session| !spared.contains(&session))
+                    && kill(pid, Signal::SIGKILL).is_ok()
             });
             if strays.is_empty() {
                 return;
             }
             // Once a stray has died, its own children have become ours.
             for pid in strays {
-                let _ = process::waitpid(Some(pid), WaitOptions::empty());
+                let _ = waitpid(pid, None);
             }
         }
     }
@@ -68,5 +72,5 @@ fn children() -> Vec<Pid> {
         threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
     let lists: Vec<_> = lists.collect();
     let ids = lists.iter().flat_map(|list| list.split_whitespace());
-    ids.filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+    ids.filter_map(|id| id.parse().ok()).map(Pid::from_raw).collect()
 }
