@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use crate::game::text::push_visibly;
+
 pub(super) const NOT_FOLLOWED: &str = "The program could not be followed.";
 const MAX_LINES: usize = 10;
 const MAX_OUTPUT_LINES: usize = 8;
@@ -139,7 +141,7 @@ impl Exchange {
     }
 }
 
-/// Text that is safe in a terminal and in XML, in which no two different inputs look the same.
+/// Text that is safe in a terminal and in XML, and in which every invisible character is spelled out.
 pub(super) fn visible(bytes: impl AsRef<[u8]>) -> String {
     let bytes = bytes.as_ref();
     let mut text = String::new();
@@ -149,7 +151,7 @@ pub(super) fn visible(bytes: impl AsRef<[u8]>) -> String {
                 '"' | '\'' => text.push(c),
                 '\0' | '\t' | '\n' | '\r' => text.extend(c.escape_debug()),
                 _ if c.is_ascii_control() => text += &format!("\\x{:02x}", u32::from(c)),
-                _ => text.extend(c.escape_debug()),
+                _ => push_visibly(&mut text, c),
             }
         }
         text += &chunk.invalid().escape_ascii().to_string();
@@ -166,6 +168,7 @@ mod tests {
         let bytes =
             ["Zoë \"a\\n\"\r\n\x1b[2J\u{202e}\u{a0}\u{ffff}".as_bytes(), b"\0\xff"].concat();
         assert_eq!(visible(bytes), r#"Zoë "a\\n"\r\n\x1b[2J\u{202e}\u{a0}\u{ffff}\0\xff"#);
+        assert_eq!(visible("पेड़ Zoe\u{308}"), "पेड़ Zoe\u{308}");
         assert_eq!(visible([b'a'; 1000]).len(), MAX_BYTES_SHOWN + 3);
     }
 }

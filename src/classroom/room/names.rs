@@ -8,6 +8,8 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 use unicode_security::skeleton;
 use unicode_width::UnicodeWidthChar;
 
+use crate::game::text::{is_invisible, is_mark};
+
 const MAX_LETTERS: usize = 20;
 /// The most accents and other combining marks on one letter. Real names need no more, and a tall stack of
 /// them would cover the lines above.
@@ -160,20 +162,6 @@ fn has_joiners_only_where_they_show(name: &str) -> bool {
 
 fn is_letter(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Letter
-}
-
-fn is_mark(c: char) -> bool {
-    c.general_category_group() == GeneralCategoryGroup::Mark
-}
-
-/// Letters and marks that show as nothing: Unicode's default-ignorable ones, and the blanks and
-/// fillers of two ancient scripts. They would allow a blank name, or a twin of someone else's.
-fn is_invisible(c: char) -> bool {
-    matches!(
-        u32::from(c),
-        0x34f | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f | 0x3164 | 0xfe00..=0xfe0f
-            | 0xffa0 | 0x13440..=0x13455 | 0x16fe4 | 0xe0100..=0xe01ef
-    )
 }
 
 #[cfg(test)]
