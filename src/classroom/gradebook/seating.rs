@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use encoding_rs::{ISO_8859_2, WINDOWS_1250, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257};
-
 use super::matching::{Conflict, Listed, Matching, Person, has_made_up_id, name_key, name_words};
 use crate::classroom::lists::class_list::ClassList;
 use crate::classroom::lists::remark::{Fix, Remark};
@@ -145,14 +143,6 @@ fn find_seats(list: &ClassList, seats: &[KnownSeat]) -> Found {
         for (row, seat) in group.rows.into_iter().zip(group.people) {
             matching.pair(row, seat);
         }
-    }
-    // Lists in these encodings were read as Windows-1252 when format 1 was written.
-    for encoding in [WINDOWS_1250, WINDOWS_1254, WINDOWS_1257, ISO_8859_2] {
-        let garbled = |name| WINDOWS_1252.decode(&encoding.encode(name).0).0.into_owned();
-        matching.by(
-            |row| Some(garbled(&listed(row).full_name)),
-            |seat| made_up(seat).map(|student| student.full_name.clone()),
-        );
     }
     matching.by_names();
     // The teacher has edited this seat's full name, and the list still has the old one.
