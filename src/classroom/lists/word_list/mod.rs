@@ -149,7 +149,7 @@ impl Harvest {
             )));
         }
         WordList::of(self.words.iter().copied().collect()).ok_or_else(|| {
-            let text = "it has no word to play: each needs 3 to 32 letters";
+            let text = "it has no word to play: each needs 2 to 32 letters";
             match self.alphabet {
                 Alphabet::Az if self.has_other_letters => {
                     Remark::new(format!("{text} from a to z"), LETTERS)

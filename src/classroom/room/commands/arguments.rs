@@ -38,7 +38,7 @@ impl TypedWords {
         let read = |(number, word): (usize, &str)| {
             playable(word, alphabet).map_err(|_| {
                 let letters = if word.is_ascii() { "letters from a to z" } else { "letters" };
-                let text = format!("Word {number} is not 3 to 32 {letters}. None was added.");
+                let text = format!("Word {number} is not 2 to 32 {letters}. None was added.");
                 Refusal::Worded { code: "BAD_ARGS", text: text.into() }
             })
         };

@@ -9,10 +9,10 @@ use std::{
 
 use super::{Alphabet, MAX_LENGTH, Mode, Secret};
 
-const LENGTHS: RangeInclusive<usize> = 3..=MAX_LENGTH;
+const LENGTHS: RangeInclusive<usize> = 2..=MAX_LENGTH;
 const USUAL_LENGTH: usize = 5;
 
-/// A list of words that is never empty. Each has 3 to 32 letters. Cloning is cheap.
+/// A list of words that is never empty. Each has 2 to 32 letters. Cloning is cheap.
 #[derive(Clone)]
 pub struct WordList(Arc<[Secret]>);
 
@@ -39,7 +39,7 @@ pub enum Flaw {
     #[error("it has characters other than the letters a to z")]
     NotLetters,
     /// It is too short or too long.
-    #[error("it does not have 3 to 32 letters")]
+    #[error("it does not have 2 to 32 letters")]
     Length,
     /// An earlier entry is the same word.
     #[error("it is in the list already")]
@@ -178,8 +178,15 @@ mod tests {
     }
 
     #[test]
+    fn a_word_may_have_two_letters() {
+        for word in ["ox", "घर", "पेड़", "사과"] {
+            assert_eq!(playable(word, Alphabet::Any).map(|word| word.length()), Ok(2), "{word}");
+        }
+    }
+
+    #[test]
     fn a_messy_list_keeps_its_words_and_explains_the_rest() {
-        let text = "Cell, \"ATOM\";gene\r\n\r\n cell\t\rice cream\ncafé,ox,photosynthesisphotosynthesisphoto,";
+        let text = "Cell, \"ATOM\";gene\r\n\r\n cell\t\rice cream\ncafé,x,photosynthesisphotosynthesisphoto,";
         let (list, left_out) = WordList::parse(text);
         let list = list.unwrap();
         let words: Vec<_> = list.words().iter().map(Secret::as_str).collect();
@@ -190,7 +197,7 @@ mod tests {
             (3, "cell", Flaw::Duplicate),
             (4, "ice cream", Flaw::Space),
             (5, "café", Flaw::NotLetters),
-            (5, "ox", Flaw::Length),
+            (5, "x", Flaw::Length),
             (5, "photosynthesisphotosynthesisphoto", Flaw::Length),
         ];
         assert_eq!(reasons, expected);

@@ -146,8 +146,8 @@ async function save(round, { newTitle, newOpens, newDue, newPar, newWords }) {
 function wordsIn(text) {
   const entries = text.trim().split(/[,;\n]/.test(text.trim()) ? /[,;\n]/ : /\s/);
   const words = entries.map((entry) => entry.trim()).filter(Boolean);
-  const bad = words.find((word) => !/^(\p{L}\p{M}*){3,32}$/u.test(word));
-  if (bad) throw new Error(`“${bad}” is not a word of 3 to 32 letters. Nothing was changed.`);
+  const bad = words.find((word) => !/^(\p{L}\p{M}*){2,32}$/u.test(word));
+  if (bad) throw new Error(`“${bad}” is not a word of 2 to 32 letters. Nothing was changed.`);
   // Capitals are left for the server to read, since it knows the language.
   return [...new Map(words.map((word) => [word.toLowerCase(), word])).values()];
 }

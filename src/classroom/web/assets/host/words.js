@@ -20,7 +20,7 @@ export function wordsTab(state, status) {
     h("h2", "This week’s words"),
     h(
       "p.muted",
-      "Up to 5,000 words of 3 to 32 letters, in any script. Numbers and definitions beside them do no harm.",
+      "Up to 5,000 words of 2 to 32 letters, in any script. Numbers and definitions beside them do no harm.",
     ),
     listSource(state, "words", "cell\nenzyme\nphotosynthesis", read),
   );
