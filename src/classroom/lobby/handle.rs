@@ -13,6 +13,7 @@ use crate::classroom::clock::Millis;
 use crate::classroom::room::{Board, Code, Presence, Room, ShownGame};
 use crate::classroom::store::StorageFault;
 use crate::game::coach::{Coach, Review};
+use crate::rules::WordList;
 
 /// However busy a room is, and however many watch it, it makes a board no more often than this.
 const BOARD_INTERVAL: Duration = Duration::from_millis(200);
@@ -24,6 +25,8 @@ pub(crate) struct RoomHandle {
     /// The version of what the room has acknowledged. Its task keeps this up to date.
     version: Arc<AtomicU64>,
     coach: Coach,
+    /// The server's own list, which has the meanings for rounds that draw from it.
+    words: WordList,
     /// An async mutex, because the first watcher holds it while the room makes a board. The others
     /// queue behind it, and then share that board.
     snapshot: Mutex<Option<Arc<Snapshot>>>,
@@ -44,8 +47,9 @@ impl RoomHandle {
         mailbox: mpsc::UnboundedSender<Envelope>,
         version: Arc<AtomicU64>,
         coach: Coach,
+        words: WordList,
     ) -> Self {
-        Self { code, mailbox, version, coach, snapshot: Mutex::default() }
+        Self { code, mailbox, version, coach, words, snapshot: Mutex::default() }
     }
 
     /// If the task has failed, the envelope is dropped, and its sender sees a closed channel.
@@ -72,7 +76,9 @@ impl RoomHandle {
             tokio::time::sleep_until(snapshot.taken + BOARD_INTERVAL).await;
         }
         let taken = Instant::now();
-        let mut board = self.look(Room::board).await?;
+        let words = self.words.clone();
+        let mut board =
+            self.look(move |room, presence| room.board(presence, Some(words.meanings()))).await?;
         let earlier = latest.as_ref().and_then(|snapshot| snapshot.review.clone());
         let review = match &mut board.shown {
             Some(shown) => Some(self.add_review(shown, earlier).await),
@@ -102,7 +108,7 @@ impl RoomHandle {
 
     async fn look<T: Send + 'static>(
         &self,
-        take: fn(&Room, &Presence) -> T,
+        take: impl FnOnce(&Room, &Presence) -> T + Send + 'static,
     ) -> Result<T, StorageFault> {
         let (sender, taken) = oneshot::channel();
         self.post(Envelope::Look(Box::new(move |room, presence| {

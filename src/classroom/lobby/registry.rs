@@ -278,7 +278,13 @@ mod tests {
         let mut rooms = Rooms::default();
         let (sender, _mailbox) = tokio::sync::mpsc::unbounded_channel();
         let coach = Coach::start(crate::rules::WordList::built_in().clone()).unwrap();
-        let room = Arc::new(RoomHandle::new(code, sender, Arc::default(), coach));
+        let room = Arc::new(RoomHandle::new(
+            code,
+            sender,
+            Arc::default(),
+            coach,
+            crate::rules::WordList::built_in(),
+        ));
         rooms.loaded.insert(code, Loaded { room, is_group: false, asked_for: Instant::now() });
         for (pause, stays) in
             [(SWEEP_EVERY / 2, true), (SWEEP_EVERY / 2, true), (SWEEP_EVERY, false)]

@@ -23,7 +23,7 @@ use crate::classroom::room::{Code, ConnectionId, Event, Key, Limits, Message, Ra
 use crate::game::coach::Coach;
 use crate::game::config::Config;
 use crate::game::protocol::Bye;
-use crate::rules::{Alphabet, GameOptions, Mode, Secret};
+use crate::rules::{Alphabet, GameOptions, Meanings, Mode, Secret};
 
 const MAX_BATCH: usize = 1024;
 /// Timers stand still while a laptop sleeps, so the wall clock is compared with a deadline this often.
@@ -48,7 +48,8 @@ pub(super) fn spawn<Log: FactLog>(
 ) -> (RoomHandle, JoinHandle<()>) {
     let (sender, mut mailbox) = mpsc::unbounded_channel();
     let version = Arc::default();
-    let handle = RoomHandle::new(code, sender, Arc::clone(&version), context.coach.clone());
+    let (coach, words) = (context.coach.clone(), context.config.words.clone());
+    let handle = RoomHandle::new(code, sender, Arc::clone(&version), coach, words);
     let task = async move {
         if let Some(task) = earlier_task {
             let _ = task.await;
@@ -227,6 +228,10 @@ impl Randomness for Arc<Config> {
 
     fn has_word(&self, guess: &str, mode: Mode) -> bool {
         self.words.has(guess, mode)
+    }
+
+    fn meanings(&self) -> Option<&Meanings> {
+        Some(self.words.meanings())
     }
 
     fn number(&mut self) -> u64 {

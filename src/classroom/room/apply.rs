@@ -72,6 +72,7 @@ impl Room {
 
             Fact::WordsAdded(ref words) => self.words.add(words),
             Fact::Letters(alphabet) => self.alphabet = Some(alphabet),
+            Fact::Defined(ref meaning) => self.words.define(meaning),
             Fact::WordsCleared => self.words.clear(),
 
             Fact::Started { round, ref plan } => self.start_race(round, plan)?,

@@ -81,7 +81,8 @@ impl Room {
     }
 
     pub(super) fn reword(&mut self, number: usize, rewording: &Rewording) -> Option<()> {
-        let words = self.words.set_aside(&rewording.words);
+        let former = self.round(number)?.settings.words.clone();
+        let words = self.words.set_aside(&rewording.words, former);
         let round = self.round_mut(number)?;
         round.settings.words = words;
         round.plan.options.length = rewording.length;

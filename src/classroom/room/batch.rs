@@ -26,7 +26,7 @@ use super::{
 };
 use crate::classroom::clock::Millis;
 use crate::game::protocol::{Bye, Refusal};
-use crate::rules::{Alphabet, Game, GameOptions, Mode, Secret};
+use crate::rules::{Alphabet, Game, GameOptions, Meanings, Mode, Secret};
 
 /// Where secrets and keys come from.
 pub(crate) trait Randomness {
@@ -48,6 +48,10 @@ pub(crate) trait Randomness {
     /// Whether the server's own word list has this guess.
     fn has_word(&self, _guess: &str, _: Mode) -> bool {
         false
+    }
+    /// What the words of the server's own list mean.
+    fn meanings(&self) -> Option<&Meanings> {
+        None
     }
     fn number(&mut self) -> u64;
     fn key(&mut self) -> Key;

@@ -10,7 +10,7 @@ use super::rows::stage_word;
 use super::summary::HISTOGRAM_BARS;
 use super::{LiveRow, Name, Presence, Room, Roster, SeatId, ShownGame, Standing, Summary};
 use crate::classroom::clock::Millis;
-use crate::rules::Secret;
+use crate::rules::{Meaning, Meanings, Secret};
 
 /// The most teams whose members the projector lists.
 const MAX_TEAMS: usize = 60;
@@ -48,6 +48,12 @@ pub(crate) struct Board {
     pub shown: Option<ShownGame>,
 }
 
+impl Serialize for Meaning {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("word", self.word().as_str()), ("text", self.text())])
+    }
+}
+
 /// The latest race.
 #[derive(Debug, Serialize)]
 pub(crate) struct Race {
@@ -68,6 +74,8 @@ pub(crate) struct Race {
     pub ends_at: Option<Millis>,
     /// The shared secrets, once the race is over.
     pub secrets: Option<Vec<String>>,
+    /// What the first of those secrets mean, as far as the teacher has said.
+    pub meanings: Vec<Meaning>,
     /// Once the race is over: how many games were won with one guess, with two, and so on.
     pub histogram: Option<[usize; HISTOGRAM_BARS]>,
     /// Once the race is over: the figures of `SUMMARY`.
@@ -135,7 +143,8 @@ impl Room {
         (self.facts - self.homework_facts).wrapping_add_signed(presence.changed_at)
     }
 
-    pub fn board(&self, presence: &Presence) -> Board {
+    /// `meanings` are those of the server's own word list.
+    pub fn board(&self, presence: &Presence, meanings: Option<&Meanings>) -> Board {
         let with_done = |row: Standing| BoardRow {
             done: Some(self.running_round().is_some_and(|race| race.games_left(row.seat) == 0)),
             ..row.into()
@@ -165,8 +174,8 @@ impl Room {
             seats: self.seats.live_count(),
             said: presence.said.clone(),
             players: totals.into_iter().flatten().map(with_done).collect(),
-            round: self.latest_race(),
-            shown: self.shown_game(),
+            round: self.latest_race(meanings),
+            shown: self.shown_game(meanings),
         }
     }
 
@@ -175,7 +184,7 @@ impl Room {
         self.news_since.map(|time| time + RESULTS_ARE_NEWS)
     }
 
-    fn latest_race(&self) -> Option<Race> {
+    fn latest_race(&self, meanings: Option<&Meanings>) -> Option<Race> {
         let number = self.open.last_race;
         let race = self.round(number)?;
         let with_stage = |row: Standing| BoardRow {
@@ -208,6 +217,7 @@ impl Room {
             paused: is_paused.then(|| Pause { seconds_left: race.seconds_left(None, 0) }),
             ends_at: race.deadline().filter(|_| running && !is_paused),
             secrets: (!running).then(|| race.plan.shared.iter().map(Secret::to_string).collect()),
+            meanings: self.shared_meanings(number, meanings),
             histogram: summary.as_ref().map(Summary::histogram),
             summary,
             present: self.turnout(race),

@@ -79,6 +79,7 @@ impl Batch<'_> {
             score: [].into(),
             victorious_setter: None,
             own_secret,
+            meanings: [].into(),
         };
         self.tell(seat, Event::End(Box::new(end)));
     }
@@ -112,6 +113,7 @@ impl Batch<'_> {
             score: if shows_standings { self.room.rounds_won().into() } else { [].into() },
             victorious_setter,
             own_secret: None,
+            meanings: self.room.shared_meanings(number, self.randomness.meanings()).into(),
         };
         let turnout = self.room.turnout(&round);
         // Players who are still in a round, with extra time or with homework, are skipped. They get an

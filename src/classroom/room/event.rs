@@ -8,7 +8,7 @@ use crate::game::protocol::game_texts::{house_rules, texts};
 use crate::game::protocol::layout::{Field, WIDTH, time_left};
 use crate::game::protocol::{Bye, GameResult, Prompt, ReplyLine};
 use crate::game::text::{counted, ordinal};
-use crate::rules::{Game, Secret};
+use crate::rules::{Game, Meaning, Secret};
 
 const MAX_WINNERS_NAMED: usize = 100;
 
@@ -73,6 +73,7 @@ pub(crate) struct SharedMove {
     pub game: Arc<Game>,
     /// The secret, if the move has ended the game and this player may know it.
     pub secret: Option<Secret>,
+    pub meaning: Option<Meaning>,
     /// Where the move leaves this player.
     pub state: SeatState,
 }
@@ -98,6 +99,8 @@ pub(crate) struct RoundEnd {
     pub victorious_setter: Option<Name>,
     /// The secret of a player's last game, if they may know it.
     pub own_secret: Option<Secret>,
+    /// What the shared secrets mean. A secret of a player's own has its meaning told when that game ends.
+    pub meanings: Arc<[Meaning]>,
 }
 
 impl Event {
@@ -179,7 +182,12 @@ impl SharedMove {
         }
         let result = GameResult::of(game, self.secret).text();
         let next = Prompt::from(self.state).to_string();
-        line.saying_what_fits(&[format!("{result} {next}"), result, next, String::new()])
+        match &self.meaning {
+            Some(meaning) => line.saying(format!("{result} {meaning} {next}")),
+            None => {
+                line.saying_what_fits(&[format!("{result} {next}"), result, next, String::new()])
+            }
+        }
     }
 }
 
@@ -209,12 +217,19 @@ impl RoundEnd {
         }
     }
 
-    /// The line has the running score too, if that fits.
+    /// The line has the running score too, if that fits. It has the meanings even if they make it wrap.
     fn line(&self) -> ReplyLine {
-        let (result, winners) = (self.result(), self.winners_text());
-        let text = result.clone().for_people();
-        let Some(score) = self.score_text() else { return result };
-        result.saying_what_fits(&[format!("{text} {score}"), format!("{winners} {score}"), text])
+        let (mut line, winners) = (self.result(), self.winners_text());
+        if let Some(score) = self.score_text() {
+            let text = line.clone().for_people();
+            line = line.saying_what_fits(&[
+                format!("{text} {score}"),
+                format!("{winners} {score}"),
+                text,
+            ]);
+        }
+        let start = line.clone().for_people();
+        line.saying(self.meanings.iter().fold(start, |text, meaning| format!("{text} {meaning}")))
     }
 
     /// Who won, where this player came, and what the secret was.

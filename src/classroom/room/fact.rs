@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{KeyHash, Name, OwnTime, Rewording, Setting, Showing};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
-use crate::rules::{Alphabet, GameOptions, Secret, Word};
+use crate::rules::{Alphabet, GameOptions, Meaning, Secret, Word};
 
 /// A seat's position in the order of arrival.
 pub(crate) type SeatId = usize;
@@ -60,6 +60,8 @@ pub(crate) enum Fact {
     Private(bool),
     /// Words that are not in the room's own list yet.
     WordsAdded(Box<[Secret]>),
+    /// A word of the room's present list has this meaning, or none if its text is empty.
+    Defined(Meaning),
     WordsCleared,
     /// The alphabet for words that are added, and rounds that are started, from now on.
     Letters(Alphabet),
@@ -235,6 +237,7 @@ impl Fact {
             | Self::Kicked { .. }
             | Self::Pruned { .. }
             | Self::WordsAdded(_)
+            | Self::Defined(_)
             | Self::Attended { .. }
             | Self::Arrived { .. } => event(Hosts),
             Self::Lapsed { seat, .. } | Self::Revived { seat, .. } | Self::Teamed { seat, .. } => {

@@ -12,7 +12,7 @@ use super::{
 use crate::game::protocol::game_texts::History;
 use crate::game::protocol::layout::{Field, list};
 use crate::game::protocol::{GameResult, Prompt, Refusal, ReplyLine, Status};
-use crate::rules::{Game, Secret};
+use crate::rules::{Game, Meaning, Secret};
 
 /// What a room sends to one connection.
 #[derive(Debug, PartialEq)]
@@ -46,6 +46,7 @@ pub(crate) enum Response {
     GameOver {
         game: Box<Game>,
         secret: Option<Secret>,
+        meaning: Option<Meaning>,
         state: SeatState,
         /// What the reply ends with: the mark after the last game of a graded round, and otherwise what to type.
         next: Prompt,
@@ -140,8 +141,8 @@ impl Display for Response {
                 responses.iter().try_for_each(|response| write!(f, "{response}\r\n"))
             }
             Self::Hint(game) => write!(f, "HINT {}", Field(game.last_turn().map(|turn| turn.1))),
-            Self::GameOver { game, secret, next, .. } => {
-                write!(f, "{} {next}", GameResult::of(game, *secret))
+            Self::GameOver { game, secret, meaning, next, .. } => {
+                GameResult::of(game, *secret).write_line(f, meaning.as_ref(), *next)
             }
             Self::History(game) => History(game.as_ref()).fmt(f),
             Self::Summary(summary) => summary.fmt(f),

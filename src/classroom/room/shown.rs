@@ -7,7 +7,7 @@ use super::{Name, Room, Round, SeatId};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Review;
 use crate::game::protocol::Lessons;
-use crate::rules::{Game, Secret, dictionary, is_english, letters};
+use crate::rules::{Game, Meaning, Meanings, Secret, dictionary, is_english, letters};
 
 /// What the host has asked to show: this seat's last game in that round.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,7 @@ pub(crate) struct ShownGame {
     /// It is withheld if the host could still give the player time to finish the game. So is the review, which often
     /// names it.
     pub secret: Option<String>,
+    pub meaning: Option<Meaning>,
     /// The room cannot wait for the coach, so these two are empty until `add_review`.
     pub verdict: String,
     pub guesses: Vec<ShownGuess>,
@@ -77,15 +78,17 @@ impl Room {
         Some((showing, &round.progress(showing.seat)?.game))
     }
 
-    pub(super) fn shown_game(&self) -> Option<ShownGame> {
+    pub(super) fn shown_game(&self, meanings: Option<&Meanings>) -> Option<ShownGame> {
         let (showing, game) = self.showing()?;
         let round = self.round(showing.round)?;
+        let secret = round.may_reveal_secret_of(game).then(|| game.secret());
         Some(ShownGame {
             name: (!self.private).then(|| self.side(showing.seat, round).name.clone()),
             round: showing.round,
             step: showing.step.min(game.guess_count()),
             until: showing.until(),
-            secret: round.may_reveal_secret_of(game).then(|| game.secret().to_string()),
+            secret: secret.map(|secret| secret.to_string()),
+            meaning: secret.and_then(|secret| self.meaning(showing.round, secret, meanings)),
             verdict: String::new(),
             guesses: Vec::new(),
             game: game.clone(),

@@ -13,7 +13,7 @@ use super::words::Words;
 use super::{Code, Fact, KeyHash, RoundSummary, SeatId, Showing, Usage};
 use crate::classroom::clock::Millis;
 use crate::game::coach::Cost;
-use crate::rules::{Alphabet, Game, Mode};
+use crate::rules::{Alphabet, Game, Meaning, Meanings, Mode, Secret};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Room {
@@ -127,6 +127,33 @@ impl Room {
 
     pub fn is_running(&self, round: usize) -> bool {
         self.round(round).is_some_and(Round::is_running)
+    }
+
+    /// What a word means in a round's own list, or in the server's if the round has none.
+    pub(super) fn meaning(
+        &self,
+        round: usize,
+        word: Secret,
+        servers: Option<&Meanings>,
+    ) -> Option<Meaning> {
+        match &self.round(round)?.settings.words {
+            list if list.is_empty() => servers?.get(&word).cloned(),
+            list => self.words.meaning(list, word).cloned(),
+        }
+    }
+
+    /// The meanings of a race's shared secrets, each once. There are none while the race runs.
+    pub(super) fn shared_meanings(
+        &self,
+        number: usize,
+        servers: Option<&Meanings>,
+    ) -> Vec<Meaning> {
+        const MAX_SHOWN: usize = 12;
+        let ended = self.round(number).filter(|round| !round.is_running());
+        let secrets = ended.iter().flat_map(|round| &round.plan.shared).take(MAX_SHOWN);
+        let mut seen = std::collections::HashSet::new();
+        let different = secrets.filter(|&&secret| seen.insert(secret));
+        different.filter_map(|&secret| self.meaning(number, secret, servers)).collect()
     }
 
     /// Whether a round draws from words that one of its players chose, which the others must be told.

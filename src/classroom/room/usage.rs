@@ -7,7 +7,7 @@ use std::ops::{Add, Sub};
 
 use super::round::{Progress, Round, Win};
 use super::{Fact, Room, Seat, SeatId, Setting, Student};
-use crate::rules::Secret;
+use crate::rules::{Meaning, Secret};
 
 /// In bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,7 +61,8 @@ impl Room {
     pub fn usage(&self) -> Usage {
         /// The room's row in the table of rooms, and its task with that task's channels.
         const EMPTY: Usage = Usage { file: 96, memory: 32 << 10 };
-        let words = self.words.count_ever() * size_of::<Secret>() * SLACK * COPIES;
+        let meanings = self.words.count_meanings() * size_of::<(usize, Secret, Meaning)>();
+        let words = (self.words.count_ever() * size_of::<Secret>() + meanings) * SLACK * COPIES;
         EMPTY + self.usage_of_facts + Usage { file: 0, memory: words as u64 }
     }
 
@@ -119,6 +120,9 @@ impl Room {
             Fact::Renamed { ref name, .. } => (name.as_str().len(), 0),
             Fact::Titled(ref title) => (title.len(), 0),
             Fact::WordsAdded(ref words) => (listed(words), 0),
+            Fact::Defined(ref meaning) => {
+                (listed(&[meaning.word()]) + meaning.text().len(), ENTRY + meaning.text().len())
+            }
             Fact::Started { ref plan, .. } | Fact::Assigned { ref plan, .. } => (
                 ROW + listed(&plan.shared),
                 size_of::<Round>() + 4 * ENTRY + plan.shared.len() * met_word,

@@ -1,10 +1,10 @@
-//! A room's own word list, and who has met which word.
+//! A room's own word list, what its words mean, and who has met which word.
 
 use std::collections::HashMap;
 use std::{ops::Range, sync::Arc};
 
 use super::SeatId;
-use crate::rules::Secret;
+use crate::rules::{Meaning, Secret};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Words {
@@ -13,6 +13,8 @@ pub(super) struct Words {
     all: Arc<Vec<Secret>>,
     /// The room's present list.
     present: Range<usize>,
+    /// By the start of a list's range, and the word. So each week's list has meanings of its own.
+    meanings: Arc<HashMap<(usize, Secret), Meaning>>,
     /// The words of shared rounds, which everyone is taken to have met.
     shared: Met,
     own: HashMap<SeatId, Met>,
@@ -71,16 +73,43 @@ impl Words {
         // to the end, so that it can grow.
         if self.present.end != self.all.len() {
             let words = self.list(self.present()).to_vec();
-            self.present = self.set_aside(&words);
+            self.present = self.set_aside(&words, 0..0);
         }
-        self.present.end = self.set_aside(words).end;
+        Arc::make_mut(&mut self.all).extend(words);
+        self.present.end = self.all.len();
     }
 
-    /// Keeps a list for one round, and leaves the room's present list as it is.
-    pub fn set_aside(&mut self, words: &[Secret]) -> Range<usize> {
+    /// Keeps a list for one round, and leaves the room's present list as it is. Each word gets the meaning that it
+    /// has in the present list, or else in the round's `former` list.
+    pub fn set_aside(&mut self, words: &[Secret], former: Range<usize>) -> Range<usize> {
         let start = self.all.len();
+        for &word in words {
+            let meaning = self.meaning(&self.present, word).or(self.meaning(&former, word));
+            if let Some(meaning) = meaning.cloned() {
+                Arc::make_mut(&mut self.meanings).insert((start, word), meaning);
+            }
+        }
         Arc::make_mut(&mut self.all).extend(words);
         start..self.all.len()
+    }
+
+    /// Gives a word of the present list its meaning. An empty text takes the meaning away.
+    pub fn define(&mut self, meaning: &Meaning) {
+        let key = (self.present.start, meaning.word());
+        let meanings = Arc::make_mut(&mut self.meanings);
+        match meaning.text() {
+            "" => meanings.remove(&key),
+            _ => meanings.insert(key, meaning.clone()),
+        };
+    }
+
+    pub fn meaning(&self, list: &Range<usize>, word: Secret) -> Option<&Meaning> {
+        self.meanings.get(&(list.start, word)).filter(|_| !list.is_empty())
+    }
+
+    /// How many meanings all the lists have together.
+    pub fn count_meanings(&self) -> usize {
+        self.meanings.len()
     }
 
     pub fn clear(&mut self) {

@@ -87,6 +87,7 @@ fn shared_move(shared: &SharedMove) -> Vec<String> {
     lines.extend(game.outcome().filter(|_| shared.is_from_teammate).map(|_| {
         format!("{} {}", paint(BOLD, &GameResult::of(game, *secret).text()), Prompt::from(*state))
     }));
+    lines.extend(shared.meaning.iter().map(ToString::to_string));
     lines
 }
 
@@ -123,8 +124,8 @@ fn respond(response: &Response, scene: &Scene) -> Vec<String> {
             SET_A_SECRET.into(),
         ],
         Response::Entered(entered) => welcome(entered, scene),
-        Response::GameOver { game, secret, next, .. } => {
-            game_over(&GameResult::of(game, *secret), Some(game), *next, scene)
+        Response::GameOver { game, secret, meaning, next, .. } => {
+            game_over(&GameResult::of(game, *secret), meaning.as_ref(), Some(game), *next, scene)
         }
         Response::NextGame(game) => {
             vec![String::new(), format!("{} {}", paint(BOLD, &task(game.mode)), what_is_left(game))]
@@ -203,6 +204,7 @@ fn what_is_left(game: &OpenGame) -> String {
 
 fn round_end(end: &RoundEnd, scene: &Scene) -> Vec<String> {
     let mut lines = vec![String::new(), paint(BOLD, &end.result().for_people())];
+    lines.extend(end.meanings.iter().map(ToString::to_string));
     lines.extend(end.standings.iter().flat_map(|rows| tables::board(rows, own_name(scene))));
     lines.extend(end.score_text());
     lines.extend(is_founder(scene.session).then(|| "A rematch? Type y.".into()));

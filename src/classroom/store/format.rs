@@ -12,6 +12,7 @@
 //! | `group`, `lock`, `unlock`, `private`, `public`, `friendly`, `unfriendly`, `nowords`, `noteams`, `noshow`, `az` | | |
 //! | `any` | | maybe a language's tag |
 //! | `words` | | the words that were added |
+//! | `define` | | a word, and its meaning |
 //! | `start` | round | `rwx` or `durdle`, length or `-`, the rules, games, ranking, deadline or `-`, shared secrets |
 //! | `assign` | round | opening time, and then as for `start` |
 //! | `extend` | round | deadline |
@@ -56,7 +57,7 @@ use crate::classroom::room::{
     Student,
 };
 use crate::game::coach::Cost;
-use crate::rules::{Alphabet, GameOptions, Kind, Language, Par, Rule, Secret, Word};
+use crate::rules::{Alphabet, GameOptions, Kind, Language, Meaning, Par, Rule, Secret, Word};
 
 #[derive(Clone, Default)]
 pub(crate) struct Row {
@@ -117,6 +118,7 @@ pub(crate) fn encode(fact: &Fact) -> Row {
         Fact::FriendlyNames(is_on) => row(if is_on { "friendly" } else { "unfriendly" }),
         Fact::Private(private) => row(if private { "private" } else { "public" }),
         Fact::WordsAdded(ref words) => row("words").data(joined(words)),
+        Fact::Defined(ref it) => row("define").data(format!("{} {}", it.word(), it.text())),
         Fact::Letters(Alphabet::Az) => row("az"),
         Fact::Letters(alphabet) => row("any").data(alphabet.language().map_or("", Language::tag)),
         Fact::WordsCleared => row("nowords"),
@@ -193,6 +195,10 @@ pub(crate) fn decode(row: &Row) -> Option<Fact> {
         "words" => Fact::WordsAdded(
             data.split(' ').map(|word| decode_secret(Kind::Durdle, word)).collect::<Option<_>>()?,
         ),
+        "define" => {
+            let (word, text) = data.split_once(' ')?;
+            Fact::Defined(Meaning::new(decode_secret(Kind::Durdle, word)?, text))
+        }
         "az" => Fact::Letters(Alphabet::Az),
         "any" if data.is_empty() => Fact::Letters(Alphabet::Any),
         "any" => Fact::Letters(decode_alphabet(data)?),

@@ -82,6 +82,8 @@ fn every_kind_of_fact() -> Vec<Fact> {
         Fact::Locked(true),
         Fact::Locked(false),
         Fact::WordsAdded([word; 2].into()),
+        Fact::Defined(crate::rules::Meaning::new(word, "a unit, of life")),
+        Fact::Defined(crate::rules::Meaning::new(word, "")),
         Fact::WordsCleared,
         Fact::FriendlyNames(true),
         Fact::FriendlyNames(false),

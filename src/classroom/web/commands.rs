@@ -33,7 +33,7 @@ pub(super) async fn together(host: Host, body: Body) -> Result<Response, Respons
 
 fn parse(lines: &str) -> Result<Vec<HostRequest>, Refusal> {
     let not_allowed = || Refusal::BadArgs("Those commands cannot be sent as one request.");
-    let (mut about_seats, mut others) = (0, 0);
+    let (mut about_seats, mut meanings, mut others) = (0, 0, 0);
     let one = |line: &str| {
         let ParsedLine::Command(Command::Room(command)) = as_verb(line.trim())? else {
             return Err(not_allowed());
@@ -44,6 +44,7 @@ fn parse(lines: &str) -> Result<Vec<HostRequest>, Refusal> {
             | HostRequest::Link(..)
             | HostRequest::Kick(_)
             | HostRequest::NewToken(_) => about_seats += 1,
+            HostRequest::Define(..) => meanings += 1,
             HostRequest::Start(_)
             | HostRequest::Set(..)
             | HostRequest::Change(..)
@@ -54,7 +55,9 @@ fn parse(lines: &str) -> Result<Vec<HostRequest>, Refusal> {
             | HostRequest::ClearWords => others += 1,
             _ => return Err(not_allowed()),
         }
-        let fits = about_seats <= Limits::STANDARD.seats && others <= MAX_OTHER_COMMANDS;
+        let fits = about_seats <= Limits::STANDARD.seats
+            && meanings <= Limits::STANDARD.words
+            && others <= MAX_OTHER_COMMANDS;
         if fits { Ok(request) } else { Err(not_allowed()) }
     };
     lines.lines().map(one).collect()

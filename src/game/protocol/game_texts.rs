@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::Prompt;
 use super::layout::{Field, list};
 use crate::game::text::counted;
-use crate::rules::{Closeness, Game, Kind, Mode, Outcome, Points, Secret};
+use crate::rules::{Closeness, Game, Kind, Meaning, Mode, Outcome, Points, Secret};
 
 /// Whatever reads differently from one game to another. Each function is given the secret's length.
 pub(crate) struct GameTexts {
@@ -151,17 +152,24 @@ impl GameResult {
             }
         }
     }
-}
 
-impl Display for GameResult {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match *self {
+    /// The whole line, with the secret's meaning if there is one, and with what to type next.
+    pub fn write_line(
+        self,
+        f: &mut Formatter,
+        meaning: Option<&Meaning>,
+        next: Prompt,
+    ) -> fmt::Result {
+        match self {
             Self::Won { guesses } => write!(f, "WIN {guesses} {}", Points::for_win_on(guesses))?,
             Self::Lost { secret, guesses } | Self::OutOfTries { secret, guesses, .. } => {
                 write!(f, "LOSE {guesses} {}", Field(secret))?
             }
         }
-        write!(f, " - {}", self.text())
+        match meaning {
+            Some(meaning) => write!(f, " - {} {meaning} {next}", self.text()),
+            None => write!(f, " - {} {next}", self.text()),
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::rules::Mode;
 
 static GAME: LazyLock<String> = LazyLock::new(|| Reply::NextGame(Mode::RWX).to_string());
 static WINS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let win = |guesses| Reply::GameOver(GameResult::Won { guesses }, Prompt::Again);
+    let win = |guesses| Reply::GameOver(GameResult::Won { guesses }, None, Prompt::Again);
     (0..=Mode::RWX.kind.traits().max_guesses).map(|guesses| win(guesses).to_string()).collect()
 });
 
@@ -19,7 +19,7 @@ pub(super) fn text(reply: &Reply) -> Option<[&str; 2]> {
     match reply {
         Reply::Hint(hint) => Some(["HINT ", hint.as_str()]),
         Reply::NextGame(Mode::RWX) => Some([&GAME, ""]),
-        Reply::GameOver(GameResult::Won { guesses }, Prompt::Again) => {
+        Reply::GameOver(GameResult::Won { guesses }, None, Prompt::Again) => {
             Some([WINS.get(*guesses)?, ""])
         }
         _ => None,
@@ -32,7 +32,7 @@ mod tests {
 
     #[test]
     fn ready_made_text_is_the_usual_text() {
-        let win = Reply::GameOver(GameResult::Won { guesses: 22 }, Prompt::Again);
+        let win = Reply::GameOver(GameResult::Won { guesses: 22 }, None, Prompt::Again);
         for reply in [Reply::Hint(Mode::RWX.hint("132", "123")), Reply::NextGame(Mode::RWX), win] {
             assert_eq!(text(&reply).unwrap().concat(), reply.to_string());
         }

@@ -9,7 +9,7 @@ use super::{Audience, Bye, GameResult, Lessons, Prompt, Refusal, ReplyLine, Revi
 use crate::game::coach::{Review, Suggestion};
 use crate::game::style::RoomReply;
 use crate::game::text::counted;
-use crate::rules::{Game, Hint, Mode, Word};
+use crate::rules::{Game, Hint, Meaning, Mode, Word};
 
 #[derive(Debug)]
 pub(crate) enum Reply {
@@ -17,7 +17,7 @@ pub(crate) enum Reply {
     /// A game of the same kind as the one before.
     NextGame(Mode),
     Hint(Hint),
-    GameOver(GameResult, Prompt),
+    GameOver(GameResult, Option<Meaning>, Prompt),
     History(Box<Game>),
     Status(Box<Status>),
     Help(Box<Help>),
@@ -80,7 +80,7 @@ impl Display for Reply {
                 game_line(*mode, (texts(mode.kind).new_secret)(mode.length)).fmt(f)
             }
             Self::Hint(hint) => write!(f, "HINT {hint}"),
-            Self::GameOver(result, next) => write!(f, "{result} {next}"),
+            Self::GameOver(result, meaning, next) => result.write_line(f, meaning.as_ref(), *next),
             Self::History(game) => History(Some(game)).fmt(f),
             Self::Status(status) => status.fmt(f),
             Self::Pretty => f.write_str("OK PRETTY"),

@@ -3,9 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 use std::num::NonZeroU16;
 
-use super::layout::{Field, YesNo, list};
+use super::layout::{Escaped, Field, YesNo, list};
 use crate::game::coach::Cost;
-use crate::rules::{Alphabet, Game, GameOptions, Language, Outcome, Par, Points, Rule, Secret};
+use crate::rules::{
+    Alphabet, Game, GameOptions, Language, Meaning, Outcome, Par, Points, Rule, Secret,
+};
 
 /// Declares `Status` with an optional field for each key, and writes the rows in that order. So each key's
 /// name is written only once, and the compiler checks every place that sets or reads it.
@@ -98,6 +100,17 @@ status_keys! {
     shown_guesses: usize,
     friendly_names: YesNo,
     wait: u64,
+    meaning: MeaningField,
+}
+
+/// A meaning's text as one field, so with `%20` for each space.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct MeaningField(pub Meaning);
+
+impl Display for MeaningField {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        Escaped(self.0.text()).fmt(f)
+    }
 }
 
 impl Status {
@@ -129,6 +142,11 @@ impl Status {
         self.tries = options.tries;
         self.real = Some(YesNo(options.real));
         self.hard = Some(YesNo(options.hard));
+    }
+
+    /// Looks up the key `secret`, so a meaning is never told before its word.
+    pub fn describe_meaning(&mut self, look_up: impl FnOnce(Secret) -> Option<Meaning>) {
+        self.meaning = self.secret.and_then(look_up).map(MeaningField);
     }
 
     pub fn describe_language(&mut self, alphabet: Alphabet) {

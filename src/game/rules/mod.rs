@@ -40,4 +40,4 @@ pub(crate) use letters::letters;
 pub(crate) use mode::Mode;
 pub(crate) use par::Par;
 pub(crate) use secret::{MAX_LENGTH, Word};
-pub(crate) use words::{dictionary, is_english, playable};
+pub(crate) use words::{Meaning, Meanings, dictionary, is_english, playable};

@@ -96,6 +96,9 @@ impl Session {
                     web_port: context.web_port(),
                     ..Status::alone(game)
                 };
+                status.describe_meaning(|secret| {
+                    context.config.words.meanings().get(&secret).cloned()
+                });
                 // This is told during RWX too, so that a client knows it before it asks for Durdle.
                 status.describe_language(context.alphabet);
                 Reply::Status(Box::new(status))

@@ -39,7 +39,11 @@ impl Reverse {
             GameCommand::GiveUp => {
                 self.record.give_up().map_err(|_| PlayError::GameOver)?;
                 solo::log_result(&self.record);
-                Ok(Step::Reply(Reply::GameOver(GameResult::of(&self.record, None), Prompt::Again)))
+                Ok(Step::Reply(Reply::GameOver(
+                    GameResult::of(&self.record, None),
+                    None,
+                    Prompt::Again,
+                )))
             }
             other => solo::handle(&mut self.record, other, dealer, context),
         }

@@ -29,13 +29,13 @@ pub(super) fn handle(
             mode.admit(&guess, Some(game), || context.config.words.has(&guess, mode))?;
             let hint = game.play(&guess).map_err(|_| PlayError::BadGuess(mode))?;
             match game.outcome() {
-                Some(_) => result(game),
+                Some(_) => result(game, context),
                 None => Reply::Hint(hint),
             }
         }
         GiveUp => {
             game.give_up().map_err(|_| PlayError::GameOver)?;
-            result(game)
+            result(game, context)
         }
         History => Reply::History(Box::new(game.clone())),
         Again(Some(true)) => {
@@ -66,9 +66,10 @@ pub(super) fn prompt(game: &Game) -> Prompt {
     if game.outcome().is_some() { Prompt::Again } else { Prompt::Guess(game.mode()) }
 }
 
-fn result(game: &Game) -> Reply {
+fn result(game: &Game, context: &SessionContext) -> Reply {
     log_result(game);
-    Reply::GameOver(GameResult::of(game, Some(game.secret())), Prompt::Again)
+    let meaning = context.config.words.meanings().get(&game.secret()).cloned();
+    Reply::GameOver(GameResult::of(game, Some(game.secret())), meaning, Prompt::Again)
 }
 
 /// The secret stays out of the log, because someone else may still be playing on it.

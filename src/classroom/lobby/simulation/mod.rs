@@ -187,7 +187,7 @@ impl Lesson {
         for (to, message) in mail {
             self.witness.hear(to, message, self.live.room());
         }
-        self.witness.watch_projector(&self.live.room().board(self.live.presence()));
+        self.witness.watch_projector(&self.live.room().board(self.live.presence(), None));
     }
 
     fn restart(&mut self) {

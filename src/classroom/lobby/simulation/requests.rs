@@ -69,6 +69,7 @@ const FROM_HOSTS: &[(u32, Pattern)] = &[
     (1, "EXCUSE seat round"),
     (1, "UNEXCUSE seat round"),
     (4, "WORDS ADD words"),
+    (3, "WORDS DEFINE {ion|cell|atom|enzyme} {small|alive|}"),
     (1, "WORDS CLEAR"),
     (1, "WORDS {round|}"),
     (4, "LETTERS {AZ|ANY|ANY tr}"),

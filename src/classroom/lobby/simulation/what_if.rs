@@ -139,7 +139,7 @@ impl Trial {
         for reply in &mut seen {
             *reply = reply.split_inclusive('\n').filter(|row| !row.starts_with("wait ")).collect();
         }
-        seen.push(format!("{:?}", self.room.board(&self.presence)));
+        seen.push(format!("{:?}", self.room.board(&self.presence, None)));
         seen
     }
 

@@ -216,7 +216,11 @@ impl Witness {
                 );
                 self.count_move(client, is_guess, None);
             }
-            Response::GameOver { game, secret, .. } => {
+            Response::GameOver { game, secret, meaning, .. } => {
+                assert!(
+                    meaning.iter().all(|it| Some(it.word()) == *secret),
+                    "a meaning gave a secret away"
+                );
                 let announced = client.game.unwrap();
                 assert_eq!(game.mode(), announced.mode, "not the game that was announced");
                 let is_shared = room.summary(announced.round).unwrap().is_shared;
@@ -239,6 +243,7 @@ impl Witness {
                 }
             }
             Response::Status(status) => {
+                assert!(status.meaning.iter().all(|it| Some(it.0.word()) == status.secret));
                 let (Some(_), Some(round)) = (client.seat, status.round) else { return };
                 let told = client.game.map(|game| {
                     let mut told = Status { round: Some(game.round), ..(**status).clone() };

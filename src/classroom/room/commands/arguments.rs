@@ -28,8 +28,8 @@ impl TypedWords {
         words.read(Alphabet::Any).and(Ok(words))
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.split().next().is_none()
+    pub(super) fn count(&self) -> usize {
+        self.split().count()
     }
 
     /// Each word once, with its capitals read as in this alphabet. The words may have any letters.

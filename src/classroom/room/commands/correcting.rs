@@ -236,7 +236,7 @@ impl Batch<'_> {
         let asked = options.length.filter(|_| has_own_words || options.length != usual_length);
         let (words, length) = match new {
             NewWords::OfRoom => (self.room.words.list(self.room.words.present()).to_vec(), asked),
-            NewWords::Listed(words) if words.is_empty() => (Vec::new(), asked),
+            NewWords::Listed(words) if words.count() == 0 => (Vec::new(), asked),
             NewWords::Listed(words) => (words.read(self.alphabet_to_read())?, None),
         };
         // The export replays all of a round's games in the round's latest alphabet. So the new one has to take

@@ -138,6 +138,8 @@ pub(crate) enum HostRequest {
     /// A round's words, or else the room's.
     Words(Option<usize>),
     AddWords(TypedWords),
+    /// A word, and the text of its meaning.
+    Define(TypedWords, String),
     ClearWords,
     Letters(Alphabet),
     /// The room's code, which the host types to confirm. It is `None` if what they typed is not shaped like
@@ -205,6 +207,7 @@ impl Batch<'_> {
             HostRequest::Delete(code) => self.delete(code),
             HostRequest::Words(round) => self.list_words(round),
             HostRequest::AddWords(words) => self.add_words(&words),
+            HostRequest::Define(word, text) => self.define(&word, &text),
             HostRequest::ClearWords => self.clear_words(),
             HostRequest::Letters(letters) => {
                 self.edit(Fact::Letters(letters)).map(|()| Response::ok("LETTERS"))
@@ -272,7 +275,10 @@ impl Batch<'_> {
 
             // These are allowed although the founder then knows the words, because each round that uses them
             // says so to every player.
-            HostRequest::Words(_) | HostRequest::AddWords(_) | HostRequest::ClearWords => true,
+            HostRequest::Words(_)
+            | HostRequest::AddWords(_)
+            | HostRequest::Define(..)
+            | HostRequest::ClearWords => true,
             // These show no secret, and everyone can see what they do.
             HostRequest::End
             | HostRequest::MoveToTeam(..)

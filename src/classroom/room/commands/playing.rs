@@ -68,7 +68,8 @@ impl Batch<'_> {
             next = self.mark(seat, open.round).unwrap_or(next);
             self.finish_round(seat, open.round);
         }
-        Ok(Response::GameOver { game: Box::new(game), secret, state, next })
+        let meaning = self.meaning(round, secret);
+        Ok(Response::GameOver { game: Box::new(game), secret, meaning, state, next })
     }
 
     /// Tells a player's teammates of the move that has led to this game, and likewise a friend who set the secret.
@@ -78,12 +79,14 @@ impl Batch<'_> {
         if told.is_empty() {
             return;
         }
+        let secret = self.known_secret(seat, round);
         let for_teammates = SharedMove {
             round,
             name: Some(self.room.seats[seat].name.clone()),
             is_from_teammate: true,
             game: Arc::new(game.clone()),
-            secret: self.known_secret(seat, round),
+            secret,
+            meaning: self.meaning(round, secret),
             state: self.state(seat),
         };
         for to in told {

@@ -204,6 +204,7 @@ impl Batch<'_> {
         if let Some(game) = self.latest_game(seat) {
             status.describe_game(&game, state.open_game().is_some());
             status.secret = self.known_secret(seat, number);
+            status.describe_meaning(|secret| self.meaning(number, Some(secret)));
         }
         if let Some(round) = self.room.round(number) {
             let standing = self.room.own_standing(seat, round);

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::HostRequest;
-use super::arguments::TypedWords;
+use super::arguments::{TypedWords, speech};
 use crate::classroom::room::refusals::TOO_MANY_EDITS;
 use crate::classroom::room::{Batch, Fact, Response, Round};
 use crate::game::protocol::Audience::Host;
 use crate::game::protocol::arguments::{Arguments, split_first_word};
 use crate::game::protocol::{Refusal, ReplyLine, Verb};
 use crate::game::text::counted;
-use crate::rules::{Alphabet, Language, Secret};
+use crate::rules::{Alphabet, Language, Meaning, Secret};
 
 const TOO_MANY_WORDS: Refusal =
     Refusal::new("LIMIT", "A room has up to 5000 words, so none of those was added.");
@@ -22,6 +22,8 @@ pub(super) const WORDS: Verb = Verb {
     details: &[
         "While the list has words, this room's Durdle rounds draw from it, and no seat",
         "meets a word twice until it has met them all. It holds up to 5000.",
+        "WORDS DEFINE cell the smallest unit of life gives a word its meaning, which",
+        "players see with the secret. Without a text, it takes the meaning away.",
         "WORDS 3 lists the words of round 3.",
     ],
     listed_for: &[Host],
@@ -57,11 +59,23 @@ fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
         ("", _) => Ok(HostRequest::Words(None)),
         ("CLEAR", "") => Ok(HostRequest::ClearWords),
         ("ADD", _) => match TypedWords::new(words)? {
-            words if words.is_empty() => Err(args.wrong()),
+            words if words.count() == 0 => Err(args.wrong()),
             words => Ok(HostRequest::AddWords(words)),
         },
+        ("DEFINE", _) => definition(words),
         _ => Ok(HostRequest::Words(Some(args.number()?))),
     }
+}
+
+fn definition(text: &str) -> Result<HostRequest, Refusal> {
+    let (word, meaning) = split_first_word(text);
+    let word = TypedWords::new(word.trim_end_matches(':')).ok().filter(|word| word.count() == 1);
+    let word =
+        word.ok_or(Refusal::BadArgs("Give one word and its meaning: WORDS DEFINE gato cat"))?;
+    if !Meaning::fits(meaning) {
+        return Err(Refusal::BadArgs("A meaning has up to 200 characters, in up to 400 bytes."));
+    }
+    Ok(HostRequest::Define(word, speech(meaning)?))
 }
 
 fn word_count(count: usize) -> Response {
@@ -101,6 +115,29 @@ impl Batch<'_> {
             self.edit(Fact::WordsAdded(words.into()))?;
         }
         Ok(word_count(listed.len()))
+    }
+
+    pub(super) fn define(&mut self, typed: &TypedWords, text: &str) -> Result<Response, Refusal> {
+        let listed = self.room.words.list(self.room.words.present());
+        // In a Turkish list, `Irmak` is `ırmak` even if the host has named no language.
+        let alphabets = [Some(self.alphabet()), Language::named("tr").map(Alphabet::Of)];
+        let mut readings = alphabets.into_iter().filter_map(|it| typed.read(it?).ok()?.pop());
+        let word = readings.find(|word| listed.contains(word));
+        let word = word.ok_or(Refusal::BadArgs(
+            "That word is not in the room's list. Type WORDS ADD first.",
+        ))?;
+        let count = listed.len();
+        self.edit(Fact::Defined(Meaning::new(word, text)))?;
+        Ok(word_count(count))
+    }
+
+    /// What a secret of this round means. `secret` must be one that the asker may know.
+    pub(in crate::classroom::room) fn meaning(
+        &self,
+        round: usize,
+        secret: Option<Secret>,
+    ) -> Option<Meaning> {
+        self.room.meaning(round, secret?, self.randomness.meanings())
     }
 
     pub(super) fn clear_words(&mut self) -> Result<Response, Refusal> {

@@ -84,7 +84,7 @@ fn a_game_that_can_still_be_played_has_no_review() {
 fn the_projector_shows_nothing_of_homework_not_even_that_a_guess_was_made() {
     let mut class = class_with_ann();
     class.host("ASSIGN RWX TIME 50s");
-    let before = format!("{:?}", class.room.board(&class.presence));
+    let before = format!("{:?}", class.room.board(&class.presence, None));
     class.win(ANN, 1);
-    assert_eq!(format!("{:?}", class.room.board(&class.presence)), before);
+    assert_eq!(format!("{:?}", class.room.board(&class.presence, None)), before);
 }

@@ -116,7 +116,7 @@ async fn what_was_possible_is_counted_in_the_list_that_has_the_secret() {
         class.host(start);
         class.say(ANN, &format!("GUESS call; GUESS {secret}"));
         class.host("END; SHOW p1");
-        let mut shown = class.room.board(&class.presence).shown.unwrap();
+        let mut shown = class.room.board(&class.presence, None).shown.unwrap();
         shown.add_review(&coach.review(shown.game.clone()).await);
         assert_eq!(Vec::from_iter(shown.guesses.iter().map(|it| it.possible)), counts);
     }
@@ -130,7 +130,7 @@ async fn the_projector_has_no_review_of_a_game_that_a_make_up_could_finish() {
     // Whichever of `SECRETS` it is, nothing else fits before the last guess, and a review would say so.
     class.say(ANN, "231; 120; 564; 450; 789");
     class.host("END; SHOW p1");
-    let mut shown = class.room.board(&class.presence).shown.unwrap();
+    let mut shown = class.room.board(&class.presence, None).shown.unwrap();
     shown.add_review(&coach.review(shown.game.clone()).await);
     assert_eq!(shown.guesses[4].possible, Some(1));
     assert!(!serde_json::json!(shown.guesses).to_string().contains(shown.game.secret().as_str()));

@@ -164,7 +164,7 @@ impl Class {
     }
 
     fn projector(&self) -> serde_json::Value {
-        serde_json::to_value(self.room.board(&self.presence)).unwrap()
+        serde_json::to_value(self.room.board(&self.presence, None)).unwrap()
     }
 
     fn wait_until(&mut self, second: Millis) {

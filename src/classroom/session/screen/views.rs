@@ -11,6 +11,7 @@ use crate::classroom::web::Directions;
 use crate::game::protocol::layout::{WIDTH, time_left};
 use crate::game::style::pretty::tiles::{self, BOLD, colour_of, paint};
 use crate::game::text::{counted, ordinal};
+use crate::rules::Meaning;
 
 /// The width of the result's histogram, with the gap after it.
 const HISTOGRAM_WIDTH: usize = 27;
@@ -160,7 +161,9 @@ fn result(race: &Race, height: usize) -> View {
     let secrets = race.secrets.as_deref().unwrap_or_default();
     let were = if secrets.len() == 1 { "secret was" } else { "secrets were" };
     let reveal = (!secrets.is_empty()).then(|| format!("The {were} {}.", secrets.join(", ")));
-    let mut lines = vec![cut(&reveal.unwrap_or_default(), WIDTH), String::new()];
+    let mut lines = vec![cut(&reveal.unwrap_or_default(), WIDTH)];
+    lines.extend(meaning_lines(&race.meanings));
+    lines.push(String::new());
 
     let height = height - lines.len() - 1;
     let cells =
@@ -177,6 +180,23 @@ fn result(race: &Race, height: usize) -> View {
     );
     lines.extend(race.has_tie.then(|| EARLIER_WINS.into()));
     (heading, lines)
+}
+
+/// One meaning may wrap. Of several, each gets one line, so that the standings keep most of the screen.
+fn meaning_lines(meanings: &[Meaning]) -> Vec<String> {
+    const MAX_LINES: usize = 5;
+    match meanings {
+        [one] => textwrap::wrap(&one.to_string(), WIDTH)
+            .into_iter()
+            .take(MAX_LINES)
+            .map(String::from)
+            .collect(),
+        _ => at_most(
+            meanings.iter().map(|it| cut(&it.to_string(), WIDTH)),
+            meanings.len(),
+            MAX_LINES,
+        ),
+    }
 }
 
 fn standing(row: &BoardRow, width: usize) -> String {
@@ -218,6 +238,7 @@ fn shown_game(shown: &ShownGame, height: usize) -> View {
         None => {
             let secret = shown.secret.iter().map(|secret| format!("The secret was {secret}."));
             lines.extend([paint(BOLD, &shown.verdict)].into_iter().chain(secret));
+            lines.extend(meaning_lines(shown.meaning.as_slice()));
         }
     }
     let whose = shown.name.as_ref().map_or("A game".into(), |name| format!("The game of {name}"));

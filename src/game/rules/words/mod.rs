@@ -1,5 +1,7 @@
 //! The words that Durdle draws from: the built-in list, or a teacher's. Also the dictionary for `REAL`.
 
+mod meaning;
+
 use std::{
     collections::HashSet,
     fmt,
@@ -8,13 +10,17 @@ use std::{
 };
 
 use super::{Alphabet, MAX_LENGTH, Mode, Secret};
+pub(crate) use meaning::{Meaning, Meanings};
 
 const LENGTHS: RangeInclusive<usize> = 2..=MAX_LENGTH;
 const USUAL_LENGTH: usize = 5;
 
 /// A list of words that is never empty. Each has 2 to 32 letters. Cloning is cheap.
 #[derive(Clone)]
-pub struct WordList(Arc<[Secret]>);
+pub struct WordList {
+    words: Arc<[Secret]>,
+    meanings: Arc<Meanings>,
+}
 
 /// An entry of a word list that cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,19 +87,27 @@ impl WordList {
 
     fn sorted(mut words: Vec<Secret>) -> Self {
         words.sort_by(|a, b| a.length().cmp(&b.length()).then(a.cmp(b)));
-        Self(words.into())
+        Self { words: words.into(), meanings: Arc::default() }
+    }
+
+    pub(crate) fn with_meanings(self, meanings: Meanings) -> Self {
+        Self { meanings: meanings.into(), ..self }
+    }
+
+    pub(crate) fn meanings(&self) -> &Meanings {
+        &self.meanings
     }
 
     /// Every word: the shortest first, and alphabetical within a length.
     pub fn words(&self) -> &[Secret] {
-        &self.0
+        &self.words
     }
 
     /// The words that have `length` letters.
     pub fn of_length(&self, length: usize) -> &[Secret] {
-        let start = self.0.partition_point(|word| usize::from(word.length()) < length);
-        let end = self.0.partition_point(|word| usize::from(word.length()) <= length);
-        &self.0[start..end]
+        let start = self.words.partition_point(|word| usize::from(word.length()) < length);
+        let end = self.words.partition_point(|word| usize::from(word.length()) <= length);
+        &self.words[start..end]
     }
 
     /// Whether the list has this guess, in a game of this kind.
@@ -115,7 +129,7 @@ impl WordList {
 
 impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "WordList({} words)", self.0.len())
+        write!(f, "WordList({} words)", self.words.len())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::game::protocol::{GameResult, Lessons, Prompt, Reply, ReviewForm};
 use crate::game::rooms::IN_INVITATION;
 use crate::game::session::Session;
 use crate::game::text::counted;
-use crate::rules::{Game, Mode, Points, Rule};
+use crate::rules::{Game, Meaning, Mode, Points, Rule};
 use tiles::{BAD, BOLD, GOOD, paint};
 
 /// What `PRETTY` knows besides the reply that it is showing.
@@ -40,7 +40,7 @@ impl Total {
             *self = Self { is_in_room, ..Self::default() };
         }
         let result = match reply {
-            Reply::GameOver(result, _) => Some(*result),
+            Reply::GameOver(result, ..) => Some(*result),
             Reply::Room(reply) => reply.result(),
             _ => None,
         };
@@ -67,7 +67,9 @@ fn lines(reply: &Reply, scene: &Scene) -> Vec<String> {
         Reply::Pretty => vec![reply.to_string(), String::new(), invitation(scene.session.prompt())],
         Reply::Game(mode) => vec![String::new(), format!("On your own: {}", rules(*mode))],
         Reply::NextGame(mode) => vec![String::new(), paint(BOLD, &task(*mode))],
-        Reply::GameOver(result, next) => game_over(result, scene.session.game_alone(), *next, scene),
+        Reply::GameOver(result, meaning, next) => {
+ game_over(result, meaning.as_ref(), scene.session.game_alone(), *next, scene)
+}
         Reply::History(game) => tiles::history(Some(game)),
         Reply::Status(status) => tables::status(status, scene.total),
         Reply::Help(help) => tables::help(help),
@@ -137,6 +139,7 @@ pub(crate) fn rules(mode: Mode) -> String {
 
 pub(crate) fn game_over(
     result: &GameResult,
+    meaning: Option<&Meaning>,
     game: Option<&Game>,
     next: Prompt,
     scene: &Scene,
@@ -156,6 +159,7 @@ pub(crate) fn game_over(
             );
         }
     }
+    lines.extend(meaning.map(|meaning| format!(" {meaning}")));
     if scene.total.games > 1 {
         lines.push(tables::total(scene.total));
     }

@@ -56,6 +56,7 @@ pub(crate) fn status(status: &Status, so_far: &Total) -> Vec<String> {
         ("Par", or_blank(status.par.filter(|_| is_graded))),
         ("Mark out of 100", or_blank(status.mark.as_ref().filter(|_| is_graded))),
         ("The secret", or_blank(status.secret)),
+        ("Its meaning", or_blank(status.meaning.as_ref().map(|meaning| meaning.0.text()))),
         ("Your place", or_blank(status.rank.filter(|_| status.wins != Some(0)))),
         ("In the round", or_blank(status.players)),
         ("Here now", or_blank(status.here)),

@@ -29,6 +29,7 @@ export function ending(state, status) {
       "div#result",
       { tabindex: -1, focus: true, "data-won": isWon },
       isWon ? win(state, status) : loss(state, status),
+      status.meaning && h("p#meaning", h("b", h("bdi", status.secret)), " = ", h("bdi", status.meaning)),
       solo?.isDaily &&
         h("p#streak", days ? `Your streak: ${counted(days, "day")}. ` : "", "There is a new one tomorrow."),
       state.seat && summary(state, status),

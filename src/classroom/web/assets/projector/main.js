@@ -8,7 +8,7 @@ import { change, currentState, dispatch, start } from "../shared/page.js";
 import { countdown, counted, gameName, listed } from "../shared/words.js";
 import { live } from "./live.js";
 import { lobby } from "./lobby.js";
-import { podium, result } from "./result.js";
+import { meanings, podium, result } from "./result.js";
 import { shownGame, stepByKey } from "./shown.js";
 import { play, setSound } from "./sound.js";
 import { progress, standings } from "./standings.js";
@@ -155,6 +155,7 @@ function render(state) {
     round?.running && h("div#meter", { style: { "--share": round.finished / (round.present || 1) } }),
     board.said && h("p#said", { role: "status", style: { "--letters": board.said.length } }, board.said),
     round?.histogram && result(round, round.histogram, state.perfect),
+    round?.histogram && round.meanings.length > 0 && meanings(round.meanings),
     shown ? shownGame(shown) : round ? race(state, board, round) : lobby(board),
     footer,
     splash && h("div#splash", { key: splash, "aria-hidden": true, "data-text": splash }),

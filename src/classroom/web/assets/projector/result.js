@@ -33,6 +33,13 @@ function reveal(secrets) {
   );
 }
 
+/** @type {(list: Meaning[]) => View} The more text there is, the smaller its letters. */
+export function meanings(list) {
+  const length = list.reduce((sum, { word, text }) => sum + word.length + text.length, 0);
+  const items = list.map(({ word, text }) => h("li", h("b", h("bdi", word)), " = ", h("bdi", text)));
+  return h("ul#meanings", { style: { "--letters": length }, "data-many": list.length > 2 }, items);
+}
+
 /** @type {(counts: number[]) => number[]} */
 function shares(counts) {
   const total = counts.reduce((sum, count) => sum + count, 0) || 1;

@@ -4,6 +4,7 @@ import { h } from "../shared/dom.js";
 import { NOTE_LABELS } from "../shared/review.js";
 import { recall } from "../shared/storage.js";
 import { letters } from "../shared/words.js";
+import { meanings } from "./result.js";
 import { tiles } from "./tiles.js";
 
 /** Between these numbers of rows the tiles shrink. Beyond them, the earliest guesses go. */
@@ -27,7 +28,7 @@ export function stepByKey(key) {
 }
 
 /** @type {(shown: Shown) => View} */
-export function shownGame({ guesses, step, verdict, secret }) {
+export function shownGame({ guesses, step, verdict, secret, meaning }) {
   const [latest, next] = [guesses[step - 1], guesses[step]];
   const rows = guesses
     .slice(0, step)
@@ -60,6 +61,7 @@ export function shownGame({ guesses, step, verdict, secret }) {
           h("p", words),
         ),
       !next && h("p#verdict", verdict, secret && latest?.kind !== "WON" && ` The secret was ${secret}.`),
+      !next && meaning && meanings([meaning]),
     ),
   );
 }

@@ -9,10 +9,11 @@ import { COMMON } from "../shared/page.js";
  *   hard: boolean, games: number, in_teams: boolean, running: boolean,
  *   void: boolean, ends_at: number | null, secrets: string[] | null, histogram: number[] | null, summary: {lost: number} | null,
  *   title: string | null, paused: {seconds_left: number | null} | null, present: number, finished: number,
- *   players: Player[], has_tie: boolean, live: LiveRow[], skill: Player[] | null}} Race
+ *   players: Player[], has_tie: boolean, live: LiveRow[], skill: Player[] | null, meanings: Meaning[]}} Race
+ * @typedef {{word: string, text: string}} Meaning
  * @typedef {{possible: number | null, guess: string, hint: string, kind: string, sentences: string[]}} ShownGuess
  * @typedef {{name: string | null, round: number, step: number, until: number, secret: string | null, verdict: string,
- *   guesses: ShownGuess[]}} Shown
+ *   meaning: Meaning | null, guesses: ShownGuess[]}} Shown
  * @typedef {{locked: boolean, private: boolean, seats: number, said: string | null, players: Player[],
  *   title: string | null, here: string[], here_count: number, teams: Team[], team_count: number, teamless: string[],
  *   results_until: number | null, round: Race | null, shown: Shown | null}} Board

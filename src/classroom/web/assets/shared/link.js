@@ -203,7 +203,7 @@ export function oneAtATime(refresh) {
 const MASK = "••••";
 /** Each pattern's first group stays, and the rest of its match is hidden. */
 const SECRETS = [
-  /^(\s*(?:HOST|RESUME|REJOIN|(?:GROUP|NEWROOM)\s+\S+|WORDS\s+ADD|CHANGE\s.*?\bLIST)\s+)\S.*/i,
+  /^(\s*(?:HOST|RESUME|REJOIN|(?:GROUP|NEWROOM)\s+\S+|WORDS\s+(?:ADD|DEFINE)|CHANGE\s.*?\bLIST)\s+)\S.*/i,
   /(\bSECRET\s+)\S+/i,
   /()\b[0-9A-Z]{20}\b/gi,
 ];
