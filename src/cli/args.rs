@@ -112,7 +112,7 @@ pub(super) enum Play {
 #[derive(clap::Args)]
 pub(super) struct WordFlags {
     #[command(flatten)]
-    file: WordFileFlags,
+    pub file: WordFileFlags,
     /// The letters that Durdle's words may have: az, or any for every script
     #[arg(long, value_name = "WHICH", default_value = "az", value_parser = alphabet)]
     letters: Alphabet,

@@ -3,10 +3,13 @@
 use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
-use crate::classroom::lists::{Document, Layout, Opening, Table, read_class_list, read_word_list};
+use crate::classroom::lists::{
+    Choices, Document, MAX_ROWS, Opening, Reading, Separator, Table, read_class_list,
+    read_word_list,
+};
 use crate::classroom::room::{HostRequest, Name, Request, RoomCommand, WayIn, is_safe_text};
 use crate::game::protocol::{Codec, Command, Input, ParsedLine, Prompt, Reply, interpret};
-use crate::rules::WordList;
+use crate::rules::{Meaning, WordList};
 
 /// Where packets split makes no difference.
 pub fn codec(bytes: &[u8]) {
@@ -61,15 +64,14 @@ pub fn command(line: &[u8]) {
 pub fn class_list(bytes: &[u8]) {
     let Ok(file) = Document::open(bytes, &Opening::default()) else { return };
     let name_columns = vec!["2".into(), "name".into()];
-    let layouts = [
-        Layout::default(),
-        Layout { whole_lines: true, ..Layout::default() },
-        Layout { name_columns, id_column: Some("1".into()), ..Layout::default() },
-    ];
-    for layout in layouts {
-        match read_class_list(&Table::read(&file, &layout), &layout) {
+    let by_hand = Choices { name_columns, id_column: Some("1".into()), ..Choices::default() };
+    let usual = Choices::default();
+    for (separator, choices) in [(None, &usual), (Some(Separator::None), &usual), (None, &by_hand)]
+    {
+        let Ok(table) = Table::of_people(&file, separator) else { return };
+        match read_class_list(&mut Reading::new(&table, choices)) {
             Err(doubt) => assert!(is_safe_text(&doubt.for_terminal()), "{doubt:?}"),
-            Ok(list) => list.entries.into_iter().map(|entry| entry.student).for_each(|student| {
+            Ok(list) => list.into_iter().map(|entry| entry.student).for_each(|student| {
                 let sent =
                     interpret(format!("SEAT {} {}", student.id, student.full_name).as_bytes());
                 let meant = Request::Host(HostRequest::Seat(student));
@@ -82,9 +84,15 @@ pub fn class_list(bytes: &[u8]) {
 /// A list that is accepted can be played, and reads back as itself.
 pub fn word_list(bytes: &[u8]) {
     let Ok(file) = Document::open(bytes, &Opening::default()) else { return };
-    let read = read_word_list(&file, None, Default::default());
-    assert!(read.notes.iter().all(|note| is_safe_text(&note.for_terminal())));
-    if let Ok(list) = read.list {
+    let Ok(table) = Table::of_words(&file, None, MAX_ROWS) else { return };
+    let choices = Choices::default();
+    let mut reading = Reading::new(&table, &choices);
+    let read = read_word_list(&mut reading, Default::default());
+    assert!(reading.report().all(|note| is_safe_text(&note.for_terminal())));
+    if let Ok(list) = read.map(|file| file.list) {
+        assert!(
+            list.meanings().values().all(|it| is_safe_text(it.text()) && Meaning::fits(it.text()))
+        );
         assert!(!list.of_length(list.default_length()).is_empty());
         let printed: Vec<_> = list.words().iter().map(|word| word.as_str()).collect();
         assert_eq!(WordList::parse(&printed.join("\n")).0.unwrap().words(), list.words());

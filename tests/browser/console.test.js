@@ -142,10 +142,10 @@ test("a term: a class list, slips, words, homework, and the gradebook", async (t
   await sees(page, ".problem", "larger than 1 MB");
   await page.setInputFiles("#classFile", list("classes/github-classroom-all-linked.csv"));
   await sees(page, "#reading", "could both have the names");
-  await page.selectOption("#class-first", "1");
-  await sees(page, "#reading tr", "Brindle, Tomas");
+  await page.selectOption("#class-column1", "name");
+  await sees(page, "#reading .result", "Brindle, Tomas");
   await page.setInputFiles("#classFile", list("classes/canvas.csv"));
-  await sees(page, "#reading", 'left out "Points Possible"');
+  await sees(page, "#reading tr", /Left out.*Points Possible/);
   await inspect(page, "console-class-list");
   await press(page, "Seat 3 students");
   await sees(page, ".done", "3 new seats");
@@ -169,10 +169,12 @@ test("a term: a class list, slips, words, homework, and the gradebook", async (t
   await press(page, "Words");
   await page.fill("#wordsText", "1. enzyme - a natural catalyst\n2. x-ray - a kind of light");
   await press(page, "Read it");
-  await sees(page, "#reading", 'left out "x-ray"');
+  await sees(page, "#reading", "1 row of it is left out");
+  assert.doesNotMatch(await page.innerText("#reading"), /enzyme/);
   assert.equal(await button(page, "Use these words").count(), 0);
   await press(page, "Look at the words");
-  await sees(page, "#newWords", /^enzyme$/);
+  await sees(page, "#reading .result", "enzymea natural catalyst");
+  await sees(page, "#reading tr", /Left out.*x-ray/);
   await inspect(page, "console-words");
   await press(page, "Use these words");
   await sees(page, "h2", "This room has 1 word");
@@ -186,6 +188,7 @@ test("a term: a class list, slips, words, homework, and the gradebook", async (t
   await press(nadia, "Play Catalysts");
   await type(nadia, "#guess", "Enzyme");
   await sees(nadia, "#result", "You got it");
+  await sees(nadia, "#meaning", "enzyme = a natural catalyst");
   await sees(page, "#assignments tr", /Catalysts.*1 of \d/);
   await press(page, "Catalysts");
   await press(page, "Show the hardest words on this screen");
@@ -200,7 +203,7 @@ test("a term: a class list, slips, words, homework, and the gradebook", async (t
   assert.match(await downloaded(page, "Every guess"), /enzyme,GGGGGG/);
   await page.setInputFiles("#gradebookFile", list("classes/canvas.csv"));
   await page.selectOption("#column", "Lab 1 (901)");
-  await sees(page, "#gradebook tr", "Quill, Nadia8.0010.00");
+  await sees(page, "#gradebook tr", "Quill, Nadia: 10.00, in place of 8.00");
   assert.match(
     await downloaded(page, "Download the filled file"),
     /nquill,CS 1,10.00,80.00\r?\n.*tbrindle,CS 1,0.00,80.00/,
@@ -286,8 +289,8 @@ test("nothing goes into a gradebook unseen, and a corrected name keeps its seat"
     "A new column",
   ]);
   await page.selectOption("#column", "Codes (12)");
-  await sees(page, "#gradebook tr", /Brindle, TomasEXLeft alone/);
-  await sees(page, "#gradebook tr", "Vetch, Imani9.0010.00");
+  await sees(page, "#gradebook tr", /Brindle, Tomas: Left alone.*"EX"/);
+  await sees(page, "#gradebook tr", "Vetch, Imani: 10.00, in place of 9.00");
   assert.equal(await page.inputValue("#columnOutOf"), "10");
   await inspect(page, "console-gradebook");
   await page.getByLabel("Fill only the empty cells").check();

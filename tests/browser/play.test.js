@@ -336,7 +336,7 @@ test("a teacher chooses house rules and a language in the console, and a student
   await button(teacher, "Read it").click();
   await teacher.getByLabel("Their language").selectOption({ label: "Turkish" });
   await button(teacher, "Look at the words").click();
-  await sees(teacher, "#newWords", "ırmak");
+  await sees(teacher, "#reading .result", "ırmak");
   await inspect(teacher, "console-language");
   await button(teacher, "Use these words").click();
   await sees(teacher, "h2", "This room has 1 word");

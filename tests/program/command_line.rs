@@ -20,6 +20,38 @@ fn a_word_list_from_windows_is_played_and_its_flaws_are_named() {
 }
 
 #[test]
+fn the_servers_list_tells_a_meaning_with_the_result_alone_and_in_a_room() {
+    let home = Home::new();
+    home.write("list.txt", "Word;Meaning\nox;a strong, horned animal\n");
+    let server = home.serve("--words list.txt --game durdle");
+    let mut client = server.client();
+    let meaning = "ox = a strong, horned animal.";
+    assert_eq!(client.list("STATUS").last().unwrap(), &["meaning", "?"]);
+    client.send("GUESS ox");
+    assert!(client.line().contains(meaning));
+    assert_eq!(
+        client.list("STATUS").last().unwrap(),
+        &["meaning", "a%20strong,%20horned%20animal"]
+    );
+
+    let (mut host, code, _) = server.host();
+    let (mut ann, _) = server.join(&code, "Ann");
+    host.request("START DURDLE OWN", "OK");
+    ann.expect("EVENT ROUND");
+    ann.send("GIVEUP");
+    assert!(ann.line().contains(meaning));
+}
+
+#[test]
+fn a_long_report_is_cut_when_the_server_starts_and_is_whole_in_words() {
+    let home = Home::new();
+    home.write("list.txt", "cell\n".repeat(300));
+    assert_eq!(home.run("words --words list.txt", "").stderr.matches("left out").count(), 299);
+    let mut server = home.serve("--words list.txt");
+    assert!(server.logs().find("more notes").contains("99 more notes"));
+}
+
+#[test]
 fn an_empty_or_missing_word_list_stops_the_start() {
     let home = Home::new();
     home.run("--words missing.txt", "").fails_saying(&["missing.txt"]);

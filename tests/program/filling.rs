@@ -192,3 +192,15 @@ fn work_that_blackboard_says_needs_grading_gets_its_grade() {
     let filled = home.run("grades --from marks.csv --into book.csv --column Quiz", "");
     assert_eq!(cells(&filled, ',', 0)[1..], ["50.00", "EX"]);
 }
+
+#[test]
+fn a_column_is_found_by_a_title_above_the_headings_with_its_maximum() {
+    let home = Home::new();
+    home.write("book.csv", sample("titles-above-names.csv"));
+    home.write("marks.csv", sample("marks.csv"));
+    let fill = |flags| home.run(&format!("grades --from marks.csv --into book.csv {flags}"), "");
+    assert_eq!(cells(&fill("--column Codes"), ',', 0), ["Codes", "10", "", "10.00", "5.00"]);
+    assert_eq!(cells(&fill("--column Codes --skip-line 4"), ',', 0)[3..], ["", "5.00"]);
+    let added = fill("--column Quiz --out-of 4");
+    assert_eq!(cells(&added, ',', 0), ["Codes", "4.00", "Quiz", "4.00", "2.00"]);
+}

@@ -69,7 +69,7 @@ fn a_class_list_becomes_seats_and_then_grades() {
 fn a_bad_list_or_key_seats_nobody() {
     let server = Server::start("");
     let (mut host, _, key) = server.host();
-    roster(&server, &key, "id,name\n1,Ann Lee\n1,Bo Li\n").fails_saying(&["class.csv", "line 3"]);
+    roster(&server, &key, "Lee,Ann\nLi,Bo\n").fails_saying(&["class.csv", "--name-column"]);
     roster(&server, "WRONG", "Ann Lee").fails_saying(&["BAD_TOKEN"]);
     roster(&server, "", "Ann Lee").fails_saying(&["RWX_HOST_KEY"]);
     assert!(host.list("WHO").is_empty());

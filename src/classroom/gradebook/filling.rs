@@ -8,17 +8,18 @@ use super::matching::{
     Listed, Matching, Person, ids_in, is_place_in_a_list, loosely, name_key, spell_out_names,
 };
 use super::target::{Assignments, Place, Target, maximum_in, splice};
-use crate::classroom::lists::columns::{Columns, NAMES};
+use crate::classroom::lists::class_list::columns::{Columns, NAMES};
+use crate::classroom::lists::class_list::header::choose_header;
+use crate::classroom::lists::class_list::screening::{names_maximums, screen};
+use crate::classroom::lists::reading::{Evidence, HEADINGS, Role};
 use crate::classroom::lists::remark::{Fix, Remark};
-use crate::classroom::lists::rows::{MAX_COLUMNS, Row, have_decimal_commas, parse_number};
-use crate::classroom::lists::screening::{Evidence, Screened, screen};
-use crate::classroom::lists::table::{HEADINGS, MAX_ROWS};
-use crate::classroom::lists::{Document, Layout, Table};
+use crate::classroom::lists::rows::{Row, have_decimal_commas, parse_number};
+use crate::classroom::lists::{Document, Reading, Separator};
 use crate::game::text::{counted, quoted, two_decimals};
 
 const RENUMBERED: Fix = Fix {
     terminal: "If it was renumbered, --id-column none goes by the names alone",
-    console: "If it was renumbered, choose “There are none” under “Ids”",
+    console: "If it was renumbered, choose “Not used” above its ids",
 };
 
 /// For a student who has no grade here, and a number in the gradebook from an earlier import.
@@ -48,7 +49,7 @@ pub(crate) struct Filled {
     pub out_of: f64,
     /// What happens to each student's cell.
     pub cells: Vec<Cell>,
-    /// How the file was read, and whose marks found no row.
+    /// Where the grades are, and whose marks found no row.
     pub notes: Vec<Remark>,
 }
 
@@ -71,46 +72,56 @@ impl Cell {
 
 pub(crate) struct Gradebook<'a> {
     file: &'a Document,
-    table: &'a Table,
+    reading: &'a Reading<'a>,
     header: &'a Row,
+    delimiter: u8,
     columns: Columns,
-    screened: Screened<'a>,
-    notes: Vec<Remark>,
+    /// The rows that say more about each column, such as "Points Possible".
+    legends: Vec<&'a Row>,
 }
 
 impl<'a> Gradebook<'a> {
-    pub fn read(file: &'a Document, table: &'a Table, layout: &Layout) -> Result<Self, Remark> {
-        let no_headings = || Remark::new("it has no headings for names or ids", HEADINGS);
-        let header = table.header.as_ref().ok_or_else(no_headings)?;
-        if table.rows.len() > MAX_ROWS || header.spans.len() == MAX_COLUMNS {
-            return Err(
-                format!("it has over {MAX_ROWS} rows, or {MAX_COLUMNS} columns or more").into()
-            );
-        }
-        let mut notes: Vec<_> = file.note.iter().cloned().collect();
-        let columns = match Columns::choose(table, layout) {
-            Ok(columns) => columns,
-            Err(doubt) => {
-                notes.push(Remark::new(
-                    "the rows were matched by their ids, and no name was checked",
-                    NAMES,
-                ));
-                ids_alone(table, layout).ok_or(doubt)?
+    pub fn read<'t: 'a>(file: &'a Document, reading: &'a mut Reading<'t>) -> Result<Self, Remark> {
+        let delimiter = match reading.table.separator {
+            // The lines have commas in their names, so a new column needs another separator.
+            Separator::None => b';',
+            other => {
+                other.delimiter().ok_or("grades can be written only into CSV or a workbook")?
             }
         };
-        let screened = screen(table, &columns);
-        Ok(Self { file, table, header, columns, screened, notes })
+        choose_header(reading)?;
+        let no_headings = || Remark::new("it has no headings for names or ids", HEADINGS);
+        let header = reading.header.ok_or_else(no_headings)?;
+        let columns = Columns::choose(reading).or_else(|doubt| ids_alone(reading).ok_or(doubt))?;
+        reading
+            .roles
+            .extend(columns.ids.first().filter(|_| columns.uses_ids).map(|&it| (it, Role::Id)));
+        screen(reading, &columns);
+
+        let above_students = header.line..reading.rows.first().map_or(u64::MAX, |row| row.line);
+        let is_legend =
+            |row: &&Row| above_students.contains(&row.line) || names_maximums(&columns, row);
+        let legends = reading.left_out.values().map(|odd| odd.row).filter(is_legend).collect();
+        // A row that only differs from the others can still prove to be a student's, by matching one.
+        if reading.choices.odd_rows.is_none() {
+            reading.left_out.retain(|_, odd| {
+                reading.rows.extend((odd.evidence == Evidence::Doubtful).then_some(odd.row));
+                odd.evidence != Evidence::Doubtful
+            });
+            reading.rows.sort_by_key(|row| row.line);
+        }
+        Ok(Self { file, reading, header, delimiter, columns, legends })
     }
 
     /// The headings of the columns that can take grades, each with its maximum if the file states one.
     pub fn assignments(&self) -> Vec<(String, Option<f64>)> {
-        Assignments::new(self.table, &self.columns, &self.screened).offer()
+        Assignments::new(self.reading, &self.columns, &self.legends).offer()
     }
 
     pub fn fill(&self, wish: &Wish, marks: &[Mark]) -> Result<Filled, Remark> {
-        let assignments = Assignments::new(self.table, &self.columns, &self.screened);
+        let assignments = Assignments::new(self.reading, &self.columns, &self.legends);
         let target = assignments.choose(wish.heading, wish.out_of)?;
-        let mut notes = [&self.notes[..], &target.notes].concat();
+        let mut notes = target.notes.clone();
         let cells = self.decide(wish, &target, marks, &mut notes)?;
 
         let mut texts: HashMap<_, _> =
@@ -126,23 +137,8 @@ impl<'a> Gradebook<'a> {
                 "what comes back is CSV: that sheet's values, with no formulas or formats".into(),
             );
         }
-        let text = splice(&self.file.text, self.table.delimiter, self.header, target.place, &texts);
+        let text = splice(&self.file.text, self.delimiter, self.header, target.place, &texts);
         Ok(Filled { bytes: self.file.save(&text)?, out_of: target.out_of, cells, notes })
-    }
-
-    /// A row that only differs from the others can still prove to be a student's, by matching one.
-    fn candidates(&self, notes: &mut Vec<Remark>) -> Vec<&'a Row> {
-        let mut rows = self.screened.students.clone();
-        for odd in &self.screened.odd_rows {
-            match odd.evidence {
-                Evidence::Differs => rows.push(odd.row),
-                Evidence::Stated | Evidence::NotAPerson => {
-                    notes.push(odd.describe(&self.columns).into())
-                }
-            }
-        }
-        rows.sort_by_key(|row| row.line);
-        rows
     }
 
     fn decide(
@@ -152,7 +148,7 @@ impl<'a> Gradebook<'a> {
         marks: &[Mark],
         notes: &mut Vec<Remark>,
     ) -> Result<Vec<Cell>, Remark> {
-        let rows = self.candidates(notes);
+        let rows = &self.reading.rows;
         let listed: Vec<_> = (rows.iter())
             .map(|row| Listed { name: self.columns.name(row), ids: self.columns.ids(row) })
             .collect();
@@ -166,7 +162,7 @@ impl<'a> Gradebook<'a> {
         spell_out_names(&mut people, &listed);
         let mut matching = Matching::by_ids(&listed, &people);
         matching.by_names();
-        check_that_some_match(&matching, &rows)?;
+        check_that_some_match(&matching, rows)?;
 
         let named = people.iter().filter(|person| !person.name.is_empty());
         let known_names: HashSet<_> = named.map(|person| name_key(&person.name)).collect();
@@ -223,7 +219,7 @@ impl<'a> Gradebook<'a> {
         let Place::Existing(column) = place else { return ("", true) };
         // Moodle heads a column as in `Quiz: One (Real)`, and exports a dash where there is no grade.
         let kind =
-            self.header.cell(column).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
+            self.reading.heading(column).strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
         let is_moodles = kind.is_some_and(|(_, kind)| kind.chars().all(char::is_alphabetic));
         let cell = row.cell(column);
         // Blackboard writes these words for work that has been handed in and has no grade yet.
@@ -232,20 +228,27 @@ impl<'a> Gradebook<'a> {
 
     /// Writes numbers with the decimal mark that the file has, in its cells or in its headings.
     fn writer(&self) -> impl Fn(f64) -> String {
-        let cells = self.table.rows.iter().flat_map(|row| row.cells.iter().enumerate());
+        let cells = self.reading.table.rows.iter().flat_map(|row| row.cells.iter().enumerate());
         let cells = cells.filter(|(column, _)| !self.columns.ids.contains(column));
-        let maximums = self.header.cells.iter().filter_map(|heading| maximum_in(heading));
+        let maximums = self.reading.headings.iter().filter_map(|heading| maximum_in(heading));
         let has_commas = have_decimal_commas(cells.map(|(_, cell)| cell.as_str()).chain(maximums));
         move |number| two_decimals(number).replace('.', if has_commas { "," } else { "." })
     }
 }
 
 /// The columns of a file whose names cannot be found, if its ids can be trusted without them.
-fn ids_alone(table: &Table, layout: &Layout) -> Option<Columns> {
-    let columns = Columns::with_names(table, layout, Vec::new()).ok()?;
-    let best =
-        *columns.ids.first().filter(|_| columns.uses_ids && layout.name_columns.is_empty())?;
-    (layout.id_column.is_some() || !table.mostly(best, is_place_in_a_list)).then_some(columns)
+fn ids_alone(reading: &mut Reading) -> Option<Columns> {
+    let choices = reading.choices;
+    let columns = Columns::with_names(reading, Vec::new()).ok()?;
+    let wants_names = choices.name_columns.iter().any(|name| name != "none");
+    let best = *columns.ids.first().filter(|_| columns.uses_ids && !wants_names)?;
+    if choices.id_column.is_none() && reading.mostly(best, is_place_in_a_list) {
+        return None;
+    }
+    reading
+        .notes
+        .push(Remark::new("the rows were matched by their ids, and no name was checked", NAMES));
+    Some(columns)
 }
 
 fn check_that_some_match(matching: &Matching, rows: &[&Row]) -> Result<(), Remark> {

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-use crate::classroom::lists::columns::is_address;
+use crate::classroom::lists::class_list::columns::is_address;
 use crate::classroom::room::{Student, fold};
 use crate::game::text::{is_digits, quoted};
 

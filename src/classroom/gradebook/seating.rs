@@ -3,18 +3,18 @@
 use std::collections::{HashMap, HashSet};
 
 use super::matching::{Conflict, Listed, Matching, Person, has_made_up_id, name_key, name_words};
-use crate::classroom::lists::class_list::ClassList;
+use crate::classroom::lists::ListedStudent;
 use crate::classroom::lists::remark::{Fix, Remark};
 use crate::classroom::room::{Name, Student, fold};
 use crate::game::text::quoted;
 
 const CONFLICT: Fix = Fix {
     terminal: "If the list was renumbered, give --id-column none. The host can settle one row with LINK or SEAT",
-    console: "If the list was renumbered, choose “There are none” under “Ids”. You can settle one row under “Seat”",
+    console: "If the list was renumbered, choose “Not used” above its ids. You can settle one row with the menu in it",
 };
 const SECOND_SEAT: Fix = Fix {
     terminal: "If a new row is this student under a corrected name, KICK the new seat and LINK this one",
-    console: "If a new row is this student under a corrected name, say so under “Seat”",
+    console: "If a new row is this student under a corrected name, say so with the menu in that row",
 };
 
 pub(crate) struct Seating {
@@ -52,13 +52,17 @@ pub(crate) enum Step {
 /// A seat's public name, and its student if it has one.
 pub(crate) type KnownSeat = (Name, Option<Student>);
 
-pub(crate) fn plan_seating(list: &ClassList, seats: &[KnownSeat], kicked: &[KnownSeat]) -> Seating {
+pub(crate) fn plan_seating(
+    list: &[ListedStudent],
+    seats: &[KnownSeat],
+    kicked: &[KnownSeat],
+) -> Seating {
     let found = find_seats(list, seats);
     let found_kicked = find_seats(list, kicked);
     let mut names: HashSet<_> = seats.iter().map(|(name, _)| fold(name.as_str())).collect();
     let mut seating = Seating { places: Vec::new(), unlisted: Vec::new(), notes: Vec::new() };
 
-    for (row, entry) in list.entries.iter().enumerate() {
+    for (row, entry) in list.iter().enumerate() {
         let listed = entry.student.clone();
         if let Some((name, Some(seated))) = found.seat_of[row].map(|seat| &seats[seat]) {
             seating.keep(listed, name, seated);
@@ -121,10 +125,11 @@ struct Found {
     conflicts: HashMap<usize, (Step, String)>,
 }
 
-fn find_seats(list: &ClassList, seats: &[KnownSeat]) -> Found {
-    let listed = |row: usize| &list.entries[row].student;
+fn find_seats(list: &[ListedStudent], seats: &[KnownSeat]) -> Found {
+    let listed = |row: usize| &list[row].student;
     let seated = |seat: usize| seats[seat].1.as_ref();
-    let rows: Vec<_> = (list.entries.iter())
+    let rows: Vec<_> = list
+        .iter()
         .map(|entry| Listed { name: entry.student.full_name.clone(), ids: entry.ids.clone() })
         .collect();
     let people: Vec<_> =

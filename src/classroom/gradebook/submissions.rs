@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Mark;
 use super::uploads::{Upload, split_ending};
-use crate::classroom::lists::rows::{Row, parse_number, rows};
-use crate::classroom::lists::table::MAX_ROWS;
-use crate::classroom::lists::{Document, Remark};
+use crate::classroom::lists::rows::{Row, parse_number};
+use crate::classroom::lists::{Document, Remark, Table};
 use crate::game::text::quoted;
 
 struct Submission {
@@ -16,12 +15,8 @@ struct Submission {
 
 /// One mark for each student, however many files that student has handed in.
 pub(crate) fn read_marks(file: &Document) -> Result<Vec<Mark>, Remark> {
-    let submissions = file.delimiters().iter().find_map(|&delimiter| read_with(file, delimiter));
-    let submissions = submissions
+    let submissions = submissions_in(&Table::of_people(file, None)?.rows)
         .ok_or("it has no headings `submission` and `grade`, as `rwx check --each` writes")?;
-    if submissions.len() > MAX_ROWS {
-        return Err(format!("it has over {MAX_ROWS} rows").into());
-    }
     let mut students = BTreeMap::<_, (Upload, Vec<&Submission>)>::new();
     for submission in &submissions {
         let upload = Upload::named(&submission.name);
@@ -38,18 +33,18 @@ pub(crate) fn read_marks(file: &Document) -> Result<Vec<Mark>, Remark> {
     Ok(students.into_values().map(mark).collect())
 }
 
-fn read_with(file: &Document, delimiter: u8) -> Option<Vec<Submission>> {
-    let mut rows = rows(&file.text, delimiter).filter(|row| !row.is_blank());
+fn submissions_in(rows: &[Row]) -> Option<Vec<Submission>> {
+    let mut rows = rows.iter();
     let (names, grades) = rows.by_ref().take(10).find_map(|row| {
         let column = |heading| row.cells.iter().position(|cell| cell.eq_ignore_ascii_case(heading));
         Some((column("submission")?, column("grade")?))
     })?;
-    let submission = |row: Row| Submission {
+    let submission = |row: &Row| Submission {
         // An apostrophe keeps a spreadsheet from taking a name for a number.
         name: row.cell(names).trim_start_matches('\'').into(),
         grade: row.cell(grades).into(),
     };
-    Some(rows.take(MAX_ROWS + 1).map(submission).collect())
+    Some(rows.map(submission).collect())
 }
 
 /// A report, a comment or a receipt beside a program has no grade, and does not stand in the way.

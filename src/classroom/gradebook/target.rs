@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::grades::{USUAL_MAXIMUM, check_maximum};
-use crate::classroom::lists::Table;
-use crate::classroom::lists::columns::Columns;
-use crate::classroom::lists::headings::{END_OF_LINE, NOT_FOR_GRADES, POINTS, TOTALS, has, plain};
+use crate::classroom::lists::Reading;
+use crate::classroom::lists::class_list::{columns::Columns, screening::names_maximums};
+use crate::classroom::lists::headings::{
+    END_OF_LINE, NOT_FOR_GRADES, POINTS, TOTALS, has, plain, same,
+};
 use crate::classroom::lists::remark::{Fix, Remark};
-use crate::classroom::lists::rows::{Row, parse_number, rows};
-use crate::classroom::lists::screening::{Screened, names_maximums};
-use crate::classroom::lists::table::same;
+use crate::classroom::lists::rows::{Row, csv_rows, parse_number};
 use crate::game::text::{is_digits, quoted};
 
 const GIVE_MAXIMUM: Fix =
@@ -23,9 +23,9 @@ const DROP_MAXIMUM: Fix = Fix {
 
 /// The columns of a gradebook, with the rows above its students that say more about each.
 pub(super) struct Assignments<'a> {
-    table: &'a Table,
+    reading: &'a Reading<'a>,
     columns: &'a Columns,
-    legends: Vec<&'a Row>,
+    legends: &'a [&'a Row],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,24 +49,20 @@ enum Maximum {
 }
 
 impl<'a> Assignments<'a> {
-    pub fn new(table: &'a Table, columns: &'a Columns, screened: &Screened<'a>) -> Self {
-        let first_student = screened.students.first().map_or(u64::MAX, |row| row.line);
-        let odd_rows = screened.odd_rows.iter().map(|odd| odd.row);
-        let legends =
-            odd_rows.filter(|row| row.line < first_student || names_maximums(columns, row));
-        Self { table, columns, legends: legends.collect() }
+    pub fn new(reading: &'a Reading<'a>, columns: &'a Columns, legends: &'a [&'a Row]) -> Self {
+        Self { reading, columns, legends }
     }
 
     /// The headings of the columns that can take grades, each with its maximum if the file states one.
     pub fn offer(&self) -> Vec<(String, Option<f64>)> {
-        let offered = |(column, heading): (usize, &String)| {
+        let offered = |(column, &heading): (usize, &&str)| {
             let is_fit = !heading.is_empty() && self.why_not_for_grades(column).is_none();
             is_fit.then(|| match self.maximum(heading, Some(column)) {
-                Maximum::Stated(maximum, _) => (heading.clone(), Some(maximum)),
-                _ => (heading.clone(), None),
+                Maximum::Stated(maximum, _) => (heading.into(), Some(maximum)),
+                _ => (heading.into(), None),
             })
         };
-        self.table.headings().iter().enumerate().filter_map(offered).collect()
+        self.reading.headings.iter().enumerate().filter_map(offered).collect()
     }
 
     /// The rows that have each column's maximum. A new column gets its own there.
@@ -82,15 +78,12 @@ impl<'a> Assignments<'a> {
         let mut notes = Vec::new();
         let (place, maximum) = match self.find(heading)? {
             Some(column) => {
-                let described = self.table.describe(column);
+                let described = self.reading.describe(column);
                 if let Some(why) = self.why_not_for_grades(column) {
                     return Err(format!("{described} is not for grades: {why}").into());
                 }
                 notes.push(format!("the grades are in {described}").into());
-                (
-                    Place::Existing(column),
-                    self.maximum(&self.table.headings()[column], Some(column)),
-                )
+                (Place::Existing(column), self.maximum(self.reading.heading(column), Some(column)))
             }
             None => (self.new_place(heading, &mut notes), self.maximum(heading, None)),
         };
@@ -103,12 +96,12 @@ impl<'a> Assignments<'a> {
     /// The column with this heading, or else with this title. Canvas would take a new column with
     /// an assignment's title for that assignment, so it is no use to add one.
     fn find(&self, heading: &str) -> Result<Option<usize>, Remark> {
-        let headings = self.table.headings();
+        let headings = &self.reading.headings;
         for form in [|heading| heading, title] {
-            let mut found = (0..headings.len()).filter(|&n| same(heading, form(&headings[n])));
+            let mut found = (0..headings.len()).filter(|&n| same(heading, form(headings[n])));
             match (found.next(), found.next()) {
                 (Some(a), Some(b)) => {
-                    let [a, b] = [a, b].map(|column| self.table.describe(column));
+                    let [a, b] = [a, b].map(|column| self.reading.describe(column));
                     let advice = "Give the whole of a heading that only one column has";
                     return Err(format!("{a} and {b} could both be meant. {advice}").into());
                 }
@@ -120,14 +113,14 @@ impl<'a> Assignments<'a> {
     }
 
     fn new_place(&self, heading: &str, notes: &mut Vec<Remark>) -> Place {
-        let headings = self.table.headings();
+        let headings = &self.reading.headings;
         notes.push(format!("the grades are in a new column, {}", quoted(heading)).into());
         let words = |text: &str| {
             format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "))
         };
         let asked = words(heading);
         if let Some(similar) = headings.iter().position(|other| words(other).contains(&asked)) {
-            let similar = self.table.describe(similar);
+            let similar = self.reading.describe(similar);
             notes.push(format!("to fill {similar} instead, choose its whole heading").into());
         }
         let last = headings.iter().position(|cell| has(END_OF_LINE, cell));
@@ -136,11 +129,11 @@ impl<'a> Assignments<'a> {
                 "Brightspace imports a column only if its heading ends in \"Points Grade\"".into(),
             );
         }
-        Place::NewAt(last.unwrap_or(self.table.width()))
+        Place::NewAt(last.unwrap_or(self.reading.header.map_or(0, |header| header.width)))
     }
 
     fn why_not_for_grades(&self, column: usize) -> Option<&'static str> {
-        let heading = &self.table.headings()[column];
+        let heading = self.reading.heading(column);
         // Canvas writes "(read only)" in the teacher's own language.
         let is_read_only = |row: &&Row| {
             let cell = row.cell(column);
@@ -184,12 +177,11 @@ impl<'a> Assignments<'a> {
 
     /// Gradescope and Moodle's worksheets repeat the maximum in each row of the next column.
     fn beside(&self, column: usize) -> Option<(f64, String)> {
-        let next = plain(self.table.headings().get(column + 1)?);
-        let is_for_it =
-            next.contains("max") && next.contains(&plain(&self.table.headings()[column]));
-        let mut cells = self.table.rows.iter().map(|row| row.cell(column + 1));
+        let next = plain(self.reading.headings.get(column + 1)?);
+        let is_for_it = next.contains("max") && next.contains(&plain(self.reading.heading(column)));
+        let mut cells = self.reading.rows.iter().map(|row| row.cell(column + 1));
         let first = cells.next().filter(|&first| is_for_it && cells.all(|cell| cell == first))?;
-        Some((parse_number(first)?, self.table.describe(column + 1)))
+        Some((parse_number(first)?, self.reading.describe(column + 1)))
     }
 }
 
@@ -272,24 +264,29 @@ pub(super) fn splice(
     cells: &HashMap<u64, String>,
 ) -> String {
     let separator = char::from(delimiter).to_string();
-    let quotes_all = header.spans.iter().all(|span| text[span.clone()].starts_with('"'));
+    let mut quotes_all = false;
     let mut result = String::new();
     let mut copied_to = 0;
-    for row in rows(text, delimiter).filter(|row| row.line >= header.line) {
+    for (row, spans) in csv_rows(text, delimiter) {
+        if row.line == header.line {
+            quotes_all = spans.iter().all(|span| text[span.clone()].starts_with('"'));
+        }
         let (column, cell) = match (place, cells.get(&row.line)) {
             (Place::Existing(column) | Place::NewAt(column), Some(cell)) => (column, cell.as_str()),
             // A short row is not padded for nothing, or a small file could come back huge.
-            (Place::NewAt(column), None) if row.spans.len() >= column => (column, ""),
+            (Place::NewAt(column), None) if spans.len() >= column && row.line > header.line => {
+                (column, "")
+            }
             (_, None) => continue,
         };
         let needs_quotes = quotes_all || cell.contains(&separator) || cell.contains('"');
         let cell =
             if needs_quotes { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.into() };
-        let row_end = row.spans.last().map_or(0, |span| span.end);
-        let (replaced, new) = match (place, row.spans.get(column)) {
+        let row_end = spans.last().map_or(0, |span| span.end);
+        let (replaced, new) = match (place, spans.get(column)) {
             (Place::Existing(_), Some(span)) => (span.clone(), cell),
             (Place::NewAt(_), Some(span)) => (span.start..span.start, cell + &separator),
-            (_, None) => (row_end..row_end, separator.repeat(column + 1 - row.spans.len()) + &cell),
+            (_, None) => (row_end..row_end, separator.repeat(column + 1 - spans.len()) + &cell),
         };
         result.extend([&text[copied_to..replaced.start], &new]);
         copied_to = replaced.end;

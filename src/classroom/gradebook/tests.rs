@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::classroom::lists::tests::{fixture, list, read};
-use crate::classroom::lists::{Layout, Remark};
+use crate::classroom::lists::{Choices, Remark};
 use crate::classroom::room::{Name, Student};
 
 #[test]
 fn schools_own_exports_need_no_flag() {
     let three = "Nadia Tomas Imani";
-    // With the first id, the public names, and the number of notes on what was left out.
+    // With the first id, the public names, and the number of rows that are left out.
     let cases = [
         ("canvas.csv", "007701", three, 2),
         ("google-classroom.csv", "nquill@example.org", three, 2),
@@ -19,26 +19,30 @@ fn schools_own_exports_need_no_flag() {
         ("blackboard-preview-user.xls", "007701", three, 1),
         ("typed-numbered.txt", "nadia_quill#1", three, 0),
         ("typed-total-row.csv", "nadia_quill#1", three, 1),
-        ("teams-attendance.csv", "nquill@example.org", three, 8),
+        ("teams-attendance.csv", "nquill@example.org", three, 12),
         ("class.xlsx", "7701", three, 0),
         ("google-classroom-es.csv", "nquill@example.org", three, 2),
         ("row-taken-for-headings.csv", "nq", "Nadia Jo Imani", 0),
         ("staff-roles.csv", "7701", "Nadia", 4),
         ("untis.tsv", "nq@example.org", three, 0),
         ("out-of-row.csv", "7701", "Nadia Tomas", 1),
-        ("long-preamble.csv", "7701", "Nadia Tomas", 1),
+        ("long-preamble.csv", "7701", "Nadia Tomas", 24),
         ("fr-pronote.csv", "quillon_maëlle#1", "Maëlle Noé Léa", 0),
         ("polish-1250.txt", "łukasz_gałązka#1", "Łukasz Anna Piotr", 0),
     ];
     for (file, id, names, left_out) in cases {
-        let list = list(fixture(&format!("classes/{file}")), &Layout::default()).expect(file);
+        let (list, notes) =
+            list(fixture(&format!("classes/{file}")), &Choices::default()).expect(file);
         let public: Vec<_> =
             plan_seating(&list, &[], &[]).places.iter().map(|p| p.name.to_string()).collect();
         assert_eq!(
-            (&*list.entries[0].student.id, &*public.join(" "), list.notes.len() - 1),
+            (
+                &*list[0].student.id,
+                &*public.join(" "),
+                notes.iter().filter(|note| note.contains("left out")).count()
+            ),
             (id, names, left_out),
-            "{:#?}",
-            list.notes
+            "{notes:#?}"
         );
     }
     let doubt = read(fixture("classes/github-classroom-all-linked.csv")).unwrap_err();
@@ -49,7 +53,7 @@ fn schools_own_exports_need_no_flag() {
 fn seating(seats: &[(&str, &str, &str)], text: &str) -> (String, Vec<String>) {
     let seats: Vec<_> =
         seats.iter().map(|(name, id, full)| (Name::stored(name), Student::new(id, full))).collect();
-    let seating = plan_seating(&list(text, &Layout::default()).unwrap(), &seats, &[]);
+    let seating = plan_seating(&list(text, &Choices::default()).unwrap().0, &seats, &[]);
     let show = |place: &Place| match place.step {
         Step::Add => "new".into(),
         Step::Keep | Step::Link => format!("{}={}", place.name, place.student.id),
@@ -120,7 +124,7 @@ fn nobody_gets_the_seat_of_someone_whose_number_or_name_is_only_similar() {
 fn a_kicked_student_is_not_seated_again_in_silence() {
     let kicked = [(Name::stored("Ann"), Student::new("1", "Ann Lee"))];
     let seating =
-        plan_seating(&list("id,name\n1,Ann Lee", &Layout::default()).unwrap(), &[], &kicked);
+        plan_seating(&list("id,name\n1,Ann Lee", &Choices::default()).unwrap().0, &[], &kicked);
     assert!(seating.notes[0].for_terminal().starts_with("Ann was removed"), "{:?}", seating.notes);
 }
 

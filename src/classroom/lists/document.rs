@@ -5,7 +5,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::remark::{Fix, Remark};
-use super::rows::rows;
+use super::rows::csv_rows;
 use super::sheet::inert;
 use super::text_file::{Saving, decode};
 use super::workbook;
@@ -32,6 +32,8 @@ pub(crate) struct Document {
     saving: Option<Saving>,
     /// The names of a workbook's sheets.
     pub sheets: Vec<String>,
+    /// The numbers of the rows that a workbook hides, in order.
+    pub hidden_lines: Vec<u64>,
     /// Which encoding or which sheet was taken.
     pub note: Option<Remark>,
 }
@@ -45,6 +47,11 @@ impl Document {
             Some(given) => Remark::new(format!("it is not text in {}", given.name()), ENCODING),
             None => error.to_string().into(),
         })?;
+        // Many school systems export a web page, and call it `.xls`.
+        let has = |tag| file.text.to_ascii_lowercase().contains(tag);
+        if file.text.trim_start().starts_with('<') && (has("</table>") || has("</html>")) {
+            return Err("it is a web page, whatever its name says. Open it in your spreadsheet, and save it as .xlsx or as CSV".into());
+        }
         let encoding = file.saving.encoding;
         let taken = format!("the text was read as {}", encoding.name());
         let note = if encoding == UTF_8 {
@@ -55,20 +62,27 @@ impl Document {
         } else {
             Some(Remark::new(taken, ENCODING))
         };
-        Ok(Self { text: file.text, saving: Some(file.saving), sheets: Vec::new(), note })
+        Ok(Self {
+            text: file.text,
+            saving: Some(file.saving),
+            sheets: Vec::new(),
+            hidden_lines: Vec::new(),
+            note,
+        })
     }
 
     pub(super) fn of_sheet(sheet: workbook::Unpacked) -> Self {
-        Self { note: Some(sheet.note()), text: sheet.csv, saving: None, sheets: sheet.names }
+        Self {
+            note: Some(sheet.note()),
+            text: sheet.csv,
+            saving: None,
+            sheets: sheet.names,
+            hidden_lines: sheet.hidden_lines,
+        }
     }
 
     pub fn is_workbook(&self) -> bool {
         self.saving.is_none()
-    }
-
-    /// What could separate the cells.
-    pub(crate) fn delimiters(&self) -> &'static [u8] {
-        if self.is_workbook() { b"," } else { b"\t;," }
     }
 
     /// A changed copy of the text, saved as the original was. A workbook's is saved as CSV.
@@ -86,8 +100,8 @@ impl Document {
 fn as_inert_csv(text: &str) -> std::io::Result<Vec<u8>> {
     let mut bytes = "\u{feff}".as_bytes().to_vec();
     let mut writer = workbook::csv_writer(&mut bytes);
-    for row in rows(text, b',') {
-        let cells = (0..row.spans.len()).map(|column| row.cell(column));
+    for (row, _) in csv_rows(text, b',') {
+        let cells = (0..row.width).map(|column| row.cell(column));
         writer.write_record(cells.map(|cell| {
             let is_harmless = cell == "-" || cell.parse::<f64>().is_ok();
             if is_harmless { cell.to_owned() } else { inert(cell.to_owned()) }

@@ -12,7 +12,11 @@ pub(crate) const FIRST_NAME: &str = "first firstname fname givenname forename fi
     prenom nombre voornaam fornamn fornavn etunimi imie имя 名";
 pub(crate) const LAST_NAME: &str = "last lastname lname surname familyname longname nachname \
     familienname nom nomdefamille nompatronymique apellido sobrenome apelido achternaam cognome \
-    efternamn etternavn efternavn sukunimi nazwisko фамилия 姓";
+    efternamn etternavn efternavn sukunimi nazwisko фамилия 姓 apellidopaterno apaterno paterno primerapellido apellido1";
+pub(crate) const SECOND_LAST_NAME: &str =
+    "apellidomaterno amaterno materno segundoapellido apellido2";
+/// Beside a column for one half of the name, these may head the other half.
+pub(crate) const BARE_NAME: &str = "name naam nome namn navn";
 
 /// The best first: a school's own number outlasts that of one of its systems.
 pub(crate) const ID: &str = "sisuserid sisid orgdefinedid sid studentid studentnumber studentno studentnum \
@@ -37,8 +41,11 @@ pub(crate) const NOT_ACTIVE: &str =
 pub(crate) const MAXIMUM: &str = "pointspossible points maxpoints maximum maxscore outof puntos \
     puntosposibles punkte moglichepunkte pointspossibles pontos punti punten poang";
 /// What does so in other rows that are about the columns, or about nobody real.
-pub(crate) const NOT_A_NAME: &str = "date duedate total totalstudent count sum average classaverage overallaverage \
-    mean median studenttest teststudent";
+pub(crate) const NOT_A_NAME: &str = "date duedate total totalstudent average classaverage overallaverage \
+    studenttest teststudent";
+/// These may be names too, so they count only in a block of such rows at the end.
+pub(crate) const SUMMARY: &str =
+    "max min minimum sum count mean median mode avg stdev sd highest lowest";
 /// A made-up student has this in the name.
 pub(crate) const PREVIEW_MARK: &str = "previewuser";
 
@@ -56,11 +63,15 @@ pub(crate) const END_OF_LINE: &str = "endoflineindicator";
 pub(crate) const WORDS: &str = "word term vocabulary vocab vocabularyword vocabword spelling \
     spellingword keyword keyterm wordlist headword lemma front wort vokabel begriff palabra \
     vocabulario mot vocabulaire parola palavra woord";
-/// The headings of its other columns.
-pub(crate) const BESIDE_WORDS: &str = "definition meaning translation back example sentence \
-    examplesentence partofspeech pos tag note question answer english spanish french german \
-    italian portuguese dutch latin russian chinese japanese korean deutsch englisch espanol ingles \
-    francais anglais italiano portugues en de es fr it";
+pub(crate) const MEANINGS: &str = "definition meaning translation back gloss explanation bedeutung erklarung \
+    ubersetzung definicion significado traduccion traduction";
+/// The headings of columns that have neither terms nor meanings.
+pub(crate) const BESIDE_WORDS: &str = "example sentence examplesentence partofspeech pos tag note article gender \
+    pronunciation unit week level";
+/// A column with one of these headings may have either.
+pub(crate) const SIDES: &str = "question answer english spanish french german italian portuguese dutch swedish \
+    norwegian danish finnish polish czech greek turkish arabic hebrew hindi latin russian ukrainian chinese japanese \
+    korean deutsch englisch espanol ingles francais anglais italiano portugues svenska suomi en de es fr it";
 
 /// No word in these tables comes near this, whatever its punctuation.
 const MAX_HEADING_BYTES: usize = 80;
@@ -85,4 +96,8 @@ pub(crate) fn position(table: &str, cell: &str) -> Option<usize> {
 
 pub(crate) fn has(table: &str, cell: &str) -> bool {
     position(table, cell).is_some()
+}
+
+pub(crate) fn same(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.to_lowercase()
 }

@@ -1,33 +1,36 @@
-//! Reading the files that teachers bring: class lists and word lists, as text, CSV or a workbook.
-//! Where a reader cannot be sure what a file means, it returns a `remark` that says what to choose.
+//! Reading the files that teachers bring: class lists, gradebooks and word lists, as text, CSV or a workbook.
 //!
-//! - Any file: `document` decodes it into text, through `workbook` if it is one, and `rows` splits that
-//!   text into cells.
-//! - A class list: `table` finds the row of headings, `columns` finds the names and ids, and `screening`
-//!   sets aside the rows that are not students. `headings` has the headings that these recognise.
-//! - A word list: `word_list`.
-//! - `sheet` goes the other way, and writes CSV that is safe to open in a spreadsheet.
+//! 1. `document` decodes a file into text, through `workbook` if it is one.
+//! 2. `table` finds the separator, and has `rows` split the text there. That happens once, for any kind of file.
+//! 3. A `reading` of the table says which row has the headings, which columns hold what, and which rows are left
+//!    out and why. `class_list` and `word_list` propose one, with the words in `headings`. Whatever the teacher has
+//!    chosen overrides them. Where the evidence is thin, they return a `remark` that says what to choose.
+//!
+//! `sheet` goes the other way, and writes CSV that is safe to open in a spreadsheet.
 
 pub(super) mod class_list;
-pub(super) mod columns;
 mod document;
 pub(super) mod headings;
+pub(super) mod reading;
 pub(super) mod remark;
 pub(super) mod rows;
-pub(super) mod screening;
 mod sheet;
 pub(super) mod table;
 pub(crate) mod text_file;
 mod word_list;
 mod workbook;
 
-pub(crate) use class_list::{ClassList, read_class_list};
+pub(crate) use class_list::{ListedStudent, read_class_list};
 pub(crate) use document::{Document, Opening};
+pub(crate) use reading::{Choices, Lines, OddRows, Reading};
 pub(crate) use remark::Remark;
+pub(crate) use rows::Separator;
 pub(crate) use sheet::{Sheet, Text};
-pub(crate) use table::{Layout, OddRows, Table};
+pub(crate) use table::{MAX_ROWS, Table};
 pub(crate) use word_list::read_word_list;
 pub(crate) use workbook::{SUBCOMMAND as UNPACK_WORKBOOK, unpack_standard_input};
 
+#[cfg(test)]
+mod accounting_tests;
 #[cfg(test)]
 pub(super) mod tests;

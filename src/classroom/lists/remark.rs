@@ -20,7 +20,16 @@ impl Remark {
     }
 
     pub(crate) fn on_line(self, line: u64) -> Self {
-        Self { text: format!("line {line}: {}", self.text), ..self }
+        self.after(&format!("line {line}"))
+    }
+
+    pub(crate) fn after(self, start: &str) -> Self {
+        Self { text: format!("{start}: {}", self.text), ..self }
+    }
+
+    /// Without the advice.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     pub fn for_terminal(&self) -> String {
@@ -32,7 +41,7 @@ impl Remark {
     }
 
     fn followed_by(&self, advice: Option<&str>) -> String {
-        match advice {
+        match advice.filter(|advice| !advice.is_empty()) {
             Some(advice) => format!("{}. {advice}", self.text),
             None => self.text.clone(),
         }

@@ -1,4 +1,4 @@
-//! Text as rows of cells. Each cell knows its place in the text, so that it can be replaced there.
+//! Text as rows of cells, and what is in a cell.
 
 use std::ops::Range;
 
@@ -8,66 +8,165 @@ use crate::game::text::is_digits;
 
 pub(crate) const MAX_COLUMNS: usize = 1000;
 
-#[derive(Clone, Debug)]
+/// What people type between a term and its definition. One list may mix them. A closing `**` ends
+/// a term that is in bold.
+const DASHES: [&str; 14] =
+    [" - ", " -- ", "–", "—", "::", ":", "：", "->", "=>", "→", "=", " / ", "//", "** "];
+
+/// What stands between the cells of a row. A dash may also be `:` or `=`, or brackets as in `rojo (red)`.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Separator {
+    Comma,
+    Dash,
+    Semicolon,
+    Bar,
+    Tab,
+    Space,
+    None,
+}
+
+impl Separator {
+    /// Its byte, if the text is CSV, in which a cell may be in quotes.
+    pub fn delimiter(self) -> Option<u8> {
+        match self {
+            Self::Comma => Some(b','),
+            Self::Semicolon => Some(b';'),
+            Self::Tab => Some(b'\t'),
+            Self::Dash | Self::Bar | Self::Space | Self::None => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
     pub line: u64,
     /// Without padding, and without the empty cells at the end of the row.
     pub cells: Vec<String>,
-    /// Of every cell, with its quotes and padding.
-    pub spans: Vec<Range<usize>>,
+    /// How many cells it has, with those empty ones.
+    pub width: usize,
+    pub kind: RowKind,
+}
+
+/// What the file's own format says about a row. `Table` fills this in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum RowKind {
+    #[default]
+    Plain,
+    Indented,
+    /// A title or a rule in Markdown, or a setting of Anki's or Excel's.
+    Markup,
+    /// The headings of a table in Markdown.
+    Headings,
+    Hidden,
 }
 
 impl Row {
+    fn new<'a>(line: u64, cells: impl IntoIterator<Item = impl AsRef<str> + 'a>) -> Self {
+        let mut cells =
+            Vec::from_iter(cells.into_iter().take(MAX_COLUMNS).map(|it| tidy(it.as_ref())));
+        let width = cells.len();
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        cells.shrink_to_fit();
+        Self { line, cells, width, kind: RowKind::Plain }
+    }
+
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.cells.is_empty()
+    pub fn filled_cells(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 }
 
-/// The rows, as they are asked for. An empty line is no row.
-pub(crate) fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let bytes = text.as_bytes();
+/// The rows that have something in them, as they are asked for.
+pub(crate) fn rows(text: &str, separator: Separator) -> impl Iterator<Item = Row> {
+    let split = move |(number, line): (u64, &str)| match separator {
+        Separator::Bar => Row::new(number, line.trim().trim_start_matches('|').split('|')),
+        Separator::Space => Row::new(number, line.split_whitespace()),
+        Separator::Dash => Row::new(number, split_at_dashes(line.trim())),
+        _ => Row::new(number, [line]),
+    };
+    let rows: Box<dyn Iterator<Item = Row>> = match separator.delimiter() {
+        Some(delimiter) => Box::new(csv_rows(text, delimiter).map(|(row, _)| row)),
+        None => Box::new((1..).zip(lines(text)).map(split)),
+    };
+    // A spreadsheet saves an empty row as `,,,`.
+    rows.filter(|row| row.cells.iter().any(|cell| cell.contains(|c| !",; \t".contains(c))))
+}
+
+/// Each row of CSV, with the places that its cells have in the text. An empty line is no row.
+pub(crate) fn csv_rows(
+    text: &str,
+    delimiter: u8,
+) -> impl Iterator<Item = (Row, Vec<Range<usize>>)> {
+    let mut readers =
+        [true, false].map(|it| ReaderBuilder::new().delimiter(delimiter).quoting(it).build());
     // No cell is longer than the text, so the reader always has room.
-    let mut cell = vec![0; bytes.len() + 1];
-    let mut at = 0;
-    let mut line = 1;
-    let mut counted_to = 0;
+    let mut cell = vec![0; text.len() + 1];
+    let (mut end, mut line, mut counted_to) = (0, 1, 0);
 
     std::iter::from_fn(move || {
-        let mut start = at + bytes[at..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+        let start = text.len() - text[end..].trim_start_matches(['\r', '\n']).len();
         line += line_ends(&text[counted_to..start]);
         counted_to = start;
-        let mut row = Row { line, cells: Vec::new(), spans: Vec::new() };
-        let mut length = 0;
-        loop {
-            let (result, read, written) = reader.read_field(&bytes[at..], &mut cell[length..]);
-            at += read;
-            length += written;
-            let record_end = match result {
-                ReadFieldResult::Field { record_end } => record_end,
-                ReadFieldResult::InputEmpty => continue,
-                ReadFieldResult::End | ReadFieldResult::OutputFull => return None,
-            };
-            if row.spans.len() < MAX_COLUMNS {
+        // A quote that is never closed would swallow the rows below it. Such a row is read again without quoting.
+        readers.iter_mut().find_map(|reader| {
+            reader.reset();
+            let (mut cells, mut spans, mut length) = (Vec::new(), Vec::new(), 0);
+            let (mut cell_start, mut at) = (start, start);
+            loop {
+                let (result, read, written) =
+                    reader.read_field(&text.as_bytes()[at..], &mut cell[length..]);
+                (at, length) = (at + read, length + written);
+                let record_end = match result {
+                    ReadFieldResult::Field { record_end } => record_end,
+                    ReadFieldResult::InputEmpty => continue,
+                    ReadFieldResult::End | ReadFieldResult::OutputFull => return None,
+                };
                 // What was read ends in a delimiter or a line end, unless the text has run out.
-                row.spans.push(start..at - usize::from(read > 0));
-                row.cells.push(tidy(&String::from_utf8_lossy(&cell[..length])));
+                let span = cell_start..at - usize::from(read > 0);
+                let written = text.get(span.clone())?;
+                if written.contains(['\r', '\n']) && !written.trim_end().ends_with('"') {
+                    return None;
+                }
+                if spans.len() < MAX_COLUMNS {
+                    spans.push(span);
+                    cells.push(String::from_utf8_lossy(&cell[..length]).into_owned());
+                }
+                (cell_start, length) = (at, 0);
+                if record_end {
+                    end = at;
+                    return Some((Row::new(line, cells), spans));
+                }
             }
-            start = at;
-            length = 0;
-            if record_end {
-                row.cells.truncate(
-                    row.cells.iter().rposition(|c| !c.is_empty()).map_or(0, |last| last + 1),
-                );
-                row.cells.shrink_to_fit();
-                return Some(row);
-            }
-        }
+        })
     })
+}
+
+/// Where the first dash outside any brackets is. A bullet is none.
+pub(super) fn first_dash(line: &str) -> Option<(usize, &'static str)> {
+    let start = line.len() - without_marker(line).len();
+    let mut depth = 0_usize;
+    let dash = line.char_indices().skip_while(|&(at, _)| at < start).find_map(|(at, c)| {
+        depth += usize::from("([".contains(c));
+        depth = depth.saturating_sub(usize::from(")]".contains(c)));
+        Some((at, *DASHES.iter().find(|dash| depth == 0 && line[at..].starts_with(**dash))?))
+    });
+    dash.or_else(|| Some((start + line[start..].strip_suffix(')')?.rfind(" (")?, " (")))
+}
+
+/// Only the first kind of dash in a line splits it, so a definition may have a colon in it.
+fn split_at_dashes(line: &str) -> Vec<&str> {
+    let Some((at, dash)) = first_dash(line) else { return vec![line] };
+    // In `**term** - definition` two of them make one separator.
+    let rest = line[at + dash.len()..].trim_start_matches([' ', '-', '–', '—', ':', '=', '/']);
+    match dash {
+        " (" => vec![&line[..at], rest.strip_suffix(')').unwrap_or(rest)],
+        "** " | ":" => vec![&line[..at], rest],
+        _ => [&line[..at]].into_iter().chain(rest.split(dash)).collect(),
+    }
 }
 
 /// The lines, whichever of the three line ends they have.

@@ -1,202 +1,215 @@
-//! Finding the table in a file: its separator, its headings, and the rows below them.
+//! A file as one table: finding its separator, and marking the rows that its own format says something about.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 
-use super::Document;
-use super::columns::is_address;
-use super::headings::{FIRST_NAME, FULL_NAME, ID, ID_AT_A_PINCH, LAST_NAME, STUDENT, has};
-use super::remark::{Fix, Remark};
-use super::rows::{Row, parse_number, rows};
-use crate::classroom::room::Limits;
-use crate::game::text::{counted, quoted};
+use super::headings::{FULL_NAME, has, same};
+use super::rows::{Row, RowKind, Separator, first_dash, lines, rows};
+use super::{Document, Remark};
 
-/// How many rows of titles may come before the headings.
-const MAX_TITLE_ROWS: usize = 200;
-/// Twice a room's seats, since not every row is a student. Nothing past these is ever parsed.
-pub(crate) const MAX_ROWS: usize = 2 * Limits::STANDARD.seats;
+/// The most rows of a class list, a gradebook or a room's word list. A room has 2,000 seats and 5,000 words.
+pub(crate) const MAX_ROWS: usize = 10_000;
+/// A file's layout is judged by this many of its first rows.
+pub(super) const SAMPLE_ROWS: usize = 500;
+/// A table in Markdown with more columns than this is left as it is.
+const MAX_LINED_UP: usize = 20;
 
-pub(crate) const HEADINGS: Fix = Fix {
-    terminal: "Give the line that has them with --header-line, or 0 for none",
-    console: "Give the line that has them under “Headings on line”, or 0 for none",
-};
-
-/// What the teacher has said about the file.
-#[derive(Default)]
-pub(crate) struct Layout {
-    /// Each by its heading, or by its number counting from 1.
-    pub name_columns: Vec<String>,
-    /// Likewise, or `none`.
-    pub id_column: Option<String>,
-    /// 0 for a file without headings.
-    pub header_line: Option<u64>,
-    pub whole_lines: bool,
-    pub odd_rows: Option<OddRows>,
-}
-
-/// What to do with rows that could be people, but are unlike the students' rows.
-#[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum OddRows {
-    Skip,
-    Seat,
-}
-
-#[derive(Default)]
 pub(crate) struct Table {
-    pub(crate) delimiter: u8,
-    pub(crate) titles: Vec<Row>,
-    pub(crate) header: Option<Row>,
-    /// None is blank. There is one more than `MAX_ROWS` if the file has too many.
-    pub(crate) rows: Vec<Row>,
+    pub separator: Separator,
+    /// Every row that is not empty.
+    pub rows: Vec<Row>,
+    /// True if each comma has a space after it, as when a person has typed the text.
+    pub has_typed_commas: bool,
 }
 
 impl Table {
-    /// Reads the text with whichever delimiter makes the most sense of it.
-    pub fn read(file: &Document, layout: &Layout) -> Self {
-        let text = &file.text;
-        // NUL is in no text, so it leaves each line whole.
-        let delimiters =
-            if layout.whole_lines && !file.is_workbook() { &[0][..] } else { file.delimiters() };
-        let readings = delimiters.iter().map(|&delimiter| Self::read_with(text, delimiter, layout));
-        // Where Excel separates with semicolons, it saves a column of `Lee, Ann` without quotes.
-        let splits_names = |table: &Self| {
-            !file.is_workbook()
-                && table.delimiter == b','
-                && table.headings().len() == 1
-                && text.contains(',')
-                && text.split(',').skip(1).all(|rest| rest.starts_with(' '))
-        };
-        let merit = |table: &Self| {
-            let header =
-                table.header.as_ref().map(|row| (known_headings(row, layout), row.cells.len()));
-            (header, table.rows.iter().filter(|row| row.cells.len() > 1).count())
-        };
-        readings.filter(|table| !splits_names(table)).max_by_key(merit).unwrap_or_default()
+    /// A class list or a gradebook. Names have dashes and spaces in them, so those are never proposed as the separator.
+    pub fn of_people(file: &Document, separator: Option<Separator>) -> Result<Self, Remark> {
+        let separator = if file.is_workbook() { Some(Separator::Comma) } else { separator };
+        Self::read(
+            file,
+            &file.text,
+            separator.unwrap_or_else(|| find_separator(&file.text, false)),
+            MAX_ROWS,
+        )
     }
 
-    fn read_with(text: &str, delimiter: u8, layout: &Layout) -> Self {
-        let filled = rows(text, delimiter).filter(|row| !row.is_blank());
-        let mut titles = Vec::new();
-        for mut row in filled.take(MAX_TITLE_ROWS + MAX_ROWS + 2) {
-            // Only the headings need their places in the text, which can take more room than the text.
-            if titles.len() > MAX_TITLE_ROWS && layout.header_line != Some(row.line) {
-                row.spans = Vec::new();
+    pub fn of_words(
+        file: &Document,
+        separator: Option<Separator>,
+        max_rows: usize,
+    ) -> Result<Self, Remark> {
+        let has_columns = || rows(&file.text, Separator::Comma).any(|row| row.cells.len() > 1);
+        let text: Cow<str> = match file.is_workbook() {
+            true if has_columns() => {
+                return Self::read(file, &file.text, Separator::Comma, max_rows);
             }
-            titles.push(row);
+            // A sheet with one column may hold a typed list, with a line in each cell.
+            true => file.text.replace('"', "").into(),
+            false => file.text.as_str().into(),
+        };
+        Self::read(file, &text, separator.unwrap_or_else(|| find_separator(&text, true)), max_rows)
+    }
+
+    fn read(
+        file: &Document,
+        text: &str,
+        separator: Separator,
+        max_rows: usize,
+    ) -> Result<Self, Remark> {
+        let mut rows = Vec::from_iter(rows(text, separator).take(max_rows.saturating_add(1)));
+        if rows.len() > max_rows {
+            return Err(format!("it has over {max_rows} rows").into());
         }
-        let header = match layout.header_line {
-            Some(line) => titles.iter().position(|row| row.line == line),
-            None => find_header(&titles, layout),
+        let mut kinds = (1..).zip(line_kinds(text));
+        for row in &mut rows {
+            let kind = kinds.find(|&(line, _)| line == row.line).map(|(_, kind)| kind);
+            let is_hidden = file.hidden_lines.binary_search(&row.line).is_ok();
+            row.kind = if is_hidden { RowKind::Hidden } else { kind.unwrap_or_default() };
+        }
+        line_up_tables(&mut rows);
+        Ok(Self { separator, rows, has_typed_commas: has_typed_commas(text) })
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+    }
+}
+
+/// Whether more than half of the items fit.
+pub(crate) fn most<T>(items: &[T], fits: impl Fn(&T) -> bool) -> bool {
+    items.iter().filter(|item| fits(item)).count() * 2 > items.len()
+}
+
+fn has_typed_commas(text: &str) -> bool {
+    text.split(',').skip(1).all(|rest| rest.starts_with(char::is_whitespace))
+}
+
+fn line_kinds(text: &str) -> impl Iterator<Item = RowKind> {
+    let is_rule = |line: &str| {
+        (line.contains("--") || line.contains("===") || line == "***")
+            && line.chars().all(|c| "-=*|: ".contains(c))
+    };
+    // Markdown's front matter stands between two rules at the very top.
+    let end_of_front_matter = lines(text).skip(1).take(20).position(|line| line == "---");
+    let front_matter =
+        end_of_front_matter.filter(|_| text.starts_with("---")).map_or(0, |last| last + 1);
+    let below = lines(text).skip(1).chain([""]);
+    lines(text).zip(below).enumerate().map(move |(index, (line, below))| {
+        let after_hashes = line.strip_prefix('#').map(|rest| rest.trim_start_matches('#'));
+        let is_title =
+            after_hashes.is_some_and(|rest| rest.starts_with(' ') && !rest.contains('\t'));
+        // Anki writes `#separator:tab`. An id may begin with `#` too.
+        let setting = after_hashes.and_then(|rest| rest.split_once(':'));
+        let is_setting =
+            setting.is_some_and(|(key, _)| key.chars().all(|c| c.is_ascii_lowercase() || c == ' '));
+        if index < front_matter
+            || is_title
+            || is_setting
+            || is_rule(line.trim())
+            || line.starts_with("```")
+            || line.starts_with("sep=")
+        {
+            RowKind::Markup
+        } else if line.contains('|') && below.contains('|') && is_rule(below) {
+            RowKind::Headings
+        } else if ["  ", ": ", "\t-", "\t*", "\t•", " - ", " * "]
+            .iter()
+            .any(|it| line.starts_with(it))
+        {
+            RowKind::Indented
+        } else {
+            RowKind::Plain
+        }
+    })
+}
+
+/// Each line votes for the first separator that it has.
+fn find_separator(text: &str, is_for_words: bool) -> Separator {
+    use Separator::{Bar, Comma, Dash, Semicolon, Tab};
+    let entries = lines(text).zip(line_kinds(text)).filter(|&(_, kind)| kind != RowKind::Markup);
+    let entries =
+        entries.map(|(line, _)| line.trim()).filter(|line| line.contains(char::is_alphabetic));
+    let sample = Vec::from_iter(entries.take(SAMPLE_ROWS));
+    let firsts =
+        Vec::from_iter(sample.iter().filter_map(|line| first_separator(line, is_for_words)));
+    let votes = |candidate: &Separator| firsts.iter().filter(|&first| first == candidate).count();
+    let best =
+        [Bar, Comma, Dash, Semicolon, Tab].into_iter().max_by_key(votes).filter(|it| votes(it) > 0);
+
+    // Where Excel separates with semicolons, it saves a column of `Lee, Ann` without quotes.
+    let heading = sample.iter().find(|line| line.split(',').any(|cell| has(FULL_NAME, cell)));
+    let has_whole_names = !is_for_words && heading.is_some_and(|line| !line.contains(','));
+    match best {
+        Some(Comma) if has_whole_names && has_typed_commas(text) => Separator::None,
+        Some(best) => best,
+        None if is_for_words && is_spaced(&sample) => Separator::Space,
+        None if is_for_words => Separator::None,
+        None => Comma,
+    }
+}
+
+fn first_separator(line: &str, is_for_words: bool) -> Option<Separator> {
+    if line.contains('\t') {
+        return Some(Separator::Tab);
+    }
+    // What a quoted cell holds separates nothing, and neither does what is in brackets.
+    let line =
+        line.strip_prefix('"').and_then(|rest| rest.split_once('"')).map_or(line, |(_, rest)| rest);
+    let find = |mark| {
+        line.match_indices(mark).map(|(at, _)| at).find(|&at| {
+            line[..at].rfind(['(', ')']).is_none_or(|bracket| line[bracket..].starts_with(')'))
+        })
+    };
+    let is_typed = |at: usize| line[at + 1..].starts_with(' ');
+    let (semicolon, bar) = (find(';'), find('|'));
+    // A comma with a space after it may be part of a name or a sentence.
+    let has_other_use = bar.is_some()
+        || semicolon.is_some_and(|at| !is_typed(at))
+        || is_for_words && line.ends_with(['.', '!', '?']);
+    let marks = [
+        (find(',').filter(|&at| !(is_typed(at) && has_other_use)), Separator::Comma),
+        (semicolon, Separator::Semicolon),
+        (bar, Separator::Bar),
+        (
+            first_dash(line).filter(|_| is_for_words && bar.is_none()).map(|(at, _)| at),
+            Separator::Dash,
+        ),
+    ];
+    let found = marks.into_iter().filter_map(|(at, separator)| Some((at?, separator)));
+    found.min_by_key(|&(at, _)| at).map(|(_, separator)| separator)
+}
+
+/// Whether the lines are words with only spaces between them, and not sentences. Such lines have no little words,
+/// and all but the last are equally long. Two words on a line are more likely one term, such as "cell wall".
+fn is_spaced(lines: &[&str]) -> bool {
+    let width = |line: &&str| line.split_whitespace().count();
+    let is_term =
+        |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic) && !same(word, "the");
+    let Some(first) = lines.first().map(width) else { return false };
+    first > 2
+        && lines[..lines.len() - 1].iter().all(|line| width(line) == first)
+        && lines.iter().flat_map(|line| line.split_whitespace()).all(is_term)
+}
+
+/// A Markdown file may have several tables. This moves the cells of each later one under the first table's heading
+/// of the same name. Its other columns take the places that are left, in order.
+fn line_up_tables(rows: &mut [Row]) {
+    let mut tables = rows.chunk_by_mut(|_, next| next.kind != RowKind::Headings);
+    let Some(first) = tables.find(|table| table[0].kind == RowKind::Headings) else { return };
+    let known = &first[0].cells[..first[0].cells.len().min(MAX_LINED_UP)];
+    for table in tables.filter(|table| table[0].cells.len() <= MAX_LINED_UP) {
+        let mut others = Vec::from_iter(0..table[0].cells.len());
+        let mut take = |heading: &String| {
+            let place = others.iter().position(|&column| same(table[0].cell(column), heading))?;
+            Some(others.remove(place))
         };
-        let mut rows = titles.split_off(header.map_or(0, |index| index + 1));
-        rows.truncate(MAX_ROWS + 1);
-        Self { delimiter, header: titles.pop(), titles, rows }
+        let mut order = Vec::from_iter(known.iter().map(&mut take));
+        let mut others = others.into_iter();
+        order.iter_mut().for_each(|source| *source = source.or_else(|| others.next()));
+        order.extend(others.map(Some));
+        for row in table.iter_mut().filter(|row| (2..=order.len()).contains(&row.cells.len())) {
+            row.cells =
+                order.iter().map(|source| source.map_or("", |it| row.cell(it)).into()).collect();
+        }
     }
-
-    /// How many columns the headings have, with those at the end that have no text.
-    pub(crate) fn width(&self) -> usize {
-        self.header.as_ref().map_or(0, |header| header.spans.len())
-    }
-
-    /// Whether more than half of the rows have such a cell in this column. An empty cell never fits.
-    pub(crate) fn mostly(&self, column: usize, fits: impl Fn(&str) -> bool) -> bool {
-        mostly(&self.rows, column, fits)
-    }
-
-    pub(crate) fn titles_note(&self) -> Option<Remark> {
-        let first = self.titles.first()?;
-        let text = quoted(first.cells.join(" ").trim());
-        let rest = match self.titles.len() - 1 {
-            0 => String::new(),
-            more => format!(" and {}", counted(more, "more row", "more rows")),
-        };
-        Some(Remark::from(format!("left out {text}{rest}, above the headings")).on_line(first.line))
-    }
-
-    pub fn headings(&self) -> &[String] {
-        self.header.as_ref().map_or(&[], |header| &header.cells)
-    }
-
-    /// For each column, its heading or else its first cell.
-    pub fn labels(&self) -> Vec<&str> {
-        let width =
-            self.rows.iter().map(|row| row.cells.len()).fold(self.headings().len(), usize::max);
-        let top = self.header.as_ref().or(self.rows.first());
-        (0..width).map(|column| top.map_or("", |row| row.cell(column))).collect()
-    }
-
-    /// As in `column 2 ("Surname")`.
-    pub(crate) fn describe(&self, column: usize) -> String {
-        let heading = self.headings().get(column).map(|heading| format!(" ({})", quoted(heading)));
-        format!("column {}{}", column + 1, heading.unwrap_or_default())
-    }
-}
-
-fn mostly(rows: &[Row], column: usize, fits: impl Fn(&str) -> bool) -> bool {
-    let cells = rows.iter().map(|row| row.cell(column));
-    cells.filter(|cell| !cell.is_empty() && fits(cell)).count() * 2 > rows.len()
-}
-
-fn find_header(rows: &[Row], layout: &Layout) -> Option<usize> {
-    // "Student" is a role too, and then the next row has it in the same column.
-    let is_a_role = |index: usize| {
-        let is_repeated = |(column, cell): (usize, &String)| {
-            has(STUDENT, cell) && rows.get(index + 1).is_some_and(|next| next.cell(column) == cell)
-        };
-        rows[index].cells.iter().enumerate().any(is_repeated)
-    };
-    let merit = |&index: &usize| (known_headings(&rows[index], layout), rows[index].cells.len());
-    let top = (0..rows.len().min(MAX_TITLE_ROWS + 1)).filter(|&index| !is_a_role(index));
-    let mut familiar = top.filter(|index| merit(index).0 > 0);
-    // With only one familiar word, the widest row is taken, so that a title such as "Students" is not.
-    let widest = familiar.clone().rev().max_by_key(merit);
-    let by_words = familiar.find(|index| merit(index).0 > 1).or(widest);
-    by_words.or_else(|| find_header_by_shape(rows))
-}
-
-/// In any language, headings are the first full row, and have words above addresses or numbers.
-fn find_header_by_shape(rows: &[Row]) -> Option<usize> {
-    let is_data = |cell: &str| is_address(cell) || parse_number(cell).is_some();
-    let index =
-        rows.iter().position(|row| row.cells.iter().filter(|c| !c.is_empty()).count() > 1)?;
-    let cells = &rows[index].cells;
-    let heads_data = |(column, cell): (usize, &String)| {
-        !cell.is_empty() && mostly(&rows[index + 1..], column, is_data)
-    };
-    let has_only_words = !cells.iter().any(|cell| is_data(cell));
-    (has_only_words && cells.iter().enumerate().any(heads_data)).then_some(index)
-}
-
-/// How many different headings for names or ids this row has.
-pub(crate) fn known_headings(row: &Row, layout: &Layout) -> usize {
-    if row.cells.iter().any(|cell| is_address(cell)) {
-        return 0;
-    }
-    let is_asked_for = |cell: &str| {
-        layout.name_columns.iter().any(|name| name.parse::<usize>().is_err() && same(name, cell))
-    };
-    // `Name: Mrs Lee` in a title is a label, and no heading.
-    let is_label = |column: usize| {
-        row.cell(column).ends_with(':')
-            && !row.cell(column + 1).ends_with(':')
-            && !row.cell(column + 1).is_empty()
-    };
-    let columns = (0..row.cells.len()).filter(|&column| !is_label(column));
-    let cells: HashSet<_> = columns
-        .map(|column| row.cell(column))
-        .filter(|cell| cell.contains(char::is_alphabetic))
-        .collect();
-    let count =
-        |is_wanted: &dyn Fn(&str) -> bool| cells.iter().filter(|cell| is_wanted(cell)).count();
-    let names = count(&|cell| {
-        is_asked_for(cell) || [FULL_NAME, FIRST_NAME, LAST_NAME].iter().any(|t| has(t, cell))
-    });
-    let ids = count(&|cell| has(ID, cell) || has(ID_AT_A_PINCH, cell));
-    // In a list of first names, Sid is a student.
-    let may_lack_names = row.cells.len() > 1 && layout.name_columns.is_empty();
-    if names > 0 || may_lack_names { names + ids } else { 0 }
-}
-
-pub(crate) fn same(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.to_lowercase()
 }

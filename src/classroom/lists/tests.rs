@@ -11,19 +11,31 @@ pub(super) fn document(bytes: impl AsRef<[u8]>) -> Document {
     }
 }
 
-pub(crate) fn list(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<ClassList, Remark> {
-    read_class_list(&Table::read(&document(bytes), layout), layout)
+/// The students, and the report on the file. A refusal is worded for a terminal.
+pub(crate) fn list(
+    bytes: impl AsRef<[u8]>,
+    choices: &Choices,
+) -> Result<(Vec<ListedStudent>, Vec<String>), String> {
+    let table = Table::of_people(&document(bytes), None).map_err(|it| it.for_terminal())?;
+    let mut reading = Reading::new(&table, choices);
+    let students = read_class_list(&mut reading).map_err(|it| it.for_terminal())?;
+    Ok((students, reading.report().map(|note| note.for_terminal()).collect()))
 }
 
-fn read_with(bytes: impl AsRef<[u8]>, layout: &Layout) -> Result<String, String> {
-    let entries = list(bytes, layout).map_err(|doubt| doubt.for_terminal())?.entries;
-    let students =
-        entries.iter().map(|entry| format!("{}={}", entry.student.id, entry.student.full_name));
-    Ok(students.collect::<Vec<_>>().join("|"))
+fn read_with(bytes: impl AsRef<[u8]>, choices: &Choices) -> Result<String, String> {
+    let students = list(bytes, choices)?.0.into_iter().map(|entry| entry.student);
+    Ok(Vec::from_iter(students.map(|it| format!("{}={}", it.id, it.full_name))).join("|"))
 }
 
 pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Result<String, String> {
-    read_with(bytes, &Layout::default())
+    read_with(bytes, &Choices::default())
+}
+
+/// The full names, and the notes on the rows that were left out.
+fn names_and_left_out(bytes: impl AsRef<[u8]>) -> (String, Vec<String>) {
+    let (students, mut notes) = list(bytes, &Choices::default()).unwrap();
+    notes.retain(|note| note.contains("left out"));
+    (Vec::from_iter(students.into_iter().map(|it| it.student.full_name)).join("|"), notes)
 }
 
 #[test]
@@ -63,44 +75,114 @@ fn under_a_single_heading_a_comma_and_space_are_part_of_the_name() {
 }
 
 #[test]
-fn doubtful_files_are_refused_with_the_line_and_the_fix() {
-    let cases: [(&[u8], &str, &str); 11] = [
-        (b"Last name,Known as\nLee,Ann", "half a name", "--name-column"),
-        (b"Name,Surname\nAnn Lee,Lee\nBo,Li", "column 2", "--name-column"),
-        (b"Lee, Ann\nLi, Bo", "line 1", "--lines"),
-        (b"Name\nAnn\n\nLi,Bo", "line 4", "--lines"),
-        (b"id,name\n1,Lee, Ann", "line 2", "quotes"),
-        (b"Name,Full name\nAnn,Ann Lee", "column 2", "--name-column"),
-        (b"id,name\n1,Ann\n1,Bo", "line 3", "line 2"),
-        (b"id,name\n1,Ann\n,Bo", "line 3", "--id-column none"),
-        (b"id,name\n1,Ann\n2,", "line 3", "no name"),
-        (b"name\n\"Ann\nBo\n", "line 2", "quote"),
-        (b"name\nAnn\x1b[2J", "line 2", "control"),
-    ];
-    for (bytes, place, fix) in cases {
-        let error = read(bytes).unwrap_err();
-        assert!(error.contains(place) && error.contains(fix), "{error}");
+fn thin_evidence_is_asked_about_with_the_cause_and_the_flag() {
+    for (text, cause, flag) in [
+        ("Last name,Known as\nLee,Ann", "half a name", "--name-column"),
+        ("Name,Surname\nAnn Lee,Lee\nBo,Li", "column 2", "--name-column"),
+        ("Surname,Students\nLee,REGULAR\nLi,EVENING", "could both", "--name-column"),
+        ("Lee, Ann\nLi, Bo", "columns 1 and 2", "--lines"),
+        ("id,name\n1,Lee, Ann", "line 2", "--lines"),
+        ("Name,Full name\nAnn,Ann Lee", "column 2", "--name-column"),
+        ("Oppilaat\nAnn Lee\nBo Li\nCy Po", "\"Oppilaat\" on line 1", "--header-line"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(error.contains(cause) && error.contains(flag), "{error}");
     }
     assert_eq!(read("name\n\n").unwrap_err(), "it has no names");
-    let huge = read("Ann\n".repeat(100_000)).unwrap_err();
-    assert_eq!(huge, "line 2001 is one too many: a room has 2000 seats");
+    assert_eq!(
+        read("Ann\n".repeat(3000)).unwrap_err(),
+        "line 2001 is one too many: a room has 2000 seats"
+    );
+    assert_eq!(read("Ann\n".repeat(100_000)).unwrap_err(), "it has over 10000 rows");
 }
 
 #[test]
-fn flags_settle_them() {
-    let whole_lines = Layout { whole_lines: true, ..Layout::default() };
-    assert_eq!(read_with("Lee, Ann", &whole_lines).unwrap(), "lee,_ann#1=Lee, Ann");
+fn one_odd_row_is_listed_and_the_others_are_seated() {
+    for (text, why) in [
+        ("Name\nAnn\nLi,Bo", "more columns"),
+        ("Ann\nLi, Bo", "more columns"),
+        ("id,name\n1,Ann\n2,Li, Bo", "quotes"),
+        ("id,name\n1,Ann\n1,Bo", "the id \"1\" is on line 2 too"),
+        ("id,name\n1,Ann\n1,ANN", "is on line 2 already"),
+        ("id,name\n1,Ann\n2,", "no name"),
+        ("id,name\n1,Ann\n2,\"Bo\nLi\"", "several lines"),
+        ("name\nAnn\nBo\x1b[2J", "control"),
+    ] {
+        let (names, left_out) = names_and_left_out(text);
+        assert!(
+            names == "Ann" && left_out.len() == 1 && left_out[0].contains(why),
+            "{text}: {left_out:?}"
+        );
+    }
+    assert_eq!(read("id,name\n1,Ann\n,Bo").unwrap(), "1=Ann|bo#1=Bo");
+    let open_quote = "name,note\nAnn,\"late\nBo,\nCy,\"a, b\"\nDi,";
+    assert_eq!(names_and_left_out(open_quote), ("Ann|Bo|Cy|Di".into(), vec![]));
+}
+
+#[test]
+fn each_sample_gives_its_students_and_lists_its_other_rows() {
+    for (file, names, lines_left_out) in [
+        (
+            "summary-max-min.csv",
+            "Nell Oakhurst|Tobias Varga|Ines Pellow|Wim Duarte",
+            &[7, 8, 9][..],
+        ),
+        ("name-like-a-total.txt", "Nadia Quill|Su M.|Tomas Brindle", &[]),
+        ("total-under-ids.csv", "Petra Lindqvist|Omar Haddow|Suki Brennan", &[5]),
+        (
+            "surnames-and-status.csv",
+            "ITZEL MARIA BARRAGAN OCHOA|RAMIRO QUEZADA LIRA|NOEMI TAPIA RUELAS",
+            &[],
+        ),
+        ("two-surnames.csv", "Itzel Barragán Ochoa|Ramiro Quezada Lira|Noemí Tapia Ruelas", &[]),
+        ("form-answered-twice.csv", "Rosa Fenwick|Jiri Moravec", &[4]),
+        ("hidden-row.xlsx", "Nadia Quill|Imani Vetch", &[3]),
+        ("hidden-row.ods", "Nadia Quill|Imani Vetch", &[3]),
+    ] {
+        let (seated, left_out) = names_and_left_out(fixture(&format!("classes/{file}")));
+        let lines =
+            left_out.iter().map(|note| note.split([' ', ':']).nth(1).unwrap().parse().unwrap());
+        assert_eq!((&*seated, &lines.collect::<Vec<u8>>()[..]), (names, lines_left_out), "{file}");
+    }
+    assert!(document(fixture("classes/hidden-row.xlsx")).text.contains("Nadia Quill,12:00\r\n"));
+    let page = Document::open(&fixture("classes/web-page.xls"), &Opening::default());
+    assert!(page.err().unwrap().text().contains("web page"));
+}
+
+#[test]
+fn a_pupil_whose_name_is_a_summarys_word_is_seated() {
+    for text in [
+        "Ann\nMax\nMin",
+        "Name,Quiz\nAnn,7\nMin,8\nBo,6\nMax,9",
+        "ID,Name,Quiz\n7,Ann,7\n\n8,Max,9\n9,Min,5",
+    ] {
+        let (names, left_out) = names_and_left_out(text);
+        assert!(names.contains("Max") && names.contains("Min") && left_out.is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn the_teacher_can_change_every_part_of_a_reading() {
+    let lines = |text: &str| text.parse().unwrap();
+    let rows = Choices { used: lines("1,5"), skipped: lines("3-4"), ..Choices::default() };
+    assert_eq!(read_with("Ann\nName\nBo\nCy\nTotal", &rows).unwrap(), "ann#1=Ann|total#1=Total");
+    let three =
+        Choices { name_columns: ["3", "1", "2"].map(String::from).into(), ..Choices::default() };
+    assert_eq!(
+        read_with("Tapia,Ruelas,Noemí", &three).unwrap(),
+        "noemí_tapia_ruelas#1=Noemí Tapia Ruelas"
+    );
     let name_columns = vec!["3".into(), "2".into()];
-    let by_number = Layout { name_columns, id_column: Some("1".into()), ..Layout::default() };
+    let by_number = Choices { name_columns, id_column: Some("1".into()), ..Choices::default() };
     assert_eq!(read_with("7;Lee;Ann", &by_number).unwrap(), "7=Ann Lee");
-    let below_headings = Layout { header_line: Some(2), ..by_number };
+    let below_headings = Choices { header_line: Some(2), ..by_number };
     assert_eq!(read_with("\nNr;Suku;Etu\n7;Lee;Ann", &below_headings).unwrap(), "7=Ann Lee");
-    let no_column = Layout { id_column: Some("7".into()), ..Layout::default() };
+    let no_column = Choices { id_column: Some("7".into()), ..Choices::default() };
     assert!(read_with("Name\nAnn", &no_column).unwrap_err().contains("no column \"7\""));
-    let no_line = Layout { header_line: Some(9), ..Layout::default() };
+    let no_line = Choices { header_line: Some(9), ..Choices::default() };
     assert!(read_with("Name\nAnn", &no_line).unwrap_err().contains("no headings on line 9"));
     let name_columns = vec!["oppilas".into()];
-    let by_heading = Layout { name_columns, id_column: Some("Nr".into()), ..Layout::default() };
+    let by_heading = Choices { name_columns, id_column: Some("Nr".into()), ..Choices::default() };
     assert_eq!(read_with("9b\nNr,Oppilas\n7,Ann", &by_heading).unwrap(), "7=Ann");
 }
 
@@ -140,11 +222,18 @@ fn structure_finds_the_students_in_a_language_that_we_have_no_words_for() {
     let no_address = "Name,Email,Class\nAnn,a@b.org,7A\nBo,b@b.org,7A\nCy,,7A";
     assert_eq!(read(no_address).unwrap(), "ann#1=Ann|bo#1=Bo|cy#1=Cy");
     assert_eq!(read("First,Last\nMax,Roth").unwrap(), "max_roth#1=Max Roth");
-    let misplaced = read("Name,Email,ID\nAnn,a@b.org,7\nBo,b@b.org,8\nCy,9\nDi,,,d@b.org");
-    assert!(misplaced.unwrap_err().contains("line 5"));
+    let (_, misplaced) =
+        names_and_left_out("Name,Email,ID\nAnn,a@b.org,7\nBo,b@b.org,8\nCy,9\nDi,,,d@b.org");
+    assert!(
+        misplaced[0].starts_with("line 4") && misplaced[1].starts_with("line 5"),
+        "{misplaced:?}"
+    );
     let user_names =
         read("name,fam,forename\nQuillNad,Quill,Nadia\nVetchIma,Vetch,Imani").unwrap_err();
-    assert!(user_names.contains("user names") && user_names.contains("\"fam\""), "{user_names}");
+    assert!(
+        user_names.contains("user names") && user_names.contains("--name-column"),
+        "{user_names}"
+    );
 }
 
 #[test]
@@ -155,12 +244,14 @@ fn leaving_out_more_than_a_few_rows_is_asked_about() {
     let text = format!("ID,Name,Type\n{}{}", rows("Day", 0..8), rows("Boarder", 8..14));
     let doubt = read(&text).unwrap_err();
     assert!(
-        doubt.contains("6 rows") && doubt.contains("line 10") && doubt.contains("--odd-rows"),
+        doubt.contains("6 doubtful rows")
+            && doubt.contains("line 10")
+            && doubt.contains("--odd-rows"),
         "{doubt}"
     );
-    for (odd_rows, count) in [(OddRows::Skip, 8), (OddRows::Seat, 14)] {
-        let layout = Layout { odd_rows: Some(odd_rows), ..Layout::default() };
-        assert_eq!(list(&text, &layout).unwrap().entries.len(), count);
+    for (odd_rows, count) in [(OddRows::Skip, 8), (OddRows::Use, 14)] {
+        let choices = Choices { odd_rows: Some(odd_rows), ..Choices::default() };
+        assert_eq!(list(&text, &choices).unwrap().0.len(), count);
     }
     let late_heading = read("Ann\nBo\nCy\nDi\nEd\nFlo\nNom\nGus").unwrap_err();
     assert!(late_heading.contains("6 rows above"), "{late_heading}");

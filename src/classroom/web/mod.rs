@@ -11,6 +11,7 @@ mod downloads;
 mod grid;
 mod host;
 mod http;
+mod importing;
 mod projector;
 mod routes;
 mod setup;

@@ -100,7 +100,7 @@ static FILES: &[(&str, &str)] = embed! { "assets/":
     "host/debrief.js" "host/files.js" "host/gradebook.js" "host/grades.js" "host/home.js"
     "host/homework.js" "host/lesson.js" "host/main.js" "host/round.js" "host/seat.js"
     "host/settings.js" "host/setup.js" "host/slips.js" "host/state.js" "host/style.css"
-    "host/teams.js" "host/words.js"
+    "host/reading.js" "host/teams.js" "host/words.js"
     "play/actions.js" "play/device.js" "play/entrance.js" "play/game.js" "play/group.js"
     "play/homework.js" "play/keyboard.js" "play/main.js" "play/result.js" "play/review.js"
     "play/room.js" "play/solo.js" "play/state.js" "play/statistics.js" "play/style.css"

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::lists::{LayoutArgs, OpeningArgs, refusal, tell};
+use super::lists::{ClassArgs, ReadingArgs, refusal, tell};
 use super::output::Output;
 use super::records::{DataFile, StoredRoom, code};
 use crate::classroom::gradebook::{Cell, Gradebook, Grades, Mark, Wish, read_marks};
-use crate::classroom::lists::Table;
+use crate::classroom::lists::Reading;
 use crate::classroom::room::Code;
 use crate::cli::{Failure, complain};
 use crate::game::text::quoted;
@@ -37,18 +37,16 @@ pub(super) struct GradesArgs {
     #[arg(long, requires = "list")]
     keep: bool,
     #[command(flatten)]
-    layout: LayoutArgs,
-    #[command(flatten)]
-    opening: OpeningArgs,
-    #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    class: ClassArgs,
 }
 
 pub(super) fn run(args: &GradesArgs) -> Result<(), Failure> {
     match (args.code, &args.from, &args.into, &args.column) {
         (Some(code), ..) => grade_room(args, &StoredRoom { code, file: args.file.clone() }),
         (_, Some(from), Some(into), Some(heading)) => {
-            let marks = read_marks(&OpeningArgs::default().open(from)?).map_err(refusal(from))?;
+            let marks = read_marks(&ReadingArgs::default().open(from)?).map_err(refusal(from))?;
             fill(args, into, heading, &marks)
         }
         _ => Err("give a room's code, or --from with --into and --column".into()),
@@ -68,10 +66,9 @@ fn grade_room(args: &GradesArgs, stored: &StoredRoom) -> Result<(), Failure> {
 }
 
 fn fill(args: &GradesArgs, path: &Path, heading: &str, marks: &[Mark]) -> Result<(), Failure> {
-    let layout = args.layout.layout();
-    let file = args.opening.open(path)?;
-    let table = Table::read(&file, &layout);
-    let gradebook = Gradebook::read(&file, &table, &layout).map_err(refusal(path))?;
+    let (file, table, choices) = args.class.open(path)?;
+    let mut reading = Reading::new(&table, &choices);
+    let gradebook = Gradebook::read(&file, &mut reading).map_err(refusal(path))?;
     let wish = Wish { heading, out_of: args.out_of, keeps_numbers: args.keep };
     let filled = gradebook.fill(&wish, marks).map_err(refusal(path))?;
     args.output.write_with(|out| Ok(out.write_all(&filled.bytes).and_then(|()| out.flush())?))?;
@@ -87,6 +84,11 @@ fn fill(args: &GradesArgs, path: &Path, heading: &str, marks: &[Mark]) -> Result
             Ok(_) => {}
         }
     }
-    filled.notes.iter().for_each(tell);
+    file.note
+        .iter()
+        .cloned()
+        .chain(reading.report())
+        .chain(filled.notes)
+        .for_each(|note| tell(&note));
     Ok(())
 }

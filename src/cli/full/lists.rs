@@ -5,23 +5,52 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 use crate::classroom::lists::{
-    Document, Layout, OddRows, Opening, Remark, read_word_list, text_file,
+    Choices, Document, Lines, OddRows, Opening, Reading, Remark, Separator, Table, read_word_list,
+    text_file,
 };
 use crate::cli::{Failure, complain};
 use crate::rules::{Alphabet, WordList};
 
-/// How to open a list of any kind.
+/// When a server starts, a longer report on its word list would bury the rest of what it prints.
+const MAX_NOTES_AT_START: usize = 200;
+
+/// How to read a list of any kind.
 #[derive(clap::Args, Default)]
-pub(super) struct OpeningArgs {
+pub(super) struct ReadingArgs {
     /// The list's encoding, such as windows-1251 or macintosh [default: detected]
     #[arg(long, value_name = "NAME", value_parser = encoding, requires = "list")]
     encoding: Option<&'static Encoding>,
     /// The sheet of a workbook, by name or number [default: the first that is not empty]
     #[arg(long, requires = "list")]
     sheet: Option<String>,
+    /// What stands between the cells of a row [default: detected]
+    #[arg(long, value_name = "WHAT", requires = "list")]
+    separator: Option<Separator>,
+    /// The line that has the headings, or 0 if none has
+    #[arg(long, value_name = "N", requires = "list")]
+    header_line: Option<u64>,
+    /// Use these lines although rwx would leave them out, as in 3,7-9
+    #[arg(long, value_name = "LINES", requires = "list")]
+    use_line: Option<Lines>,
+    /// Leave these lines out
+    #[arg(long, value_name = "LINES", requires = "list")]
+    skip_line: Option<Lines>,
+    /// What to do with all the rows that are unlike the others [default: ask if there are many]
+    #[arg(long, value_name = "WHAT", requires = "list")]
+    odd_rows: Option<OddRows>,
 }
 
-impl OpeningArgs {
+impl ReadingArgs {
+    fn choices(&self) -> Choices {
+        Choices {
+            header_line: self.header_line,
+            used: self.use_line.clone().unwrap_or_default(),
+            skipped: self.skip_line.clone().unwrap_or_default(),
+            odd_rows: self.odd_rows,
+            ..Choices::default()
+        }
+    }
+
     pub fn open(&self, path: &Path) -> Result<Document, Failure> {
         let bytes = text_file::read_file(path)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
@@ -40,35 +69,29 @@ pub(super) fn own_program() -> Option<PathBuf> {
     std::env::current_exe().ok().or_else(|| std::env::args_os().next().map(PathBuf::from))
 }
 
-/// Where a table has its students.
+/// How to read a class list or a gradebook.
 #[derive(clap::Args)]
-pub(super) struct LayoutArgs {
-    /// The column of names, by heading or number; give it twice for first and last names
+pub(super) struct ClassArgs {
+    #[command(flatten)]
+    reading: ReadingArgs,
+    /// The column of names, by heading or number; give it once for each part of the name
     #[arg(long, value_name = "COLUMN", requires = "list")]
     name_column: Vec<String>,
     /// The column of ids, by heading or number, or `none` to go by the names alone
     #[arg(long, value_name = "COLUMN", requires = "list")]
     id_column: Option<String>,
-    /// The line that has the headings, or 0 if none has
-    #[arg(long, value_name = "N", requires = "list")]
-    header_line: Option<u64>,
     /// Take each whole line as a name, commas and all
-    #[arg(long, conflicts_with_all = ["name_column", "id_column"], requires = "list")]
+    #[arg(long, conflicts_with_all = ["name_column", "id_column", "separator"], requires = "list")]
     lines: bool,
-    /// What to do with rows that could be people, but are unlike the students' [default: ask if many]
-    #[arg(long, value_name = "WHAT", requires = "list")]
-    odd_rows: Option<OddRows>,
 }
 
-impl LayoutArgs {
-    pub fn layout(&self) -> Layout {
-        Layout {
-            name_columns: self.name_column.clone(),
-            id_column: self.id_column.clone(),
-            header_line: self.header_line,
-            whole_lines: self.lines,
-            odd_rows: self.odd_rows,
-        }
+impl ClassArgs {
+    pub fn open(&self, path: &Path) -> Result<(Document, Table, Choices), Failure> {
+        let file = self.reading.open(path)?;
+        let separator = if self.lines { Some(Separator::None) } else { self.reading.separator };
+        let table = Table::of_people(&file, separator).map_err(refusal(path))?;
+        let (name_columns, id_column) = (self.name_column.clone(), self.id_column.clone());
+        Ok((file, table, Choices { name_columns, id_column, ..self.reading.choices() }))
     }
 }
 
@@ -91,22 +114,40 @@ pub(in crate::cli) struct WordFileFlags {
     /// Your own word list for Durdle: text, CSV or a workbook
     #[arg(id = "list", long = "words", value_name = "FILE")]
     words: Option<PathBuf>,
-    /// Take the words from this column of that list alone, counting from 1
-    #[arg(long, value_name = "N", requires = "list", value_parser = clap::value_parser!(u16).range(1..))]
-    words_column: Option<u16>,
     #[command(flatten)]
-    opening: OpeningArgs,
+    reading: ReadingArgs,
+    /// The column of words, by heading or number, or `all`; may repeat
+    #[arg(long, value_name = "COLUMN", requires = "list")]
+    words_column: Vec<String>,
+    /// The column that says what the words mean, by heading or number, or `none`
+    #[arg(long, value_name = "COLUMN", requires = "list")]
+    meanings_column: Option<String>,
 }
 
 impl WordFileFlags {
-    /// The teacher's list, with a report of how it was read, or else the built-in one.
+    /// The teacher's list, with the start of a report on how it was read, or else the built-in one.
     pub fn load(&self, letters: Alphabet) -> Result<WordList, Failure> {
+        self.load_reporting(letters, MAX_NOTES_AT_START)
+    }
+
+    pub fn load_reporting(&self, letters: Alphabet, max_notes: usize) -> Result<WordList, Failure> {
         let Some(path) = &self.words else { return Ok(WordList::built_in()) };
-        let file =
-            read_word_list(&self.opening.open(path)?, self.words_column.map(usize::from), letters);
-        for note in &file.notes {
-            complain(format!("{}, {}", path.display(), note.for_terminal()));
+        let file = self.reading.open(path)?;
+        // The limit on a file's size is limit enough here.
+        let table =
+            Table::of_words(&file, self.reading.separator, usize::MAX).map_err(refusal(path))?;
+        let (word_columns, meanings_column) =
+            (self.words_column.clone(), self.meanings_column.clone());
+        let choices = Choices { word_columns, meanings_column, ..self.reading.choices() };
+        let mut reading = Reading::new(&table, &choices);
+        let words = read_word_list(&mut reading, letters).map_err(refusal(path))?;
+
+        let mut notes = file.note.into_iter().chain(reading.report());
+        let tell = |note: String| complain(format!("{}, {note}", path.display()));
+        notes.by_ref().take(max_notes).for_each(|note| tell(note.for_terminal()));
+        if let more @ 1.. = notes.count() {
+            tell(format!("{more} more notes. `rwx words` with the same flags prints them all"));
         }
-        file.list.map_err(refusal(path))
+        Ok(words.list)
     }
 }

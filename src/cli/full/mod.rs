@@ -116,7 +116,8 @@ pub(super) fn run(task: Task, limit_memory: fn(usize)) -> Result<ExitCode, Failu
 
 fn print_words(words: &WordFlags) -> Result<(), Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    words.load()?.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
+    let list = words.file.load_reporting(words.alphabet(), usize::MAX)?;
+    list.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
     Ok(out.flush()?)
 }
 

@@ -2,10 +2,10 @@
 
 use std::{io::Write, path::PathBuf, time::Duration};
 
-use super::lists::{LayoutArgs, OpeningArgs, refusal, tell};
+use super::lists::{ClassArgs, refusal, tell};
 use super::output::Output;
 use crate::classroom::gradebook::{Place, Step, plan_seating};
-use crate::classroom::lists::{ClassList, Remark, Sheet, Table, Text, read_class_list};
+use crate::classroom::lists::{ListedStudent, Reading, Remark, Sheet, Text, read_class_list};
 use crate::cli::Failure;
 use crate::game::text::{counted, quoted};
 use crate::test_tools::Client;
@@ -24,27 +24,24 @@ pub(super) struct Roster {
     #[arg(long)]
     dry_run: bool,
     #[command(flatten)]
-    layout: LayoutArgs,
-    #[command(flatten)]
-    opening: OpeningArgs,
-    #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    class: ClassArgs,
 }
 
 pub(super) fn run(args: &Roster) -> Result<(), Failure> {
-    let layout = args.layout.layout();
-    let file = args.opening.open(&args.file)?;
-    let table = Table::read(&file, &layout);
-    let list = read_class_list(&table, &layout).map_err(refusal(&args.file))?;
+    let (file, table, choices) = args.class.open(&args.file)?;
+    let mut reading = Reading::new(&table, &choices);
+    let list = read_class_list(&mut reading).map_err(refusal(&args.file))?;
     let notes = args.output.write_with(|out| match args.dry_run {
         true => preview(&list, out).map(|()| Vec::new()),
         false => seat(&list, &args.server, out),
     })?;
-    file.note.iter().chain(&list.notes).chain(&notes).for_each(tell);
+    file.note.into_iter().chain(reading.report()).chain(notes).for_each(|note| tell(&note));
     Ok(())
 }
 
-fn preview(list: &ClassList, out: &mut dyn Write) -> Result<(), Failure> {
+fn preview(list: &[ListedStudent], out: &mut dyn Write) -> Result<(), Failure> {
     let mut sheet = Sheet::begin(out, &["id", "full_name", "name"])?;
     for Place { student, name, .. } in plan_seating(list, &[], &[]).places {
         sheet.row(&[&Text(&student.id), &student.full_name, &name])?;
@@ -53,7 +50,7 @@ fn preview(list: &ClassList, out: &mut dyn Write) -> Result<(), Failure> {
 }
 
 /// Returns what there is to say about the room's seats.
-fn seat(list: &ClassList, server: &str, out: &mut dyn Write) -> Result<Vec<Remark>, Failure> {
+fn seat(list: &[ListedStudent], server: &str, out: &mut dyn Write) -> Result<Vec<Remark>, Failure> {
     let key = std::env::var("RWX_HOST_KEY").unwrap_or_default();
     if key.trim().is_empty() || key.trim().contains(|c: char| !c.is_ascii_alphanumeric()) {
         return Err("put the room's host key in the environment variable RWX_HOST_KEY".into());

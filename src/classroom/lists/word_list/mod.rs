@@ -1,173 +1,207 @@
 //! Reading a word list as teachers keep them.
 //!
-//! There are three steps. `entries` finds the file's one separator, and splits the rows at it.
-//! `layout` finds the column of terms. `term` takes one term from each row's cell in that column.
-//! A file that most rows do not fit is refused, so no word is ever taken out of a sentence.
+//! `titles` proposes the rows that have no terms, `columns` the columns of words and of meanings, and `term` takes one
+//! term from a cell. No word is ever taken out of a sentence.
 
-mod entries;
-mod layout;
+mod columns;
 mod term;
+mod titles;
 
-use std::collections::BTreeSet;
+use std::collections::{HashMap, HashSet};
 
-use super::Document;
+use super::reading::{A_FEW_ROWS, Evidence, Reading};
 use super::remark::{Fix, Remark};
-use super::rows::without_marker;
+use super::rows::{Row, Separator, without_marker};
+use super::table::most;
 use crate::game::text::quoted;
-use crate::rules::{Alphabet, Flaw, Secret, WordList, playable};
-use entries::{Source, WordRow};
-use layout::{Layout, Terms};
-use term::{is_prose, term};
+use crate::rules::{Alphabet, Flaw, Meaning, Meanings, Secret, WordList, playable};
+use columns::Columns;
+use term::{as_written, is_prose, split_article, without_asides};
 
-/// A longer report of what was left out would bury the rest.
-const MAX_ROWS_REPORTED: usize = 200;
 /// A line of words may have one long phrase in this many. With more, it is a sentence with commas.
 const TERMS_FOR_EACH_PHRASE: usize = 8;
 
-const COLUMN: Fix = Fix {
-    terminal: "To choose another column, give --words-column",
-    console: "To choose another column, use “Take the words from”",
+const LETTERS: Fix = Fix { terminal: "To play those, give --letters any", console: "" };
+const SEPARATOR: Fix = Fix {
+    terminal: "Put a tab, a comma or \" - \" between each term and its definition, or give --separator or --words-column",
+    console: "Put a tab, a comma or “ - ” between each term and its definition, or choose under “Split at” and above the columns",
 };
 
-const LETTERS: Fix = Fix { terminal: "To play those, give --letters any", console: "" };
-
 pub(crate) struct WordFile {
-    /// Or the reason to refuse the file.
-    pub list: Result<WordList, Remark>,
-    /// How the file was read, and which entries were left out and why.
-    pub notes: Vec<Remark>,
-    /// Each column's heading, which is empty if it has none.
-    pub columns: Vec<String>,
+    pub list: WordList,
+    /// Each word with its line, in the order of the file.
+    pub words: Vec<(u64, Secret)>,
 }
 
-/// `column` counts from 1.
+/// Completes the reading, and returns the words of the rows that it uses.
 pub(crate) fn read_word_list(
-    file: &Document,
-    column: Option<usize>,
+    reading: &mut Reading,
     alphabet: Alphabet,
-) -> WordFile {
-    let source = Source::new(file);
-    let layout = Layout::find(&source, column);
-    let gather = |alphabet| {
-        let mut harvest = Harvest { alphabet, suited: alphabet, ..Harvest::default() };
-        for (index, entry) in source.entries().enumerate() {
-            match layout.why_not_terms(index, &entry) {
-                Some(why) => harvest.leave_out(entry.line, entry.cells.join(" ").trim(), why),
-                None => harvest.take_row(&entry, layout.terms),
-            }
-        }
-        harvest
-    };
-    let mut harvest = gather(alphabet);
-    if harvest.suited != alphabet {
-        harvest = gather(harvest.suited);
+) -> Result<WordFile, Remark> {
+    let question = titles::leave_out_titles(reading)?;
+    let columns = Columns::choose(reading)?;
+    let mut harvest = Harvest::new(reading, columns, alphabet);
+    let left_out = Vec::from_iter(reading.rows.iter().filter_map(|row| {
+        let (evidence, why) = harvest.take_row(row, reading.choices.used.has(row)).err()?;
+        Some(evidence.against(row, why))
+    }));
+    reading.leave_out(left_out);
+    reading.row_notes = harvest.notes;
+    if harvest.has_other_letters {
+        reading.notes.push(Remark::new("some words have letters other than a to z", LETTERS));
     }
 
-    let list = harvest.list(&layout);
-    let mut notes: Vec<_> = file.note.iter().cloned().collect();
-    // Of a file that fits no layout, a report on each row would only hide the reason.
-    if harvest.most_rows_fit() {
-        notes.extend(source.note.map(Remark::from));
-        notes.extend(layout.note.clone());
-        notes.extend(harvest.notes());
-    }
-    WordFile { list, notes, columns: layout.columns }
+    let Some(list) = WordList::of(harvest.seen.into_iter().collect()) else {
+        return Err(match reading.doubtful().first() {
+            _ if harvest.has_other_letters => {
+                Remark::new("it has no word to play in the letters a to z", LETTERS)
+            }
+            Some(odd) => Remark::new(
+                format!("it has no word to play ({})", reading.describe_left_out(odd).text()),
+                SEPARATOR,
+            ),
+            None => "it has no word to play".into(),
+        });
+    };
+    question.map_or(Ok(()), Err)?;
+    reading.check_few_are_left_out(reading.rows.len().max(A_FEW_ROWS))?;
+    Ok(WordFile { list: list.with_meanings(harvest.meanings), words: harvest.words })
 }
 
-/// The words so far, and what was left out.
+/// Why an entry gives no word.
+type Objection = (Evidence, String);
+
+/// The words so far.
 #[derive(Default)]
 struct Harvest {
+    columns: Columns,
+    /// The alphabet that suits the terms' capitals, which may turn out to be Turkish.
     alphabet: Alphabet,
-    /// The alphabet that suits the terms' capitals. It differs from `alphabet` if they turn out to be Turkish.
-    suited: Alphabet,
+    /// The languages whose articles the list uses, so that `die Katze` loses its article and `die cast` does not.
+    article_languages: HashSet<usize>,
+    /// Whether most terms have an article. Only then is `Los Angeles` not taken for a name.
+    has_articles_throughout: bool,
+    /// Whether a meaning runs on to the end of its row, as in `cell, a unit, of life`.
+    joins_meaning: bool,
     /// Whether a word was left out that any letters would allow.
     has_other_letters: bool,
-    words: BTreeSet<Secret>,
-    reported: Vec<Remark>,
-    left_out: usize,
-    rows: usize,
-    /// The rows that have a sentence where a term should be, and the first of them.
-    prose_rows: usize,
-    first_prose: Option<(u64, String)>,
+    seen: HashSet<Secret>,
+    words: Vec<(u64, Secret)>,
+    meanings: Meanings,
+    notes: Vec<(u64, Remark)>,
 }
 
 impl Harvest {
-    fn take_row(&mut self, entry: &WordRow, terms: Terms) {
-        let cells: Vec<_> = match terms {
-            Terms::InColumn(column) => vec![entry.cell(column)],
-            Terms::InEveryCell => entry.cells.iter().map(String::as_str).collect(),
+    fn new(reading: &Reading, columns: Columns, alphabet: Alphabet) -> Self {
+        let is_last = |column: usize| {
+            reading.heading(column + 1).is_empty()
+                && !most(&reading.rows, |row| row.width > column + 1)
         };
-        self.rows += 1;
-        let phrases: Vec<_> = cells.iter().filter(|cell| is_prose(cell)).collect();
-        if phrases.len() * TERMS_FOR_EACH_PHRASE > cells.len() {
-            let prose = phrases[0];
-            self.prose_rows += 1;
-            self.first_prose.get_or_insert_with(|| (entry.line, quoted(prose)));
-            return self.leave_out(entry.line, prose, "it is a phrase or a sentence");
-        }
-        if cells.concat().is_empty() {
-            return self.leave_out(entry.line, &entry.cells.join(" "), "it has no term");
-        }
-        for cell in cells.into_iter().filter(|cell| !cell.is_empty()) {
-            let term = term(cell);
-            self.suited = self.suited.for_reading(&term);
-            self.has_other_letters |= self.alphabet == Alphabet::Az
-                && !term.is_ascii()
-                && playable(&term, Alphabet::Any).is_ok();
-            match playable(&term, self.alphabet) {
-                Ok(word) if self.words.insert(word) => {}
-                Ok(_) => self.leave_out(entry.line, cell, &Flaw::Duplicate.to_string()),
-                Err(Flaw::Space) => self.leave_out(entry.line, cell, "it has a space in it"),
-                Err(Flaw::NotLetters) if self.alphabet != Alphabet::Az => {
-                    self.leave_out(entry.line, cell, "it has characters other than letters")
-                }
-                Err(flaw) => self.leave_out(entry.line, cell, &flaw.to_string()),
+        let joins_meaning =
+            reading.table.separator != Separator::Tab && columns.meanings.is_some_and(is_last);
+        let mut harvest = Self { columns, alphabet, joins_meaning, ..Self::default() };
+        let (mut terms, mut with_article, mut uses) = (0, 0, HashMap::<_, usize>::new());
+        for cell in reading.rows.iter().flat_map(|row| harvest.columns.entries(row)) {
+            let term = without_asides(&as_written(cell));
+            harvest.alphabet = harvest.alphabet.for_reading(&term);
+            terms += 1;
+            if let Some((_, languages)) = split_article(&term) {
+                with_article += 1;
+                languages
+                    .into_iter()
+                    .filter(|_| !is_name(&term))
+                    .for_each(|it| *uses.entry(it).or_default() += 1);
             }
         }
+        harvest.has_articles_throughout = with_article * 2 >= terms;
+        harvest.article_languages =
+            uses.into_iter().filter(|&(_, count)| count > 1).map(|(it, _)| it).collect();
+        harvest
     }
 
-    fn leave_out(&mut self, line: u64, text: &str, why: &str) {
-        let text = without_marker(text);
-        self.left_out += 1;
-        if self.left_out <= MAX_ROWS_REPORTED {
-            self.reported.push(format!("line {line}: left out {}: {why}", quoted(text)).into());
+    /// `is_wanted` is true if the teacher has said to use this row.
+    fn take_row(&mut self, row: &Row, is_wanted: bool) -> Result<(), Objection> {
+        let entries = Vec::from_iter(self.columns.entries(row));
+        let phrases = entries.iter().filter(|cell| is_prose(cell)).count();
+        if phrases * TERMS_FOR_EACH_PHRASE > entries.len() && !is_wanted {
+            return Err((Evidence::Unusable, "it is a phrase or a sentence".into()));
         }
+        let mut objections = Vec::from_iter(
+            entries.iter().filter_map(|&cell| Some((cell, self.take(row, cell, is_wanted).err()?))),
+        );
+        if objections.len() == entries.len() {
+            return Err(objections
+                .pop()
+                .map_or((Evidence::Unusable, "it has no term".into()), |(_, why)| why));
+        }
+        for (cell, (_, why)) in objections {
+            self.notes.push((
+                row.line,
+                format!("left out {}: {why}", quoted(without_marker(cell))).into(),
+            ));
+        }
+        Ok(())
     }
 
-    fn most_rows_fit(&self) -> bool {
-        self.prose_rows * 2 < self.rows.max(1)
-    }
-
-    fn list(&self, layout: &Layout) -> Result<WordList, Remark> {
-        let refusal = |text: String| match layout.columns.len() {
-            0 | 1 => text.into(),
-            _ => Remark::new(text, COLUMN),
+    fn take(&mut self, row: &Row, cell: &str, is_wanted: bool) -> Result<(), Objection> {
+        let written = as_written(cell);
+        let term = without_asides(&written);
+        let has_article = |(_, languages): &(&str, Vec<usize>)| {
+            is_wanted
+                || self.has_articles_throughout
+                || !is_name(&term) && languages.iter().any(|it| self.article_languages.contains(it))
         };
-        if let Some((line, prose)) = self.first_prose.as_ref().filter(|_| !self.most_rows_fit()) {
-            return Err(refusal(format!(
-                "most rows have a phrase or a sentence where a term should be, such as {prose} on line {line}. Put each term on a line of its own, with a tab, a comma or \" - \" before any definition"
-            )));
+        let term = split_article(&term).filter(has_article).map_or(term.as_str(), |(noun, _)| noun);
+        let word = playable(term, self.alphabet).map_err(|flaw| self.objection(term, flaw))?;
+        if !self.seen.insert(word) {
+            return Err((Evidence::Needless, Flaw::Duplicate.to_string()));
         }
-        WordList::of(self.words.iter().copied().collect()).ok_or_else(|| {
-            let text = "it has no word to play: each needs 2 to 32 letters";
-            match self.alphabet {
-                Alphabet::Az if self.has_other_letters => {
-                    Remark::new(format!("{text} from a to z"), LETTERS)
-                }
-                Alphabet::Az => refusal(format!("{text} from a to z")),
-                _ => refusal(text.into()),
-            }
-        })
+        self.words.push((row.line, word));
+        if word.as_str() != self.alphabet.lowered(&written) {
+            self.notes.push((
+                row.line,
+                format!("{} is played as {}", quoted(&written), quoted(word.as_str())).into(),
+            ));
+        }
+        self.take_meaning(row, word);
+        Ok(())
     }
 
-    fn notes(self) -> impl Iterator<Item = Remark> {
-        let unreported = self.left_out - self.reported.len();
-        let rest = (unreported > 0).then(|| format!("left out {unreported} more").into());
-        let letters = self
-            .has_other_letters
-            .then(|| Remark::new("some words have letters other than a to z", LETTERS));
-        self.reported.into_iter().chain(rest).chain(letters)
+    fn objection(&mut self, term: &str, flaw: Flaw) -> Objection {
+        let has_other_letters = flaw == Flaw::NotLetters && playable(term, Alphabet::Any).is_ok();
+        self.has_other_letters |= has_other_letters;
+        match flaw {
+            _ if has_other_letters => (Evidence::Needless, flaw.to_string()),
+            Flaw::Space => (Evidence::Unusable, "it has a space in it".into()),
+            Flaw::NotLetters => (Evidence::Unusable, "it has characters other than letters".into()),
+            _ => (Evidence::Unusable, flaw.to_string()),
+        }
     }
+
+    fn take_meaning(&mut self, row: &Row, word: Secret) {
+        let Some(cells) = self.columns.meanings.and_then(|column| row.cells.get(column..)) else {
+            return;
+        };
+        let cells = cells.iter().take(if self.joins_meaning { cells.len() } else { 1 });
+        let mut text = term::meaning(
+            &Vec::from_iter(cells.map(String::as_str).filter(|it| !it.is_empty())).join(", "),
+        );
+        if !Meaning::fits(&text) {
+            text = Meaning::shortened(&text);
+            self.notes.push((
+                row.line,
+                format!("the meaning of {} was shortened", quoted(word.as_str())).into(),
+            ));
+        }
+        if !text.is_empty() {
+            self.meanings.insert(word, Meaning::new(word, &text));
+        }
+    }
+}
+
+/// Whether both words have a capital, as in `Los Angeles`.
+fn is_name(term: &str) -> bool {
+    term.split(' ').all(|word| word.starts_with(char::is_uppercase))
 }
 
 #[cfg(test)]

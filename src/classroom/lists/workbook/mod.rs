@@ -5,6 +5,7 @@
 //! and its time. Whatever the file does, it can only end that process.
 
 mod child;
+mod hidden;
 mod unpacking;
 
 use std::io::{self, Write};
@@ -40,6 +41,7 @@ pub(super) struct Unpacked {
     name: String,
     /// Of all the sheets that could be chosen.
     pub names: Vec<String>,
+    pub hidden_lines: Vec<u64>,
 }
 
 impl Unpacked {

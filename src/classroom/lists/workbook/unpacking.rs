@@ -6,9 +6,10 @@ use std::io::Cursor;
 
 use calamine::{Data, Range, Reader, SheetType, SheetVisible};
 
+use super::hidden::hidden_rows;
 use super::{UNREADABLE, Unpacked, csv_writer};
+use crate::classroom::lists::headings::same;
 use crate::classroom::lists::rows::MAX_COLUMNS;
-use crate::classroom::lists::table::same;
 use crate::game::text::quoted;
 
 const MAX_SHEETS: usize = 100;
@@ -46,8 +47,11 @@ pub(in crate::classroom::lists) fn unpack(
     for name in candidates {
         let grid = cells_of(&book.worksheet_range(name).or(Err(UNREADABLE))?);
         if !grid.is_empty() || asked.is_some() {
+            let mut hidden_lines = Vec::from_iter(grid.keys().map(|&row| row as u64 + 1));
+            let hidden = hidden_rows(bytes, name).unwrap_or_default();
+            hidden_lines.retain(|line| hidden.iter().any(|rows| rows.contains(line)));
             let csv = as_csv(grid, TEXT_BYTES_FOR_A_MIB * mibs(bytes))?;
-            return Ok(Unpacked { csv, name: name.clone(), names });
+            return Ok(Unpacked { csv, name: name.clone(), names, hidden_lines });
         }
     }
     Err("all its sheets are empty".into())
@@ -76,6 +80,7 @@ fn as_text(value: &Data) -> String {
         // A spreadsheet shows 15 digits. So an id has all of its own, and 0.1 + 0.2 is 0.3.
         Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
         Data::DateTime(time) if time.is_datetime() => match time.to_ymd_hms_milli() {
+            (_, _, _, hour, minute, ..) if time.as_f64() < 1.0 => format!("{hour:02}:{minute:02}"),
             (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
             (year, month, day, hour, minute, ..) => {
                 format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")

@@ -12,9 +12,9 @@ pub(crate) type Meanings = HashMap<Secret, Meaning>;
 pub(crate) struct Meaning(Arc<(Secret, Box<str>)>);
 
 impl Meaning {
-    pub const MAX_CHARS: usize = 200;
+    const MAX_CHARS: usize = 200;
     /// With this limit, `WORDS DEFINE <word> <text>` fits in one line of 512 bytes.
-    pub const MAX_BYTES: usize = 400;
+    const MAX_BYTES: usize = 400;
 
     /// The text must be safe to show, and within the limits.
     pub fn new(word: Secret, text: &str) -> Self {
@@ -23,6 +23,13 @@ impl Meaning {
 
     pub fn fits(text: &str) -> bool {
         text.len() <= Self::MAX_BYTES && text.chars().count() <= Self::MAX_CHARS
+    }
+
+    /// As much of the text as fits, with `…` at its end.
+    pub fn shortened(text: &str) -> String {
+        let ends = text.char_indices().map(|(at, _)| at).take(Self::MAX_CHARS);
+        let end = ends.filter(|&at| at + '…'.len_utf8() <= Self::MAX_BYTES).last().unwrap_or(0);
+        format!("{}…", text[..end].trim_end())
     }
 
     pub fn word(&self) -> Secret {

@@ -1,14 +1,15 @@
 // The Class tab: seating a class list, and the seats that were removed.
 
-import { bound, button, choice, field, flag, table } from "../shared/controls.js";
+import { bound, button, field } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change, confirm } from "../shared/page.js";
 import { keep, recall } from "../shared/storage.js";
 import { counted } from "../shared/words.js";
 import { attempt, demand, demandAll } from "./actions.js";
-import { AUTOMATIC, choices, layoutControls, listSource, remarks, request } from "./files.js";
+import { choices, listSource, request } from "./files.js";
+import { fileControls, fileTable, remarks } from "./reading.js";
 import { addSlips, makeSlips, replaceSlips, slipsCard } from "./slips.js";
-import { fillIn, fullLabel, idOf, state } from "./state.js";
+import { fillIn, fullLabel, idOf, isSchools, state } from "./state.js";
 
 /** @type {(state: HostState) => View} */
 export function classTab(state) {
@@ -21,13 +22,8 @@ export function classTab(state) {
     ),
     listSource(state, "class", "Ann Lee\nBo Li", read),
   );
-  const others = h(
-    "div.stack",
-    slipsCard(state),
-    state.classReading && reading(state, state.classReading),
-    upkeep(state),
-  );
-  return h("div.columns", source, others);
+  const columns = h("div.columns", source, h("div.stack", slipsCard(state), upkeep(state)));
+  return h("div.stack", state.classReading && reading(state, state.classReading), columns);
 }
 
 /** What the teacher can choose for a row that has no seat, besides the name of a seat that is the same person's. */
@@ -40,21 +36,22 @@ const read = () =>
     try {
       /** @type {ClassReading} */
       const classReading = await (await request("class-list", choices("class"), state().files.class)).json();
+      // What she has chosen for a student holds while she changes other rows.
+      const { classReading: before, form } = state();
+      const earlier = new Map(before?.places?.map((place) => [JSON.stringify(place), form[`row${place.line}`]]));
+      const chosen = (/** @type {Place} */ place) =>
+        earlier.get(JSON.stringify(place)) ?? (place.step === "add" ? NEW_SEAT : LEAVE_ALONE);
+      fillIn(Object.fromEntries((classReading.places ?? []).map((place) => [`row${place.line}`, chosen(place)])));
       change({ classReading });
-      fillIn(
-        Object.fromEntries(
-          (classReading.places ?? []).map(({ step }, row) => [`row${row}`, step === "add" ? NEW_SEAT : LEAVE_ALONE]),
-        ),
-      );
     } catch (error) {
       change({ classReading: null });
       throw error;
     }
   });
 
-/** @type {(state: HostState, place: Place, row: number) => string | null} The request for a row, unless it is left alone. */
-function requestFor({ form, seats }, { id, full_name: fullName, name, step }, row) {
-  const chosen = form[`row${row}`];
+/** @type {(state: HostState, place: Place) => string | null} The request for a row, unless it is left alone. */
+function requestFor({ form, seats }, { line, id, full_name: fullName, name, step }) {
+  const chosen = form[`row${line}`];
   if (step === "link") return `LINK ${name} ${id} ${fullName}`;
   if (step === "keep" || chosen === NEW_SEAT) return `SEAT ${id} ${fullName}`;
   const same = seats.find((seat) => seat.name === chosen);
@@ -68,9 +65,9 @@ const unanswered = new Set(recall("sessionStorage", "unanswered", []));
 /** @type {(places: Place[]) => Promise<void>} */
 const seat = (places) =>
   attempt(async () => {
-    const rows = places.flatMap((place, row) => {
-      const line = requestFor(state(), place, row);
-      const isNew = state().form[`row${row}`] === NEW_SEAT;
+    const rows = places.flatMap((place) => {
+      const line = requestFor(state(), place);
+      const isNew = state().form[`row${place.line}`] === NEW_SEAT;
       return line ? [{ line, isNew, fullName: place.full_name, key: `${state().room?.code} ${place.id}` }] : [];
     });
     const save = () => keep("sessionStorage", "unanswered", [...unanswered]);
@@ -96,23 +93,19 @@ const seat = (places) =>
 /** @type {(state: HostState, reading: ClassReading) => View} */
 function reading(state, reading) {
   const { problem, places = [], unlisted = [] } = reading;
-  const chosen = places.map((_, row) => state.form[`row${row}`]);
+  const chosen = places.map(({ line }) => state.form[`row${line}`]);
   const added = chosen.filter((choice) => choice === NEW_SEAT).length;
   const free = state.seats.filter(({ name }) => unlisted.includes(name) && !chosen.includes(name));
-  const oddRows = [AUTOMATIC, ["skip", "Leave them out"], ["seat", "Seat them too"]];
-  const rows = places.map((place, row) => placeRow(state, place, row, free));
+  const outcomes = new Map(places.map((place) => [place.line, outcome(state, place, free)]));
+  /** @type {Importing} */
+  const importing = { purpose: "class", reading, reread: read, outcomes };
   return h(
     "section#reading.card",
     { reveal: true },
     h("h2", problem ? "This list needs your help" : `${counted(places.length, "student")} in this list`),
     remarks(reading),
-    layoutControls(state, "class", reading, read),
-    h(
-      "div.row",
-      choice(state, "class-odd_rows", "Rows unlike the others", oddRows, read),
-      h("div", { onchange: read }, flag(state, "class-lines", "Each whole line is one name, commas and all")),
-    ),
-    !problem && h("div.limited", table("The list as it was read", ["Full name", "Id", "The class sees", "Seat"], rows)),
+    fileControls(state, importing),
+    fileTable(state, importing),
     h(
       "div.row",
       !problem &&
@@ -125,16 +118,16 @@ function reading(state, reading) {
 /** A longer menu in every row would be of no use, and slow. */
 const MAX_SEATS_OFFERED = 50;
 
-/** @type {(state: HostState, place: Place, row: number, free: Seat[]) => View} */
-function placeRow(state, { id, full_name: fullName, name, step }, row, free) {
-  const chosen = state.form[`row${row}`];
+/** @type {(state: HostState, place: Place, free: Seat[]) => Outcome} */
+function outcome(state, { line, id, full_name: fullName, name, step }, free) {
+  const chosen = state.form[`row${line}`];
   const same = state.seats.find((seat) => seat.name === chosen);
   const offered = [...(same ? [same] : []), ...free.slice(0, MAX_SEATS_OFFERED)];
   const label = (/** @type {Seat} */ seat) =>
     offered.some((other) => other !== seat && other.fullName === seat.fullName)
       ? fullLabel(seat)
       : seat.fullName || seat.name;
-  const options = [
+  const options = () => [
     ...(step === "id_is_taken" ? [] : [[NEW_SEAT, "New"]]),
     [LEAVE_ALONE, "Leave out"],
     ...offered.map((seat) => [seat.name, `Same person as ${label(seat)}`]),
@@ -142,20 +135,16 @@ function placeRow(state, { id, full_name: fullName, name, step }, row, free) {
   const menu = () =>
     h(
       "select",
-      { ...bound(state, `row${row}`), "aria-label": `Seat for ${fullName}` },
-      options.map(([value, text]) => h("option", { key: value, value }, text)),
+      { ...bound(state, `row${line}`), "aria-label": `Seat for ${fullName}` },
+      options().map(([value, text]) => h("option", { key: value, value }, text)),
     );
   const hasSeat = step === "keep" || step === "link";
-  const seatCell = hasSeat ? "Has one" : step === "add" && free.length === 0 && !same ? "New" : menu();
+  const hasMenu = !hasSeat && (step !== "add" || free.length > 0 || Boolean(same));
   const publicName = same?.name ?? (hasSeat || chosen === NEW_SEAT ? name : "");
-  return h(
-    "tr",
-    { "data-attention": !hasSeat && step !== "add" },
-    h("td.name", h("bdi", fullName)),
-    h("td.name", id),
-    h("td", h("bdi", publicName)),
-    h("td", seatCell),
-  );
+  const details = [isSchools(id) && `id ${id}`, publicName && `the class sees ${publicName}`, hasSeat && "has a seat"];
+  const view = () =>
+    h("div", h("b", h("bdi", fullName)), h("small", details.filter(Boolean).join(", ")), hasMenu && menu());
+  return { view, needsLook: !hasSeat && step !== "add" };
 }
 
 /**

@@ -1,6 +1,6 @@
 // Files in and out. The server reads every file: the console only carries it there, and shows the outcome.
 
-import { bound, button, choice, field } from "../shared/controls.js";
+import { bound, button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 import { fillIn, state } from "./state.js";
@@ -12,33 +12,16 @@ const TIMEOUT_MILLIS = 60_000;
 const CHOICES = [
   "encoding",
   "sheet",
-  "first",
-  "last",
-  "id",
+  "separator",
   "header_line",
-  "lines",
+  "name",
+  "id",
+  "words",
+  "meanings",
+  "used",
+  "skipped",
   "odd_rows",
-  "word_column",
   "language",
-];
-export const AUTOMATIC = ["", "Work it out"];
-const ENCODINGS = [
-  ["utf-8", "Unicode (UTF-8)"],
-  ["windows-1252", "Western European, Windows"],
-  ["macintosh", "Western European, Mac"],
-  ["windows-1250", "Central European"],
-  ["windows-1257", "Baltic"],
-  ["windows-1251", "Cyrillic"],
-  ["windows-1253", "Greek"],
-  ["windows-1254", "Turkish"],
-  ["windows-1255", "Hebrew"],
-  ["windows-1256", "Arabic"],
-  ["windows-1258", "Vietnamese"],
-  ["windows-874", "Thai"],
-  ["gbk", "Chinese, simplified"],
-  ["big5", "Chinese, traditional"],
-  ["shift_jis", "Japanese"],
-  ["euc-kr", "Korean"],
 ];
 
 /**
@@ -75,8 +58,11 @@ export function download(name, contents) {
 /** @type {(purpose: Purpose, file: File) => void} What she said about another file does not hold for this one. */
 function hold(purpose, file) {
   change({ files: { ...state().files, [purpose]: file } });
-  fillIn(Object.fromEntries(CHOICES.map((name) => [`${purpose}-${name}`, ""])));
+  forget(purpose, [...CHOICES, "parts", "page", "onlyOdd"]);
 }
+
+/** @type {(purpose: Purpose, names: FileChoice[]) => void} */
+export const forget = (purpose, names) => fillIn(Object.fromEntries(names.map((name) => [`${purpose}-${name}`, ""])));
 
 /** @type {(purpose: Purpose, label: string, then: () => unknown) => View} */
 export function filePicker(purpose, label, then) {
@@ -99,41 +85,8 @@ export function filePicker(purpose, label, then) {
 }
 
 /** @type {(purpose: Purpose) => Record<string, string>} What the teacher has said about a file, for the server. */
-export function choices(purpose) {
-  const chosen = Object.fromEntries(CHOICES.map((name) => [name, state().form[`${purpose}-${name}`] ?? ""]));
-  const { first, last, lines, ...others } = chosen;
-  if (lines) return { ...others, id: "", lines: "true" };
-  return { ...others, names: [first, first && last].filter(Boolean).join() };
-}
-
-/** @type {(state: HostState, purpose: Purpose, reading: Reading, reread: () => unknown) => View} */
-export function openingControls(state, purpose, { sheets }, reread) {
-  if (sheets.length === 0) return choice(state, `${purpose}-encoding`, "Encoding", [AUTOMATIC, ...ENCODINGS], reread);
-  return choice(state, `${purpose}-sheet`, "Sheet", [AUTOMATIC, ...sheets.map((name) => [name, name])], reread);
-}
-
-/** @type {(columns: string[]) => string[][]} */
-export const columnOptions = (columns) =>
-  columns.map((label, index) => [String(index + 1), label ? `${index + 1}: ${label}` : `Column ${index + 1}`]);
-
-/** @type {(state: HostState, purpose: Purpose, reading: Reading, reread: () => unknown) => View} Where a table has its students. */
-export function layoutControls(state, purpose, reading, reread) {
-  const options = columnOptions(reading.columns);
-  return h(
-    "div.row",
-    choice(state, `${purpose}-first`, "Names", [AUTOMATIC, ...options], reread),
-    state.form[`${purpose}-first`] &&
-      choice(state, `${purpose}-last`, "and last names", [["", "No second column"], ...options], reread),
-    choice(state, `${purpose}-id`, "Ids", [AUTOMATIC, ["none", "There are none"], ...options], reread),
-    field(state, `${purpose}-header_line`, "Headings on line", {
-      type: "number",
-      min: 0,
-      placeholder: AUTOMATIC[1],
-      onchange: reread,
-    }),
-    openingControls(state, purpose, reading, reread),
-  );
-}
+export const choices = (purpose) =>
+  Object.fromEntries(CHOICES.map((name) => [name, state().form[`${purpose}-${name}`] ?? ""]));
 
 /** @type {(state: HostState, purpose: Purpose, example: string, then: () => unknown) => View} */
 export function listSource(state, purpose, example, then) {
@@ -157,15 +110,3 @@ export function listSource(state, purpose, example, then) {
     filePicker(purpose, "Or choose a file: text, CSV or a workbook, up to 1 MB", readFile),
   );
 }
-
-/** @type {(reading: Reading) => View} Why a file was refused, if it was, and how it was read. */
-export const remarks = ({ problem, notes }) =>
-  h(
-    "div.stack",
-    problem && h("p.note", { role: "alert" }, problem),
-    h(
-      "ul.notes",
-      { tabindex: 0, "aria-label": "Notes" },
-      notes.map((note) => h("li", note)),
-    ),
-  );

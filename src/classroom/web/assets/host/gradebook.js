@@ -1,11 +1,12 @@
 // Filling one column of the school's own gradebook file. The teacher sees every cell before she gets it.
 
-import { button, choice, field, flag, table, toggle } from "../shared/controls.js";
+import { button, choice, field, flag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { change } from "../shared/page.js";
 import { counted } from "../shared/words.js";
 import { attempt, command } from "./actions.js";
-import { choices, download, filePicker, layoutControls, remarks, request } from "./files.js";
+import { choices, download, filePicker, request } from "./files.js";
+import { fileControls, fileTable, remarks } from "./reading.js";
 import { fillIn, state } from "./state.js";
 
 /** No heading is a line end, so this cannot be one of the file's columns. */
@@ -84,7 +85,7 @@ export const gradebookCard = (state) =>
 /** @type {(state: HostState, reading: GradebookReading) => View} */
 function reading(state, reading) {
   const { form, files } = state;
-  const { assignments, cells, problem } = reading;
+  const { assignments, cells } = reading;
   const stated = assignments?.find(({ heading }) => heading === form.column)?.out_of;
   const columns = [
     ["", "Choose one"],
@@ -92,6 +93,13 @@ function reading(state, reading) {
     [NEW_COLUMN, "A new column"],
   ];
   const outOf = stated ? { value: String(stated), readonly: true } : { placeholder: String(reading.out_of ?? "") };
+  /** @type {Importing} */
+  const importing = {
+    purpose: "gradebook",
+    reading,
+    reread: preview,
+    outcomes: new Map(cells?.map((cell) => [cell.line, outcome(cell)])),
+  };
   return h(
     "div.stack",
     assignments &&
@@ -106,34 +114,22 @@ function reading(state, reading) {
       form.column !== NEW_COLUMN &&
       h("div", { onchange: preview }, flag(state, "keep", "Fill only the empty cells")),
     remarks(reading),
-    !problem && toggle(state, "showsLayout", "Names, ids, sheet and encoding"),
-    (problem || form.showsLayout) && layoutControls(state, "gradebook", reading, preview),
-    cells && outcome(cells),
+    fileControls(state, importing),
+    cells && h("h3", summary(cells)),
+    fileTable(state, importing),
+    cells && h("div.row", button("Download the filled file", save, "primary")),
   );
 }
 
-/** @type {(cells: Cell[]) => View} Those that need a look come first. */
-function outcome(cells) {
-  const leftOut = cells.filter((cell) => cell.why_not);
-  const changed = cells.filter((cell) => cell.is_changed);
-  const others = cells.filter((cell) => !cell.why_not && !cell.is_changed);
-  const rows = [...leftOut, ...changed, ...others].map((cell) =>
-    h(
-      "tr",
-      { "data-attention": Boolean(cell.why_not) || cell.is_changed },
-      h("td.name", h("bdi", cell.student)),
-      h("td", cell.old),
-      h("td.name", cell.new ?? `Left alone. ${cell.why_not}`),
-    ),
-  );
-  const written = counted(cells.length - leftOut.length, "grade");
-  return h(
-    "div.stack",
-    h(
-      "h3",
-      `${written} to write, ${changed.length} in place of another number. ${counted(leftOut.length, "row")} left alone.`,
-    ),
-    h("div.limited", table("What will be written", ["Student", "Now", "Will be"], rows)),
-    h("div.row", button("Download the filled file", save, "primary")),
-  );
+/** @type {(cell: Cell) => Outcome} */
+function outcome({ student, old, new: grade, why_not: whyNot, is_changed: isChanged }) {
+  const text = whyNot ? `Left alone. ${whyNot}` : isChanged ? `${grade}, in place of ${old}` : grade;
+  return { view: () => h("div", h("b", h("bdi", student)), `: ${text}`), needsLook: Boolean(whyNot) || isChanged };
+}
+
+/** @type {(cells: Cell[]) => string} */
+function summary(cells) {
+  const leftAlone = cells.filter((cell) => cell.why_not).length;
+  const changed = cells.filter((cell) => cell.is_changed).length;
+  return `${counted(cells.length - leftAlone, "grade")} to write, ${changed} in place of another number. ${counted(leftAlone, "row")} left alone.`;
 }

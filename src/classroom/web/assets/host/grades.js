@@ -45,7 +45,9 @@ export function gradesTab(state) {
       button("Every guess", save("guesses")),
     ),
   );
-  return h("div.stack", state.grid && gridCard(state, state.grid), h("div.columns", downloads, gradebookCard(state)));
+  // A gradebook's table needs the whole width.
+  const cards = h("div.columns", { "data-stacked": Boolean(state.gradebook) }, downloads, gradebookCard(state));
+  return h("div.stack", state.grid && gridCard(state, state.grid), cards);
 }
 
 /** @type {(cell: GridCell) => boolean} Whether work that counts, or will, has not been handed in. */

@@ -39,11 +39,14 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {SentRow & {label: string}} GridRow No two rows have the same label.
  * @typedef {{explanation: string[], games: {turns: string[][], ending: string}[]}} Work
  * @typedef {{word: string, games: number, wins: number, guesses: number}} WordResult
- * @typedef {{id: string, full_name: string, name: string, step: "add" | "keep" | "link" | "id_is_taken" | "id_differs"}} Place
- * @typedef {{sheets: string[], columns: string[], notes: string[], problem: string | null}} Reading How the server has read a file.
+ * @typedef {{line: number, id: string, full_name: string, name: string, step: "add" | "keep" | "link" | "id_is_taken" | "id_differs"}} Place
+ * @typedef {{line: number, cells: string[], why_not: string | null, is_unusable: boolean, notes: string[]}} FileRow
+ * @typedef {{sheets: string[], separator?: string, rows: FileRow[], header_line?: number | null, roles: [number, string][],
+ *   doubtful?: number, notes: string[], problem: string | null}} Reading How the server has read a file. Columns count from 0.
+ * @typedef {{line: number, word: string, meaning: string | null}} ListedWord
  * @typedef {Reading & {places?: Place[], unlisted?: string[]}} ClassReading
- * @typedef {Reading & {words?: string[], has_other_letters?: boolean, language?: string, languages?: string[]}} WordReading
- * @typedef {{student: string, old: string, new: string | null, why_not: string | null, is_changed: boolean}} Cell
+ * @typedef {Reading & {words?: ListedWord[], has_other_letters?: boolean, language?: string, languages?: string[]}} WordReading
+ * @typedef {{line: number, student: string, old: string, new: string | null, why_not: string | null, is_changed: boolean}} Cell
  * @typedef {Reading & {assignments?: {heading: string, out_of: number | null}[], cells?: Cell[], out_of?: number}} GradebookReading
  * @typedef {{name: string, fullName: string, token: string, link?: string, qr?: string[]}} Slip
  * @typedef {{round: string, summary: string[][], offers: {kind: string, name: string, why: string}[], players: string[]}} Debrief
@@ -79,14 +82,15 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {boolean} isBusy
  * @property {string} done What the last action achieved.
  * @typedef {"class" | "words" | "gradebook"} Purpose What a file is for.
- * @typedef {"encoding" | "sheet" | "first" | "last" | "id" | "header_line" | "lines" | "odd_rows" | "word_column" | "language"} FileChoice
+ * @typedef {"encoding" | "sheet" | "separator" | "header_line" | "name" | "id" | "words" | "meanings" | "used" | "skipped"
+ *   | "odd_rows" | "language" | "parts" | "page" | "onlyOdd"} FileChoice
  * @typedef {"tab" | "label" | "password" | "needsPassword" | "key" | "hasKey" | "showsKey" | "codeToDelete"} RoomField
  * @typedef {"kind" | "game" | "games" | GameField | "secret" | "showsSecret" | "time" | "isGraded" | "message" | "only" | "teamSize" | "otherGame"} LessonField
  * @typedef {"title" | "homeworkGame" | "homeworkGames" | "par" | "opens" | "due" | "openRound" | "showsRoundWords" | Correction} HomeworkField
  * @typedef {"newTitle" | "newOpens" | "newDue" | "newPar" | "newWords"} Correction
  * @typedef {"seat" | "newName" | "fullName" | "sameAs" | "extraTime" | "showsLink" | "showsSlips" | "isPrinting" | "guestsToKeep"} SeatField
  * @typedef {`${Purpose}-${FileChoice}` | `${Purpose}Text` | `row${number}` | "showsWords" | "hasSeenWords"} ListField
- * @typedef {"round" | "outOf" | "column" | "heading" | "columnOutOf" | "keep" | "showsLayout" | "search" | "onlyMissing" | "cellName" | "cellRound" | "ownDue"} GradeField
+ * @typedef {"round" | "outOf" | "column" | "heading" | "columnOutOf" | "keep" | "search" | "onlyMissing" | "cellName" | "cellRound" | "ownDue"} GradeField
  * @typedef {RoomField | LessonField | HomeworkField | SeatField | ListField | GradeField} Field The name of a control.
  * @typedef {Common<Field> & Own} HostState
  * @typedef {{status: Reply, seats: Reply, kicked: Reply, rounds: Reply, teams: Reply, earlier: Move[]}} Snapshot `earlier` is from

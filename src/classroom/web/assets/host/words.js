@@ -5,7 +5,8 @@ import { h } from "../shared/dom.js";
 import { change, confirm } from "../shared/page.js";
 import { counted, letters } from "../shared/words.js";
 import { attempt, demand, demandAll, showOrHide } from "./actions.js";
-import { AUTOMATIC, choices, columnOptions, listSource, openingControls, remarks, request } from "./files.js";
+import { choices, listSource, request } from "./files.js";
+import { AUTOMATIC, fileControls, fileTable, remarks } from "./reading.js";
 import { fillIn, state } from "./state.js";
 
 const REFUSALS = {
@@ -20,15 +21,15 @@ export function wordsTab(state, status) {
     h("h2", "This week’s words"),
     h(
       "p.muted",
-      "Up to 5,000 words of 2 to 32 letters, in any script. Numbers and definitions beside them do no harm.",
+      "Up to 5,000 words of 2 to 32 letters, in any script. Students see a definition or translation beside a word once its game is over.",
     ),
     listSource(state, "words", "cell\nenzyme\nphotosynthesis", read),
   );
   const count = Number(status.words);
   return h(
-    "div.columns",
-    source,
-    h("div.stack", state.wordReading && reading(state, state.wordReading, count), current(state, count)),
+    "div.stack",
+    state.wordReading && reading(state, state.wordReading, count),
+    h("div.columns", source, current(state, count)),
   );
 }
 
@@ -70,7 +71,7 @@ const read = () =>
     fillIn({ hasSeenWords: state().form.showsWords });
   });
 
-/** @type {(words: string[], replaces: boolean) => Promise<void>} */
+/** @type {(words: ListedWord[], replaces: boolean) => Promise<void>} */
 async function apply(words, replaces) {
   if (
     replaces &&
@@ -86,7 +87,8 @@ async function apply(words, replaces) {
     const commands = [
       ...(replaces ? ["WORDS CLEAR"] : []),
       ...(language || state().wordReading?.has_other_letters ? [`LETTERS ANY ${language}`] : []),
-      `WORDS ADD ${words.join(" ")}`,
+      `WORDS ADD ${words.map(({ word }) => word).join(" ")}`,
+      ...words.filter(({ meaning }) => meaning).map(({ word, meaning }) => `WORDS DEFINE ${word} ${meaning}`),
     ];
     await demandAll(commands, REFUSALS);
     change({ words: null });
@@ -97,32 +99,32 @@ async function apply(words, replaces) {
 
 /** @type {(state: HostState, reading: WordReading, count: number) => View} */
 function reading(state, reading, count) {
-  const { words = [], columns, problem } = reading;
+  const { words = [], problem } = reading;
   const { showsWords, hasSeenWords } = state.form;
   const flip = () => fillIn({ showsWords: showsWords ? "" : "yes", hasSeenWords: "yes" });
+  /** @type {Importing} */
+  const importing = { purpose: "words", reading, reread: read, outcomes: outcomes(words) };
+  const meanings = words.filter(({ meaning }) => meaning).length;
+  const found = counted(words.length, "word") + (meanings ? `, ${meanings} with a meaning,` : "");
+  const leftOut = reading.rows.filter((row) => row.why_not).length;
   return h(
     "section#reading.card",
     { reveal: true },
-    h("h2", problem ? "This list needs your help" : `${counted(words.length, "word")} in this list`),
+    h("h2", problem ? "This list needs your help" : `${found} in this list`),
+    !problem && leftOut > 0 && h("p", `${counted(leftOut, "row")} of it ${leftOut === 1 ? "is" : "are"} left out.`),
     remarks(reading),
-    h(
-      "div.row",
-      columns.length > 1 &&
-        choice(state, "words-word_column", "Take the words from", [AUTOMATIC, ...columnOptions(columns)], read),
-      languageChoice(state, reading),
-      openingControls(state, "words", reading, read),
-    ),
+    fileControls(state, importing, languageChoice(state, reading)),
     !problem &&
       !hasSeenWords &&
       h("p", "Look at the words once before you use them, while no student can see this screen."),
-    !problem &&
+    reading.rows.length > 0 &&
       button(
         hasSeenWords ? "Show them on this screen" : "Look at the words",
         flip,
         hasSeenWords ? "toggle" : "primary",
         { "aria-expanded": Boolean(showsWords) },
       ),
-    showsWords && h("p#newWords", words.join(", ")),
+    showsWords && fileTable(state, importing),
     h(
       "div.row",
       !problem && hasSeenWords && button("Use these words", () => apply(words, count > 0), "primary"),
@@ -130,6 +132,20 @@ function reading(state, reading, count) {
       button("Cancel", putAside),
     ),
   );
+}
+
+/** @type {(words: ListedWord[]) => Map<number, Outcome>} A line may have several words. */
+function outcomes(words) {
+  /** @type {Map<number, ListedWord[]>} */
+  const byLine = new Map(words.map(({ line }) => [line, []]));
+  words.forEach((entry) => byLine.get(entry.line)?.push(entry));
+  const view = (/** @type {ListedWord[]} */ entries) => () =>
+    h(
+      "div",
+      h("b", h("bdi", entries.map(({ word }) => word).join(", "))),
+      entries[0].meaning && h("small", h("bdi", entries[0].meaning)),
+    );
+  return new Map([...byLine].map(([line, entries]) => [line, { view: view(entries), needsLook: false }]));
 }
 
 /** @type {(state: HostState, reading: WordReading) => View | null} It decides the students' keyboard, and how capitals are read. */
