@@ -4,8 +4,7 @@ use bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::classroom::lists::{
-    Choices, Document, MAX_ROWS, Opening, Reading, Separator, Table, read_class_list,
-    read_word_list,
+    Choices, Document, Opening, Purpose, Reading, Separator, Table, read_class_list, read_word_list,
 };
 use crate::classroom::room::{HostRequest, Name, Request, RoomCommand, WayIn, is_safe_text};
 use crate::game::protocol::{Codec, Command, Input, ParsedLine, Prompt, Reply, interpret};
@@ -68,7 +67,7 @@ pub fn class_list(bytes: &[u8]) {
     let usual = Choices::default();
     for (separator, choices) in [(None, &usual), (Some(Separator::None), &usual), (None, &by_hand)]
     {
-        let Ok(table) = Table::of_people(&file, separator) else { return };
+        let Ok(table) = Table::read(&file, Purpose::People, separator) else { return };
         match read_class_list(&mut Reading::new(&table, choices)) {
             Err(doubt) => assert!(is_safe_text(&doubt.for_terminal()), "{doubt:?}"),
             Ok(list) => list.into_iter().map(|entry| entry.student).for_each(|student| {
@@ -84,7 +83,7 @@ pub fn class_list(bytes: &[u8]) {
 /// A list that is accepted can be played, and reads back as itself.
 pub fn word_list(bytes: &[u8]) {
     let Ok(file) = Document::open(bytes, &Opening::default()) else { return };
-    let Ok(table) = Table::of_words(&file, None, MAX_ROWS) else { return };
+    let Ok(table) = Table::read(&file, Purpose::RoomsWords, None) else { return };
     let choices = Choices::default();
     let mut reading = Reading::new(&table, &choices);
     let read = read_word_list(&mut reading, Default::default());

@@ -15,7 +15,7 @@ test("she changes rows, columns and headings in the table, and sees the result",
   await press(page, "Class");
   await page.fill("#classText", "7B\nSuku;Etu;Nro\nQuill;Nadia;A1\nVetch;Imani;A2\nGant;Odo;A3\nTotal;;");
   await press(page, "Read it");
-  await sees(page, "#reading", "no heading says which has the names");
+  await sees(page, "#reading", "could both have the names");
   await inspect(page, "import-question");
   await page.getByLabel("Line 2 has the headings").check();
   await sees(page, "#reading tr", /above the headings.*7B/);

@@ -101,12 +101,12 @@ impl<'a> Gradebook<'a> {
         let above_students = header.line..reading.rows.first().map_or(u64::MAX, |row| row.line);
         let is_legend =
             |row: &&Row| above_students.contains(&row.line) || names_maximums(&columns, row);
-        let legends = reading.left_out.values().map(|odd| odd.row).filter(is_legend).collect();
+        let legends = reading.left_out.values().map(|(row, _)| *row).filter(is_legend).collect();
         // A row that only differs from the others can still prove to be a student's, by matching one.
         if reading.choices.odd_rows.is_none() {
-            reading.left_out.retain(|_, odd| {
-                reading.rows.extend((odd.evidence == Evidence::Doubtful).then_some(odd.row));
-                odd.evidence != Evidence::Doubtful
+            reading.left_out.retain(|_, &mut (row, (evidence, _))| {
+                reading.rows.extend((evidence == Evidence::Doubtful).then_some(row));
+                evidence != Evidence::Doubtful
             });
             reading.rows.sort_by_key(|row| row.line);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Mark;
 use super::uploads::{Upload, split_ending};
 use crate::classroom::lists::rows::{Row, parse_number};
-use crate::classroom::lists::{Document, Remark, Table};
+use crate::classroom::lists::{Document, Purpose, Remark, Table};
 use crate::game::text::quoted;
 
 struct Submission {
@@ -15,7 +15,7 @@ struct Submission {
 
 /// One mark for each student, however many files that student has handed in.
 pub(crate) fn read_marks(file: &Document) -> Result<Vec<Mark>, Remark> {
-    let submissions = submissions_in(&Table::of_people(file, None)?.rows)
+    let submissions = submissions_in(&Table::read(file, Purpose::People, None)?.rows)
         .ok_or("it has no headings `submission` and `grade`, as `rwx check --each` writes")?;
     let mut students = BTreeMap::<_, (Upload, Vec<&Submission>)>::new();
     for submission in &submissions {

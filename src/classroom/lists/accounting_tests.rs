@@ -117,7 +117,7 @@ fn each_row_of_a_class_list_is_seated_or_listed() {
     for seed in 0..FILES {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let lines = random_file(rng, CLASS_HEADINGS, CLASS_LINES, &[",", ";", "\t"]);
-        let table = Table::of_people(&document(lines.join("\r\n")), None).unwrap();
+        let table = Table::read(&document(lines.join("\r\n")), Purpose::People, None).unwrap();
         let choices = random_choices(rng);
         let mut reading = Reading::new(&table, &choices);
         let Ok(students) = read_class_list(&mut reading) else { continue };
@@ -138,7 +138,7 @@ fn each_row_of_a_word_list_is_played_or_listed_and_so_is_each_change_to_a_term()
     for seed in 0..FILES {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let lines = random_file(rng, WORD_HEADINGS, WORD_LINES, &[",", ", ", "\t", " - ", " | "]);
-        let table = Table::of_words(&document(lines.join("\n")), None, MAX_ROWS).unwrap();
+        let table = Table::read(&document(lines.join("\n")), Purpose::RoomsWords, None).unwrap();
         let choices = random_choices(rng);
         let mut reading = Reading::new(&table, &choices);
         let Ok(file) = read_word_list(&mut reading, Alphabet::Any) else { continue };

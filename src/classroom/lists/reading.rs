@@ -1,82 +1,29 @@
 //! One way to read a table: which row has the headings, which columns hold what, and which rows are left out.
 //!
 //! A reading starts with every row in use, and only `leave_out` takes one away, with a reason. So no row can vanish,
-//! and the teacher's word on a row has one place in which to override a proposal.
+//! and there is one place in which the teacher's word on a row overrides a proposal.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
+use std::collections::{BTreeMap, HashSet};
 
 use super::headings::same;
 use super::remark::{Fix, Remark};
 use super::rows::{Row, RowKind, parse_number, without_marker};
 use super::table::{Table, most};
-use crate::game::text::{counted, quoted};
+use super::{Choices, OddRows};
+use crate::game::text::quoted;
+use Evidence::{Doubtful, Needless, Stated, Sure, Unusable};
 
 /// Leaving out more doubtful rows than this needs the teacher's word.
 pub(super) const A_FEW_ROWS: usize = 5;
 
 pub(crate) const HEADINGS: Fix = Fix {
     terminal: "Give the line that has the headings with --header-line, or 0 for none",
-    console: "Mark the row that has them under “Headings”, or tick a row to use it",
+    console: "In the table, mark the row of headings under “Headings”, or choose “None” there",
 };
 const ODD_ROWS: Fix = Fix {
-    terminal: "To settle it, give --odd-rows skip to leave them out, or --odd-rows use. For single rows, give --use-line",
-    console: "Tick the rows to use, or choose under “Doubtful rows”",
+    terminal: "To leave them out, give --odd-rows skip. To use them, give --odd-rows use, or --use-line for single ones",
+    console: "Choose under “Doubtful rows”, or tick the rows to use",
 };
-
-/// What the teacher has said about a table. A column is given by its heading, or by its number counting from 1.
-#[derive(Default)]
-pub(crate) struct Choices {
-    /// 0 for a file without headings.
-    pub header_line: Option<u64>,
-    /// In the order in which a name's parts are joined.
-    pub name_columns: Vec<String>,
-    /// Or `none`.
-    pub id_column: Option<String>,
-    /// Or `all`.
-    pub word_columns: Vec<String>,
-    /// Or `none`.
-    pub meanings_column: Option<String>,
-    pub used: Lines,
-    pub skipped: Lines,
-    pub odd_rows: Option<OddRows>,
-}
-
-/// Numbers of lines, written as in `3,7-9`.
-#[derive(Clone, Default)]
-pub(crate) struct Lines(Vec<RangeInclusive<u64>>);
-
-impl Lines {
-    pub fn has(&self, row: &Row) -> bool {
-        self.0.iter().any(|lines| lines.contains(&row.line))
-    }
-}
-
-impl FromStr for Lines {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let range = |part: &str| {
-            let (first, last) = part.split_once('-').unwrap_or((part, part));
-            Some(first.trim().parse().ok()?..=last.trim().parse().ok()?).filter(|it| !it.is_empty())
-        };
-        text.split(',')
-            .map(range)
-            .collect::<Option<_>>()
-            .map(Self)
-            .ok_or("give numbers of lines, as in 3,7-9")
-    }
-}
-
-/// What to do with all the rows that rwx has doubts about.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum OddRows {
-    Skip,
-    #[value(alias = "seat")]
-    Use,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -92,25 +39,22 @@ pub(crate) enum Role {
 pub(crate) enum Evidence {
     /// It is a title, a total or the like, or the teacher has said so.
     Sure,
-    /// The file says that this is a teacher, or has left.
+    /// The file says that this is a teacher, or someone who has left.
     Stated,
     /// It only differs from most rows.
     Doubtful,
     /// It has no name or word that could be used, even if the teacher wants it.
     Unusable,
-    /// It adds nothing, as when its word is in the list already. It cannot be used, and is no cause for a question.
+    /// It cannot be used either, and is no cause for a question, as when its word is in the list already.
     Needless,
 }
 
-pub(crate) struct LeftOut<'a> {
-    pub row: &'a Row,
-    pub evidence: Evidence,
-    pub why: Remark,
-}
+/// The reason to leave a row out.
+pub(crate) type Objection = (Evidence, Remark);
 
 impl Evidence {
-    pub fn against(self, row: &Row, why: impl Into<Remark>) -> LeftOut<'_> {
-        LeftOut { row, evidence: self, why: why.into() }
+    pub fn because(self, why: impl Into<Remark>) -> Option<Objection> {
+        Some((self, why.into()))
     }
 }
 
@@ -120,12 +64,12 @@ pub(crate) struct Reading<'a> {
     pub header: Option<&'a Row>,
     /// The header's cells. One that is empty takes the title above it.
     pub headings: Vec<&'a str>,
-    /// By column. The parts of a name are in the order in which they are joined.
+    /// Each with its column. The parts of a name are in the order in which they are joined.
     pub roles: Vec<(usize, Role)>,
     /// The rows in use.
     pub rows: Vec<&'a Row>,
     /// All other rows but the header, by line.
-    pub left_out: BTreeMap<u64, LeftOut<'a>>,
+    pub left_out: BTreeMap<u64, (&'a Row, Objection)>,
     /// About the whole file.
     pub notes: Vec<Remark>,
     /// About rows that are in use, such as a term that lost its article, each with its line.
@@ -134,147 +78,114 @@ pub(crate) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(table: &'a Table, choices: &'a Choices) -> Self {
-        let (headings, roles, left_out, notes, row_notes) = Default::default();
+        let (header, headings, roles, left_out, notes, row_notes) = Default::default();
         let rows = table.rows.iter().collect();
-        let mut reading = Self {
-            table,
-            choices,
-            header: None,
-            headings,
-            roles,
-            rows,
-            left_out,
-            notes,
-            row_notes,
-        };
-        let skipped = table.rows.iter().filter(|row| choices.skipped.has(row));
-        reading.leave_out(skipped.map(|row| Evidence::Sure.against(row, "you chose so")));
-        reading
+        let mut new =
+            Self { table, choices, header, headings, roles, rows, left_out, notes, row_notes };
+        new.leave_out(|_, row| choices.skipped.has(row).then(|| (Sure, "you chose so".into())));
+        new
     }
 
     /// Takes the teacher's row of headings, or else the one proposed. It leaves out the rows above it, and those that
     /// the file's format sets apart.
     pub fn set_header(&mut self, proposed: Option<&'a Row>) -> Result<(), Remark> {
-        self.header = match self.choices.header_line {
-            None => proposed.filter(|row| !self.choices.used.has(row)),
-            Some(0) => None,
-            Some(line) => {
-                let missing =
-                    || Remark::new(format!("there are no headings on line {line}"), HEADINGS);
-                Some(self.table.rows.iter().find(|row| row.line == line).ok_or_else(missing)?)
-            }
-        };
-        let header_line = self.header.map_or(0, |header| header.line);
-        self.rows.retain(|row| row.line != header_line);
-        self.left_out.remove(&header_line);
-        if let Some(header) = self.header {
-            let above =
-                &self.table.rows[..self.table.rows.partition_point(|row| row.line < header_line)];
-            let titles =
-                above.iter().rev().take(A_FEW_ROWS).filter(|row| row.filled_cells().count() > 1);
-            let heading = |column| {
-                let mut texts = titles
-                    .clone()
-                    .map(|row| row.cell(column))
-                    .filter(|it| parse_number(it).is_none());
-                Some(header.cell(column))
-                    .filter(|it| !it.is_empty())
-                    .or(texts.find(|it| !it.is_empty()))
-            };
-            self.headings = (0..header.width).map(|column| heading(column).unwrap_or("")).collect();
-            while self.headings.pop_if(|heading| heading.is_empty()).is_some() {}
+        let proposed = proposed.filter(|row| !self.choices.used.has(row));
+        let line = self.choices.header_line.or(proposed.map(|row| row.line)).unwrap_or(0);
+        if line > 0 {
+            let missing = Remark::new(format!("there are no headings on line {line}"), HEADINGS);
+            let index = self.table.rows.iter().position(|row| row.line == line).ok_or(missing)?;
+            self.header = Some(&self.table.rows[index]);
+            self.headings = headings(&self.table.rows[..index], &self.table.rows[index]);
+            self.rows.retain(|row| row.line != line);
+            self.left_out.remove(&line);
         }
-        let repeats = |row: &Row| self.header.is_some_and(|header| header.cells == row.cells);
-        let set_apart = Vec::from_iter(self.rows.iter().filter_map(|&row| match row.kind {
-            RowKind::Markup => {
-                Some(Evidence::Sure.against(row, "it is a title, a rule or a setting"))
-            }
-            _ if row.line < header_line => {
-                Some(Evidence::Sure.against(row, "it is above the headings"))
-            }
-            _ if repeats(row) => Some(Evidence::Sure.against(row, "it repeats the headings")),
-            RowKind::Headings if header_line > 0 => {
-                Some(Evidence::Sure.against(row, "it has another table's headings"))
-            }
-            RowKind::Hidden => Some(Evidence::Doubtful.against(row, "the workbook hides it")),
+        let header = self.header.map(|header| &header.cells);
+        self.leave_out(|_, row| match row.kind {
+            RowKind::Markup => Sure.because("it is a title, a rule or a setting"),
+            _ if row.line < line => Sure.because("it is above the headings"),
+            _ if header == Some(&row.cells) => Sure.because("it repeats the headings"),
+            RowKind::Headings if line > 0 => Sure.because("it has another table's headings"),
+            RowKind::Hidden => Doubtful.because("the workbook hides it"),
             _ => None,
-        }));
-        self.leave_out(set_apart);
+        });
         Ok(())
     }
 
-    /// Takes these rows out of use, but not those that the teacher wants and that can be used.
-    pub fn leave_out(&mut self, rows: impl IntoIterator<Item = LeftOut<'a>>) {
-        for odd in rows {
-            let is_wanted = match odd.evidence {
-                Evidence::Unusable | Evidence::Needless => false,
-                Evidence::Stated | Evidence::Doubtful
-                    if self.choices.odd_rows == Some(OddRows::Use) =>
-                {
-                    true
-                }
-                _ => self.choices.used.has(odd.row) && !self.choices.skipped.has(odd.row),
-            };
-            if !is_wanted {
-                self.left_out.entry(odd.row.line).or_insert(odd);
-            }
-        }
+    /// Takes each row that there is an objection to out of use, unless the teacher wants it and it can be used.
+    pub fn leave_out(&mut self, mut objection: impl FnMut(&Self, &'a Row) -> Option<Objection>) {
+        let uses_odd_rows = self.choices.odd_rows == Some(OddRows::Use);
+        let is_overruled = |row, evidence| match evidence {
+            Unusable | Needless => false,
+            Stated | Doubtful if uses_odd_rows => true,
+            _ => self.choices.used.has(row) && !self.choices.skipped.has(row),
+        };
+        let objections = self.rows.iter().filter_map(|&row| Some((row, objection(self, row)?)));
+        let upheld = objections.filter(|&(row, (evidence, _))| !is_overruled(row, evidence));
+        self.left_out.extend(Vec::from_iter(upheld.map(|odd| (odd.0.line, odd))));
         self.rows.retain(|row| !self.left_out.contains_key(&row.line));
     }
 
-    /// The rows that are left out and may yet be wanted. Any number may say that they are teachers, unless that is
-    /// most of the file.
-    pub fn doubtful(&self) -> Vec<&LeftOut<'a>> {
-        let stated = self.left_out.values().filter(|odd| odd.evidence == Evidence::Stated).count();
-        let is_doubtful = |odd: &&LeftOut| match odd.evidence {
-            Evidence::Sure | Evidence::Needless => false,
-            Evidence::Stated => stated > self.rows.len(),
-            Evidence::Doubtful | Evidence::Unusable => true,
-        };
-        self.left_out.values().filter(is_doubtful).collect()
+    /// The notes on the rows that are left out and may yet be wanted. Any number of rows may say that they are
+    /// teachers, unless that is most of the file.
+    pub fn doubts(&self) -> Vec<Remark> {
+        let stated = self.left_out.values().filter(|(_, (evidence, _))| *evidence == Stated);
+        let doubts_stated = stated.count() > self.rows.len();
+        let is_doubtful = |it| matches!(it, Doubtful | Unusable) || it == Stated && doubts_stated;
+        let doubtful = self.left_out.values().filter(|(_, (evidence, _))| is_doubtful(*evidence));
+        doubtful.map(|(row, (_, why))| self.left_out_note(row, why)).collect()
     }
 
     /// Asks if more doubtful rows are left out than `allowed`, unless the teacher has said what to do with them.
     pub fn check_few_are_left_out(&self, allowed: usize) -> Result<(), Remark> {
-        let doubtful = self.doubtful();
-        if doubtful.len() <= allowed || self.choices.odd_rows.is_some() {
+        let doubts = self.doubts();
+        if doubts.len() <= allowed || self.choices.odd_rows.is_some() {
             return Ok(());
         }
-        let used = counted(self.rows.len(), "row", "rows");
-        let example = self.describe_left_out(doubtful[0]);
-        let problem = format!(
-            "it has {used} to use, and {} doubtful rows that would be left out ({})",
-            doubtful.len(),
-            example.text()
-        );
+        let (count, used, first) = (doubts.len(), self.rows.len(), doubts[0].text());
+        let problem = format!("it would lose {count} doubtful rows, and keep {used} ({first})");
         Err(Remark::new(problem, ODD_ROWS))
+    }
+
+    /// Asks whether the first row is a heading, unless something has settled that.
+    pub fn ask_about_first_row(&self) -> Result<(), Remark> {
+        let is_open = self.header.is_none() && self.choices.header_line.is_none();
+        let first = self.table.rows.iter().find(|row| row.kind != RowKind::Markup);
+        match first.filter(|row| !self.left_out.contains_key(&row.line)) {
+            Some(row) if is_open && !self.choices.used.has(row) => {
+                let problem = format!("{} may be a heading", quoted(&row.cells.join(", ")));
+                Err(Remark::new(problem, HEADINGS).on_line(row.line))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Every note, with one for each row that is left out, in the order of the lines.
     pub fn report(&self) -> impl Iterator<Item = Remark> {
-        let left_out =
-            self.left_out.values().map(|odd| (odd.row.line, self.describe_left_out(odd)));
-        let notes = self.row_notes.iter().map(|(line, note)| (*line, note.clone().on_line(*line)));
-        let header = self.header.map(|row| {
-            let text = format!("took {} for the headings", quoted(&row.cells.join(", ")));
-            (row.line, Remark::from(text).on_line(row.line))
-        });
-        let mut about_rows = Vec::from_iter(left_out.chain(notes).chain(header));
-        about_rows.sort_by_key(|&(line, _)| line);
-        self.notes.iter().cloned().chain(about_rows.into_iter().map(|(_, note)| note))
+        let took = |row: &Row| format!("took {} for the headings", quoted(&row.cells.join(", ")));
+        let header = self.header.map(|row| (row.line, took(row).into()));
+        let used = self.row_notes.iter().cloned().chain(header);
+        let mut notes = Vec::from_iter(used.map(|(line, note)| (line, note.on_line(line))));
+        for (&line, (row, (_, why))) in &self.left_out {
+            notes.push((line, self.left_out_note(row, why)));
+        }
+        notes.sort_by_key(|&(line, _)| line);
+        self.notes.iter().cloned().chain(notes.into_iter().map(|(_, note)| note))
     }
 
     /// As in `line 3: left out "Total": it is no student's name`.
-    pub fn describe_left_out(&self, LeftOut { row, why, .. }: &LeftOut) -> Remark {
+    fn left_out_note(&self, row: &Row, why: &Remark) -> Remark {
         let main = self.roles.iter().filter(|(_, role)| matches!(role, Role::Name | Role::Words));
-        let mut cells =
-            Vec::from_iter(main.map(|&(column, _)| row.cell(column)).filter(|it| !it.is_empty()));
-        if cells.is_empty() || row.kind == RowKind::Markup {
-            cells = row.filled_cells().collect();
+        let mut text = Vec::from_iter(main.map(|&(column, _)| row.cell(column))).join(" ");
+        if text.trim().is_empty() || row.kind == RowKind::Markup {
+            text = row.cells.join(" ");
         }
-        why.clone()
-            .after(&format!("left out {}", quoted(without_marker(&cells.join(" ")))))
-            .on_line(row.line)
+        let start = format!("left out {}", quoted(without_marker(text.trim())));
+        why.clone().after(&start).on_line(row.line)
+    }
+
+    /// The cells that the rows in use have in this column, without the empty ones.
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
     }
 
     /// Whether more than half of the rows in use have such a cell in this column. An empty cell never fits.
@@ -282,10 +193,9 @@ impl<'a> Reading<'a> {
         most(&self.rows, |row| !row.cell(column).is_empty() && fits(row.cell(column)))
     }
 
-    /// Whether most rows in use differ in this column, as names and words do, and a status or a part of speech does not.
+    /// Whether most cells of this column differ, as names and words do, and a status or a part of speech does not.
     pub fn is_varied(&self, column: usize) -> bool {
-        let filled = self.rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-        filled.clone().collect::<std::collections::HashSet<_>>().len() * 2 > filled.count()
+        self.cells(column).collect::<HashSet<_>>().len() * 2 > self.cells(column).count()
     }
 
     pub fn heading(&self, column: usize) -> &'a str {
@@ -302,13 +212,24 @@ impl<'a> Reading<'a> {
 
     /// The column that the teacher means by this heading or number.
     pub fn column(&self, name: &str) -> Result<usize, Remark> {
-        let width = self.table.width();
+        let width = self.table.width;
         let by_number = name.parse::<usize>().ok().filter(|number| (1..=width).contains(number));
-        let found =
-            by_number.map(|n| n - 1).or_else(|| self.headings.iter().position(|it| same(name, it)));
-        Ok(found.ok_or(format!(
-            "there is no column {}. Give a heading, or a number up to {width}",
-            quoted(name)
-        ))?)
+        let by_heading = self.headings.iter().position(|heading| same(name, heading));
+        let advice = format!("Give a heading, or a number up to {width}");
+        let missing = format!("there is no column {}. {advice}", quoted(name));
+        Ok(by_number.map(|number| number - 1).or(by_heading).ok_or(missing)?)
     }
+}
+
+/// A gradebook may have its assignments' titles in a row above "Last name" and "First name".
+fn headings<'a>(above: &'a [Row], header: &'a Row) -> Vec<&'a str> {
+    let titles = above.iter().rev().take(A_FEW_ROWS).filter(|row| row.filled_cells().count() > 1);
+    let heading = |column| {
+        let texts = titles.clone().map(|row| row.cell(column));
+        let texts = texts.filter(|text| parse_number(text).is_none());
+        [header.cell(column)].into_iter().chain(texts).find(|it| !it.is_empty()).unwrap_or("")
+    };
+    let mut headings = Vec::from_iter((0..header.width).map(heading));
+    while headings.pop_if(|heading| heading.is_empty()).is_some() {}
+    headings
 }

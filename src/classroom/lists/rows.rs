@@ -145,15 +145,23 @@ pub(crate) fn csv_rows(
     })
 }
 
+/// The characters that are outside brackets of any kind, each with its place.
+pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0_usize;
+    text.char_indices().filter(move |&(_, c)| {
+        let was_outside = depth == 0;
+        depth = (depth + usize::from("([{（".contains(c)))
+            .saturating_sub(usize::from(")]}）".contains(c)));
+        was_outside && depth == 0
+    })
+}
+
 /// Where the first dash outside any brackets is. A bullet is none.
 pub(super) fn first_dash(line: &str) -> Option<(usize, &'static str)> {
     let start = line.len() - without_marker(line).len();
-    let mut depth = 0_usize;
-    let dash = line.char_indices().skip_while(|&(at, _)| at < start).find_map(|(at, c)| {
-        depth += usize::from("([".contains(c));
-        depth = depth.saturating_sub(usize::from(")]".contains(c)));
-        Some((at, *DASHES.iter().find(|dash| depth == 0 && line[at..].starts_with(**dash))?))
-    });
+    let dash_at = |at: usize| Some((at, *DASHES.iter().find(|it| line[at..].starts_with(**it))?));
+    let dash =
+        outside_brackets(line).filter(|&(at, _)| at >= start).find_map(|(at, _)| dash_at(at));
     dash.or_else(|| Some((start + line[start..].strip_suffix(')')?.rfind(" (")?, " (")))
 }
 

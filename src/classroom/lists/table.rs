@@ -3,75 +3,67 @@
 use std::borrow::Cow;
 
 use super::headings::{FULL_NAME, has, same};
-use super::rows::{Row, RowKind, Separator, first_dash, lines, rows};
+use super::rows::{Row, RowKind, Separator, first_dash, lines, outside_brackets, rows};
 use super::{Document, Remark};
+use Separator::{Bar, Comma, Dash, Semicolon, Tab};
 
 /// The most rows of a class list, a gradebook or a room's word list. A room has 2,000 seats and 5,000 words.
-pub(crate) const MAX_ROWS: usize = 10_000;
+const MAX_ROWS: usize = 10_000;
 /// A file's layout is judged by this many of its first rows.
 pub(super) const SAMPLE_ROWS: usize = 500;
 /// A table in Markdown with more columns than this is left as it is.
 const MAX_LINED_UP: usize = 20;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A class list or a gradebook. Names have dashes and spaces in them, so those are never proposed as the separator.
+    People,
+    RoomsWords,
+    /// Only the limit on a file's size limits the rows of the server's own list.
+    ServersWords,
+}
+
 pub(crate) struct Table {
     pub separator: Separator,
     /// Every row that is not empty.
     pub rows: Vec<Row>,
+    /// The number of columns.
+    pub width: usize,
     /// True if each comma has a space after it, as when a person has typed the text.
     pub has_typed_commas: bool,
 }
 
 impl Table {
-    /// A class list or a gradebook. Names have dashes and spaces in them, so those are never proposed as the separator.
-    pub fn of_people(file: &Document, separator: Option<Separator>) -> Result<Self, Remark> {
-        let separator = if file.is_workbook() { Some(Separator::Comma) } else { separator };
-        Self::read(
-            file,
-            &file.text,
-            separator.unwrap_or_else(|| find_separator(&file.text, false)),
-            MAX_ROWS,
-        )
-    }
-
-    pub fn of_words(
+    pub fn read(
         file: &Document,
+        purpose: Purpose,
         separator: Option<Separator>,
-        max_rows: usize,
     ) -> Result<Self, Remark> {
-        let has_columns = || rows(&file.text, Separator::Comma).any(|row| row.cells.len() > 1);
-        let text: Cow<str> = match file.is_workbook() {
-            true if has_columns() => {
-                return Self::read(file, &file.text, Separator::Comma, max_rows);
+        let is_for_words = purpose != Purpose::People;
+        let has_columns = || rows(&file.text, Comma).any(|row| row.cells.len() > 1);
+        let (text, separator): (Cow<str>, _) = match file.is_workbook() {
+            // A sheet with one column may hold a typed list of words, with a line in each cell.
+            true if is_for_words && !has_columns() => {
+                (file.text.replace('"', "").into(), separator)
             }
-            // A sheet with one column may hold a typed list, with a line in each cell.
-            true => file.text.replace('"', "").into(),
-            false => file.text.as_str().into(),
+            true => (file.text.as_str().into(), Some(Comma)),
+            false => (file.text.as_str().into(), separator),
         };
-        Self::read(file, &text, separator.unwrap_or_else(|| find_separator(&text, true)), max_rows)
-    }
-
-    fn read(
-        file: &Document,
-        text: &str,
-        separator: Separator,
-        max_rows: usize,
-    ) -> Result<Self, Remark> {
-        let mut rows = Vec::from_iter(rows(text, separator).take(max_rows.saturating_add(1)));
-        if rows.len() > max_rows {
-            return Err(format!("it has over {max_rows} rows").into());
+        let separator = separator.unwrap_or_else(|| find_separator(&text, is_for_words));
+        let (mut kinds, mut table) = ((1..).zip(line_kinds(&text)), Vec::new());
+        for row in rows(&text, separator) {
+            if table.len() == MAX_ROWS && purpose != Purpose::ServersWords {
+                return Err(format!("it has over {MAX_ROWS} rows").into());
+            }
+            let kind = match file.hidden_lines.binary_search(&row.line) {
+                Ok(_) => RowKind::Hidden,
+                Err(_) => kinds.find(|kind| kind.0 == row.line).unwrap_or_default().1,
+            };
+            table.push(Row { kind, ..row });
         }
-        let mut kinds = (1..).zip(line_kinds(text));
-        for row in &mut rows {
-            let kind = kinds.find(|&(line, _)| line == row.line).map(|(_, kind)| kind);
-            let is_hidden = file.hidden_lines.binary_search(&row.line).is_ok();
-            row.kind = if is_hidden { RowKind::Hidden } else { kind.unwrap_or_default() };
-        }
-        line_up_tables(&mut rows);
-        Ok(Self { separator, rows, has_typed_commas: has_typed_commas(text) })
-    }
-
-    pub fn width(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
+        line_up_tables(&mut table);
+        let width = table.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        Ok(Self { separator, rows: table, width, has_typed_commas: has_typed_commas(&text) })
     }
 }
 
@@ -85,47 +77,36 @@ fn has_typed_commas(text: &str) -> bool {
 }
 
 fn line_kinds(text: &str) -> impl Iterator<Item = RowKind> {
-    let is_rule = |line: &str| {
-        (line.contains("--") || line.contains("===") || line == "***")
-            && line.chars().all(|c| "-=*|: ".contains(c))
-    };
+    const INDENTS: [&str; 7] = ["  ", ": ", "\t-", "\t*", "\t•", " - ", " * "];
     // Markdown's front matter stands between two rules at the very top.
-    let end_of_front_matter = lines(text).skip(1).take(20).position(|line| line == "---");
-    let front_matter =
-        end_of_front_matter.filter(|_| text.starts_with("---")).map_or(0, |last| last + 1);
+    let second_rule = lines(text).skip(1).take(20).position(|line| line == "---");
+    let front_matter = second_rule.filter(|_| text.starts_with("---")).map_or(0, |it| it + 1);
+    let is_table_rule = |line: &str| line.contains('|') && line.contains('-') && is_markup(line);
     let below = lines(text).skip(1).chain([""]);
-    lines(text).zip(below).enumerate().map(move |(index, (line, below))| {
-        let after_hashes = line.strip_prefix('#').map(|rest| rest.trim_start_matches('#'));
-        let is_title =
-            after_hashes.is_some_and(|rest| rest.starts_with(' ') && !rest.contains('\t'));
-        // Anki writes `#separator:tab`. An id may begin with `#` too.
-        let setting = after_hashes.and_then(|rest| rest.split_once(':'));
-        let is_setting =
-            setting.is_some_and(|(key, _)| key.chars().all(|c| c.is_ascii_lowercase() || c == ' '));
-        if index < front_matter
-            || is_title
-            || is_setting
-            || is_rule(line.trim())
-            || line.starts_with("```")
-            || line.starts_with("sep=")
-        {
-            RowKind::Markup
-        } else if line.contains('|') && below.contains('|') && is_rule(below) {
-            RowKind::Headings
-        } else if ["  ", ": ", "\t-", "\t*", "\t•", " - ", " * "]
-            .iter()
-            .any(|it| line.starts_with(it))
-        {
-            RowKind::Indented
-        } else {
-            RowKind::Plain
-        }
+    lines(text).zip(below).enumerate().map(move |(index, (line, below))| match line {
+        _ if index < front_matter || is_markup(line.trim()) => RowKind::Markup,
+        _ if line.contains('|') && is_table_rule(below) => RowKind::Headings,
+        _ if INDENTS.iter().any(|indent| line.starts_with(indent)) => RowKind::Indented,
+        _ => RowKind::Plain,
     })
+}
+
+/// Such as `## Verbs`, `|---|---|`, Anki's `#separator:tab` or Excel's `sep=;`. An id may begin with `#` too.
+fn is_markup(line: &str) -> bool {
+    let is_key = |(key, _): (&str, _)| key.chars().all(|c| c.is_ascii_lowercase() || c == ' ');
+    match line.strip_prefix('#').map(|rest| rest.trim_start_matches('#')) {
+        Some(rest) if rest.starts_with(' ') => !rest.contains('\t'),
+        Some(rest) => rest.split_once(':').is_some_and(is_key),
+        None => {
+            line.chars().all(|c| "-=*|: ".contains(c))
+                || line.starts_with("```")
+                || line.starts_with("sep=")
+        }
+    }
 }
 
 /// Each line votes for the first separator that it has.
 fn find_separator(text: &str, is_for_words: bool) -> Separator {
-    use Separator::{Bar, Comma, Dash, Semicolon, Tab};
     let entries = lines(text).zip(line_kinds(text)).filter(|&(_, kind)| kind != RowKind::Markup);
     let entries =
         entries.map(|(line, _)| line.trim()).filter(|line| line.contains(char::is_alphabetic));
@@ -150,33 +131,21 @@ fn find_separator(text: &str, is_for_words: bool) -> Separator {
 
 fn first_separator(line: &str, is_for_words: bool) -> Option<Separator> {
     if line.contains('\t') {
-        return Some(Separator::Tab);
+        return Some(Tab);
     }
     // What a quoted cell holds separates nothing, and neither does what is in brackets.
-    let line =
-        line.strip_prefix('"').and_then(|rest| rest.split_once('"')).map_or(line, |(_, rest)| rest);
-    let find = |mark| {
-        line.match_indices(mark).map(|(at, _)| at).find(|&at| {
-            line[..at].rfind(['(', ')']).is_none_or(|bracket| line[bracket..].starts_with(')'))
-        })
-    };
-    let is_typed = |at: usize| line[at + 1..].starts_with(' ');
-    let (semicolon, bar) = (find(';'), find('|'));
+    let after_quotes = line.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    let line = after_quotes.map_or(line, |(_, rest)| rest);
+    let find = |mark| outside_brackets(line).find(|&(_, c)| c == mark).map(|(at, _)| at);
+    let (comma, semicolon, bar) = (find(','), find(';'), find('|'));
+    let dash = first_dash(line).filter(|_| is_for_words && bar.is_none()).map(|(at, _)| at);
     // A comma with a space after it may be part of a name or a sentence.
-    let has_other_use = bar.is_some()
-        || semicolon.is_some_and(|at| !is_typed(at))
-        || is_for_words && line.ends_with(['.', '!', '?']);
-    let marks = [
-        (find(',').filter(|&at| !(is_typed(at) && has_other_use)), Separator::Comma),
-        (semicolon, Separator::Semicolon),
-        (bar, Separator::Bar),
-        (
-            first_dash(line).filter(|_| is_for_words && bar.is_none()).map(|(at, _)| at),
-            Separator::Dash,
-        ),
-    ];
-    let found = marks.into_iter().filter_map(|(at, separator)| Some((at?, separator)));
-    found.min_by_key(|&(at, _)| at).map(|(_, separator)| separator)
+    let is_typed = |at: usize| line[at + 1..].starts_with(' ');
+    let is_sentence = is_for_words && line.ends_with(['.', '!', '?']);
+    let has_other_use = is_sentence || bar.is_some() || semicolon.is_some_and(|at| !is_typed(at));
+    let comma = comma.filter(|&at| !(is_typed(at) && has_other_use));
+    let marks = [(comma, Comma), (semicolon, Semicolon), (bar, Bar), (dash, Dash)];
+    marks.into_iter().filter(|mark| mark.0.is_some()).min_by_key(|mark| mark.0).map(|mark| mark.1)
 }
 
 /// Whether the lines are words with only spaces between them, and not sentences. Such lines have no little words,

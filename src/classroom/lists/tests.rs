@@ -16,7 +16,8 @@ pub(crate) fn list(
     bytes: impl AsRef<[u8]>,
     choices: &Choices,
 ) -> Result<(Vec<ListedStudent>, Vec<String>), String> {
-    let table = Table::of_people(&document(bytes), None).map_err(|it| it.for_terminal())?;
+    let table =
+        Table::read(&document(bytes), Purpose::People, None).map_err(|it| it.for_terminal())?;
     let mut reading = Reading::new(&table, choices);
     let students = read_class_list(&mut reading).map_err(|it| it.for_terminal())?;
     Ok((students, reading.report().map(|note| note.for_terminal()).collect()))
@@ -80,10 +81,10 @@ fn thin_evidence_is_asked_about_with_the_cause_and_the_flag() {
         ("Last name,Known as\nLee,Ann", "half a name", "--name-column"),
         ("Name,Surname\nAnn Lee,Lee\nBo,Li", "column 2", "--name-column"),
         ("Surname,Students\nLee,REGULAR\nLi,EVENING", "could both", "--name-column"),
-        ("Lee, Ann\nLi, Bo", "columns 1 and 2", "--lines"),
+        ("Lee, Ann\nLi, Bo", "column 1 and column 2", "--lines"),
         ("id,name\n1,Lee, Ann", "line 2", "--lines"),
         ("Name,Full name\nAnn,Ann Lee", "column 2", "--name-column"),
-        ("Oppilaat\nAnn Lee\nBo Li\nCy Po", "\"Oppilaat\" on line 1", "--header-line"),
+        ("Oppilaat\nAnn Lee\nBo Li\nCy Po", "line 1: \"Oppilaat\" may be", "--header-line"),
     ] {
         let error = read(text).unwrap_err();
         assert!(error.contains(cause) && error.contains(flag), "{error}");

@@ -12,7 +12,7 @@ use super::Site;
 use crate::classroom::lists::reading::Evidence;
 use crate::classroom::lists::rows::Row;
 use crate::classroom::lists::{
-    Choices, Document, OddRows, Opening, Reading, Remark, Separator, Table,
+    Choices, Document, OddRows, Opening, Purpose, Reading, Remark, Separator, Table,
 };
 
 /// The dialog shows this many columns, and this many characters of each cell.
@@ -86,13 +86,13 @@ impl Import {
     pub fn answer(
         &self,
         body: &[u8],
-        split: impl FnOnce(&Document, Option<Separator>) -> Result<Table, Remark>,
+        purpose: Purpose,
         read: impl FnOnce(&Document, &mut Reading, &mut Value) -> Result<Vec<Remark>, Remark>,
     ) -> Value {
         let mut answer = json!({ "sheets": [], "rows": [], "roles": [], "notes": [] });
         let outcome = self.open(body).and_then(|file| {
             answer["sheets"] = file.sheets.clone().into();
-            let (table, choices) = (split(&file, self.separator)?, self.choices()?);
+            let (table, choices) = (Table::read(&file, purpose, self.separator)?, self.choices()?);
             let mut reading = Reading::new(&table, &choices);
             let outcome = read(&file, &mut reading, &mut answer);
             let notes = file.note.iter().chain(&reading.notes).chain(outcome.iter().flatten());
@@ -115,12 +115,12 @@ fn describe(reading: &Reading, answer: &mut Value) {
         None => cell.clone(),
     };
     let row = |row: &Row| {
-        let left_out = reading.left_out.get(&row.line);
+        let left_out = reading.left_out.get(&row.line).map(|(_, objection)| objection);
         json!({
             "line": row.line,
             "cells": Vec::from_iter(row.cells.iter().take(MAX_COLUMNS_SHOWN).map(shown)),
-            "why_not": left_out.map(|odd| odd.why.for_console()),
-            "is_unusable": left_out.is_some_and(|odd| matches!(odd.evidence, Evidence::Unusable | Evidence::Needless)),
+            "why_not": left_out.map(|(_, why)| why.for_console()),
+            "is_unusable": left_out.is_some_and(|(evidence, _)| matches!(evidence, Evidence::Unusable | Evidence::Needless)),
             "notes": notes.remove(&row.line).unwrap_or_default(),
         })
     };
@@ -128,7 +128,7 @@ fn describe(reading: &Reading, answer: &mut Value) {
     answer["separator"] = json!(reading.table.separator);
     answer["header_line"] = reading.header.map(|header| header.line).into();
     answer["roles"] = json!(reading.roles);
-    answer["doubtful"] = reading.doubtful().len().into();
+    answer["doubtful"] = reading.doubts().len().into();
 }
 
 /// A remark as the console shows it: "it has 6000 words" becomes "It has 6000 words".

@@ -11,7 +11,7 @@ use super::downloads::Grading;
 use super::host::Host;
 use super::importing::{Import, capitalised};
 use crate::classroom::gradebook::{Cell, Filled, Gradebook, KnownSeat, Place, Wish, plan_seating};
-use crate::classroom::lists::{MAX_ROWS, Reading, Remark, Table, read_class_list, read_word_list};
+use crate::classroom::lists::{Purpose, Reading, Remark, Table, read_class_list, read_word_list};
 use crate::classroom::room::{Limits, Room};
 use crate::rules::{Alphabet, Language};
 
@@ -21,7 +21,7 @@ pub(super) async fn class_list(host: Host, import: Import, body: Body) -> Outcom
     let (body, turn) = host.upload(body).await?;
     let room = turn.room().await?;
     let answer = turn.respond_with_json(move || {
-        Ok(import.answer(&body, Table::of_people, |_, reading, answer| {
+        Ok(import.answer(&body, Purpose::People, |_, reading, answer| {
             let list = read_class_list(reading)?;
             let seating =
                 plan_seating(&list, &known_seats(&room, false), &known_seats(&room, true));
@@ -56,8 +56,7 @@ pub(super) async fn word_list(
 ) -> Outcome {
     let (body, turn) = host.upload(body).await?;
     let answer = turn.respond_with_json(move || {
-        let split = |file: &_, separator| Table::of_words(file, separator, MAX_ROWS);
-        Ok(import.answer(&body, split, |_, reading, answer| {
+        Ok(import.answer(&body, Purpose::RoomsWords, |_, reading, answer| {
             let named = asked.language.as_deref().and_then(Language::named);
             let alphabet = named.map_or(Alphabet::Any, Alphabet::Of);
             let read = read_word_list(reading, alphabet)?;
@@ -120,7 +119,7 @@ pub(super) async fn gradebook(
     let (body, turn) = host.upload(body).await?;
     let room = turn.room().await?;
     let answer = turn.respond_with_json(move || {
-        Ok(import.answer(&body, Table::of_people, |file, reading, answer| {
+        Ok(import.answer(&body, Purpose::People, |file, reading, answer| {
             let gradebook = Gradebook::read(file, reading)?;
             let assignment = |(heading, out_of)| json!({ "heading": heading, "out_of": out_of });
             answer["assignments"] = gradebook.assignments().into_iter().map(assignment).collect();
@@ -160,7 +159,7 @@ pub(super) async fn filled_gradebook(
     let answer = turn.respond("application/octet-stream", move |out| {
         let fill = || {
             let (file, choices) = (import.open(&body)?, import.choices()?);
-            let table = Table::of_people(&file, import.separator)?;
+            let table = Table::read(&file, Purpose::People, import.separator)?;
             asked.fill(
                 &Gradebook::read(&file, &mut Reading::new(&table, &choices))?,
                 grading,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use encoding_rs::Encoding;
 
 use crate::classroom::lists::{
-    Choices, Document, Lines, OddRows, Opening, Reading, Remark, Separator, Table, read_word_list,
-    text_file,
+    Choices, Document, Lines, OddRows, Opening, Purpose, Reading, Remark, Separator, Table,
+    read_word_list, text_file,
 };
 use crate::cli::{Failure, complain};
 use crate::rules::{Alphabet, WordList};
@@ -89,7 +89,7 @@ impl ClassArgs {
     pub fn open(&self, path: &Path) -> Result<(Document, Table, Choices), Failure> {
         let file = self.reading.open(path)?;
         let separator = if self.lines { Some(Separator::None) } else { self.reading.separator };
-        let table = Table::of_people(&file, separator).map_err(refusal(path))?;
+        let table = Table::read(&file, Purpose::People, separator).map_err(refusal(path))?;
         let (name_columns, id_column) = (self.name_column.clone(), self.id_column.clone());
         Ok((file, table, Choices { name_columns, id_column, ..self.reading.choices() }))
     }
@@ -133,9 +133,8 @@ impl WordFileFlags {
     pub fn load_reporting(&self, letters: Alphabet, max_notes: usize) -> Result<WordList, Failure> {
         let Some(path) = &self.words else { return Ok(WordList::built_in()) };
         let file = self.reading.open(path)?;
-        // The limit on a file's size is limit enough here.
-        let table =
-            Table::of_words(&file, self.reading.separator, usize::MAX).map_err(refusal(path))?;
+        let table = Table::read(&file, Purpose::ServersWords, self.reading.separator)
+            .map_err(refusal(path))?;
         let (word_columns, meanings_column) =
             (self.words_column.clone(), self.meanings_column.clone());
         let choices = Choices { word_columns, meanings_column, ..self.reading.choices() };

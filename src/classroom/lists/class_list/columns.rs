@@ -37,7 +37,7 @@ impl Columns {
         let names = match &reading.choices.name_columns[..] {
             [] if reading.header.is_none() => vec![only_column_with_text(reading)?],
             [] if reading.headings.len() == 1 => vec![0],
-            [] => name_columns(reading)?,
+            [] => name_columns(reading).map_err(|doubt| Remark::new(doubt, NAMES))?,
             [none] if none == "none" => return Err(Remark::new("no column has the names", NAMES)),
             given => given.iter().map(|name| reading.column(name)).collect::<Result<_, _>>()?,
         };
@@ -82,9 +82,13 @@ pub(crate) fn is_address(cell: &str) -> bool {
         && !cell.contains(' ')
 }
 
+pub(super) fn is_full_name(cell: &str) -> bool {
+    cell.contains(' ') && !cell.contains(|c: char| c.is_ascii_digit() || c == ':')
+}
+
 fn has_addresses(reading: &Reading, column: usize) -> bool {
-    let filled = reading.rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-    filled.clone().filter(|cell| is_address(cell)).count() * 2 > filled.count()
+    reading.cells(column).filter(|cell| is_address(cell)).count() * 2
+        > reading.cells(column).count()
 }
 
 /// The best first: by a familiar heading, and then in any language by what is in the column.
@@ -99,14 +103,12 @@ fn id_columns(reading: &Reading, names: &[usize]) -> Vec<usize> {
     // A form numbers its answers 1, 2, 3 under the heading "ID". Those numbers say nothing about who answered.
     let counts_rows =
         |column| (1..).zip(&reading.rows).all(|(n, row)| row.cell(column).parse() == Ok(n));
-    let rank = |column: usize| {
-        let heading = reading.heading(column);
-        (position(ID, heading).map(|n| {
-            (if heading.eq_ignore_ascii_case("id") && counts_rows(column) { 4 } else { 0 }, n)
-        }))
-        .or_else(|| position(ID_AT_A_PINCH, heading).map(|n| (1, n)))
-        .or_else(|| has_addresses(reading, column).then_some((2, 0)))
-        .or_else(|| has_school_numbers(column).then_some((3, 0)))
+    let rank = |column: usize| match reading.heading(column) {
+        heading if heading.eq_ignore_ascii_case("id") && counts_rows(column) => Some((4, 0)),
+        heading => (position(ID, heading).map(|n| (0, n)))
+            .or_else(|| position(ID_AT_A_PINCH, heading).map(|n| (1, n)))
+            .or_else(|| has_addresses(reading, column).then_some((2, 0)))
+            .or_else(|| has_school_numbers(column).then_some((3, 0))),
     };
     let others = (0..reading.headings.len()).filter(|column| !names.contains(column));
     let mut ranked: Vec<_> = others.filter_map(|column| Some((rank(column)?, column))).collect();
@@ -117,76 +119,59 @@ fn id_columns(reading: &Reading, names: &[usize]) -> Vec<usize> {
 /// Without headings, the names are in the one column that has text. Others may have numbers or bullets.
 fn only_column_with_text(reading: &Reading) -> Result<usize, Remark> {
     let is_text = |cell: &str| cell.contains(char::is_alphabetic);
-    let columns = (0..reading.table.width()).filter(|&column| reading.mostly(column, is_text));
-    match Vec::from_iter(columns.take(2))[..] {
-        [a, b] => {
-            let problem = format!(
-                "columns {} and {} both have text, and no heading says which has the names",
-                a + 1,
-                b + 1
-            );
-            Err(Remark::new(problem, NAMES_OR_LINES))
-        }
-        [column] => Ok(column),
-        _ => Ok(0),
+    let mut columns = (0..reading.table.width).filter(|&column| reading.mostly(column, is_text));
+    match (columns.next(), columns.next()) {
+        (Some(a), Some(b)) => Err(Remark::new(could_both_be_meant(reading, a, b), NAMES_OR_LINES)),
+        (column, _) => Ok(column.unwrap_or(0)),
     }
 }
 
-fn name_columns(reading: &Reading) -> Result<Vec<usize>, Remark> {
-    let ask = |column, problem: &str| {
-        Err(Remark::new(format!("{} {problem}", reading.describe(column)), NAMES))
-    };
+/// The error says what is in doubt.
+fn name_columns(reading: &Reading) -> Result<Vec<usize>, String> {
     let first = only(reading, FIRST_NAME)?;
-    let last = Vec::from_iter(
-        only(reading, LAST_NAME)?.into_iter().chain(only(reading, SECOND_LAST_NAME)?),
-    );
+    let last = [only(reading, LAST_NAME)?, only(reading, SECOND_LAST_NAME)?];
+    let last = Vec::from_iter(last.into_iter().flatten());
     if first.is_some() && !last.is_empty() {
         return Ok(first.into_iter().chain(last).collect());
     }
-    // Google Classroom's export has the last name, the first name and the address, in any language. The rows for
+    // Google Classroom's export has the last name, the first name and the address, in any language. The two rows for
     // dates and for points come first, and have only a label there.
-    let has_only_a_label = |row: &&Row| row.cell(1).is_empty() && row.cell(2).is_empty();
-    if has_addresses(reading, 2)
-        && reading.rows.iter().take_while(|row| has_only_a_label(row)).count() == 2
-    {
+    let labels =
+        reading.rows.iter().take_while(|it| it.cell(1).is_empty() && it.cell(2).is_empty());
+    if labels.count() == 2 && has_addresses(reading, 2) {
         return Ok(vec![1, 0]);
     }
-    let has_space = |cell: &str| cell.contains(' ') && !cell.contains(|c: char| c.is_ascii_digit());
+    let has_full_names =
+        |&column: &usize| reading.rows.iter().all(|row| is_full_name(row.cell(column)));
     match (only(reading, FULL_NAME)?, first.or(last.first().copied())) {
         (Some(name), _) if reading.mostly(name, is_user_name) => {
-            ask(name, "seems to have user names")
+            Err(format!("{} seems to have user names", reading.describe(name)))
         }
-        (Some(name), None) => {
-            // Where students choose their own "name", the real ones may be what identifies them.
-            let has_full_names =
-                |&column: &usize| reading.rows.iter().all(|row| has_space(row.cell(column)));
-            match id_columns(reading, &[name]).into_iter().find(has_full_names) {
-                Some(other) if !has_full_names(&name) => {
-                    Err(could_both_be_meant(reading, other, name))
-                }
-                _ => Ok(vec![name]),
-            }
-        }
-        // Beside "Surname", "Name" may be the other half or the whole. The rows tell which.
+        // Where students choose their own "name", the real ones may be what identifies them.
+        (Some(name), None) => match id_columns(reading, &[name]).into_iter().find(has_full_names) {
+            Some(other) if !has_full_names(&name) => Err(could_both_be_meant(reading, other, name)),
+            _ => Ok(vec![name]),
+        },
+        // Beside "Surname", "Name" may be the other half or the whole. Three rows in four must agree on which.
         (Some(name), Some(half)) => {
-            let may_be_half = has(BARE_NAME, reading.heading(name));
-            let holding = reading.rows.iter().filter(|row| {
-                row.cell(name).contains(row.cell(half)) && !row.cell(half).is_empty()
-            });
-            match holding.count() * 4 {
-                quarters if quarters > 3 * reading.rows.len() => Ok(vec![name]),
-                quarters if quarters < reading.rows.len() && may_be_half => {
-                    Ok(if first.is_some() { vec![half, name] } else { [vec![name], last].concat() })
+            let holding = reading.rows.iter().filter(|row| row.cell(name).contains(row.cell(half)));
+            match holding.count() * 4 / reading.rows.len().max(1) {
+                3.. => Ok(vec![name]),
+                0 if has(BARE_NAME, reading.heading(name)) => {
+                    Ok([first, Some(name)].into_iter().flatten().chain(last).collect())
                 }
                 _ => Err(could_both_be_meant(reading, name, half)),
             }
         }
         // In Spanish, "Nombre" alone is the whole name.
-        (None, Some(half)) if first.is_some() && reading.mostly(half, has_space) => Ok(vec![half]),
-        (None, Some(half)) => ask(half, "is half a name, and no heading says where the rest is"),
-        (None, None) => {
-            Err(Remark::new("no heading says which column has the names", NAMES_OR_LINES))
+        (None, Some(half)) if first.is_some() && reading.mostly(half, is_full_name) => {
+            Ok(vec![half])
         }
+        (None, Some(half)) => Err(format!(
+            "{} is half a name, and no heading says where the rest is",
+            reading.describe(half)
+        )),
+        (None, None) => Err("no heading says which column has the names".into()),
     }
 }
 
@@ -199,7 +184,7 @@ fn is_user_name(cell: &str) -> bool {
 }
 
 /// The column with one of these headings. Two would be a guess.
-fn only(reading: &Reading, known: &str) -> Result<Option<usize>, Remark> {
+fn only(reading: &Reading, known: &str) -> Result<Option<usize>, String> {
     let mut found =
         (0..reading.headings.len()).filter(|&column| has(known, reading.heading(column)));
     match (found.next(), found.next()) {
@@ -208,7 +193,7 @@ fn only(reading: &Reading, known: &str) -> Result<Option<usize>, Remark> {
     }
 }
 
-fn could_both_be_meant(reading: &Reading, a: usize, b: usize) -> Remark {
+fn could_both_be_meant(reading: &Reading, a: usize, b: usize) -> String {
     let [a, b] = [a, b].map(|column| reading.describe(column));
-    Remark::new(format!("{a} and {b} could both have the names"), NAMES)
+    format!("{a} and {b} could both have the names")
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::columns::is_address;
+use super::columns::{is_address, is_full_name};
 use crate::classroom::lists::Remark;
 use crate::classroom::lists::headings::{
     FIRST_NAME, FULL_NAME, ID, ID_AT_A_PINCH, LAST_NAME, STUDENT, has, same,
@@ -10,7 +10,6 @@ use crate::classroom::lists::headings::{
 use crate::classroom::lists::reading::{A_FEW_ROWS, HEADINGS, Reading};
 use crate::classroom::lists::rows::{Row, parse_number, without_marker};
 use crate::classroom::lists::table::most;
-use crate::game::text::quoted;
 
 /// How many rows of titles may come before the headings.
 const MAX_TITLE_ROWS: usize = 200;
@@ -22,39 +21,25 @@ pub(crate) fn choose_header(reading: &mut Reading) -> Result<(), Remark> {
 
 /// Asks if the headings could be a student, or the first student a heading.
 pub(super) fn check_header(reading: &Reading) -> Result<(), Remark> {
+    let line =
+        reading.header.filter(|_| reading.choices.header_line.is_none()).map_or(0, |it| it.line);
+    let above = reading.left_out.range(..line).map(|(_, (row, _))| row);
     let is_full = |row: &Row| row.filled_cells().count() >= reading.headings.len().min(3);
-    let is_like_a_name = |row: &Row| {
-        let text = without_marker(row.cell(0));
-        text.contains(' ') && !text.contains(|c: char| c.is_ascii_digit() || c == ':')
-    };
-    let problem = match (reading.header, &reading.rows[..]) {
-        _ if reading.choices.header_line.is_some() => None,
-        (Some(header), _) => {
-            let above = reading.left_out.range(..header.line).map(|(_, odd)| odd.row);
-            let count =
-                above.filter(|row| is_full(row) && !reading.choices.skipped.has(row)).count();
-            (count > A_FEW_ROWS).then(|| {
-                format!(
-                    "line {} looks like headings, but {count} rows above it could be students",
-                    header.line
-                )
-            })
+    let count = above.filter(|row| is_full(row) && !reading.choices.skipped.has(row)).count();
+    if count > A_FEW_ROWS {
+        let problem =
+            format!("it looks like headings, but {count} rows above it could be students");
+        return Err(Remark::new(problem, HEADINGS).on_line(line));
+    }
+    let has_full_name = |row: &&Row| is_full_name(without_marker(row.cell(0)));
+    match reading.rows.split_first() {
+        Some((first, rest))
+            if rest.len() > 2 && !has_full_name(first) && rest.iter().all(has_full_name) =>
+        {
+            reading.ask_about_first_row()
         }
-        (None, [first, others @ ..]) if others.len() > 2 && !reading.choices.used.has(first) => {
-            let stands_out = first.line == reading.table.rows[0].line
-                && !is_like_a_name(first)
-                && others.iter().all(|row| is_like_a_name(row));
-            stands_out.then(|| {
-                format!(
-                    "{} on line {} may be a heading or a name",
-                    quoted(first.cell(0)),
-                    first.line
-                )
-            })
-        }
-        (None, _) => None,
-    };
-    problem.map_or(Ok(()), |problem| Err(Remark::new(problem, HEADINGS)))
+        _ => Ok(()),
+    }
 }
 
 fn by_words<'a>(rows: &[&'a Row], asked_for: &[String]) -> Option<&'a Row> {

@@ -10,12 +10,12 @@ pub(crate) mod screening;
 use std::collections::{HashMap, HashSet};
 
 use super::headings::{ID, has};
-use super::reading::{A_FEW_ROWS, Evidence, LeftOut, Reading, Role};
+use super::reading::Evidence::{Doubtful, Needless, Unusable};
+use super::reading::{A_FEW_ROWS, Reading, Role};
 use super::remark::{Fix, Remark};
-use super::rows::Row;
 use crate::classroom::room::{Limits, Student, fold};
 use crate::game::text::quoted;
-use columns::{Columns, NAMES, one_word};
+use columns::{Columns, one_word};
 
 const WHOLE_LINES: Fix = Fix {
     terminal: "If each line is one name, give --lines",
@@ -39,49 +39,40 @@ pub(crate) fn read_class_list(reading: &mut Reading) -> Result<Vec<ListedStudent
     let columns = Columns::choose(reading)?;
     header::check_header(reading)?;
     screening::screen(reading, &columns);
-    reading.leave_out(unfit_rows(reading, &columns));
+    leave_out_unfit_rows(reading, &columns);
 
     let id_index = choose_id(reading, &columns);
-    reading.roles.extend(id_index.map(|index| (columns.ids[index], Role::Id)));
-    note_columns(reading, &columns, id_index);
-    let students = enrol(reading, &columns, id_index);
+    let id_column = id_index.map(|index| columns.ids[index]);
+    reading.roles.extend(id_column.map(|column| (column, Role::Id)));
+    let names = Vec::from_iter(columns.names.iter().map(|&it| reading.describe(it))).join(" and ");
+    let ids = id_column.map_or("the names".into(), |column| reading.describe(column));
+    reading.notes.push(format!("names are from {names}, and ids from {ids}").into());
 
+    let students = enrol(reading, &columns, id_index);
     let seats = Limits::STANDARD.seats;
-    if let Some(extra) = students.get(seats) {
-        return Err(format!("line {} is one too many: a room has {seats} seats", extra.line).into());
+    if let Some(ListedStudent { line, .. }) = students.get(seats) {
+        return Err(format!("line {line} is one too many: a room has {seats} seats").into());
     }
-    reading.check_few_are_left_out(A_FEW_ROWS)?;
-    match reading.doubtful().first() {
-        _ if !students.is_empty() => Ok(students),
-        Some(odd) => Err(reading.describe_left_out(odd).after("it has no names")),
-        None => Err("it has no names".into()),
+    if students.is_empty() {
+        let first = reading.doubts().into_iter().next();
+        return Err(first.map_or("it has no names".into(), |it| it.after("it has no names")));
     }
+    reading.check_few_are_left_out(A_FEW_ROWS).and(Ok(students))
 }
 
-fn unfit_rows<'a>(reading: &Reading<'a>, columns: &Columns) -> Vec<LeftOut<'a>> {
-    let usual_width = match reading.header {
-        Some(header) => header.width,
-        None if reading.choices.name_columns.is_empty()
-            && !reading.mostly(columns.names[0] + 1, |_| true) =>
-        {
-            columns.names[0] + 1
-        }
-        None => usize::MAX,
-    };
-    let objection = |&row: &&'a Row| {
-        let name = columns.name(row);
-        if !name.contains(char::is_alphabetic) {
-            Some(Evidence::Unusable.against(row, "it has no name"))
-        } else if row.cells.len() > usual_width {
-            let why =
-                "it has more columns than it should, as if a name with a comma lacks its quotes";
-            Some(Evidence::Doubtful.against(row, Remark::new(why, WHOLE_LINES)))
-        } else {
-            name.contains(['\r', '\n'])
-                .then(|| Evidence::Doubtful.against(row, "its name runs over several lines"))
-        }
-    };
-    reading.rows.iter().filter_map(objection).collect()
+fn leave_out_unfit_rows(reading: &mut Reading, columns: &Columns) {
+    const SURPLUS: &str =
+        "it has more columns than it should, as if a name with a comma lacks its quotes";
+    let has_names_alone = reading.choices.name_columns.is_empty()
+        && columns.names == [0]
+        && !reading.mostly(1, |_| true);
+    let width = reading.header.map(|header| header.width).or(has_names_alone.then_some(1));
+    reading.leave_out(|_, row| match columns.name(row) {
+        name if !name.contains(char::is_alphabetic) => Unusable.because("it has no name"),
+        name if name.contains(['\r', '\n']) => Doubtful.because("its name runs over several lines"),
+        _ if row.cells.len() > width? => Doubtful.because(Remark::new(SURPLUS, WHOLE_LINES)),
+        _ => None,
+    });
 }
 
 /// Which of the columns of ids to go by: the best one that every student has a value in, or else the fullest.
@@ -89,97 +80,50 @@ fn choose_id(reading: &Reading, columns: &Columns) -> Option<usize> {
     if reading.choices.id_column.is_some() {
         return columns.uses_ids.then_some(0);
     }
-    let filled = |index: usize| {
-        reading.rows.iter().filter(move |row| !row.cell(columns.ids[index]).is_empty())
-    };
+    let ids = |index: usize| reading.cells(columns.ids[index]);
     let is_real_id = |index: usize| has(ID, reading.heading(columns.ids[index]));
     // Siblings may share an address. Two rows with one address and one name are a student who is listed twice.
     let tells_apart = |index: usize| {
-        let owners: HashSet<_> = filled(index)
-            .map(|row| (row.cell(columns.ids[index]), fold(&columns.name(row))))
-            .collect();
-        owners.iter().map(|(id, _)| id).collect::<HashSet<_>>().len() == owners.len()
+        let names = reading.rows.iter().map(|row| fold(&columns.name(row)));
+        ids(index).zip(names).collect::<HashSet<_>>().len()
+            == ids(index).collect::<HashSet<_>>().len()
     };
-    let will_do = |&index: &usize| {
-        filled(index).count() == reading.rows.len() && (is_real_id(index) || tells_apart(index))
-    };
-    let begun = (0..columns.ids.len())
-        .rev()
-        .filter(|&index| is_real_id(index) && filled(index).next().is_some());
-    (0..columns.ids.len())
-        .find(will_do)
-        .or_else(|| begun.max_by_key(|&index| filled(index).count()))
-}
-
-fn note_columns(reading: &mut Reading, columns: &Columns, id_index: Option<usize>) {
-    let names =
-        Vec::from_iter(columns.names.iter().map(|&column| reading.describe(column))).join(" and ");
-    let ids = id_index.map_or("the names".into(), |index| reading.describe(columns.ids[index]));
-    reading.notes.push(format!("names are from {names}, and ids from {ids}").into());
-
-    let ([name], []) = (&columns.names[..], &reading.choices.name_columns[..]) else { return };
-    let has_single_names = |column: usize| {
-        !columns.ids.contains(&column)
-            && reading.mostly(column, |cell| cell.chars().all(char::is_alphabetic))
-            && reading.is_varied(column)
-    };
-    let mut neighbours = [name.checked_sub(1), Some(name + 1)].into_iter().flatten();
-    if let Some(half) =
-        neighbours.find(|&column| has_single_names(*name) && has_single_names(column))
-    {
-        let doubt =
-            format!("each name is one word, and {} may have the rest", reading.describe(half));
-        reading.notes.push(Remark::new(doubt, NAMES));
-    }
+    let mut full = (0..columns.ids.len()).filter(|&it| ids(it).count() == reading.rows.len());
+    let begun = (0..columns.ids.len()).rev().filter(|&it| is_real_id(it) && ids(it).count() > 0);
+    full.find(|&it| is_real_id(it) || tells_apart(it)).or(begun.max_by_key(|&it| ids(it).count()))
 }
 
 /// Gives each row's student an id. A row that cannot have one of its own is left out.
 fn enrol(reading: &mut Reading, columns: &Columns, id_index: Option<usize>) -> Vec<ListedStudent> {
-    let (mut students, mut left_out) = (Vec::<ListedStudent>::new(), Vec::new());
-    let (mut namesakes, mut index_by_id) = (HashMap::new(), HashMap::new());
-    for &row in &reading.rows {
+    let (mut students, mut notes, mut namesakes, mut holders) =
+        <(Vec<_>, Vec<_>, HashMap<_, _>, HashMap<_, _>)>::default();
+    reading.leave_out(|_, row| {
         let (name, ids) = (columns.name(row), columns.ids(row));
-        let given_id = id_index.map(|index| ids[index].clone());
-        let id = given_id.clone().filter(|id| !id.is_empty()).unwrap_or_else(|| {
+        let mut id = id_index.map_or(String::new(), |index| ids[index].clone());
+        if id.is_empty() {
             let stem = one_word(&fold(&name));
-            let occurrence = *namesakes.entry(stem.clone()).and_modify(|it| *it += 1).or_insert(1);
-            let mut note = |text| {
-                reading.row_notes.push((row.line, format!("{} {text}", quoted(&name)).into()))
+            let count = *namesakes.entry(stem.clone()).and_modify(|it| *it += 1).or_insert(1);
+            let note = match count {
+                1 => id_index.and(Some("has no id, and is known by the name alone")),
+                _ => Some("is in the list already, and was taken for a namesake"),
             };
-            if occurrence > 1 {
-                note("is in the list already, and was taken for a namesake");
-            } else if given_id.is_some() {
-                note("has no id, and is known by the name alone");
-            }
-            format!("{stem}#{occurrence}")
-        });
-        let why: Remark =
-            match (Student::new(&id, &name), index_by_id.get(&id).map(|&it: &usize| &students[it]))
-            {
-                (None, _) => "its name or id is too long, or has control characters".into(),
-                (Some(student), Some(earlier))
-                    if fold(&student.full_name) == fold(&earlier.student.full_name) =>
-                {
-                    left_out.push(
-                        Evidence::Needless.against(
-                            row,
-                            format!("that student is on line {} already", earlier.line),
-                        ),
-                    );
-                    continue;
-                }
-                (_, Some(earlier)) => Remark::new(
-                    format!("the id {} is on line {} too", quoted(&id), earlier.line),
-                    OTHER_IDS,
-                ),
-                (Some(student), None) => {
-                    index_by_id.insert(id, students.len());
-                    students.push(ListedStudent { student, line: row.line, ids });
-                    continue;
-                }
-            };
-        left_out.push(Evidence::Unusable.against(row, why));
-    }
-    reading.leave_out(left_out);
+            notes.extend(note.map(|note| (row.line, format!("{} {note}", quoted(&name)).into())));
+            id = format!("{stem}#{count}");
+        }
+        let Some(student) = Student::new(&id, &name) else {
+            return Unusable.because("its name or id is too long, or has control characters");
+        };
+        let (line, holder) = holders.entry(id).or_insert((row.line, fold(&student.full_name)));
+        if *line == row.line {
+            students.push(ListedStudent { student, line: row.line, ids });
+            None
+        } else if *holder == fold(&student.full_name) {
+            Needless.because(format!("that student is on line {line} already"))
+        } else {
+            let why = format!("the id {} is on line {line} too", quoted(&student.id));
+            Unusable.because(Remark::new(why, OTHER_IDS))
+        }
+    });
+    reading.row_notes = notes;
     students
 }

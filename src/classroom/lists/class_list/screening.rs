@@ -3,7 +3,7 @@
 //! Structure goes first, since it holds in any language: what do most rows have that this one lacks?
 //! Familiar words only add to that.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::columns::{Columns, is_address};
 use super::header::known_headings;
@@ -11,67 +11,67 @@ use crate::classroom::lists::headings::{
     MAXIMUM, NOT_A_NAME, NOT_A_STUDENT, NOT_ACTIVE, PREVIEW_MARK, ROLE, STATUS, STUDENT, SUMMARY,
     has, plain,
 };
-use crate::classroom::lists::reading::{Evidence, LeftOut, Reading};
+use crate::classroom::lists::reading::Evidence::{Doubtful, Stated, Sure};
+use crate::classroom::lists::reading::Reading;
 use crate::classroom::lists::rows::{Row, parse_number};
 use crate::game::text::quoted;
 
 /// Leaves out the rows that are not students.
 pub(crate) fn screen(reading: &mut Reading, columns: &Columns) {
-    reading.leave_out(second_table(reading, columns));
-    reading.leave_out(summaries(&reading.rows, columns));
-    let labels = reading.rows.iter().filter(|row| is_not_a_name(columns, row));
-    reading.leave_out(Vec::from_iter(
-        labels.map(|row| Evidence::Sure.against(row, "it is no student's name")),
-    ));
-    let usual = Usual::of(reading, columns);
-    reading
-        .leave_out(Vec::from_iter(reading.rows.iter().filter_map(|row| usual.objection_to(row))));
+    leave_out_second_table(reading, columns);
+    let summaries = start_of_summaries(&reading.rows, columns).unwrap_or(u64::MAX);
+    reading.leave_out(|_, row| match columns.name(row) {
+        _ if row.line >= summaries => Sure.because("it sums up the rows above"),
+        name if is_label(&name) || names_maximums(columns, row) => {
+            Sure.because("it is no student's name")
+        }
+        _ => None,
+    });
+    for column in (0..reading.headings.len()).filter(|it| !columns.names.contains(it)) {
+        leave_out_by_role_or_status(reading, column);
+    }
+    leave_out_rows_without_id(reading, columns);
 }
 
 /// A second table begins with two different familiar headings, and no cell that could be a student's.
-fn second_table<'a>(reading: &Reading<'a>, columns: &Columns) -> Vec<LeftOut<'a>> {
-    let rows = &reading.rows;
-    let begins_table = |&index: &usize| {
+fn leave_out_second_table(reading: &mut Reading, columns: &Columns) {
+    let begins_table = |pair: &[&Row]| {
         let goes_on = |(column, cell): (usize, &String)| {
-            parse_number(cell).is_some() || !cell.is_empty() && cell == rows[index - 1].cell(column)
+            parse_number(cell).is_some() || !cell.is_empty() && cell == pair[0].cell(column)
         };
-        !rows[index].cells.iter().enumerate().any(goes_on) && known_headings(rows[index], &[]) > 1
+        !pair[1].cells.iter().enumerate().any(goes_on) && known_headings(pair[1], &[]) > 1
     };
-    let Some(start) = (1..rows.len()).filter(|_| reading.header.is_some()).find(begins_table)
-    else {
-        return Vec::new();
-    };
-    let has_title = reading.headings.len() > 1 && rows[start - 1].cells.len() == 1;
-    let (first, second) = rows.split_at(start - usize::from(has_title));
-
+    let last = reading.rows.windows(2).position(begins_table);
+    let Some(last) = last.filter(|_| reading.header.is_some()) else { return };
+    let has_title = reading.headings.len() > 1 && reading.rows[last].cells.len() == 1;
+    let (first, second) = reading.rows.split_at(last + usize::from(!has_title));
+    let start = second[0].line;
     // Nobody is lost with a row that names someone from the first table.
     let names: HashSet<_> = first.iter().map(|row| columns.name(row)).collect();
-    let objection = |&row: &&'a Row| {
-        let is_nobody_new = row.cells.len() == 1
-            || names.contains(&columns.name(row))
-            || known_headings(row, &[]) > 1;
-        if is_nobody_new { Evidence::Sure } else { Evidence::Doubtful }
-            .against(row, "it is in a second table")
-    };
-    second.iter().map(objection).collect()
+    reading.leave_out(|_, row| {
+        let is_new = row.cells.len() > 1 && !names.contains(&columns.name(row));
+        let evidence = if is_new && known_headings(row, &[]) < 2 { Doubtful } else { Sure };
+        (row.line >= start).then(|| (evidence, "it is in a second table".into()))
+    });
 }
 
 /// Rows such as `Max,,9` at the end. "Max" is a name too, so it takes two such rows, or an empty row above one.
-fn summaries<'a>(rows: &[&'a Row], columns: &Columns) -> Vec<LeftOut<'a>> {
-    let is_summary = |row: &&&Row| {
-        (has(SUMMARY, &columns.name(row)) || is_not_a_name(columns, row))
+fn start_of_summaries(rows: &[&Row], columns: &Columns) -> Option<u64> {
+    let is_summary = |row: &&Row| {
+        (has(SUMMARY, &columns.name(row)) || is_label(&columns.name(row)))
             && columns.ids.iter().all(|&column| row.cell(column).is_empty())
             && row.filled_cells().any(|cell| parse_number(cell.trim_end_matches('%')).is_some())
     };
-    match rows.split_at(rows.len() - rows.iter().rev().take_while(is_summary).count()) {
-        ([.., above], block @ [first, ..]) if block.len() > 1 || first.line > above.line + 1 => {
-            block
-                .iter()
-                .map(|row| Evidence::Sure.against(row, "it sums up the rows above"))
-                .collect()
-        }
-        _ => Vec::new(),
-    }
+    let last = rows.iter().rposition(|row| !is_summary(row))?;
+    let start = rows.get(last + 1)?.line;
+    (rows.len() > last + 2 || start > rows[last].line + 1).then_some(start)
+}
+
+/// Such as `Total: 3`. A name with an initial is never a label, whatever its letters spell.
+fn is_label(name: &str) -> bool {
+    let letters = name.replace(|c: char| !c.is_alphabetic(), "");
+    let has_initial = name.split(' ').any(|word| word.matches(char::is_alphabetic).count() == 1);
+    has(NOT_A_NAME, &letters) && !has_initial || plain(name).contains(PREVIEW_MARK)
 }
 
 /// Whether this row says that it has each column's maximum.
@@ -82,130 +82,58 @@ pub(crate) fn names_maximums(columns: &Columns, row: &Row) -> bool {
     }
 }
 
-/// What the rows of a table usually have.
-struct Usual<'a, 'c> {
-    columns: &'c Columns,
-    /// The columns of ids that are filled in for at least half of the rows.
-    ids: Vec<usize>,
-    /// The columns for a role or a status.
-    kinds: Vec<Kind<'a>>,
-    /// In how many rows each text stands, by its column. Numbers are not counted.
-    texts: HashMap<(usize, &'a str), usize>,
-}
-
-struct Kind<'a> {
-    column: usize,
-    heading: &'a str,
-    /// The words with which this column says that someone is no student.
-    not_a_student: &'static str,
-    /// What it says for a student, if that can be told.
-    student: Option<&'a str>,
-}
-
-impl<'a, 'c> Usual<'a, 'c> {
-    fn of(reading: &Reading<'a>, columns: &'c Columns) -> Self {
-        let is_filled_in = |&column: &usize| {
-            let filled = reading.rows.iter().filter(|row| !row.cell(column).is_empty()).count();
-            columns.uses_ids && filled > 1 && filled * 2 >= reading.rows.len()
+fn leave_out_rows_without_id(reading: &mut Reading, columns: &Columns) {
+    let is_usual = |&column: &usize| reading.cells(column).count() * 2 >= reading.rows.len().max(3);
+    let usual = Vec::from_iter(columns.ids.iter().copied().filter(is_usual));
+    reading.leave_out(|_, row| {
+        // In a column of addresses, a label such as "Out of" is no id.
+        let has_id =
+            |column: &usize| !row.cell(*column).is_empty() && !columns.addresses.contains(column);
+        // A student whose id is only missing still has both names, or other text such as a class.
+        let is_text = |cell: &&str| cell.contains(char::is_alphabetic) && !cell.starts_with('(');
+        let is_like_a_student = match &columns.names[..] {
+            [_] => row.filled_cells().filter(is_text).count() > 1,
+            names => names.iter().all(|&column| !row.cell(column).is_empty()),
         };
-        let others = (0..reading.headings.len())
-            .filter(|n| !columns.names.contains(n) && !columns.ids.contains(n));
-        let mut texts = HashMap::new();
-        for column in others.clone() {
-            let cells = reading.rows.iter().map(|row| row.cell(column));
-            for cell in cells.filter(|cell| cell.contains(char::is_alphabetic)) {
-                *texts.entry((column, cell)).or_default() += 1;
-            }
-        }
-        let kinds = others.filter_map(|column| Kind::of(reading, column)).collect();
-        Self {
-            columns,
-            ids: columns.ids.iter().copied().filter(is_filled_in).collect(),
-            kinds,
-            texts,
-        }
-    }
-
-    fn objection_to(&self, row: &'a Row) -> Option<LeftOut<'a>> {
-        let has_id = |&column: &usize| self.is_id(row.cell(column), column);
-        if self.columns.name(row).is_empty() && !self.columns.ids.iter().any(has_id) {
-            return Some(Evidence::Sure.against(row, "it has no name and no id"));
-        }
-        let lacks_id =
-            !self.ids.is_empty() && !self.ids.iter().any(has_id) && !self.is_like_the_others(row);
-        let by_kind = self.kinds.iter().find_map(|kind| kind.objection_to(row));
-        by_kind.or(lacks_id.then(|| {
-            Evidence::Doubtful.against(row, "it has no id or address, and the others have")
-        }))
-    }
-
-    /// In a column of addresses, a label such as "Out of" is none.
-    fn is_id(&self, cell: &str, column: usize) -> bool {
-        !cell.is_empty() && (is_address(cell) || !self.columns.addresses.contains(&column))
-    }
-
-    /// A student whose id is only missing or misplaced still has both names, an address, or a
-    /// classmate's group or year.
-    fn is_like_the_others(&self, row: &Row) -> bool {
-        let names = &self.columns.names;
-        let is_shared = |(column, cell): (usize, &String)| {
-            self.texts.get(&(column, cell.as_str())).is_some_and(|&rows| rows > 1)
-        };
-        row.cells.iter().any(|cell| is_address(cell))
-            || match names.len() {
-                0 | 1 => row.cells.iter().enumerate().any(is_shared),
-                _ => names.iter().all(|&column| !row.cell(column).is_empty()),
-            }
-    }
-}
-
-fn is_not_a_name(columns: &Columns, row: &Row) -> bool {
-    let name = columns.name(row);
-    // `Total: 3` is a total, but `Da T. E.` is not a date, so a name with an initial is never a label.
-    let letters = name.replace(|c: char| !c.is_alphabetic(), "");
-    let has_initial = name.split(' ').any(|word| word.matches(char::is_alphabetic).count() == 1);
-    has(NOT_A_NAME, &letters) && !has_initial
-        || names_maximums(columns, row)
-        || plain(&name).contains(PREVIEW_MARK)
-}
-
-impl<'a> Kind<'a> {
-    fn of(reading: &Reading<'a>, column: usize) -> Option<Self> {
-        let (rows, heading) = (&reading.rows, reading.heading(column));
-        let values: Vec<_> =
-            rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).collect();
-        let mut counts = HashMap::<_, usize>::new();
-        for &value in &values {
-            *counts.entry(value).or_default() += 1;
-        }
-        let majority =
-            counts.iter().find(|&(_, count)| count * 2 > rows.len()).map(|(&value, _)| value);
-        let named = values.iter().copied().find(|value| says_student(value));
-
-        // Whatever its heading, a column in which most rows say "Student" has roles.
-        let (not_a_student, student) = if has(ROLE, heading) || majority.is_some_and(says_student) {
-            (NOT_A_STUDENT, named.or(majority))
-        } else if has(STATUS, heading) {
-            // A phrase such as "Submitted for grading" is the status of some work, not of a student.
-            let are_words = values.iter().all(|value| value.split_whitespace().count() < 3);
-            (NOT_ACTIVE, majority.filter(|_| are_words))
+        if row.filled_cells().any(is_address) || usual.iter().any(has_id) {
+            None
+        } else if columns.name(row).is_empty() && !columns.ids.iter().any(has_id) {
+            Sure.because("it has no name and no id")
         } else {
-            return None;
-        };
-        let student = student.filter(|value| !has(not_a_student, value));
-        Some(Self { column, heading, not_a_student, student })
-    }
+            let is_odd = columns.uses_ids && !usual.is_empty() && !is_like_a_student;
+            Doubtful.because("it has no id or address, and the others have").filter(|_| is_odd)
+        }
+    });
+}
 
-    fn objection_to(&self, row: &'a Row) -> Option<LeftOut<'a>> {
-        let cell = row.cell(self.column);
-        let differs =
-            |student| !cell.is_empty() && plain(cell) != plain(student) && !says_student(cell);
-        let evidence = match has(self.not_a_student, cell) {
-            true => Evidence::Stated,
-            false => self.student.is_some_and(differs).then_some(Evidence::Doubtful)?,
-        };
-        Some(evidence.against(row, format!("its {} is {}", quoted(self.heading), quoted(cell))))
-    }
+/// Does nothing unless this column has roles or statuses.
+fn leave_out_by_role_or_status(reading: &mut Reading, column: usize) {
+    let heading = reading.heading(column);
+    let mut values = Vec::from_iter(reading.cells(column));
+    values.sort_unstable();
+    let middle = values.get(values.len() / 2).copied();
+    let majority = middle.filter(|&value| reading.mostly(column, |cell| cell == value));
+
+    // Whatever its heading, a column in which most rows say "Student" has roles.
+    let (not_a_student, student) = if has(ROLE, heading) || majority.is_some_and(says_student) {
+        (NOT_A_STUDENT, values.iter().copied().find(|value| says_student(value)).or(majority))
+    } else if has(STATUS, heading) {
+        // A phrase such as "Submitted for grading" is the status of some work, not of a student.
+        (NOT_ACTIVE, majority.filter(|_| values.iter().all(|it| it.split(' ').count() < 3)))
+    } else {
+        return;
+    };
+    let student = student.filter(|value| !has(not_a_student, value)).map(plain);
+    reading.leave_out(|_, row| {
+        let cell = row.cell(column);
+        let why = || format!("its {} is {}", quoted(heading), quoted(cell));
+        match &student {
+            _ if has(not_a_student, cell) => Stated.because(why()),
+            _ if cell.is_empty() || says_student(cell) => None,
+            Some(student) if plain(cell) != *student => Doubtful.because(why()),
+            _ => None,
+        }
+    });
 }
 
 /// As `Student`, `Graduate student` and Canvas's `StudentEnrollment` do.

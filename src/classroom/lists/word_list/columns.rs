@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::term::{bare_term, is_word, languages_with_article};
-use crate::classroom::lists::Separator;
+use super::term::{bare_term, is_article, is_word};
+use crate::classroom::lists::Separator::{Comma, Dash, Space};
 use crate::classroom::lists::headings::{BESIDE_WORDS, MEANINGS, WORDS, has};
 use crate::classroom::lists::reading::{Reading, Role};
 use crate::classroom::lists::remark::{Fix, Remark};
@@ -16,7 +16,6 @@ pub(super) const COLUMN: Fix = Fix {
     console: "To choose, say above each column what it has",
 };
 
-#[derive(Default)]
 pub(super) struct Columns {
     pub words: Vec<usize>,
     pub meanings: Option<usize>,
@@ -26,7 +25,7 @@ impl Columns {
     pub fn choose(reading: &mut Reading) -> Result<Self, Remark> {
         let words = match &reading.choices.word_columns[..] {
             [] => propose_words(reading)?,
-            [all] if all == "all" => (0..reading.table.width()).collect(),
+            [all] if all == "all" => (0..reading.table.width).collect(),
             [none] if none == "none" => return Err(Remark::new("no column has the words", COLUMN)),
             given => given.iter().map(|name| reading.column(name)).collect::<Result<_, _>>()?,
         };
@@ -39,19 +38,15 @@ impl Columns {
         reading.roles.extend(words.iter().map(|&column| (column, Role::Words)));
         reading.roles.extend(meanings.map(|column| (column, Role::Meanings)));
 
-        let taken = match (&words[..], meanings) {
-            (&[words], Some(meanings)) => format!(
-                "the words are from {}, and their meanings from {}",
-                reading.describe(words),
-                reading.describe(meanings)
-            ),
-            (&[words], None) => format!("the words are from {}", reading.describe(words)),
+        let mut taken = match words[..] {
+            [column] => format!("the words are from {}", reading.describe(column)),
             _ => "each line was taken for several words".into(),
         };
-        if reading.rows.iter().any(|row| row.cells.len() > 1)
-            && reading.choices.word_columns.is_empty()
-        {
-            reading.notes.push(Remark::new(taken, COLUMN));
+        taken.extend(
+            meanings.map(|it| format!(", and their meanings from {}", reading.describe(it))),
+        );
+        if reading.table.width > 1 {
+            reading.notes.push(taken.into());
         }
         Ok(Self { words, meanings })
     }
@@ -68,82 +63,61 @@ impl Columns {
 
 fn propose_words(reading: &Reading) -> Result<Vec<usize>, Remark> {
     let sample = &reading.rows[..reading.rows.len().min(SAMPLE_ROWS)];
-    if let Some(column) = reading
-        .headings
-        .iter()
-        .position(|it| has(WORDS, &bare_term(it)))
-        .filter(|_| reading.headings.len() > 1)
-    {
-        return Ok(vec![column]);
-    }
+    let by_heading = reading.headings.iter().position(|heading| has(WORDS, &bare_term(heading)));
     if reading.headings.len() < 2 && is_all_words(reading, sample)? {
-        return Ok((0..reading.table.width()).collect());
+        return Ok((0..reading.table.width).collect());
     }
     // Terms are short, are made of letters, and differ from row to row. Ids, articles, the names of decks, parts of
     // speech and sentences each fail one of these. Whether they can be played does not count, or a Russian list would
     // give its English side.
     let has_terms = |column: usize, max_words: usize| {
-        let is_term = |row: &&Row| {
-            let term = bare_term(row.cell(column));
+        let is_term = |term: String| {
             term.split(' ').count() <= max_words
                 && term.split([' ', '-', '\'']).all(is_word)
-                && languages_with_article(&term).is_empty()
+                && !is_article(&term)
         };
-        most(sample, is_term)
-            && reading.is_varied(column)
-            && !has(BESIDE_WORDS, reading.heading(column))
+        most(sample, |row| is_term(bare_term(row.cell(column))))
+            && may_have_entries(reading, column)
     };
-    let first_with =
-        |max_words| (0..reading.table.width()).find(|&column| has_terms(column, max_words));
-    match (first_with(2), first_with(1)) {
+    let first_with = |words| (0..reading.table.width).find(|&column| has_terms(column, words));
+    match (by_heading.or(first_with(2)), by_heading.or(first_with(1))) {
         (Some(pairs), Some(singles)) if pairs != singles => {
             let [pairs, singles] = [pairs, singles].map(|column| reading.describe(column));
-            Err(Remark::new(
-                format!(
-                    "{pairs} has terms of two words, and {singles} has single words. Either could be meant"
-                ),
-                COLUMN,
-            ))
+            let doubt = format!("{pairs} has terms of two words, and {singles} has single words");
+            Err(Remark::new(doubt, COLUMN))
         }
         (column, _) => Ok(vec![column.unwrap_or(0)]),
     }
 }
 
+fn may_have_entries(reading: &Reading, column: usize) -> bool {
+    reading.is_varied(column) && !has(BESIDE_WORDS, reading.heading(column))
+}
+
 /// Whether the rows are like `cell, atom, gene`, where no cell explains another. Two words in each row are a term and
 /// its translation.
 fn is_all_words(reading: &Reading, sample: &[&Row]) -> Result<bool, Remark> {
-    let terms_in = |row: &Row| {
-        Vec::from_iter(row.cells.iter().flat_map(|cell| cell.split(';')).map(bare_term))
+    let (separator, width) = (reading.table.separator, reading.table.width);
+    let firsts = Vec::from_iter(sample.iter().map(|row| bare_term(row.cell(0))));
+    let later = sample.iter().flat_map(|row| row.filled_cells().skip(1));
+    let later = later.flat_map(|cell| cell.split(';')).map(bare_term);
+    let (words, others): (Vec<_>, Vec<_>) = later.partition(|term| is_word(term));
+    let lacks_words = |column| {
+        most(sample, |row| {
+            row.cells.len() > column
+                && !row.cell(column).split(';').all(|it| is_word(&bare_term(it)))
+        })
     };
-    let rows = Vec::from_iter(sample.iter().map(|row| terms_in(row)));
-    let later =
-        Vec::from_iter(rows.iter().flat_map(|terms| &terms[1..]).filter(|term| !term.is_empty()));
-    let words = Vec::from_iter(later.iter().copied().filter(|term| is_word(term)));
-    let is_other_column =
-        |column| most(&rows, |terms| terms.get(column).is_some_and(|term: &String| !is_word(term)));
-    let is_table = rows.len() > 1
-        && (most(sample, |row| row.cells.len() == 2)
-            || (0..reading.table.width()).any(is_other_column));
+    let is_table = most(sample, |row| row.cells.len() == 2) || (0..width).any(lacks_words);
     let are_varied = HashSet::<_>::from_iter(&words).len() * 5 > words.len() * 4;
-    if reading.table.separator == Separator::Dash
-        || is_table
-        || !are_varied
-        || words.len() * 2 < later.len()
-    {
-        return Ok(false);
-    }
-    let is_in_english = |terms: &[&String]| most(terms, |term| is_english(&term.to_lowercase()));
-    let is_typed = reading.table.separator == Separator::Space
-        || reading.table.separator == Separator::Comma && reading.table.has_typed_commas;
-    match (
-        is_in_english(&Vec::from_iter(rows.iter().map(|terms| &terms[0]))),
-        is_in_english(&words),
-    ) {
-        _ if rows.len() == 1 => Ok(true),
-        (false, false) if !is_typed => Err(Remark::new(
-            "several columns have words, which may all be meant or may translate each other",
-            COLUMN,
-        )),
+    let is_in_english = |terms: &[String]| most(terms, |term| is_english(&term.to_lowercase()));
+    let is_typed = separator == Space || separator == Comma && reading.table.has_typed_commas;
+    match (is_in_english(&firsts), is_in_english(&words)) {
+        _ if separator == Dash || !are_varied || words.len() < others.len() => Ok(false),
+        _ if sample.len() == 1 || is_table => Ok(sample.len() == 1),
+        (false, false) if !is_typed => {
+            Err(Remark::new("several columns have words, which may translate each other", COLUMN))
+        }
         // Where only one side is English, one translates the other.
         (first, later) => Ok(first == later),
     }
@@ -151,32 +125,20 @@ fn is_all_words(reading: &Reading, sample: &[&Row]) -> Result<bool, Remark> {
 
 /// The column with a heading such as "Definition", or else the nearest that has a different text in each row.
 fn propose_meanings(reading: &Reading, words: usize) -> Option<usize> {
-    let others = (words + 1..reading.table.width()).chain((0..words).rev());
-    let has_meanings = |&column: &usize| {
-        let filled = reading
-            .rows
-            .iter()
-            .take(SAMPLE_ROWS)
-            .map(|row| row.cell(column))
-            .filter(|it| !it.is_empty());
-        // `n.` and `adj.` are parts of speech, and `/sel/` is a pronunciation.
-        let is_text = |cell: &&str| {
-            let is_abbreviation = cell.ends_with('.') && cell.len() < 6;
-            cell.contains(char::is_alphabetic)
-                && !is_abbreviation
-                && !cell.starts_with(['/', '['])
-                && languages_with_article(cell).is_empty()
-        };
-        let is_before_and_unnamed = column < words
-            && reading.header.is_none()
-            && !reading.mostly(column, |it| it.contains(' ') || is_word(it));
-        most(&Vec::from_iter(filled), is_text)
-            && reading.is_varied(column)
-            && !has(BESIDE_WORDS, reading.heading(column))
-            && !is_before_and_unnamed
+    // `n.` is a part of speech, `/sel/` is a pronunciation, and `x7Gh2` is an id.
+    let is_meaning = |cell: &&str| {
+        let is_short_form = cell.ends_with('.') && cell.len() < 6 || is_article(cell);
+        !is_short_form
+            && !cell.starts_with(['/', '['])
+            && bare_term(cell).split([' ', '-', '/', ',']).any(is_word)
     };
+    let has_meanings = |&column: &usize| {
+        let sample = Vec::from_iter(reading.cells(column).take(SAMPLE_ROWS));
+        most(&sample, is_meaning) && may_have_entries(reading, column)
+    };
+    let mut others = (words + 1..reading.table.width).chain((0..words).rev());
     others
         .clone()
-        .find(|&column| has(MEANINGS, reading.heading(column)))
-        .or_else(|| others.clone().find(has_meanings))
+        .find(|&it| has(MEANINGS, reading.heading(it)))
+        .or_else(|| others.find(has_meanings))
 }

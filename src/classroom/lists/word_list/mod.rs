@@ -7,16 +7,18 @@ mod columns;
 mod term;
 mod titles;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::reading::{A_FEW_ROWS, Evidence, Reading};
+use super::reading::Evidence::{Needless, Unusable};
+use super::reading::{A_FEW_ROWS, Objection, Reading};
 use super::remark::{Fix, Remark};
 use super::rows::{Row, Separator, without_marker};
 use super::table::most;
+use crate::classroom::room::is_safe_text;
 use crate::game::text::quoted;
 use crate::rules::{Alphabet, Flaw, Meaning, Meanings, Secret, WordList, playable};
 use columns::Columns;
-use term::{as_written, is_prose, split_article, without_asides};
+use term::{after_article, as_written, is_prose, without_asides, without_markup};
 
 /// A line of words may have one long phrase in this many. With more, it is a sentence with commas.
 const TERMS_FOR_EACH_PHRASE: usize = 8;
@@ -38,51 +40,42 @@ pub(crate) fn read_word_list(
     reading: &mut Reading,
     alphabet: Alphabet,
 ) -> Result<WordFile, Remark> {
-    let question = titles::leave_out_titles(reading)?;
+    let may_have_heading = titles::leave_out_titles(reading)?;
     let columns = Columns::choose(reading)?;
-    let mut harvest = Harvest::new(reading, columns, alphabet);
-    let left_out = Vec::from_iter(reading.rows.iter().filter_map(|row| {
-        let (evidence, why) = harvest.take_row(row, reading.choices.used.has(row)).err()?;
-        Some(evidence.against(row, why))
-    }));
-    reading.leave_out(left_out);
+    let mut harvest = Harvest::new(reading, &columns, alphabet);
+    reading
+        .leave_out(|reading, row| harvest.take_row(row, &columns, reading.choices.used.has(row)));
     reading.row_notes = harvest.notes;
     if harvest.has_other_letters {
         reading.notes.push(Remark::new("some words have letters other than a to z", LETTERS));
     }
 
-    let Some(list) = WordList::of(harvest.seen.into_iter().collect()) else {
-        return Err(match reading.doubtful().first() {
-            _ if harvest.has_other_letters => {
-                Remark::new("it has no word to play in the letters a to z", LETTERS)
-            }
-            Some(odd) => Remark::new(
-                format!("it has no word to play ({})", reading.describe_left_out(odd).text()),
-                SEPARATOR,
-            ),
-            None => "it has no word to play".into(),
-        });
-    };
-    question.map_or(Ok(()), Err)?;
+    const EMPTY: &str = "it has no word to play";
+    let list = WordList::of(harvest.seen.into_iter().collect()).ok_or_else(|| {
+        match reading.doubts().first() {
+            _ if harvest.has_other_letters => Remark::new(format!("{EMPTY} from a to z"), LETTERS),
+            Some(first) => Remark::new(format!("{EMPTY} ({})", first.text()), SEPARATOR),
+            None => EMPTY.into(),
+        }
+    })?;
+    if may_have_heading {
+        reading.ask_about_first_row()?;
+    }
     reading.check_few_are_left_out(reading.rows.len().max(A_FEW_ROWS))?;
     Ok(WordFile { list: list.with_meanings(harvest.meanings), words: harvest.words })
 }
 
-/// Why an entry gives no word.
-type Objection = (Evidence, String);
-
 /// The words so far.
 #[derive(Default)]
 struct Harvest {
-    columns: Columns,
     /// The alphabet that suits the terms' capitals, which may turn out to be Turkish.
     alphabet: Alphabet,
-    /// The languages whose articles the list uses, so that `die Katze` loses its article and `die cast` does not.
-    article_languages: HashSet<usize>,
-    /// Whether most terms have an article. Only then is `Los Angeles` not taken for a name.
+    /// Whether the list writes articles, so that `la nube` loses one. In any other list `die cast` is a phrase.
+    has_articles: bool,
+    /// Whether most terms have an article. Only then is `Die Katze` not a name like `Los Angeles`.
     has_articles_throughout: bool,
-    /// Whether a meaning runs on to the end of its row, as in `cell, a unit, of life`.
-    joins_meaning: bool,
+    /// How many cells a meaning may have. It runs on to the end of a row such as `cell, a unit, of life`.
+    cells_in_a_meaning: usize,
     /// Whether a word was left out that any letters would allow.
     has_other_letters: bool,
     seen: HashSet<Secret>,
@@ -92,109 +85,87 @@ struct Harvest {
 }
 
 impl Harvest {
-    fn new(reading: &Reading, columns: Columns, alphabet: Alphabet) -> Self {
-        let is_last = |column: usize| {
-            reading.heading(column + 1).is_empty()
-                && !most(&reading.rows, |row| row.width > column + 1)
-        };
-        let joins_meaning =
-            reading.table.separator != Separator::Tab && columns.meanings.is_some_and(is_last);
-        let mut harvest = Self { columns, alphabet, joins_meaning, ..Self::default() };
-        let (mut terms, mut with_article, mut uses) = (0, 0, HashMap::<_, usize>::new());
-        for cell in reading.rows.iter().flat_map(|row| harvest.columns.entries(row)) {
+    fn new(reading: &Reading, columns: &Columns, mut alphabet: Alphabet) -> Self {
+        let (mut terms, mut articles, mut names) = (0, 0, 0);
+        for cell in reading.rows.iter().flat_map(|row| columns.entries(row)) {
             let term = without_asides(&as_written(cell));
-            harvest.alphabet = harvest.alphabet.for_reading(&term);
+            alphabet = alphabet.for_reading(&term);
             terms += 1;
-            if let Some((_, languages)) = split_article(&term) {
-                with_article += 1;
-                languages
-                    .into_iter()
-                    .filter(|_| !is_name(&term))
-                    .for_each(|it| *uses.entry(it).or_default() += 1);
-            }
+            articles += usize::from(after_article(&term).is_some());
+            names += usize::from(after_article(&term).is_some() && is_name(&term));
         }
-        harvest.has_articles_throughout = with_article * 2 >= terms;
-        harvest.article_languages =
-            uses.into_iter().filter(|&(_, count)| count > 1).map(|(it, _)| it).collect();
-        harvest
+        let next = columns.meanings.map_or(0, |column| column + 1);
+        let is_last =
+            reading.heading(next).is_empty() && !most(&reading.rows, |it| it.width > next);
+        let runs_on = is_last && reading.table.separator != Separator::Tab;
+        Self {
+            alphabet,
+            has_articles: articles - names >= (terms / 10).max(2),
+            has_articles_throughout: articles * 2 >= terms,
+            cells_in_a_meaning: if runs_on { usize::MAX } else { 1 },
+            ..Self::default()
+        }
     }
 
     /// `is_wanted` is true if the teacher has said to use this row.
-    fn take_row(&mut self, row: &Row, is_wanted: bool) -> Result<(), Objection> {
-        let entries = Vec::from_iter(self.columns.entries(row));
+    fn take_row(&mut self, row: &Row, columns: &Columns, is_wanted: bool) -> Option<Objection> {
+        let entries = Vec::from_iter(columns.entries(row));
         let phrases = entries.iter().filter(|cell| is_prose(cell)).count();
         if phrases * TERMS_FOR_EACH_PHRASE > entries.len() && !is_wanted {
-            return Err((Evidence::Unusable, "it is a phrase or a sentence".into()));
+            return Unusable.because("it is a phrase or a sentence");
         }
-        let mut objections = Vec::from_iter(
-            entries.iter().filter_map(|&cell| Some((cell, self.take(row, cell, is_wanted).err()?))),
-        );
+        let mut objections = Vec::new();
+        for cell in &entries {
+            match self.take(row.line, cell, is_wanted) {
+                Ok(word) => self.take_meaning(row, columns.meanings, word),
+                Err(objection) => objections.push((quoted(without_marker(cell)), objection)),
+            }
+        }
         if objections.len() == entries.len() {
-            return Err(objections
-                .pop()
-                .map_or((Evidence::Unusable, "it has no term".into()), |(_, why)| why));
+            return objections.pop().map(|(_, it)| it).or(Unusable.because("it has no term"));
         }
-        for (cell, (_, why)) in objections {
-            self.notes.push((
-                row.line,
-                format!("left out {}: {why}", quoted(without_marker(cell))).into(),
-            ));
+        for (entry, (_, why)) in objections {
+            self.notes.push((row.line, why.after(&format!("left out {entry}"))));
         }
-        Ok(())
+        None
     }
 
-    fn take(&mut self, row: &Row, cell: &str, is_wanted: bool) -> Result<(), Objection> {
+    fn take(&mut self, line: u64, cell: &str, is_wanted: bool) -> Result<Secret, Objection> {
         let written = as_written(cell);
         let term = without_asides(&written);
-        let has_article = |(_, languages): &(&str, Vec<usize>)| {
-            is_wanted
-                || self.has_articles_throughout
-                || !is_name(&term) && languages.iter().any(|it| self.article_languages.contains(it))
-        };
-        let term = split_article(&term).filter(has_article).map_or(term.as_str(), |(noun, _)| noun);
-        let word = playable(term, self.alphabet).map_err(|flaw| self.objection(term, flaw))?;
+        let loses_article =
+            is_wanted || self.has_articles_throughout || self.has_articles && !is_name(&term);
+        let term = after_article(&term).filter(|_| loses_article).unwrap_or(&term);
+        let word = playable(term, self.alphabet).map_err(|flaw| match flaw {
+            _ if playable(term, Alphabet::Any).is_ok() => {
+                self.has_other_letters = true;
+                (Needless, flaw.to_string().into())
+            }
+            Flaw::Space => (Unusable, "it has a space in it".into()),
+            Flaw::NotLetters => (Unusable, "it has characters other than letters".into()),
+            _ => (Unusable, flaw.to_string().into()),
+        })?;
         if !self.seen.insert(word) {
-            return Err((Evidence::Needless, Flaw::Duplicate.to_string()));
+            return Err((Needless, Flaw::Duplicate.to_string().into()));
         }
-        self.words.push((row.line, word));
+        self.words.push((line, word));
         if word.as_str() != self.alphabet.lowered(&written) {
-            self.notes.push((
-                row.line,
-                format!("{} is played as {}", quoted(&written), quoted(word.as_str())).into(),
-            ));
+            self.notes.push((line, format!("{} is played as \"{word}\"", quoted(&written)).into()));
         }
-        self.take_meaning(row, word);
-        Ok(())
+        Ok(word)
     }
 
-    fn objection(&mut self, term: &str, flaw: Flaw) -> Objection {
-        let has_other_letters = flaw == Flaw::NotLetters && playable(term, Alphabet::Any).is_ok();
-        self.has_other_letters |= has_other_letters;
-        match flaw {
-            _ if has_other_letters => (Evidence::Needless, flaw.to_string()),
-            Flaw::Space => (Evidence::Unusable, "it has a space in it".into()),
-            Flaw::NotLetters => (Evidence::Unusable, "it has characters other than letters".into()),
-            _ => (Evidence::Unusable, flaw.to_string()),
-        }
-    }
-
-    fn take_meaning(&mut self, row: &Row, word: Secret) {
-        let Some(cells) = self.columns.meanings.and_then(|column| row.cells.get(column..)) else {
-            return;
-        };
-        let cells = cells.iter().take(if self.joins_meaning { cells.len() } else { 1 });
-        let mut text = term::meaning(
-            &Vec::from_iter(cells.map(String::as_str).filter(|it| !it.is_empty())).join(", "),
-        );
+    fn take_meaning(&mut self, row: &Row, column: Option<usize>, word: Secret) {
+        let cells =
+            row.cells.iter().skip(column.unwrap_or(usize::MAX)).take(self.cells_in_a_meaning);
+        let mut text = without_markup(&Vec::from_iter(cells.map(String::as_str)).join(", "));
+        text.retain(|c| is_safe_text(&c.to_string()));
         if !Meaning::fits(&text) {
             text = Meaning::shortened(&text);
-            self.notes.push((
-                row.line,
-                format!("the meaning of {} was shortened", quoted(word.as_str())).into(),
-            ));
+            self.notes.push((row.line, format!("the meaning of \"{word}\" was shortened").into()));
         }
-        if !text.is_empty() {
-            self.meanings.insert(word, Meaning::new(word, &text));
+        if !text.trim().is_empty() {
+            self.meanings.insert(word, Meaning::new(word, text.trim()));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::classroom::lists::tests::{document, fixture};
-use crate::classroom::lists::{Choices, MAX_ROWS, Table};
+use crate::classroom::lists::{Choices, Purpose, Table};
 
 /// The list and the report on it, or the refusal.
 fn list(
@@ -13,7 +13,7 @@ fn list(
     alphabet: Alphabet,
 ) -> Result<(WordList, String), String> {
     let file = document(bytes);
-    let table = Table::of_words(&file, None, MAX_ROWS).unwrap();
+    let table = Table::read(&file, Purpose::RoomsWords, None).unwrap();
     let mut reading = Reading::new(&table, choices);
     let words = read_word_list(&mut reading, alphabet).map_err(|it| it.for_terminal())?;
     let notes = file.note.into_iter().chain(reading.report()).map(|note| note.for_terminal());
@@ -75,8 +75,8 @@ fn each_sample_gives_its_terms_and_says_how_it_was_read() {
         ("bar-sentence.txt", landforms, "column 1"),
         ("title-row.csv", "glacier moraine", "left out \"Landforms\""),
         ("brackets.md", "blanco rojo verde", "left out \"Colours\""),
-        ("articles.md", "lluvia nube trueno viento", "--words-column"),
-        ("equals.txt", "donner nebel regen wolke", "--words-column"),
+        ("articles.md", "lluvia nube trueno viento", "\"la nube\" is played as"),
+        ("equals.txt", "donner nebel regen wolke", "left out \"Wetter\""),
         ("quizlet.txt", "atom cell enzyme plasma", "column 1"),
         ("quizlet-language.txt", "gato libro perro", "meanings from column 2"),
         ("header.csv", science, "took \"Word\" for the headings"),
@@ -254,7 +254,7 @@ fn a_meaning_is_the_whole_of_its_cell_as_plain_text() {
         ("cell\tn.\ta unit\natom\tn.\ta bit", "a unit"),
         ("Word,Example,Definition\ncell,Cells divide.,a unit", "a unit"),
         ("a living unit\tcell\na tiny bit\tatom", "a living unit"),
-        ("cell\t<b>1</b> < 2<br>&amp; \u{1b}so [sound:a.mp3]\natom\ta bit", "1 < 2 & so"),
+        ("cell\t<b>1</b> < 2<br>&amp; \u{1b}so on [sound:a.mp3]\natom\ta bit", "1 < 2 & so on"),
     ] {
         assert_eq!(meaning(text).as_deref(), Some(expected), "{text}");
     }

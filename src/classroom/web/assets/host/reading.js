@@ -105,9 +105,21 @@ export function fileTable(state, importing) {
   const roles = rolesOf(state, importing, width);
   const turn = (/** @type {string} */ label, /** @type {number} */ to) =>
     button(label, () => fillIn({ [`${purpose}-page`]: String(to) }), "plain", { disabled: to < 0 || to >= pages });
+  const noHeadings = () => {
+    fillIn({ [`${purpose}-header_line`]: "0" });
+    void importing.reread();
+  };
+  const hasNone = state.form[`${purpose}-header_line`] === "0";
   const head = h(
     "tr",
-    ["Use", "Headings", "Result"].map((text) => h("th", { scope: "col" }, text)),
+    h("th", { scope: "col" }, "Use"),
+    h(
+      "th",
+      { scope: "col" },
+      "Headings",
+      h("label", h("input", { type: "radio", checked: hasNone, onchange: noHeadings }), "None"),
+    ),
+    h("th", { scope: "col" }, "Result"),
     roles.map((_, column) => h("th", { scope: "col" }, roleMenu(importing, roles, column))),
   );
   return h(
