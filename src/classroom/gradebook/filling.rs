@@ -13,7 +13,7 @@ use crate::classroom::lists::class_list::header::choose_header;
 use crate::classroom::lists::class_list::screening::{names_maximums, screen};
 use crate::classroom::lists::reading::{Evidence, HEADINGS, Role};
 use crate::classroom::lists::remark::{Fix, Remark};
-use crate::classroom::lists::rows::{Row, have_decimal_commas, parse_number};
+use crate::classroom::lists::rows::{MAX_COLUMNS, Row, have_decimal_commas, parse_number};
 use crate::classroom::lists::{Document, Reading, Separator};
 use crate::game::text::{counted, quoted, two_decimals};
 
@@ -92,6 +92,9 @@ impl<'a> Gradebook<'a> {
         choose_header(reading)?;
         let no_headings = || Remark::new("it has no headings for names or ids", HEADINGS);
         let header = reading.header.ok_or_else(no_headings)?;
+        if header.width == MAX_COLUMNS {
+            return Err(format!("it has {MAX_COLUMNS} columns or more").into());
+        }
         let columns = Columns::choose(reading).or_else(|doubt| ids_alone(reading).ok_or(doubt))?;
         reading
             .roles

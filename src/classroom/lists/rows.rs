@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use crate::game::text::is_digits;
 
@@ -62,7 +62,7 @@ pub(crate) enum RowKind {
 }
 
 impl Row {
-    fn new<'a>(line: u64, cells: impl IntoIterator<Item = impl AsRef<str> + 'a>) -> Self {
+    fn new(line: u64, cells: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut cells =
             Vec::from_iter(cells.into_iter().take(MAX_COLUMNS).map(|it| tidy(it.as_ref())));
         let width = cells.len();
@@ -101,48 +101,62 @@ pub(crate) fn csv_rows(
     text: &str,
     delimiter: u8,
 ) -> impl Iterator<Item = (Row, Vec<Range<usize>>)> {
-    let mut readers =
-        [true, false].map(|it| ReaderBuilder::new().delimiter(delimiter).quoting(it).build());
+    let reader = |quoting| ReaderBuilder::new().delimiter(delimiter).quoting(quoting).build();
+    let mut readers = [reader(true), reader(false)];
     // No cell is longer than the text, so the reader always has room.
     let mut cell = vec![0; text.len() + 1];
-    let (mut end, mut line, mut counted_to) = (0, 1, 0);
-
+    let (mut start, mut end, mut line) = (0, 0, 1);
     std::iter::from_fn(move || {
-        let start = text.len() - text[end..].trim_start_matches(['\r', '\n']).len();
-        line += line_ends(&text[counted_to..start]);
-        counted_to = start;
+        let next = text.len() - text[end..].trim_start_matches(['\r', '\n', '\u{feff}']).len();
+        line += line_ends(&text[start..next]);
+        start = next;
         // A quote that is never closed would swallow the rows below it. Such a row is read again without quoting.
-        readers.iter_mut().find_map(|reader| {
-            reader.reset();
-            let (mut cells, mut spans, mut length) = (Vec::new(), Vec::new(), 0);
-            let (mut cell_start, mut at) = (start, start);
-            loop {
-                let (result, read, written) =
-                    reader.read_field(&text.as_bytes()[at..], &mut cell[length..]);
-                (at, length) = (at + read, length + written);
-                let record_end = match result {
-                    ReadFieldResult::Field { record_end } => record_end,
-                    ReadFieldResult::InputEmpty => continue,
-                    ReadFieldResult::End | ReadFieldResult::OutputFull => return None,
-                };
-                // What was read ends in a delimiter or a line end, unless the text has run out.
-                let span = cell_start..at - usize::from(read > 0);
-                let written = text.get(span.clone())?;
-                if written.contains(['\r', '\n']) && !written.trim_end().ends_with('"') {
-                    return None;
-                }
-                if spans.len() < MAX_COLUMNS {
-                    spans.push(span);
-                    cells.push(String::from_utf8_lossy(&cell[..length]).into_owned());
-                }
-                (cell_start, length) = (at, 0);
-                if record_end {
-                    end = at;
-                    return Some((Row::new(line, cells), spans));
-                }
-            }
-        })
+        let (cells, spans) =
+            readers.iter_mut().find_map(|it| csv_row(it, text, start, &mut cell))?;
+        end = spans.last()?.end;
+        Some((Row::new(line, cells), spans))
     })
+}
+
+/// The cells of the row that begins at `start`, and their places. `None` if it has an open quote, or the text has ended.
+fn csv_row(
+    reader: &mut Reader,
+    text: &str,
+    start: usize,
+    cell: &mut [u8],
+) -> Option<(Vec<String>, Vec<Range<usize>>)> {
+    /// Without a limit, a file could be made in which each row is read to the file's end before it fails.
+    const MAX_CELLS_WITH_LINE_ENDS: usize = 20;
+    reader.reset();
+    let (mut cells, mut spans, mut with_line_ends) = (Vec::new(), Vec::new(), 0);
+    let (mut from, mut at, mut length) = (start, start, 0);
+    loop {
+        let (result, read, written) =
+            reader.read_field(&text.as_bytes()[at..], &mut cell[length..]);
+        (at, length) = (at + read, length + written);
+        let record_end = match result {
+            ReadFieldResult::Field { record_end } => record_end,
+            ReadFieldResult::InputEmpty => continue,
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return None,
+        };
+        // What was read ends in a delimiter or a line end, unless the text has run out.
+        let span = from..at - usize::from(read > 0);
+        if text[span.clone()].contains(['\r', '\n']) {
+            with_line_ends += 1;
+            let is_closed = text[span.clone()].trim_end_matches(' ').ends_with('"');
+            if !is_closed || with_line_ends > MAX_CELLS_WITH_LINE_ENDS {
+                return None;
+            }
+        }
+        if spans.len() < MAX_COLUMNS || record_end {
+            cells.push(String::from_utf8_lossy(&cell[..length]).into_owned());
+            spans.push(span);
+        }
+        if record_end {
+            return Some((cells, spans));
+        }
+        (from, length) = (at, 0);
+    }
 }
 
 /// The characters that are outside brackets of any kind, each with its place.

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::headings::{FULL_NAME, has, same};
-use super::rows::{Row, RowKind, Separator, first_dash, lines, outside_brackets, rows};
+use super::rows::{
+    MAX_COLUMNS, Row, RowKind, Separator, first_dash, lines, outside_brackets, rows,
+};
 use super::{Document, Remark};
 use Separator::{Bar, Comma, Dash, Semicolon, Tab};
 
@@ -54,6 +56,10 @@ impl Table {
         for row in rows(&text, separator) {
             if table.len() == MAX_ROWS && purpose != Purpose::ServersWords {
                 return Err(format!("it has over {MAX_ROWS} rows").into());
+            } else if row.cells.len() == MAX_COLUMNS {
+                let problem =
+                    format!("it has {MAX_COLUMNS} cells or more. Split it into several lines");
+                return Err(Remark::from(problem).on_line(row.line));
             }
             let kind = match file.hidden_lines.binary_search(&row.line) {
                 Ok(_) => RowKind::Hidden,

@@ -89,6 +89,9 @@ fn thin_evidence_is_asked_about_with_the_cause_and_the_flag() {
         let error = read(text).unwrap_err();
         assert!(error.contains(cause) && error.contains(flag), "{error}");
     }
+    assert!(
+        read("Ann,".repeat(1500)).unwrap_err().starts_with("line 1: it has 1000 cells or more")
+    );
     assert_eq!(read("name\n\n").unwrap_err(), "it has no names");
     assert_eq!(
         read("Ann\n".repeat(3000)).unwrap_err(),
@@ -116,6 +119,7 @@ fn one_odd_row_is_listed_and_the_others_are_seated() {
         );
     }
     assert_eq!(read("id,name\n1,Ann\n,Bo").unwrap(), "1=Ann|bo#1=Bo");
+    assert_eq!(read("Ann\n\u{feff}\nBo\n\u{feff}Cy").unwrap(), "ann#1=Ann|bo#1=Bo|cy#1=Cy");
     let open_quote = "name,note\nAnn,\"late\nBo,\nCy,\"a, b\"\nDi,";
     assert_eq!(names_and_left_out(open_quote), ("Ann|Bo|Cy|Di".into(), vec![]));
 }
