@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(crate) const FULL_NAME: &str = "name fullname student pupil learner displayname lastfirst firstlast \
     lastnamefirstname firstnamelastname nombrecompleto nomcomplet nomecompleto vollstandigername \
     eleve etudiant alumno estudiante aluno schuler leerling naam nome namn navn \
-    姓名 氏名 名前 이름 фио الاسم";
+    nomedoaluno nombredelalumno namasiswa hovaten nameoriginalname اسمالطالب 姓名 氏名 名前 이름 фио الاسم";
 pub(crate) const FIRST_NAME: &str = "first firstname fname givenname forename firstmiddle vorname \
     prenom nombre voornaam fornamn fornavn etunimi imie имя 名";
 pub(crate) const LAST_NAME: &str = "last lastname lname surname familyname longname nachname \
@@ -41,7 +41,7 @@ pub(crate) const NOT_ACTIVE: &str =
 pub(crate) const MAXIMUM: &str = "pointspossible points maxpoints maximum maxscore outof puntos \
     puntosposibles punkte moglichepunkte pointspossibles pontos punti punten poang";
 /// What does so in other rows that are about the columns, or about nobody real.
-pub(crate) const NOT_A_NAME: &str = "date duedate total totalstudent average classaverage overallaverage \
+pub(crate) const NOT_A_NAME: &str = "date duedate totalstudent average classaverage overallaverage \
     studenttest teststudent";
 /// These may be names too, so they count only in a block of such rows at the end.
 pub(crate) const SUMMARY: &str =

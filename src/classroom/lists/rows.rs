@@ -75,6 +75,11 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    /// Whether it begins with a number or a bullet.
+    pub fn is_marked(&self) -> bool {
+        without_marker(self.cell(0)) != self.cell(0)
+    }
+
     pub fn filled_cells(&self) -> impl Iterator<Item = &str> + Clone {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }

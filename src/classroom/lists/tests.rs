@@ -202,6 +202,8 @@ fn list_markers_go_and_a_shared_address_is_no_id() {
         "•\tAnn Lee\n•\tBo Li",
         "1.\tAnn Lee\r\n2.\tBo Li",
         "- Ann Lee\n- Bo Li",
+        "My class\n1. Ann Lee\n2. Bo Li",
+        "Table 1:\nAnn Lee\nBo Li\nTotal present",
         "Name,Email\nAnn Lee,a@b.c\nBo Li,a@b.c",
     ] {
         assert_eq!(read(text).as_deref(), Ok("ann_lee#1=Ann Lee|bo_li#1=Bo Li"), "{text}");

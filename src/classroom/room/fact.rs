@@ -199,6 +199,7 @@ pub(super) enum Concern {
 pub(super) struct Nature<'a> {
     pub concern: Concern,
     /// True if a host could repeat the fact without end. Such facts count towards the limit on edits.
+    /// Meanings do not, since one word list brings thousands. Only the room's share of space limits them.
     pub is_edit: bool,
     pub play: Option<Play<'a>>,
 }

@@ -37,8 +37,8 @@ pub(crate) struct ListedStudent {
 pub(crate) fn read_class_list(reading: &mut Reading) -> Result<Vec<ListedStudent>, Remark> {
     header::choose_header(reading)?;
     let columns = Columns::choose(reading)?;
-    header::check_header(reading)?;
     screening::screen(reading, &columns);
+    header::check_header(reading)?;
     leave_out_unfit_rows(reading, &columns);
 
     let id_index = choose_id(reading, &columns);

@@ -9,18 +9,23 @@ use super::columns::{Columns, is_address};
 use super::header::known_headings;
 use crate::classroom::lists::headings::{
     MAXIMUM, NOT_A_NAME, NOT_A_STUDENT, NOT_ACTIVE, PREVIEW_MARK, ROLE, STATUS, STUDENT, SUMMARY,
-    has, plain,
+    has, plain, same,
 };
 use crate::classroom::lists::reading::Evidence::{Doubtful, Stated, Sure};
 use crate::classroom::lists::reading::Reading;
 use crate::classroom::lists::rows::{Row, parse_number};
+use crate::classroom::lists::table::most;
 use crate::game::text::quoted;
 
 /// Leaves out the rows that are not students.
 pub(crate) fn screen(reading: &mut Reading, columns: &Columns) {
     leave_out_second_table(reading, columns);
     let summaries = start_of_summaries(&reading.rows, columns).unwrap_or(u64::MAX);
+    let first_marked = reading.rows.iter().find(|row| row.is_marked());
+    let numbered_from =
+        first_marked.filter(|_| most(&reading.rows, |it| it.is_marked())).map_or(0, |it| it.line);
     reading.leave_out(|_, row| match columns.name(row) {
+        _ if row.line < numbered_from => Sure.because("it is above the numbered list"),
         _ if row.line >= summaries => Sure.because("it sums up the rows above"),
         name if is_label(&name) || names_maximums(columns, row) => {
             Sure.because("it is no student's name")
@@ -67,11 +72,10 @@ fn start_of_summaries(rows: &[&Row], columns: &Columns) -> Option<u64> {
     (rows.len() > last + 2 || start > rows[last].line + 1).then_some(start)
 }
 
-/// Such as `Total: 3`. A name with an initial is never a label, whatever its letters spell.
+/// Such as `Average`, `Total present` or `Boys: 12`.
 fn is_label(name: &str) -> bool {
-    let letters = name.replace(|c: char| !c.is_alphabetic(), "");
-    let has_initial = name.split(' ').any(|word| word.matches(char::is_alphabetic).count() == 1);
-    has(NOT_A_NAME, &letters) && !has_initial || plain(name).contains(PREVIEW_MARK)
+    let is_total = name.split(' ').next().is_some_and(|word| same(word, "total"));
+    is_total || name.contains(':') || has(NOT_A_NAME, name) || plain(name).contains(PREVIEW_MARK)
 }
 
 /// Whether this row says that it has each column's maximum.
@@ -128,9 +132,11 @@ fn leave_out_by_role_or_status(reading: &mut Reading, column: usize) {
         let cell = row.cell(column);
         let why = || format!("its {} is {}", quoted(heading), quoted(cell));
         match &student {
+            _ if cell.is_empty() => None,
             _ if has(not_a_student, cell) => Stated.because(why()),
-            _ if cell.is_empty() || says_student(cell) => None,
-            Some(student) if plain(cell) != *student => Doubtful.because(why()),
+            Some(student) if plain(cell) != *student && !says_student(cell) => {
+                Doubtful.because(why())
+            }
             _ => None,
         }
     });

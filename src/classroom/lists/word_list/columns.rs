@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::term::{bare_term, is_article, is_word};
 use crate::classroom::lists::Separator::{Comma, Dash, Space};
-use crate::classroom::lists::headings::{BESIDE_WORDS, MEANINGS, WORDS, has};
+use crate::classroom::lists::headings::{BESIDE_WORDS, MEANINGS, SIDES, WORDS, has};
 use crate::classroom::lists::reading::{Reading, Role};
 use crate::classroom::lists::remark::{Fix, Remark};
 use crate::classroom::lists::rows::Row;
@@ -64,7 +64,10 @@ impl Columns {
 fn propose_words(reading: &Reading) -> Result<Vec<usize>, Remark> {
     let sample = &reading.rows[..reading.rows.len().min(SAMPLE_ROWS)];
     let by_heading = reading.headings.iter().position(|heading| has(WORDS, &bare_term(heading)));
-    if reading.headings.len() < 2 && is_all_words(reading, sample)? {
+    let is_familiar = |heading: &&str| [WORDS, MEANINGS, SIDES].iter().any(|it| has(it, heading));
+    if (reading.headings.len() < 2 || !reading.headings.iter().any(is_familiar))
+        && is_all_words(reading, sample)?
+    {
         return Ok((0..reading.table.width).collect());
     }
     // Terms are short, are made of letters, and differ from row to row. Ids, articles, the names of decks, parts of
@@ -85,6 +88,9 @@ fn propose_words(reading: &Reading) -> Result<Vec<usize>, Remark> {
             let [pairs, singles] = [pairs, singles].map(|column| reading.describe(column));
             let doubt = format!("{pairs} has terms of two words, and {singles} has single words");
             Err(Remark::new(doubt, COLUMN))
+        }
+        (None, _) if most(sample, |row| row.cells.len() > 1) => {
+            Err(Remark::new("no column has a different term in each row", COLUMN))
         }
         (column, _) => Ok(vec![column.unwrap_or(0)]),
     }
@@ -115,11 +121,10 @@ fn is_all_words(reading: &Reading, sample: &[&Row]) -> Result<bool, Remark> {
     match (is_in_english(&firsts), is_in_english(&words)) {
         _ if separator == Dash || !are_varied || words.len() < others.len() => Ok(false),
         _ if sample.len() == 1 || is_table => Ok(sample.len() == 1),
-        (false, false) if !is_typed => {
-            Err(Remark::new("several columns have words, which may translate each other", COLUMN))
-        }
         // Where only one side is English, one translates the other.
-        (first, later) => Ok(first == later),
+        (first, later) if first != later => Ok(false),
+        (is_english, _) if reading.headings.len() < 2 && (is_english || is_typed) => Ok(true),
+        _ => Err(Remark::new("several columns have words", COLUMN)),
     }
 }
 

@@ -111,6 +111,7 @@ fn every_layout_gives_the_same_terms() {
         "x7Gh2,Biology,cell,noun\nq9Lm1,Biology,atom,noun",
         "the cell;Zelle;A cell is alive.\t\nthe atom;Atom;We split the atom.\t",
         "cell,a unit of life,unit,whole\natom,a bit of matter,speck,mass",
+        "Name: ____\n1. cell\n2. atom",
         "word,hint\ncell,unit\natom,bit",
         "* Cell\n  * Def: the unit of life\n* Atom\n  * Usage: we split the atom",
         "- Biology\n  - cell\n  - atom",
@@ -228,6 +229,18 @@ fn thin_evidence_is_asked_about_and_the_flag_that_it_names_settles_it() {
             "--words-column all",
             column("all"),
             "cama gato mesa perro silla vaca",
+        ),
+        (
+            "Week 1,Week 2,Week 3\ncake,bike,home\nmake,time,rope",
+            "--words-column",
+            column("Week 2"),
+            "bike time",
+        ),
+        (
+            "Food: arroz\nFood: pollo\nFood: 12\nFood: 13",
+            "--words-column",
+            column("2"),
+            "arroz pollo",
         ),
         (&phrases, "--odd-rows", skip, "cell"),
     ] {

@@ -6,7 +6,7 @@ use super::term::{bare_term, is_prose, is_word};
 use crate::classroom::lists::Remark;
 use crate::classroom::lists::headings::{BESIDE_WORDS, MEANINGS, SIDES, WORDS, has};
 use crate::classroom::lists::reading::{A_FEW_ROWS, Evidence, Reading};
-use crate::classroom::lists::rows::{Row, RowKind, without_marker};
+use crate::classroom::lists::rows::{Row, RowKind};
 use crate::classroom::lists::table::{SAMPLE_ROWS, most};
 
 /// Sets the header, and leaves out titles and explanations. It says whether the first row may be a heading too.
@@ -19,26 +19,23 @@ pub(super) fn leave_out_titles(reading: &mut Reading) -> Result<bool, Remark> {
     let [first, others @ ..] = &sample[..] else { return Ok(false) };
     let has_gap = |pair: &[&Row]| pair[1].line > pair[0].line + 1;
     let is_set_apart = others.len() > 1 && has_gap(&sample) && !has_gap(others);
-    let (are_marked, have_meanings) = (most(others, is_marked), most(others, has_columns));
+    let (are_marked, have_meanings) =
+        (most(others, |it| it.is_marked()), most(others, has_columns));
     let are_small = others.iter().filter(|row| !starts_small(row)).count() * 3 < others.len();
     // Each way in which a row differs from the others is a sign of a title. One sign is not enough: in
     // a list of lower-case words with definitions, "Paris" is a word, and so is "ribosome" without one.
     let signs = |row: &Row| {
-        2 * u8::from(are_marked && !is_marked(&row) || row.cell(0).ends_with(':'))
+        2 * u8::from(are_marked && !row.is_marked() || row.cell(0).ends_with(':'))
             + u8::from(have_meanings && !has_columns(&row))
             + u8::from(are_small && has_capitals(&row))
             + u8::from(is_set_apart && row.line == first.line)
     };
     reading.leave_out(|_, row| {
-        let is_title = !has_columns(&row) && signs(row) > 1;
+        let is_title = signs(row) > 1 && (!has_columns(&row) || are_marked && !row.is_marked());
         is_title.then(|| (Evidence::Doubtful, "it was taken for a title".into()))
     });
     let has_word = |row: &&&Row| is_word(&bare_term(row.cell(0)));
     Ok(signs(first) > 0 && has_word(&first) && others.iter().filter(has_word).count() > 1)
-}
-
-fn is_marked(row: &&Row) -> bool {
-    without_marker(row.cell(0)) != row.cell(0)
 }
 
 fn has_columns(row: &&Row) -> bool {
@@ -60,7 +57,7 @@ fn find_header<'a>(sample: &[&'a Row]) -> Option<&'a Row> {
     let (is_table, last) = (most(sample, has_columns), sample.last()?);
     let is_title = |row: &&Row| match is_table {
         true => row.filled_cells().count() == 1,
-        false if is_marked(row) || has(WORDS, row.cell(0)) => false,
+        false if row.is_marked() || has(WORDS, row.cell(0)) => false,
         false => has_capitals(row) && starts_small(last) || !is_word(&bare_term(row.cell(0))),
     };
     let index = sample.iter().take(A_FEW_ROWS).position(|row| !is_title(row))?;
@@ -70,7 +67,7 @@ fn find_header<'a>(sample: &[&'a Row]) -> Option<&'a Row> {
     // Headings in a language that we have no words for can still be told by capitals that no row below them has.
     let stands_out =
         is_table && below.len() > 1 && has_capitals(&row) && !below.iter().any(has_capitals);
-    let could_be = !below.is_empty() && !is_marked(&row) && !row.filled_cells().any(is_prose);
+    let could_be = !below.is_empty() && !row.is_marked() && !row.filled_cells().any(is_prose);
     (row.kind == RowKind::Headings || could_be && (is_familiar || stands_out)).then_some(row)
 }
 
@@ -83,7 +80,8 @@ fn read_outline(reading: &mut Reading) {
     let terms = inner.iter().map(|row| bare_term(row.cell(0)));
     let are_words = terms.filter(|it| is_word(it)).collect::<HashSet<_>>().len() * 2 > inner.len();
     // A few words that are indented by accident make no outline.
-    if parents.is_empty() || are_words && inner.len() <= outer.len() && !inner.iter().any(is_marked)
+    if parents.is_empty()
+        || are_words && inner.len() <= outer.len() && !inner.iter().any(|it| it.is_marked())
     {
         return;
     }
