@@ -1,7 +1,5 @@
 //! A file as one table: finding its separator, and marking the rows that its own format says something about.
 
-use std::borrow::Cow;
-
 use super::headings::{FULL_NAME, has, same};
 use super::rows::{
     MAX_COLUMNS, Row, RowKind, Separator, first_dash, lines, outside_brackets, rows,
@@ -43,14 +41,13 @@ impl Table {
     ) -> Result<Self, Remark> {
         let is_for_words = purpose != Purpose::People;
         let has_columns = || rows(&file.text, Comma).any(|row| row.cells.len() > 1);
-        let (text, separator): (Cow<str>, _) = match file.is_workbook() {
+        let is_sheet = file.is_workbook() && (!is_for_words || has_columns());
+        let separator = if is_sheet { Some(Comma) } else { separator };
+        let mut text = file.text.replace('\u{a0}', " ");
+        if file.is_workbook() && !is_sheet {
             // A sheet with one column may hold a typed list of words, with a line in each cell.
-            true if is_for_words && !has_columns() => {
-                (file.text.replace('"', "").into(), separator)
-            }
-            true => (file.text.as_str().into(), Some(Comma)),
-            false => (file.text.as_str().into(), separator),
-        };
+            text = text.replace('"', "");
+        }
         let separator = separator.unwrap_or_else(|| find_separator(&text, is_for_words));
         let (mut kinds, mut table) = ((1..).zip(line_kinds(&text)), Vec::new());
         for row in rows(&text, separator) {

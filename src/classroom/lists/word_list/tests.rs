@@ -112,6 +112,7 @@ fn every_layout_gives_the_same_terms() {
         "the cell;Zelle;A cell is alive.\t\nthe atom;Atom;We split the atom.\t",
         "cell,a unit of life,unit,whole\natom,a bit of matter,speck,mass",
         "Name: ____\n1. cell\n2. atom",
+        "cell\u{a0}-\u{a0}a unit\natom - a bit",
         "word,hint\ncell,unit\natom,bit",
         "* Cell\n  * Def: the unit of life\n* Atom\n  * Usage: we split the atom",
         "- Biology\n  - cell\n  - atom",
@@ -158,6 +159,7 @@ fn no_word_is_taken_out_of_prose_or_from_the_other_language() {
     {
         assert!(read(text).starts_with("refused"), "{text}: {}", read(text));
     }
+    assert_eq!(read("Word,Definition"), "refused: it has no word to play");
     let russian = read("молоко\tmilk\nхлеб\tbread");
     assert!(russian.contains("no word to play") && russian.contains("--letters any"), "{russian}");
 }

@@ -63,11 +63,12 @@ fn find_header<'a>(sample: &[&'a Row]) -> Option<&'a Row> {
     let index = sample.iter().take(A_FEW_ROWS).position(|row| !is_title(row))?;
     let (row, below) = (sample[index], &sample[index + 1..]);
     let count = |table| row.cells.iter().filter(|cell| has(table, &bare_term(cell))).count();
-    let is_familiar = count(WORDS) > 0 || count(MEANINGS) + count(BESIDE_WORDS) + count(SIDES) > 1;
+    let others = count(MEANINGS) + count(BESIDE_WORDS) + count(SIDES);
+    let is_familiar = count(WORDS) + others > 1 || count(WORDS) > 0 && !below.is_empty();
     // Headings in a language that we have no words for can still be told by capitals that no row below them has.
     let stands_out =
         is_table && below.len() > 1 && has_capitals(&row) && !below.iter().any(has_capitals);
-    let could_be = !below.is_empty() && !row.is_marked() && !row.filled_cells().any(is_prose);
+    let could_be = !row.is_marked() && !row.filled_cells().any(is_prose);
     (row.kind == RowKind::Headings || could_be && (is_familiar || stands_out)).then_some(row)
 }
 
