@@ -204,3 +204,12 @@ fn a_column_is_found_by_a_title_above_the_headings_with_its_maximum() {
     let added = fill("--column Quiz --out-of 4");
     assert_eq!(cells(&added, ',', 0), ["Codes", "4.00", "Quiz", "4.00", "2.00"]);
 }
+
+#[test]
+fn a_number_under_such_a_title_is_asked_about_if_its_label_is_unknown() {
+    let home = Home::new();
+    home.write("book.csv", "8B,,Codes\n,Pisteet,10\nLast Name,First Name,\nOakhurst,Nell,");
+    home.write("marks.csv", sample("marks.csv"));
+    let run = home.run("grades --from marks.csv --into book.csv --column Codes", "");
+    run.fails_saying(&["the 10 in line 2", "--out-of"]);
+}

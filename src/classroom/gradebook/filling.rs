@@ -101,7 +101,9 @@ impl<'a> Gradebook<'a> {
             .extend(columns.ids.first().filter(|_| columns.uses_ids).map(|&it| (it, Role::Id)));
         screen(reading, &columns);
 
-        let above_students = header.line..reading.rows.first().map_or(u64::MAX, |row| row.line);
+        // Where the assignments' titles stand above the headings, their maximums may too.
+        let top = if reading.headings == header.cells { header.line } else { 0 };
+        let above_students = top..reading.rows.first().map_or(u64::MAX, |row| row.line);
         let is_legend =
             |row: &&Row| above_students.contains(&row.line) || names_maximums(&columns, row);
         let legends = reading.left_out.values().map(|(row, _)| *row).filter(is_legend).collect();
