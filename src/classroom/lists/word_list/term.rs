@@ -33,6 +33,10 @@ fn cut_out(text: &str, start: &str, end: char, fits: fn(&str) -> bool) -> String
 
 /// The term as the teacher wrote it, without markup, and without the number, letter or bullet before it.
 pub(super) fn as_written(cell: &str) -> String {
+    // Nearly every row of a dictionary is a plain word, and it has up to a million.
+    if is_word(cell) {
+        return cell.into();
+    }
     let cell = match cell.as_bytes() {
         [letter, b'.' | b')', b' ', ..] if letter.is_ascii_alphabetic() => &cell[3..],
         _ => without_marker(cell),
@@ -44,6 +48,9 @@ pub(super) fn as_written(cell: &str) -> String {
 
 /// The term without what is in brackets, or between slashes as a pronunciation is, and without an `l'`.
 pub(super) fn without_asides(written: &str) -> String {
+    if is_word(written) {
+        return written.into();
+    }
     let text = String::from_iter(outside_brackets(written).map(|(_, c)| c));
     let text = Vec::from_iter(text.split_whitespace().filter(|it| !it.starts_with('/'))).join(" ");
     let text = text.trim_matches(|c| PUNCTUATION.contains(c));
