@@ -11,15 +11,20 @@ use super::target::{Assignments, Place, Target, maximum_in, splice};
 use crate::classroom::lists::class_list::columns::{Columns, NAMES};
 use crate::classroom::lists::class_list::header::choose_header;
 use crate::classroom::lists::class_list::screening::{names_maximums, screen};
-use crate::classroom::lists::reading::{Evidence, HEADINGS, Role};
+use crate::classroom::lists::reading::{Evidence, Role};
 use crate::classroom::lists::remark::{Fix, Remark};
-use crate::classroom::lists::rows::{MAX_COLUMNS, Row, have_decimal_commas, parse_number};
+use crate::classroom::lists::rows::{MAX_COLUMNS, Row, RowKind, have_decimal_commas, parse_number};
 use crate::classroom::lists::{Document, Reading, Separator};
 use crate::game::text::{counted, quoted, two_decimals};
 
 const RENUMBERED: Fix = Fix {
     terminal: "If it was renumbered, --id-column none goes by the names alone",
     console: "If it was renumbered, choose “Not used” above its ids",
+};
+
+const ADD_HEADINGS: Fix = Fix {
+    terminal: "Add one to the file, or give its line with --header-line",
+    console: "Add one to the file, or mark it under “Headings”",
 };
 
 /// For a student who has no grade here, and a number in the gradebook from an earlier import.
@@ -90,7 +95,8 @@ impl<'a> Gradebook<'a> {
             }
         };
         choose_header(reading)?;
-        let no_headings = || Remark::new("it has no headings for names or ids", HEADINGS);
+        let no_headings =
+            || Remark::new("it has no row of headings, which a gradebook needs", ADD_HEADINGS);
         let header = reading.header.ok_or_else(no_headings)?;
         if header.width == MAX_COLUMNS {
             return Err(format!("it has {MAX_COLUMNS} columns or more").into());
@@ -99,19 +105,26 @@ impl<'a> Gradebook<'a> {
         reading
             .roles
             .extend(columns.ids.first().filter(|_| columns.uses_ids).map(|&it| (it, Role::Id)));
-        screen(reading, &columns);
+        let second_table = screen(reading, &columns).unwrap_or(u64::MAX);
 
         // Where the assignments' titles stand above the headings, their maximums may too.
         let top = if reading.headings == header.cells { header.line } else { 0 };
         let above_students = top..reading.rows.first().map_or(u64::MAX, |row| row.line);
-        let is_legend =
-            |row: &&Row| above_students.contains(&row.line) || names_maximums(&columns, row);
-        let legends = reading.left_out.values().map(|(row, _)| *row).filter(is_legend).collect();
-        // A row that only differs from the others can still prove to be a student's, by matching one.
+        let legends = reading.left_out.values().filter(|&&(row, (evidence, _))| {
+            // The mark of a student who was left out is no maximum.
+            let is_person = evidence == Evidence::Stated
+                || row.kind == RowKind::Hidden
+                || reading.choices.skipped.has(row);
+            above_students.contains(&row.line) && !is_person || names_maximums(&columns, row)
+        });
+        let legends = legends.map(|(row, _)| *row).collect();
+        // A row that only differs from the others can still prove to be a student's, by matching one. In a second
+        // table it cannot, since the columns there are other assignments.
         if reading.choices.odd_rows.is_none() {
-            reading.left_out.retain(|_, &mut (row, (evidence, _))| {
-                reading.rows.extend((evidence == Evidence::Doubtful).then_some(row));
-                evidence != Evidence::Doubtful
+            reading.left_out.retain(|&line, &mut (row, (evidence, _))| {
+                let may_match = evidence == Evidence::Doubtful && line < second_table;
+                reading.rows.extend(may_match.then_some(row));
+                !may_match
             });
             reading.rows.sort_by_key(|row| row.line);
         }

@@ -102,7 +102,7 @@ impl<'a> Assignments<'a> {
             match (found.next(), found.next()) {
                 (Some(a), Some(b)) => {
                     let [a, b] = [a, b].map(|column| self.reading.describe(column));
-                    let advice = "Give the whole of a heading that only one column has";
+                    let advice = "Give the whole heading, or if the two are the same, rename one in the file";
                     return Err(format!("{a} and {b} could both be meant. {advice}").into());
                 }
                 (Some(column), None) => return Ok(Some(column)),

@@ -42,10 +42,10 @@ pub(crate) const MAXIMUM: &str = "pointspossible points maxpoints maximum maxsco
     puntosposibles punkte moglichepunkte pointspossibles pontos punti punten poang";
 /// What does so in other rows that are about the columns, or about nobody real.
 pub(crate) const NOT_A_NAME: &str = "date duedate totalstudent average classaverage overallaverage \
-    studenttest teststudent";
+    sum count mean median studenttest teststudent";
+pub(crate) const BEGINS_A_LABEL: &str = "total period class group table";
 /// These may be names too, so they count only in a block of such rows at the end.
-pub(crate) const SUMMARY: &str =
-    "max min minimum sum count mean median mode avg stdev sd highest lowest";
+pub(crate) const SUMMARY: &str = "max min minimum mode avg stdev sd highest lowest";
 /// A made-up student has this in the name.
 pub(crate) const PREVIEW_MARK: &str = "previewuser";
 

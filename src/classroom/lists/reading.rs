@@ -125,8 +125,8 @@ impl<'a> Reading<'a> {
         self.rows.retain(|row| !self.left_out.contains_key(&row.line));
     }
 
-    /// The notes on the rows that are left out and may yet be wanted. Any number of rows may say that they are
-    /// teachers, unless that is most of the file.
+    /// The notes on the rows that are left out and may yet be wanted. Rows that the file itself calls teachers or
+    /// leavers are among them only if they outnumber the rows in use.
     pub fn doubts(&self) -> Vec<Remark> {
         let stated = self.left_out.values().filter(|(_, (evidence, _))| *evidence == Stated);
         let doubts_stated = stated.count() > self.rows.len();
@@ -224,9 +224,10 @@ impl<'a> Reading<'a> {
 /// A gradebook may have its assignments' titles in a row above "Last name" and "First name".
 fn headings<'a>(above: &'a [Row], header: &'a Row) -> Vec<&'a str> {
     let titles = above.iter().rev().take(A_FEW_ROWS).filter(|row| row.filled_cells().count() > 1);
+    let first = header.cells.iter().take_while(|cell| cell.is_empty()).count();
     let heading = |column| {
         let texts = titles.clone().map(|row| row.cell(column));
-        let texts = texts.filter(|text| parse_number(text).is_none());
+        let texts = texts.filter(|text| column > first && parse_number(text).is_none());
         [header.cell(column)].into_iter().chain(texts).find(|it| !it.is_empty()).unwrap_or("")
     };
     let mut headings = Vec::from_iter((0..header.width).map(heading));

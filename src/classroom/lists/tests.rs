@@ -48,6 +48,8 @@ fn every_usual_shape_gives_the_same_students() {
         "Students,,\nYear 9; spring term,,\n,,\nID,First name,Surname\n7,Zoë,Lee\n08,Bo,Li\n",
         "sep=;\rID;Name;Vorname\r7;Lee;Zoë\rID;Name;Vorname\r08;Li;Bo\r",
         ",\"id\", \"name\",\n, \"7\", \"Zoë\u{a0}Lee\",\n,08,\u{200e}Bo Li ,\n",
+        "Class,ID,Name\nK,7,Zoë Lee\n1 A,08,Bo Li\n2 A,,Total",
+        "Students,24\n,Name,ID\n1,Zoë Lee,7\n2,Bo Li,08",
         "ID,Surname,Forename(s)\n7,Lee,Zoë\n08,Li,Bo",
         "ID,Name,Last name\n7,Zoë Lee,Lee\n08,Bo Li,Li",
         "ID,Name,Last name\n7,Zoë,Lee\n08,Bo,Li",
@@ -106,7 +108,8 @@ fn one_odd_row_is_listed_and_the_others_are_seated() {
         ("Name\nAnn\nLi,Bo", "more columns"),
         ("Ann\nLi, Bo", "more columns"),
         ("id,name\n1,Ann\n2,Li, Bo", "quotes"),
-        ("id,name\n1,Ann\n1,Bo", "the id \"1\" is on line 2 too"),
+        ("Ann\nPeriod 2", "no student's name"),
+        ("Name,Quiz\nAnn,7\nMean,7", "no student's name"),
         ("id,name\n1,Ann\n1,ANN", "is on line 2 already"),
         ("id,name\n1,Ann\n2,", "no name"),
         ("id,name\n1,Ann\n2,\"Bo\nLi\"", "several lines"),
@@ -118,7 +121,13 @@ fn one_odd_row_is_listed_and_the_others_are_seated() {
             "{text}: {left_out:?}"
         );
     }
-    assert_eq!(read("id,name\n1,Ann\n,Bo").unwrap(), "1=Ann|bo#1=Bo");
+    let (students, notes) = list("id,name\n1,Ann\n,Bo\n1,Cy", &Choices::default()).unwrap();
+    assert_eq!(Vec::from_iter(students.iter().map(|it| &it.student.id)), ["1", "bo#1", "cy#1"]);
+    assert!(notes[2].contains("no id") && notes[3].contains("the id of line 2"), "{notes:?}");
+    assert_eq!(
+        names_and_left_out("Name,Email\nAnn,a@b.org\nBo,b@b.org\nForm tutor,Ms Orr").0,
+        "Ann|Bo"
+    );
     assert_eq!(read("Ann\n\u{feff}\nBo\n\u{feff}Cy").unwrap(), "ann#1=Ann|bo#1=Bo|cy#1=Cy");
     let open_quote = "name,note\nAnn,\"late\nBo,\nCy,\"a, b\"\nDi,";
     assert_eq!(names_and_left_out(open_quote), ("Ann|Bo|Cy|Di".into(), vec![]));
@@ -158,7 +167,7 @@ fn each_sample_gives_its_students_and_lists_its_other_rows() {
 fn a_pupil_whose_name_is_a_summarys_word_is_seated() {
     for text in [
         "Ann\nMax\nMin",
-        "Name,Quiz\nAnn,7\nMin,8\nBo,6\nMax,9",
+        "Name,Quiz\nAnn,7\nMin,8\nBo,6\n\nMax,9",
         "ID,Name,Quiz\n7,Ann,7\n\n8,Max,9\n9,Min,5",
     ] {
         let (names, left_out) = names_and_left_out(text);

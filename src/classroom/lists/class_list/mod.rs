@@ -21,10 +21,6 @@ const WHOLE_LINES: Fix = Fix {
     terminal: "If each line is one name, give --lines",
     console: "If each line is one name, choose “Nothing” under “Split at”",
 };
-const OTHER_IDS: Fix = Fix {
-    terminal: "If another column has the ids, give --id-column",
-    console: "If another column has the ids, say so above it",
-};
 
 pub(crate) struct ListedStudent {
     pub student: Student,
@@ -55,7 +51,7 @@ pub(crate) fn read_class_list(reading: &mut Reading) -> Result<Vec<ListedStudent
     }
     if students.is_empty() {
         let first = reading.doubts().into_iter().next();
-        return Err(first.map_or("it has no names".into(), |it| it.after("it has no names")));
+        return Err(first.map_or("it has no names".into(), |it| it.after("every row was left out")));
     }
     reading.check_few_are_left_out(A_FEW_ROWS).and(Ok(students))
 }
@@ -93,36 +89,41 @@ fn choose_id(reading: &Reading, columns: &Columns) -> Option<usize> {
     full.find(|&it| is_real_id(it) || tells_apart(it)).or(begun.max_by_key(|&it| ids(it).count()))
 }
 
-/// Gives each row's student an id. A row that cannot have one of its own is left out.
+/// A student who has no id, or has another's, gets one that is made from the name.
 fn enrol(reading: &mut Reading, columns: &Columns, id_index: Option<usize>) -> Vec<ListedStudent> {
-    let (mut students, mut notes, mut namesakes, mut holders) =
-        <(Vec<_>, Vec<_>, HashMap<_, _>, HashMap<_, _>)>::default();
+    let (mut students, mut notes) = (Vec::new(), Vec::new());
+    let (mut namesakes, mut holders) = (HashMap::new(), HashMap::new());
     reading.leave_out(|_, row| {
-        let (name, ids) = (columns.name(row), columns.ids(row));
+        let (name, mut ids) = (columns.name(row), columns.ids(row));
+        let stem = one_word(&fold(&name));
+        let mut note =
+            |text: &str| notes.push((row.line, format!("{} {text}", quoted(&name)).into()));
+        if let Some(id) = id_index.map(|index| &mut ids[index]) {
+            match holders.entry(id.clone()).or_insert((row.line, stem.clone())) {
+                _ if id.is_empty() => note("has no id, and is known by the name alone"),
+                (line, _) if *line == row.line => {}
+                (line, holder) if *holder == stem => {
+                    return Needless.because(format!("that student is on line {line} already"));
+                }
+                (line, _) => {
+                    note(&format!("has the id of line {line}, and is known by the name alone"));
+                    id.clear();
+                }
+            }
+        }
         let mut id = id_index.map_or(String::new(), |index| ids[index].clone());
         if id.is_empty() {
-            let stem = one_word(&fold(&name));
             let count = *namesakes.entry(stem.clone()).and_modify(|it| *it += 1).or_insert(1);
-            let note = match count {
-                1 => id_index.and(Some("has no id, and is known by the name alone")),
-                _ => Some("is in the list already, and was taken for a namesake"),
-            };
-            notes.extend(note.map(|note| (row.line, format!("{} {note}", quoted(&name)).into())));
+            if count > 1 {
+                note("is in the list already, and was taken for a namesake");
+            }
             id = format!("{stem}#{count}");
         }
         let Some(student) = Student::new(&id, &name) else {
             return Unusable.because("its name or id is too long, or has control characters");
         };
-        let (line, holder) = holders.entry(id).or_insert((row.line, fold(&student.full_name)));
-        if *line == row.line {
-            students.push(ListedStudent { student, line: row.line, ids });
-            None
-        } else if *holder == fold(&student.full_name) {
-            Needless.because(format!("that student is on line {line} already"))
-        } else {
-            let why = format!("the id {} is on line {line} too", quoted(&student.id));
-            Unusable.because(Remark::new(why, OTHER_IDS))
-        }
+        students.push(ListedStudent { student, line: row.line, ids });
+        None
     });
     reading.row_notes = notes;
     students

@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use super::columns::{Columns, is_address};
 use super::header::known_headings;
 use crate::classroom::lists::headings::{
-    MAXIMUM, NOT_A_NAME, NOT_A_STUDENT, NOT_ACTIVE, PREVIEW_MARK, ROLE, STATUS, STUDENT, SUMMARY,
-    has, plain, same,
+    BEGINS_A_LABEL, MAXIMUM, NOT_A_NAME, NOT_A_STUDENT, NOT_ACTIVE, PREVIEW_MARK, ROLE, STATUS,
+    STUDENT, SUMMARY, has, plain,
 };
 use crate::classroom::lists::reading::Evidence::{Doubtful, Stated, Sure};
 use crate::classroom::lists::reading::Reading;
@@ -17,50 +17,54 @@ use crate::classroom::lists::rows::{Row, parse_number};
 use crate::classroom::lists::table::most;
 use crate::game::text::quoted;
 
-/// Leaves out the rows that are not students.
-pub(crate) fn screen(reading: &mut Reading, columns: &Columns) {
-    leave_out_second_table(reading, columns);
+/// Leaves out the rows that are not students, and returns the line on which a second table begins, if one does.
+pub(crate) fn screen(reading: &mut Reading, columns: &Columns) -> Option<u64> {
+    let second_table = leave_out_second_table(reading, columns);
     let summaries = start_of_summaries(&reading.rows, columns).unwrap_or(u64::MAX);
-    let first_marked = reading.rows.iter().find(|row| row.is_marked());
-    let numbered_from =
-        first_marked.filter(|_| most(&reading.rows, |it| it.is_marked())).map_or(0, |it| it.line);
+    let has_colon = |row: &&Row| columns.name(row).contains(':');
+    let colons_are_rare = !most(&reading.rows, has_colon);
+    let is_numbered = reading.header.is_none() && most(&reading.rows, |row| row.is_marked());
+    let first_number =
+        reading.rows.iter().find(|it| it.is_marked() || !is_numbered).map(|it| it.line);
     reading.leave_out(|_, row| match columns.name(row) {
-        _ if row.line < numbered_from => Sure.because("it is above the numbered list"),
         _ if row.line >= summaries => Sure.because("it sums up the rows above"),
-        name if is_label(&name) || names_maximums(columns, row) => {
+        _ if names_maximums(columns, row) => Sure.because("it has the maximums, and is no student"),
+        name if is_label(&name) || colons_are_rare && has_colon(&row) => {
             Sure.because("it is no student's name")
         }
+        _ if Some(row.line) < first_number => Doubtful.because("it is above the numbered list"),
         _ => None,
     });
     for column in (0..reading.headings.len()).filter(|it| !columns.names.contains(it)) {
         leave_out_by_role_or_status(reading, column);
     }
     leave_out_rows_without_id(reading, columns);
+    second_table
 }
 
 /// A second table begins with two different familiar headings, and no cell that could be a student's.
-fn leave_out_second_table(reading: &mut Reading, columns: &Columns) {
+fn leave_out_second_table(reading: &mut Reading, columns: &Columns) -> Option<u64> {
     let begins_table = |pair: &[&Row]| {
         let goes_on = |(column, cell): (usize, &String)| {
             parse_number(cell).is_some() || !cell.is_empty() && cell == pair[0].cell(column)
         };
         !pair[1].cells.iter().enumerate().any(goes_on) && known_headings(pair[1], &[]) > 1
     };
-    let last = reading.rows.windows(2).position(begins_table);
-    let Some(last) = last.filter(|_| reading.header.is_some()) else { return };
+    let last = reading.header.and(reading.rows.windows(2).position(begins_table))?;
     let has_title = reading.headings.len() > 1 && reading.rows[last].cells.len() == 1;
     let (first, second) = reading.rows.split_at(last + usize::from(!has_title));
     let start = second[0].line;
-    // Nobody is lost with a row that names someone from the first table.
+    // Only a name that the first table lacks is a cause for doubt.
     let names: HashSet<_> = first.iter().map(|row| columns.name(row)).collect();
     reading.leave_out(|_, row| {
         let is_new = row.cells.len() > 1 && !names.contains(&columns.name(row));
         let evidence = if is_new && known_headings(row, &[]) < 2 { Doubtful } else { Sure };
         (row.line >= start).then(|| (evidence, "it is in a second table".into()))
     });
+    Some(start)
 }
 
-/// Rows such as `Max,,9` at the end. "Max" is a name too, so it takes two such rows, or an empty row above one.
+/// Rows such as `Max,,9` at the end. "Max" is a name too, so it takes two such rows.
 fn start_of_summaries(rows: &[&Row], columns: &Columns) -> Option<u64> {
     let is_summary = |row: &&Row| {
         (has(SUMMARY, &columns.name(row)) || is_label(&columns.name(row)))
@@ -68,14 +72,15 @@ fn start_of_summaries(rows: &[&Row], columns: &Columns) -> Option<u64> {
             && row.filled_cells().any(|cell| parse_number(cell.trim_end_matches('%')).is_some())
     };
     let last = rows.iter().rposition(|row| !is_summary(row))?;
-    let start = rows.get(last + 1)?.line;
-    (rows.len() > last + 2 || start > rows[last].line + 1).then_some(start)
+    rows.get(last + 2).map(|_| rows[last + 1].line)
 }
 
-/// Such as `Average`, `Total present` or `Boys: 12`.
+/// Such as `Average`, `Total present` or `Period 2`. A name with an initial is none, so `Su M.` is not a sum.
 fn is_label(name: &str) -> bool {
-    let is_total = name.split(' ').next().is_some_and(|word| same(word, "total"));
-    is_total || name.contains(':') || has(NOT_A_NAME, name) || plain(name).contains(PREVIEW_MARK)
+    let has_initial = name.split(' ').any(|word| word.matches(char::is_alphabetic).count() == 1);
+    has(NOT_A_NAME, name) && !has_initial
+        || name.split(' ').next().is_some_and(|word| has(BEGINS_A_LABEL, word))
+        || plain(name).contains(PREVIEW_MARK)
 }
 
 /// Whether this row says that it has each column's maximum.
@@ -91,13 +96,17 @@ fn leave_out_rows_without_id(reading: &mut Reading, columns: &Columns) {
     let usual = Vec::from_iter(columns.ids.iter().copied().filter(is_usual));
     reading.leave_out(|_, row| {
         // In a column of addresses, a label such as "Out of" is no id.
-        let has_id =
-            |column: &usize| !row.cell(*column).is_empty() && !columns.addresses.contains(column);
+        let has_id = |it: &usize| !row.cell(*it).is_empty() && !columns.addresses.contains(it);
         // A student whose id is only missing still has both names, or other text such as a class.
-        let is_text = |cell: &&str| cell.contains(char::is_alphabetic) && !cell.starts_with('(');
+        let has_text = |it: &usize| {
+            row.cell(*it).contains(char::is_alphabetic) && !row.cell(*it).starts_with('(')
+        };
         let is_like_a_student = match &columns.names[..] {
-            [_] => row.filled_cells().filter(is_text).count() > 1,
-            names => names.iter().all(|&column| !row.cell(column).is_empty()),
+            [_] => {
+                (0..row.cells.len()).filter(|it| !columns.ids.contains(it)).filter(has_text).count()
+                    > 1
+            }
+            names => names.iter().all(has_text),
         };
         if row.filled_cells().any(is_address) || usual.iter().any(has_id) {
             None
