@@ -16,7 +16,7 @@ pub(crate) struct Choices {
     /// Or `all`.
     pub word_columns: Vec<String>,
     /// Or `none`.
-    pub meanings_column: Option<String>,
+    pub meaning_columns: Vec<String>,
     pub used: Lines,
     pub skipped: Lines,
     pub odd_rows: Option<OddRows>,

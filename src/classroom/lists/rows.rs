@@ -175,7 +175,7 @@ pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)
     })
 }
 
-/// Where the first dash outside any brackets is. A bullet is none.
+/// Where the first dash outside any brackets is. A dash that begins the line is a bullet, and does not count.
 pub(super) fn first_dash(line: &str) -> Option<(usize, &'static str)> {
     let start = line.len() - without_marker(line).len();
     let dash_at = |at: usize| Some((at, *DASHES.iter().find(|it| line[at..].starts_with(**it))?));
@@ -212,7 +212,7 @@ fn tidy(cell: &str) -> String {
     };
     let cell = cell.replace(is_stray, "");
     let cell = cell.trim();
-    // A quote after `, ` is no quote to the reader.
+    // In `a, "b"` the CSV parser leaves the quotes, because of the space before them.
     cell.strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'))
         .filter(|inner| !inner.contains('"'))

@@ -74,7 +74,7 @@ impl Import {
             name_columns: columns(&self.name),
             id_column: self.id.clone(),
             word_columns: columns(&self.words),
-            meanings_column: self.meanings.clone(),
+            meaning_columns: columns(&self.meanings),
             used: lines(&self.used)?,
             skipped: lines(&self.skipped)?,
             odd_rows: self.odd_rows,

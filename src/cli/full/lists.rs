@@ -119,9 +119,9 @@ pub(in crate::cli) struct WordFileFlags {
     /// The column of words, by heading or number, or `all`; may repeat
     #[arg(long, value_name = "COLUMN", requires = "list")]
     words_column: Vec<String>,
-    /// The column that says what the words mean, by heading or number, or `none`
+    /// The column that says what the words mean, by heading or number, or `none`; may repeat
     #[arg(long, value_name = "COLUMN", requires = "list")]
-    meanings_column: Option<String>,
+    meanings_column: Vec<String>,
 }
 
 impl WordFileFlags {
@@ -135,9 +135,9 @@ impl WordFileFlags {
         let file = self.reading.open(path)?;
         let table = Table::read(&file, Purpose::ServersWords, self.reading.separator)
             .map_err(refusal(path))?;
-        let (word_columns, meanings_column) =
+        let (word_columns, meaning_columns) =
             (self.words_column.clone(), self.meanings_column.clone());
-        let choices = Choices { word_columns, meanings_column, ..self.reading.choices() };
+        let choices = Choices { word_columns, meaning_columns, ..self.reading.choices() };
         let mut reading = Reading::new(&table, &choices);
         let words = read_word_list(&mut reading, letters).map_err(refusal(path))?;
 

@@ -16,55 +16,79 @@ pub(super) const COLUMN: Fix = Fix {
     console: "To choose, say above each column what it has",
 };
 
-pub(super) struct Columns {
-    pub words: Vec<usize>,
-    pub meanings: Option<usize>,
-}
+/// Each column of words from left to right, with the column of their meanings.
+pub(super) struct Columns(pub Vec<(usize, Option<usize>)>);
 
 impl Columns {
     pub fn choose(reading: &mut Reading) -> Result<Self, Remark> {
-        let words = match &reading.choices.word_columns[..] {
+        let chosen = |names: &[String]| -> Result<Vec<_>, Remark> {
+            match names {
+                [all] if all == "all" => Ok((0..reading.table.width).collect()),
+                [none] if none == "none" => Ok(Vec::new()),
+                _ => names.iter().map(|name| reading.column(name)).collect(),
+            }
+        };
+        let mut words = match &reading.choices.word_columns[..] {
             [] => propose_words(reading)?,
-            [all] if all == "all" => (0..reading.table.width).collect(),
-            [none] if none == "none" => return Err(Remark::new("no column has the words", COLUMN)),
-            given => given.iter().map(|name| reading.column(name)).collect::<Result<_, _>>()?,
+            given => chosen(given)?,
         };
-        let meanings = match (reading.choices.meanings_column.as_deref(), &words[..]) {
-            (None, &[column]) => propose_meanings(reading, column),
-            (None | Some("none"), _) => None,
-            (Some(name), _) => Some(reading.column(name)?),
+        let given_meanings = chosen(&reading.choices.meaning_columns)?;
+        words.retain(|column| !given_meanings.contains(column));
+        words.sort_unstable();
+        let meanings_of = |column: usize| {
+            // A word's meaning is beside it, with no other column of words between them.
+            let is_free = |other: &usize| words.binary_search(other).is_err();
+            let mut beside = (column + 1..reading.table.width)
+                .take_while(is_free)
+                .chain((0..column).rev().take_while(is_free));
+            match reading.choices.meaning_columns[..] {
+                [] => propose_meanings(reading, beside),
+                _ => beside.find(|other| given_meanings.contains(other)),
+            }
         };
-        let words = Vec::from_iter(words.into_iter().filter(|&column| Some(column) != meanings));
-        reading.roles.extend(words.iter().map(|&column| (column, Role::Words)));
-        reading.roles.extend(meanings.map(|column| (column, Role::Meanings)));
-
-        let mut taken = match words[..] {
-            [column] => format!("the words are from {}", reading.describe(column)),
+        let columns = Vec::from_iter(words.iter().map(|&column| (column, meanings_of(column))));
+        for &(words, meanings) in &columns {
+            reading.roles.push((words, Role::Words));
+            reading.roles.extend(meanings.map(|column| (column, Role::Meanings)));
+        }
+        let note = match columns[..] {
+            [] => return Err(Remark::new("no column has the words", COLUMN)),
+            [(words, Some(meanings))] => {
+                let [words, meanings] = [words, meanings].map(|column| reading.describe(column));
+                format!("the words are from {words}, and their meanings from {meanings}")
+            }
+            [(words, None)] => format!("the words are from {}", reading.describe(words)),
             _ => "each line was taken for several words".into(),
         };
-        taken.extend(
-            meanings.map(|it| format!(", and their meanings from {}", reading.describe(it))),
-        );
-        if reading.table.width > 1 {
-            reading.notes.push(taken.into());
-        }
-        Ok(Self { words, meanings })
+        reading.notes.extend((reading.table.width > 1).then(|| note.into()));
+        Ok(Self(columns))
     }
 
-    /// The cells of a row that have terms. In a line of several words, semicolons part them too.
-    pub fn entries<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
-        let cells = self.words.iter().map(|&column| row.cell(column));
-        cells
-            .flat_map(|cell| cell.split(|c| c == ';' && self.words.len() > 1))
-            .map(str::trim)
-            .filter(|it| !it.is_empty())
+    /// The cells of a row that have terms, each with the column of its meaning. In a line of several words,
+    /// semicolons part them too.
+    pub fn entries<'a>(&self, row: &'a Row) -> impl Iterator<Item = (&'a str, Option<usize>)> {
+        let columns = self.0.iter().take_while(|&&(words, _)| words < row.cells.len());
+        columns.flat_map(|&(words, meanings)| {
+            let terms = row.cell(words).split(|c| c == ';' && self.0.len() > 1).map(str::trim);
+            terms.filter(|term| !term.is_empty()).map(move |term| (term, meanings))
+        })
     }
 }
 
 fn propose_words(reading: &Reading) -> Result<Vec<usize>, Remark> {
     let sample = &reading.rows[..reading.rows.len().min(SAMPLE_ROWS)];
-    let by_heading = reading.headings.iter().position(|heading| has(WORDS, &bare_term(heading)));
-    let is_familiar = |heading: &&str| [WORDS, MEANINGS, SIDES].iter().any(|it| has(it, heading));
+    if let Some(heading) = reading
+        .headings
+        .iter()
+        .find(|it| has(WORDS, &bare_term(it)))
+        .filter(|_| reading.headings.len() > 1)
+    {
+        // A list may stand in two halves, side by side.
+        return Ok((0..reading.headings.len())
+            .filter(|&it| reading.heading(it) == *heading)
+            .collect());
+    }
+    let is_familiar = |heading: &&str| has(MEANINGS, heading) || has(SIDES, heading);
     if (reading.headings.len() < 2 || !reading.headings.iter().any(is_familiar))
         && is_all_words(reading, sample)?
     {
@@ -83,7 +107,7 @@ fn propose_words(reading: &Reading) -> Result<Vec<usize>, Remark> {
             && may_have_entries(reading, column)
     };
     let first_with = |words| (0..reading.table.width).find(|&column| has_terms(column, words));
-    match (by_heading.or(first_with(2)), by_heading.or(first_with(1))) {
+    match (first_with(2), first_with(1)) {
         (Some(pairs), Some(singles)) if pairs != singles => {
             let [pairs, singles] = [pairs, singles].map(|column| reading.describe(column));
             let doubt = format!("{pairs} has terms of two words, and {singles} has single words");
@@ -120,16 +144,19 @@ fn is_all_words(reading: &Reading, sample: &[&Row]) -> Result<bool, Remark> {
     let is_typed = separator == Space || separator == Comma && reading.table.has_typed_commas;
     match (is_in_english(&firsts), is_in_english(&words)) {
         _ if separator == Dash || !are_varied || words.len() < others.len() => Ok(false),
-        _ if sample.len() == 1 || is_table => Ok(sample.len() == 1),
+        _ if sample.len() == 1 => Ok(true),
         // Where only one side is English, one translates the other.
-        (first, later) if first != later => Ok(false),
+        (first, later) if is_table || first != later => Ok(false),
         (is_english, _) if reading.headings.len() < 2 && (is_english || is_typed) => Ok(true),
         _ => Err(Remark::new("several columns have words", COLUMN)),
     }
 }
 
 /// The column with a heading such as "Definition", or else the nearest that has a different text in each row.
-fn propose_meanings(reading: &Reading, words: usize) -> Option<usize> {
+fn propose_meanings(
+    reading: &Reading,
+    mut beside: impl Iterator<Item = usize> + Clone,
+) -> Option<usize> {
     // `n.` is a part of speech, `/sel/` is a pronunciation, and `x7Gh2` is an id.
     let is_meaning = |cell: &&str| {
         let is_short_form = cell.ends_with('.') && cell.len() < 6 || is_article(cell);
@@ -141,9 +168,6 @@ fn propose_meanings(reading: &Reading, words: usize) -> Option<usize> {
         let sample = Vec::from_iter(reading.cells(column).take(SAMPLE_ROWS));
         most(&sample, is_meaning) && may_have_entries(reading, column)
     };
-    let mut others = (words + 1..reading.table.width).chain((0..words).rev());
-    others
-        .clone()
-        .find(|&it| has(MEANINGS, reading.heading(it)))
-        .or_else(|| others.find(has_meanings))
+    let by_heading = beside.clone().find(|&column| has(MEANINGS, reading.heading(column)));
+    by_heading.or_else(|| beside.find(has_meanings))
 }

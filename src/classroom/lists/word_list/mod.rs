@@ -13,7 +13,7 @@ use super::reading::Evidence::{Needless, Unusable};
 use super::reading::{A_FEW_ROWS, Objection, Reading};
 use super::remark::{Fix, Remark};
 use super::rows::{Row, Separator, without_marker};
-use super::table::most;
+use super::table::Table;
 use crate::classroom::room::is_safe_text;
 use crate::game::text::quoted;
 use crate::rules::{Alphabet, Flaw, Meaning, Meanings, Secret, WordList, playable};
@@ -23,7 +23,8 @@ use term::{after_article, as_written, is_prose, without_asides, without_markup};
 /// A line of words may have one long phrase in this many. With more, it is a sentence with commas.
 const TERMS_FOR_EACH_PHRASE: usize = 8;
 
-const LETTERS: Fix = Fix { terminal: "To play those, give --letters any", console: "" };
+const LETTERS: Fix =
+    Fix { terminal: "To play words in other letters, give --letters any", console: "" };
 const SEPARATOR: Fix = Fix {
     terminal: "Put a tab, a comma or \" - \" between each term and its definition, or give --separator or --words-column",
     console: "Put a tab, a comma or “ - ” between each term and its definition, or choose under “Split at” and above the columns",
@@ -68,9 +69,9 @@ pub(crate) fn read_word_list(
 /// The words so far.
 #[derive(Default)]
 struct Harvest {
-    /// The alphabet that suits the terms' capitals, which may turn out to be Turkish.
+    /// It becomes Turkish if a term has a Turkish letter, so that `Irmak` is read as `ırmak`.
     alphabet: Alphabet,
-    /// Whether the list writes articles, so that `la nube` loses one. In any other list `die cast` is a phrase.
+    /// Whether several terms have an article, so that `la nube` loses one. In any other list `die cast` is a phrase.
     has_articles: bool,
     /// Whether most terms have an article. Only then is `Die Katze` not a name like `Los Angeles`.
     has_articles_throughout: bool,
@@ -87,20 +88,20 @@ struct Harvest {
 impl Harvest {
     fn new(reading: &Reading, columns: &Columns, mut alphabet: Alphabet) -> Self {
         let (mut terms, mut articles, mut names) = (0, 0, 0);
-        for cell in reading.rows.iter().flat_map(|row| columns.entries(row)) {
+        for (cell, _) in reading.rows.iter().flat_map(|row| columns.entries(row)) {
             let term = without_asides(&as_written(cell));
             alphabet = alphabet.for_reading(&term);
             terms += 1;
             articles += usize::from(after_article(&term).is_some());
             names += usize::from(after_article(&term).is_some() && is_name(&term));
         }
-        let next = columns.meanings.map_or(0, |column| column + 1);
-        let is_last =
-            reading.heading(next).is_empty() && !most(&reading.rows, |it| it.width > next);
-        let runs_on = is_last && reading.table.separator != Separator::Tab;
+        let Table { separator, has_typed_commas, .. } = *reading.table;
+        let is_typed =
+            separator == Separator::Dash || separator == Separator::Comma && has_typed_commas;
+        let runs_on = is_typed && columns.0 == [(0, Some(1))] && !reading.mostly(2, |_| true);
         Self {
             alphabet,
-            has_articles: articles - names >= (terms / 10).max(2),
+            has_articles: articles - names > 1,
             has_articles_throughout: articles * 2 >= terms,
             cells_in_a_meaning: if runs_on { usize::MAX } else { 1 },
             ..Self::default()
@@ -110,14 +111,14 @@ impl Harvest {
     /// `is_wanted` is true if the teacher has said to use this row.
     fn take_row(&mut self, row: &Row, columns: &Columns, is_wanted: bool) -> Option<Objection> {
         let entries = Vec::from_iter(columns.entries(row));
-        let phrases = entries.iter().filter(|cell| is_prose(cell)).count();
+        let phrases = entries.iter().filter(|(cell, _)| is_prose(cell)).count();
         if phrases * TERMS_FOR_EACH_PHRASE > entries.len() && !is_wanted {
             return Unusable.because("it is a phrase or a sentence");
         }
         let mut objections = Vec::new();
-        for cell in &entries {
+        for &(cell, meanings) in &entries {
             match self.take(row.line, cell, is_wanted) {
-                Ok(word) => self.take_meaning(row, columns.meanings, word),
+                Ok(word) => self.take_meaning(row, meanings, word),
                 Err(objection) => objections.push((quoted(without_marker(cell)), objection)),
             }
         }

@@ -9,23 +9,28 @@ use crate::classroom::lists::rows::{outside_brackets, without_marker};
 const ARTICLES: &str = "a an the to der die das ein eine sich le la les un une des se el los las \
     una unos unas il lo i gli uno o os as um uma de het een en ett et att ο η το οι τα";
 const ELIDED_ARTICLES: [&str; 6] = ["l'", "l’", "un'", "un’", "s'", "s’"];
-const PUNCTUATION: &str = " \"'“”„‘’«».,;:!?¿¡_~";
+const PUNCTUATION: &str = " \"'“”„‘’«».,;:!?¿¡_~*";
 
 /// A cell as plain text: without HTML, Markdown's emphasis or Anki's sounds.
 pub(super) fn without_markup(cell: &str) -> String {
     // A line break in HTML parts two words, as no other tag does.
     let cell = cell.replace("<br", " <br").replace("</div", " </div").replace("&nbsp;", " ");
-    let is_tag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
+    let is_tag = |inside: &str| {
+        inside.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')
+            && (!inside.contains(' ') || inside.contains(['=', '/']))
+    };
     let text = cut_out(&cut_out(&cell, "<", '>', is_tag), "[sound:", ']', |_| true);
     let text = quick_xml::escape::unescape(&text).unwrap_or(text.as_str().into());
-    Vec::from_iter(text.replace(['*', '`'], "").split_whitespace()).join(" ")
+    let text = text.replace("**", "").replace('`', "");
+    let words = text.split_whitespace().map(|it| if it == "*" { it } else { it.trim_matches('*') });
+    Vec::from_iter(words).join(" ")
 }
 
 /// Takes out each piece from `start` to `end` whose inside fits.
 fn cut_out(text: &str, start: &str, end: char, fits: fn(&str) -> bool) -> String {
     let mut pieces = text.split(start);
     let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| match piece.split_once(end).filter(|_| fits(piece)) {
+    pieces.fold(first, |text, piece| match piece.split_once(end).filter(|it| fits(it.0)) {
         Some((_, rest)) => text + rest,
         None => text + start + piece,
     })

@@ -208,6 +208,10 @@ fn an_article_goes_only_in_a_list_that_has_articles() {
             "el perro\ncorrer\ncomer\nla casa\nbeber\nEl Paso\nvivir",
             "beber casa comer correr perro vivir",
         ),
+        (
+            "January\nMay\nsun\nrain\nsnow\nwind\nto fall\nto blow",
+            "blow fall january may rain snow sun wind",
+        ),
         ("Der Hund\nDie Katze\nDas Haus", "haus hund katze"),
     ] {
         assert_eq!(read(text), expected);
@@ -265,6 +269,9 @@ fn a_meaning_is_the_whole_of_its_cell_as_plain_text() {
     for (text, expected) in [
         ("cell - a unit: of life\natom - a bit", "a unit: of life"),
         ("cell, a unit, of life\natom, a tiny bit\ngene, a code", "a unit, of life"),
+        ("cell - 3 * 4 if x<y and y>z\natom - a *tiny* bit", "3 * 4 if x<y and y>z"),
+        ("cell,a unit,Week 1\natom,a bit\ngene,a code", "a unit"),
+        ("Word,Definition,Word,Definition\natom,a bit,cell,a unit", "a unit"),
         ("cell (a unit)\natom (a bit)", "a unit"),
         ("cell\tn.\ta unit\natom\tn.\ta bit", "a unit"),
         ("Word,Example,Definition\ncell,Cells divide.,a unit", "a unit"),
@@ -274,7 +281,7 @@ fn a_meaning_is_the_whole_of_its_cell_as_plain_text() {
         assert_eq!(meaning(text).as_deref(), Some(expected), "{text}");
     }
     assert_eq!(meaning("cell (n.)\natom (n.)\nrun (v.)"), None);
-    let none = Choices { meanings_column: Some("none".into()), ..Choices::default() };
+    let none = Choices { meaning_columns: vec!["none".into()], ..Choices::default() };
     assert_eq!(meaning_with("cell - a unit\natom - a bit", &none), None);
     for letter in ["a", "語"] {
         let shortened = meaning(&format!("cell - a {}", letter.repeat(300))).unwrap();

@@ -9,7 +9,7 @@ use crate::classroom::lists::reading::{A_FEW_ROWS, Evidence, Reading};
 use crate::classroom::lists::rows::{Row, RowKind};
 use crate::classroom::lists::table::{SAMPLE_ROWS, most};
 
-/// Sets the header, and leaves out titles and explanations. It says whether the first row may be a heading too.
+/// Sets the header, and leaves out titles and explanations. It returns true if the first row that stays may be a heading.
 pub(super) fn leave_out_titles(reading: &mut Reading) -> Result<bool, Remark> {
     let entries = reading.rows.iter().copied().filter(|row| row.kind != RowKind::Markup);
     reading.set_header(find_header(&Vec::from_iter(entries.take(SAMPLE_ROWS))))?;
@@ -35,7 +35,8 @@ pub(super) fn leave_out_titles(reading: &mut Reading) -> Result<bool, Remark> {
         is_title.then(|| (Evidence::Doubtful, "it was taken for a title".into()))
     });
     let has_word = |row: &&&Row| is_word(&bare_term(row.cell(0)));
-    Ok(signs(first) > 0 && has_word(&first) && others.iter().filter(has_word).count() > 1)
+    let stands_out = others.first().is_some_and(|second| signs(first) > signs(second));
+    Ok(stands_out && has_word(&first) && others.iter().filter(has_word).count() > 1)
 }
 
 fn has_columns(row: &&Row) -> bool {
