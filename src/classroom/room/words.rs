@@ -79,12 +79,13 @@ impl Words {
         self.present.end = self.all.len();
     }
 
-    /// Keeps a list for one round, and leaves the room's present list as it is. Each word gets the meaning that it
-    /// has in the present list, or else in the round's `former` list.
+    /// Keeps a list for one round, and leaves the room's present list as it is. A copy of the present list has its
+    /// meanings. In any other list, a word keeps the meaning that it had in the round's `former` list.
     pub fn set_aside(&mut self, words: &[Secret], former: Range<usize>) -> Range<usize> {
         let start = self.all.len();
+        let former = if words == self.list(self.present()) { 0..0 } else { former };
         for &word in words {
-            let meaning = self.meaning(&self.present, word).or(self.meaning(&former, word));
+            let meaning = self.meaning(&former, word).or(self.meaning(&self.present, word));
             if let Some(meaning) = meaning.cloned() {
                 Arc::make_mut(&mut self.meanings).insert((start, word), meaning);
             }

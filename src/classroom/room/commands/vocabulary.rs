@@ -69,6 +69,7 @@ fn words(args: &Arguments) -> Result<HostRequest, Refusal> {
 
 fn definition(text: &str) -> Result<HostRequest, Refusal> {
     let (word, meaning) = split_first_word(text);
+    let meaning = meaning.trim_start_matches("= ").trim_start_matches("- ");
     let word = TypedWords::new(word.trim_end_matches(':')).ok().filter(|word| word.count() == 1);
     let word =
         word.ok_or(Refusal::BadArgs("Give one word and its meaning: WORDS DEFINE gato cat"))?;
