@@ -220,7 +220,7 @@ fn a_row_that_is_left_out_is_neither_a_maximum_nor_written_to() {
     home.write("marks.csv", "submission,grade\nAnn Lee.py,100\nBo Li.py,50\nCy Po.py,25");
     home.write(
         "book.csv",
-        "Name,Email,Quiz\nAnn Lee,(absent),7\nBo Li,,\nName,Email,Test\nCy Po,,77",
+        "Name,Email,Quiz\nAnn Lee,(absent),7\nBo Li,b@b.org,\nName,Email,Test\nCy Po,,77",
     );
     let run = home.run("grades --from marks.csv --into book.csv --column Quiz --skip-line 2", "");
     assert_eq!(cells(&run, ',', 0), ["Quiz", "7", "50.00", "Test", "77"]);

@@ -260,7 +260,7 @@ fn remarks_on_an_upload_come_ready_to_show() {
 
     let refused = upload("gradebook", "Ann Lee\nBo Li\n");
     let problem = refused["problem"].as_str().unwrap();
-    assert!(problem.starts_with("It has no headings"), "{refused}");
+    assert!(problem.starts_with("It has no row of headings"), "{refused}");
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl<'a> Gradebook<'a> {
 
         // Where the assignments' titles stand above the headings, their maximums may too.
         let top = if reading.headings == header.cells { header.line } else { 0 };
-        let above_students = top..reading.rows.first().map_or(u64::MAX, |row| row.line);
+        let above_students = top..reading.rows.first().map_or(second_table, |row| row.line);
         let legends = reading.left_out.values().filter(|&&(row, (evidence, _))| {
             // The mark of a student who was left out is no maximum.
             let is_person = evidence == Evidence::Stated

@@ -121,7 +121,8 @@ fn one_odd_row_is_listed_and_the_others_are_seated() {
             "{text}: {left_out:?}"
         );
     }
-    let (students, notes) = list("id,name\n1,Ann\n,Bo\n1,Cy", &Choices::default()).unwrap();
+    let (students, notes) =
+        list("id,name,form\n1,Ann,7A\n,Bo,7A\n1,Cy,7A", &Choices::default()).unwrap();
     assert_eq!(Vec::from_iter(students.iter().map(|it| &it.student.id)), ["1", "bo#1", "cy#1"]);
     assert!(notes[2].contains("no id") && notes[3].contains("the id of line 2"), "{notes:?}");
     assert_eq!(

@@ -128,13 +128,14 @@ fn may_have_entries(reading: &Reading, column: usize) -> bool {
 /// its translation.
 fn is_all_words(reading: &Reading, sample: &[&Row]) -> Result<bool, Remark> {
     let (separator, width) = (reading.table.separator, reading.table.width);
-    let firsts = Vec::from_iter(sample.iter().map(|row| bare_term(row.cell(0))));
+    let firsts = sample.iter().map(|row| bare_term(row.cell(0)));
+    let firsts = Vec::from_iter(firsts.filter(|term| is_word(term)));
     let later = sample.iter().flat_map(|row| row.filled_cells().skip(1));
     let later = later.flat_map(|cell| cell.split(';')).map(bare_term);
     let (words, others): (Vec<_>, Vec<_>) = later.partition(|term| is_word(term));
-    let lacks_words = |column| {
+    let lacks_words = |column: usize| {
         most(sample, |row| {
-            row.cells.len() > column
+            row.cells.len() > column.max(1)
                 && !row.cell(column).split(';').all(|it| is_word(&bare_term(it)))
         })
     };
