@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::Prompt;
 use super::layout::{Field, list};
+use super::{Prompt, ReplyLine};
 use crate::game::text::counted;
 use crate::rules::{Closeness, Game, Kind, Meaning, Mode, Outcome, Points, Secret};
 
@@ -160,16 +160,21 @@ impl GameResult {
         meaning: Option<&Meaning>,
         next: Prompt,
     ) -> fmt::Result {
-        match self {
-            Self::Won { guesses } => write!(f, "WIN {guesses} {}", Points::for_win_on(guesses))?,
+        let line = ReplyLine::new(match self {
+            Self::Won { guesses } => format!("WIN {guesses} {}", Points::for_win_on(guesses)),
             Self::Lost { secret, guesses } | Self::OutOfTries { secret, guesses, .. } => {
-                write!(f, "LOSE {guesses} {}", Field(secret))?
+                format!("LOSE {guesses} {}", Field(secret))
             }
-        }
+        });
+        let text = self.text();
         match meaning {
-            Some(meaning) => write!(f, " - {} {meaning} {next}", self.text()),
-            None => write!(f, " - {} {next}", self.text()),
+            // The fields say the result too, so its text gives way to a long meaning.
+            Some(it) => {
+                line.saying_what_fits(&[format!("{text} {it} {next}"), format!("{it} {next}")])
+            }
+            None => line.saying(format!("{text} {next}")),
         }
+        .fmt(f)
     }
 }
 
