@@ -102,6 +102,7 @@ function reading(state, reading) {
   };
   return h(
     "div.stack",
+    { reveal: true },
     assignments &&
       h(
         "div.row",

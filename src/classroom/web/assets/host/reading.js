@@ -2,11 +2,15 @@
 
 import { button, choice, flag } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
+import { itemsOf } from "../shared/link.js";
 import { counted } from "../shared/words.js";
 import { forget } from "./files.js";
 import { fillIn, state } from "./state.js";
 
 const ROWS_ON_A_PAGE = 100;
+/** @typedef {Reading["roles"][number][1]} Key A role as the server knows it, and the choice that lists its columns. */
+/** @type {Key[]} */
+const KEYS = ["name", "id", "words", "meanings"];
 
 export const AUTOMATIC = ["", "Work it out"];
 const SEPARATORS = [
@@ -148,39 +152,45 @@ export function fileTable(state, importing) {
 /** @type {(state: HostState, importing: Importing, width: number) => string[]} What each column's menu says. */
 function rolesOf({ form }, { purpose, reading }, width) {
   const roles = Array(width).fill("");
-  const names = reading.roles.filter(([, role]) => role === "name").map(([column]) => column);
+  // Her own choices come last, so that they show even while the server is asking about something else.
+  const isHers = (/** @type {Key} */ key) => Boolean(form[`${purpose}-${key}`]);
+  const proposed = reading.roles.filter(([, role]) => !isHers(role));
+  const chosen = KEYS.flatMap((key) =>
+    itemsOf(form[`${purpose}-${key}`]).map((number) => /** @type {const} */ ([Number(number) - 1, key])),
+  );
+  const all = [...proposed, ...chosen].filter(([column]) => column < width);
   // The server knows only the order of a name's parts. Unless she has said otherwise, all but the first are last names.
-  const parts = form[`${purpose}-parts`]?.split(",") ?? [];
-  for (const [column, role] of reading.roles.filter(([column]) => column < width)) {
-    roles[column] = role === "name" ? parts[column] || (column === names[0] ? "name" : "last") : role;
-  }
+  const parts = itemsOf(form[`${purpose}-parts`]);
+  const [firstName] = all.find(([, role]) => role === "name") ?? [];
+  for (const [column, role] of all)
+    roles[column] = role === "name" ? parts[column] || (column === firstName ? "name" : "last") : role;
   return roles;
+}
+
+/** @type {(purpose: Purpose, roles: string[], column: number, role: string) => void} */
+function chooseRole(purpose, roles, column, role) {
+  const old = roles[column];
+  // With one column of words and one of meanings, changing either to the other swaps the two.
+  const isSwap = purpose === "words" && role && old && roles.filter(Boolean).length === 2;
+  const displaced = isSwap ? old : role === "id" ? "" : role;
+  const next = roles.map((other, index) => (index === column ? role : other === role ? displaced : other));
+  const having = (/** @type {string} */ wanted) => next.flatMap((it, index) => (it === wanted ? [index + 1] : []));
+  // Whatever she has not touched is still for the server to propose.
+  for (const touched of [old, role].filter(Boolean)) {
+    const key = touched === "last" ? "name" : touched;
+    const columns = [...having(key), ...(key === "name" ? having("last") : [])];
+    // Ids and meanings are proposed again if their column has only been given another role.
+    const isFree = role && (key === "id" || key === "meanings");
+    fillIn({ [`${purpose}-${key}`]: columns.join() || (isFree ? "" : "none") });
+    if (key === "name")
+      fillIn({ [`${purpose}-parts`]: next.map((it) => (it === "name" || it === "last" ? it : "")).join() });
+  }
 }
 
 /** @type {(importing: Importing, roles: string[], column: number) => View} */
 function roleMenu({ purpose, reread }, roles, column) {
-  const onchange = (/** @type {any} */ { target: { value } }) => {
-    const isUnique = value === "id" || value === "meanings";
-    // A list has one column of words beside its meanings, so choosing the other side swaps the two.
-    const isSwap = purpose === "words" && value && roles[column];
-    const next = roles.map((role, index) =>
-      index === column ? value : role !== value ? role : isSwap ? roles[column] : isUnique ? "" : role,
-    );
-    const having = (/** @type {string} */ wanted) =>
-      next.flatMap((role, index) => (role === wanted ? [index + 1] : []));
-    const chosen = {
-      name: [...having("name"), ...having("last")],
-      id: having("id"),
-      words: having("words"),
-      meanings: having("meanings"),
-    };
-    // Whatever she has not touched is still for the server to propose.
-    for (const role of [roles[column], value].filter(Boolean)) {
-      const key = /** @type {keyof chosen} */ (role === "last" ? "name" : role);
-      fillIn({ [`${purpose}-${key}`]: chosen[key].join() || "none" });
-      if (key === "name")
-        fillIn({ [`${purpose}-parts`]: next.map((it) => (it === "name" || it === "last" ? it : "")).join() });
-    }
+  const onchange = (/** @type {any} */ event) => {
+    chooseRole(purpose, roles, column, event.target.value);
     void reread();
   };
   const options = [["", "Not used"], ...(purpose === "words" ? WORDS : PEOPLE)];
@@ -197,18 +207,14 @@ function roleMenu({ purpose, reread }, roles, column) {
   );
 }
 
-/** @type {(text: string | undefined) => string[]} */
-const linesIn = (text) => text?.split(",").filter(Boolean) ?? [];
-
 /** @type {(importing: Importing, line: number, choice: "used" | "skipped" | "header_line") => void} */
-function chooseRow({ purpose, reading, reread }, line, choice) {
+function chooseRow({ purpose, reread }, line, choice) {
   const { form } = state();
   for (const list of /** @type {const} */ (["used", "skipped"])) {
-    const others = linesIn(form[`${purpose}-${list}`]).filter((other) => other !== String(line));
+    const others = itemsOf(form[`${purpose}-${list}`]).filter((other) => other !== String(line));
     fillIn({ [`${purpose}-${list}`]: [...others, ...(list === choice ? [line] : [])].join() });
   }
   if (choice === "header_line") fillIn({ [`${purpose}-header_line`]: String(line) });
-  else if (line === reading.header_line) fillIn({ [`${purpose}-header_line`]: "0" });
   void reread();
 }
 
@@ -217,9 +223,9 @@ function fileRow({ form }, importing, { line, cells, why_not: whyNot, is_unusabl
   const { purpose, reading, outcomes } = importing;
   const isHeader = line === reading.header_line;
   // Her choice shows at once, before the server has answered.
-  const isIn = (/** @type {"used" | "skipped"} */ list) => linesIn(form[`${purpose}-${list}`]).includes(String(line));
+  const isIn = (/** @type {"used" | "skipped"} */ list) => itemsOf(form[`${purpose}-${list}`]).includes(String(line));
   const isUsed = !isIn("skipped") && !isHeader && (!whyNot || (isIn("used") && !isUnusable));
-  const flip = () => chooseRow(importing, line, isUsed ? "skipped" : "used");
+  const flip = () => isHeader || chooseRow(importing, line, isUsed ? "skipped" : "used");
   const outcome = outcomes.get(line);
   const result = isHeader ? "The headings" : whyNot ? `Left out: ${whyNot}` : outcome?.view();
   const isChosenHeader = String(line) === (form[`${purpose}-header_line`] || String(reading.header_line));
@@ -234,7 +240,13 @@ function fileRow({ form }, importing, { line, cells, why_not: whyNot, is_unusabl
       "td",
       h(
         "label",
-        h("input", { type: "checkbox", "aria-label": `Use line ${line}`, checked: isUsed, onchange: flip }),
+        h("input", {
+          type: "checkbox",
+          "aria-label": `Use line ${line}`,
+          checked: isUsed,
+          disabled: isHeader,
+          onchange: flip,
+        }),
         line,
       ),
     ),

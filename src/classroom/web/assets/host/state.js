@@ -41,7 +41,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @typedef {{word: string, games: number, wins: number, guesses: number}} WordResult
  * @typedef {{line: number, id: string, full_name: string, name: string, step: "add" | "keep" | "link" | "id_is_taken" | "id_differs"}} Place
  * @typedef {{line: number, cells: string[], why_not: string | null, is_unusable: boolean, notes: string[]}} FileRow
- * @typedef {{sheets: string[], separator?: string, rows: FileRow[], header_line?: number | null, roles: [number, string][],
+ * @typedef {{sheets: string[], separator?: string, rows: FileRow[], header_line?: number | null, roles: [number, "name" | "id" | "words" | "meanings"][],
  *   doubtful?: number, notes: string[], problem: string | null}} Reading How the server has read a file. Columns count from 0.
  * @typedef {{line: number, word: string, meaning: string | null}} ListedWord
  * @typedef {Reading & {places?: Place[], unlisted?: string[]}} ClassReading

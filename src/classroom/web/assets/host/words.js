@@ -9,6 +9,9 @@ import { choices, listSource, request } from "./files.js";
 import { AUTOMATIC, fileControls, fileTable, remarks } from "./reading.js";
 import { fillIn, state } from "./state.js";
 
+/** This many of the longest meanings fit in one request of 1 MB, beside the words themselves. */
+const MEANINGS_IN_A_REQUEST = 1000;
+
 const REFUSALS = {
   IN_ROUND: "A Durdle race is running. The words cannot change until it ends.",
   LIMIT: "A room holds up to 5,000 words.",
@@ -88,9 +91,10 @@ async function apply(words, replaces) {
       ...(replaces ? ["WORDS CLEAR"] : []),
       ...(language || state().wordReading?.has_other_letters ? [`LETTERS ANY ${language}`] : []),
       `WORDS ADD ${words.map(({ word }) => word).join(" ")}`,
-      ...words.filter(({ meaning }) => meaning).map(({ word, meaning }) => `WORDS DEFINE ${word} ${meaning}`),
     ];
-    await demandAll(commands, REFUSALS);
+    const definitions = words.flatMap(({ word, meaning }) => (meaning ? [`WORDS DEFINE ${word} ${meaning}`] : []));
+    await demandAll([...commands, ...definitions.splice(0, MEANINGS_IN_A_REQUEST)], REFUSALS);
+    while (definitions.length > 0) await demandAll(definitions.splice(0, MEANINGS_IN_A_REQUEST));
     change({ words: null });
     putAside();
     return "Durdle rounds in this room now draw from your words.";
