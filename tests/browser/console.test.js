@@ -188,7 +188,7 @@ test("a term: a class list, slips, words, homework, and the gradebook", async (t
   await press(nadia, "Play Catalysts");
   await type(nadia, "#guess", "Enzyme");
   await sees(nadia, "#result", "You got it");
-  await sees(nadia, "#meaning", "enzyme = a natural catalyst");
+  await sees(nadia, "#meanings", "enzyme = a natural catalyst");
   await sees(page, "#assignments tr", /Catalysts.*1 of \d/);
   await press(page, "Catalysts");
   await press(page, "Show the hardest words on this screen");

@@ -19,6 +19,9 @@ test("she changes rows, columns and headings in the table, and sees the result",
   await inspect(page, "import-question");
   await page.getByLabel("Line 2 has the headings").check();
   await sees(page, "#reading tr", /above the headings.*7B/);
+  // A slip shows although the question is still open, and can be undone.
+  await page.selectOption("#class-column1", "id");
+  await page.locator("main:not([aria-busy=true]) #class-column1[data-role=id]").waitFor();
   await page.selectOption("#class-column1", "last");
   await sees(page, "#reading h2", "3 students");
   await page.selectOption("#class-column2", "name");
@@ -78,11 +81,31 @@ test("a word's meaning is text, and reaches the student and the projector when t
   assert.doesNotMatch(board + (await phone.innerText("body")), /cat</);
 
   await host("END", "OK");
-  await sees(phone, "#meaning", "gato = <i>cat</i>");
+  await sees(phone, "#meanings", "gato = <i>cat</i>");
   await sees(projector, "#meanings", "gato = <i>cat</i>");
   await inspect(phone, "meaning-phone");
   await inspect(projector, "meaning-projector");
   await host("SHOW Ann", "OK");
   await host("SHOW NEXT", "OK");
   await sees(projector, "#verdict + #meanings", "gato = <i>cat</i>");
+});
+
+test("after a race of several games, every meaning can be read in full", async (t) => {
+  const server = await Server.start(t);
+  const [host, code] = await server.room();
+  const words = ["atom", "cell", "gene"];
+  const long = "a long definition that goes on ".repeat(6);
+  await host(`WORDS ADD ${words.join(" ")}`, "OK");
+  for (const word of words) await host(`WORDS DEFINE ${word} ${long}about ${word}`, "OK");
+  const [, , , token] = await (await server.client())(`JOIN ${code} Ann`, "JOINED");
+  const phone = await server.open(t, browser, `/?room=${code}#${token}`, PHONE);
+  const projector = await server.open(t, browser, `/room/${code}`);
+  await host("START DURDLE GAMES 3", "OK");
+  await type(phone, "#guess", "zzzz");
+  await host("END", "OK");
+  for (const word of words) await sees(phone, "#meanings", `about ${word}`);
+  await inspect(phone, "meanings-phone");
+  await sees(projector, "#meanings", `${long}about`);
+  await inspect(projector, "meanings-projector");
+  await sees(projector, "#meanings", "about gene");
 });

@@ -108,7 +108,7 @@ static FILES: &[(&str, &str)] = embed! { "assets/":
     "projector/live.js" "projector/lobby.js" "projector/main.js" "projector/result.js"
     "projector/shown.js" "projector/sound.js" "projector/standings.js" "projector/state.js"
     "projector/style.css" "projector/tiles.js"
-    "shared/controls.js" "shared/dom.js" "shared/link.js" "shared/options.js" "shared/page.js"
+    "shared/controls.js" "shared/dom.js" "shared/link.js" "shared/meanings.js" "shared/options.js" "shared/page.js"
     "shared/results.js" "shared/review.js" "shared/storage.js" "shared/style.css" "shared/words.js"
 };
 

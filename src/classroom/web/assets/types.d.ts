@@ -46,7 +46,7 @@ type Work = import("./host/state.js").Work;
 
 type Board = import("./projector/state.js").Board;
 type LiveRow = import("./projector/state.js").LiveRow;
-type Meaning = import("./projector/state.js").Meaning;
+type Meaning = import("./shared/meanings.js").Meaning;
 type Player = import("./projector/state.js").Player;
 type ProjectorState = import("./projector/state.js").ProjectorState;
 type Race = import("./projector/state.js").Race;

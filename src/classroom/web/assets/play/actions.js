@@ -104,6 +104,20 @@ export const refresh = oneAtATime(async () => {
   if (seat && state().status?.group === "NO") void refreshRounds();
   if (seat && state().form.showsTeams) void refreshTeams();
   if (told && isSetter(told)) void refreshWatched();
+  if (told?.secrets === "SHARED" && told.running === "NO" && told.game === "DURDLE" && Number(told.games) > 1)
+    void refreshMeanings();
+});
+
+/** The status has the meaning of the player's last secret. The projector's board has those of the others too. */
+const refreshMeanings = oneAtATime(async () => {
+  const { status, raceMeanings } = state();
+  if (!status || raceMeanings?.round === status.round) return;
+  const board = await fetch(`/room/${status.room}/board.json`)
+    .then((response) => response.json())
+    .catch(() => null);
+  const race = board?.round;
+  if (race && !race.running && state().status?.room === status.room)
+    change({ raceMeanings: { round: String(race.number), list: race.meanings } });
 });
 
 const refreshTeams = oneAtATime(async () => {

@@ -2,6 +2,7 @@
 
 import { button } from "../shared/controls.js";
 import { copyText, h } from "../shared/dom.js";
+import { meaningList } from "../shared/meanings.js";
 import { change } from "../shared/page.js";
 import { counted, letters, points } from "../shared/words.js";
 import { again, review } from "./actions.js";
@@ -18,6 +19,9 @@ export function ending(state, status) {
   const isWon = status.outcome === "WON";
   const days = solo?.isDaily && streak(state.now);
   const canReview = history.length > 0 && Boolean(status.secret);
+  const own = status.meaning ? [{ word: status.secret, text: status.meaning }] : [];
+  const meanings =
+    state.raceMeanings?.round === status.round && state.raceMeanings.list.length > 0 ? state.raceMeanings.list : own;
   const share = () => {
     fillIn({ showsShare: "yes" });
     change({ notice: copyText("share") ? "Copied. Paste it to a friend, who can try the same secret." : "" });
@@ -29,7 +33,7 @@ export function ending(state, status) {
       "div#result",
       { tabindex: -1, focus: true, "data-won": isWon },
       isWon ? win(state, status) : loss(state, status),
-      status.meaning && h("p#meaning", h("b", h("bdi", status.secret)), " = ", h("bdi", status.meaning)),
+      meanings.length > 0 && meaningList(meanings, { tabindex: 0 }),
       solo?.isDaily &&
         h("p#streak", days ? `Your streak: ${counted(days, "day")}. ` : "", "There is a new one tomorrow."),
       state.seat && summary(state, status),

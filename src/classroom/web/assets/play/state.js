@@ -28,6 +28,7 @@ import { COMMON, currentState, fillIn as fillInAnyForm } from "../shared/page.js
  * @property {string} crossed The digits that the player has crossed out.
  * @property {{game: string, digits: string} | null} crossedOut Those digits with their game, as the tab has saved them.
  * @property {string | null} language The language of the server's words, which is empty for a to z. `null` until it is known.
+ * @property {{round: string, list: Meaning[]} | null} raceMeanings Those of all the secrets of a race that has ended.
  * @property {Review | null} review
  * @property {ShownBoard | null} board
  * @property {Team[]} teams Those that the player can choose from.
@@ -62,6 +63,7 @@ export const OUTSIDE = {
   offer: "",
   crossed: "",
   crossedOut: null,
+  raceMeanings: null,
   review: null,
   board: null,
   teams: [],

@@ -155,7 +155,7 @@ function render(state) {
     round?.running && h("div#meter", { style: { "--share": round.finished / (round.present || 1) } }),
     board.said && h("p#said", { role: "status", style: { "--letters": board.said.length } }, board.said),
     round?.histogram && result(round, round.histogram, state.perfect),
-    round?.histogram && round.meanings.length > 0 && meanings(round.meanings),
+    round?.histogram && round.meanings.length > 0 && meanings(round.meanings, state.now),
     shown ? shownGame(shown) : round ? race(state, board, round) : lobby(board),
     footer,
     splash && h("div#splash", { key: splash, "aria-hidden": true, "data-text": splash }),

@@ -1,12 +1,16 @@
 // What a round's end reveals: its secrets, how many guesses the class needed, and the first three places.
 
 import { h } from "../shared/dom.js";
+import { meaningList } from "../shared/meanings.js";
 import { extraGuesses } from "../shared/results.js";
 import { points } from "../shared/words.js";
+import { pageOf } from "./standings.js";
 
 const MAX_SECRETS = 12;
 const MAX_LINES = 4;
 const MIN_BARS = 8;
+/** In letters, with its word. */
+const SHORT_MEANING = 22;
 
 /** @type {(round: Race, wins: number[], perfect: number[]) => View} */
 export function result(round, wins, perfect) {
@@ -33,11 +37,16 @@ function reveal(secrets) {
   );
 }
 
-/** @type {(list: Meaning[]) => View} The more text there is, the smaller its letters. */
-export function meanings(list) {
-  const length = list.reduce((sum, { word, text }) => sum + word.length + text.length, 0);
-  const items = list.map(({ word, text }) => h("li", h("b", h("bdi", word)), " = ", h("bdi", text)));
-  return h("ul#meanings", { style: { "--letters": length }, "data-many": list.length > 2 }, items);
+/** @type {(list: Meaning[], now: number) => View} Short ones stand side by side. Those that do not fit take turns. */
+export function meanings(list, now) {
+  const longest = Math.max(...list.map(({ word, text }) => word.length + text.length));
+  const columns = Math.min(list.length, longest > SHORT_MEANING ? 1 : 3);
+  // A long one stays twice as long as a page of the standings does.
+  const { shown } = longest > SHORT_MEANING ? pageOf(list, 1, now / 2) : pageOf(list, 2 * columns, now);
+  return meaningList(shown, {
+    style: { "--letters": longest * columns, "--columns": columns },
+    "data-many": list.length > 1,
+  });
 }
 
 /** @type {(counts: number[]) => number[]} */

@@ -61,7 +61,7 @@ export function shownGame({ guesses, step, verdict, secret, meaning }) {
           h("p", words),
         ),
       !next && h("p#verdict", verdict, secret && latest?.kind !== "WON" && ` The secret was ${secret}.`),
-      !next && meaning && meanings([meaning]),
+      !next && meaning && meanings([meaning], 0),
     ),
   );
 }

@@ -10,7 +10,6 @@ import { COMMON } from "../shared/page.js";
  *   void: boolean, ends_at: number | null, secrets: string[] | null, histogram: number[] | null, summary: {lost: number} | null,
  *   title: string | null, paused: {seconds_left: number | null} | null, present: number, finished: number,
  *   players: Player[], has_tie: boolean, live: LiveRow[], skill: Player[] | null, meanings: Meaning[]}} Race
- * @typedef {{word: string, text: string}} Meaning
  * @typedef {{possible: number | null, guess: string, hint: string, kind: string, sentences: string[]}} ShownGuess
  * @typedef {{name: string | null, round: number, step: number, until: number, secret: string | null, verdict: string,
  *   meaning: Meaning | null, guesses: ShownGuess[]}} Shown
