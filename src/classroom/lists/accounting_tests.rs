@@ -144,13 +144,13 @@ fn each_row_of_a_word_list_is_played_or_listed_and_so_is_each_change_to_a_term()
         let Ok(file) = read_word_list(&mut reading, Alphabet::Any) else { continue };
         assert_each_line_is_accounted_for(
             &lines,
-            &file.words.iter().map(|it| it.0).collect(),
+            &file.lines.values().copied().collect(),
             &reading,
             seed,
         );
 
         let changes = reported(&reading, &["is played as"]);
-        for (number, word) in file.words {
+        for (word, number) in file.lines {
             let line = lines[number as usize - 1].to_lowercase();
             let has_lost_article =
                 ["la", "los", "die"].iter().any(|it| line.starts_with(&format!("{it} {word}")));

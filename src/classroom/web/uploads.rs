@@ -13,7 +13,7 @@ use super::importing::{Import, capitalised};
 use crate::classroom::gradebook::{Cell, Filled, Gradebook, KnownSeat, Place, Wish, plan_seating};
 use crate::classroom::lists::{Purpose, Reading, Remark, Table, read_class_list, read_word_list};
 use crate::classroom::room::{Limits, Room};
-use crate::rules::{Alphabet, Language};
+use crate::rules::{Alphabet, Language, Secret};
 
 type Outcome = Result<Response, Response>;
 
@@ -79,11 +79,11 @@ pub(super) async fn word_list(
             };
             answer["language"] = language.map(Language::tag).into();
             answer["languages"] = Language::all().filter(has_script).map(Language::tag).collect();
-            let entry = |(line, word): &(u64, _)| {
+            let entry = |word: &Secret| {
                 let meaning = list.meanings().get(word).map(|meaning| meaning.text());
-                json!({ "line": line, "word": word.as_str(), "meaning": meaning })
+                json!({ "line": read.lines.get(word), "word": word.as_str(), "meaning": meaning })
             };
-            answer["words"] = read.words.iter().map(entry).collect();
+            answer["words"] = list.words().iter().map(entry).collect();
             Ok(Vec::new())
         }))
     });

@@ -7,7 +7,7 @@ mod columns;
 mod term;
 mod titles;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::reading::Evidence::{Needless, Unusable};
 use super::reading::{A_FEW_ROWS, Objection, Reading};
@@ -23,8 +23,7 @@ use term::{after_article, as_written, is_prose, without_asides, without_markup};
 /// A line of words may have one long phrase in this many. With more, it is a sentence with commas.
 const TERMS_FOR_EACH_PHRASE: usize = 8;
 
-const LETTERS: Fix =
-    Fix { terminal: "To play words in other letters, give --letters any", console: "" };
+const LETTERS: Fix = Fix { terminal: "To play them, give --letters any", console: "" };
 const SEPARATOR: Fix = Fix {
     terminal: "Put a tab, a comma or \" - \" between each term and its definition, or give --separator or --words-column",
     console: "Put a tab, a comma or “ - ” between each term and its definition, or choose under “Split at” and above the columns",
@@ -32,8 +31,8 @@ const SEPARATOR: Fix = Fix {
 
 pub(crate) struct WordFile {
     pub list: WordList,
-    /// Each word with its line, in the order of the file.
-    pub words: Vec<(u64, Secret)>,
+    /// The line that each word is from.
+    pub lines: HashMap<Secret, u64>,
 }
 
 /// Completes the reading, and returns the words of the rows that it uses.
@@ -47,23 +46,22 @@ pub(crate) fn read_word_list(
     reading
         .leave_out(|reading, row| harvest.take_row(row, &columns, reading.choices.used.has(row)));
     reading.row_notes = harvest.notes;
-    if harvest.has_other_letters {
-        reading.notes.push(Remark::new("some words have letters other than a to z", LETTERS));
-    }
+    let other_letters = harvest.other_letters.map(|example| {
+        Remark::new(format!("words such as {example} have letters other than a to z"), LETTERS)
+    });
+    reading.notes.extend(other_letters.clone());
 
-    const EMPTY: &str = "it has no word to play";
-    let list = WordList::of(harvest.seen.into_iter().collect()).ok_or_else(|| {
-        match reading.doubts().first() {
-            _ if harvest.has_other_letters => Remark::new(format!("{EMPTY} from a to z"), LETTERS),
-            Some(first) => Remark::new(format!("{EMPTY} ({})", first.text()), SEPARATOR),
-            None => EMPTY.into(),
-        }
-    })?;
+    let Some(list) = WordList::of(harvest.lines.keys().copied().collect()) else {
+        let first_doubt =
+            reading.doubts().first().map(|doubt| Remark::new(doubt.text(), SEPARATOR));
+        let empty = "it has no word to play";
+        return Err(other_letters.or(first_doubt).map_or(empty.into(), |why| why.after(empty)));
+    };
     if may_have_heading {
         reading.ask_about_first_row()?;
     }
     reading.check_few_are_left_out(reading.rows.len().max(A_FEW_ROWS))?;
-    Ok(WordFile { list: list.with_meanings(harvest.meanings), words: harvest.words })
+    Ok(WordFile { list: list.with_meanings(harvest.meanings), lines: harvest.lines })
 }
 
 /// The words so far.
@@ -77,10 +75,9 @@ struct Harvest {
     has_articles_throughout: bool,
     /// How many cells a meaning may have. It runs on to the end of a row such as `cell, a unit, of life`.
     cells_in_a_meaning: usize,
-    /// Whether a word was left out that any letters would allow.
-    has_other_letters: bool,
-    seen: HashSet<Secret>,
-    words: Vec<(u64, Secret)>,
+    /// The first word that was left out only because it has letters other than a to z.
+    other_letters: Option<String>,
+    lines: HashMap<Secret, u64>,
     meanings: Meanings,
     notes: Vec<(u64, Remark)>,
 }
@@ -139,17 +136,17 @@ impl Harvest {
         let term = after_article(&term).filter(|_| loses_article).unwrap_or(&term);
         let word = playable(term, self.alphabet).map_err(|flaw| match flaw {
             _ if playable(term, Alphabet::Any).is_ok() => {
-                self.has_other_letters = true;
+                self.other_letters.get_or_insert_with(|| quoted(term));
                 (Needless, flaw.to_string().into())
             }
             Flaw::Space => (Unusable, "it has a space in it".into()),
             Flaw::NotLetters => (Unusable, "it has characters other than letters".into()),
             _ => (Unusable, flaw.to_string().into()),
         })?;
-        if !self.seen.insert(word) {
+        if self.lines.contains_key(&word) {
             return Err((Needless, Flaw::Duplicate.to_string().into()));
         }
-        self.words.push((line, word));
+        self.lines.insert(word, line);
         if word.as_str() != self.alphabet.lowered(&written) {
             self.notes.push((line, format!("{} is played as \"{word}\"", quoted(&written)).into()));
         }

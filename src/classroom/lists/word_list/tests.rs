@@ -160,6 +160,7 @@ fn no_word_is_taken_out_of_prose_or_from_the_other_language() {
         assert!(read(text).starts_with("refused"), "{text}: {}", read(text));
     }
     assert_eq!(read("Word,Definition"), "refused: it has no word to play");
+    assert!(read(fixture("words/hindi-escapes.txt")).contains("\"पेड़\""));
     let russian = read("молоко\tmilk\nхлеб\tbread");
     assert!(russian.contains("no word to play") && russian.contains("--letters any"), "{russian}");
 }
