@@ -24,7 +24,7 @@ export function progress(round) {
 /** @type {(board: Board, round: Race, now: number) => View} */
 export function standings(board, round, now) {
   const { players } = round;
-  const most = 10 - (board.said ? 3 : 0);
+  const most = 10 - (board.said ? 3 : 0) - (round.meanings.length > 0 ? 3 : 0);
   // A small class gets fewer rows, and so larger ones.
   const isSplit = round.number === 1;
   const rows = Math.min(
