@@ -69,9 +69,9 @@ pub(crate) fn read_word_list(
 struct Harvest {
     /// It becomes Turkish if a term has a Turkish letter, so that `Irmak` is read as `ırmak`.
     alphabet: Alphabet,
-    /// Whether several terms have an article, so that `la nube` loses one. In any other list `die cast` is a phrase.
+    /// Whether several terms, or half of them, have an article, so that `la nube` loses one. In any other list `die cast` is a phrase.
     has_articles: bool,
-    /// Whether most terms have an article. Only then is `Die Katze` not a name like `Los Angeles`.
+    /// Whether most terms have an article, and at least three do. Only then is `Die Katze` not a name like `Los Angeles`.
     has_articles_throughout: bool,
     /// How many cells a meaning may have. It runs on to the end of a row such as `cell, a unit, of life`.
     cells_in_a_meaning: usize,
@@ -98,8 +98,8 @@ impl Harvest {
         let runs_on = is_typed && columns.0 == [(0, Some(1))] && !reading.mostly(2, |_| true);
         Self {
             alphabet,
-            has_articles: articles - names > 1,
-            has_articles_throughout: articles * 2 >= terms,
+            has_articles: articles - names > 1 || (articles - names) * 2 >= terms,
+            has_articles_throughout: articles > 2 && articles * 2 > terms,
             cells_in_a_meaning: if runs_on { usize::MAX } else { 1 },
             ..Self::default()
         }

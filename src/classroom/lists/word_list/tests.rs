@@ -213,6 +213,7 @@ fn an_article_goes_only_in_a_list_that_has_articles() {
             "January\nMay\nsun\nrain\nsnow\nwind\nto fall\nto blow",
             "blow fall january may rain snow sun wind",
         ),
+        ("Los Angeles\nLas Vegas\nParis", "paris"),
         ("Der Hund\nDie Katze\nDas Haus", "haus hund katze"),
     ] {
         assert_eq!(read(text), expected);
