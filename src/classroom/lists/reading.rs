@@ -177,7 +177,7 @@ impl<'a> Reading<'a> {
         let main = self.roles.iter().filter(|(_, role)| matches!(role, Role::Name | Role::Words));
         let mut text = Vec::from_iter(main.map(|&(column, _)| row.cell(column))).join(" ");
         if text.trim().is_empty() || row.kind == RowKind::Markup {
-            text = row.cells.join(" ");
+            text = Vec::from_iter(row.filled_cells()).join(" ");
         }
         let start = format!("left out {}", quoted(without_marker(text.trim())));
         why.clone().after(&start).on_line(row.line)
