@@ -78,10 +78,17 @@ pub(crate) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(table: &'a Table, choices: &'a Choices) -> Self {
-        let (header, headings, roles, left_out, notes, row_notes) = Default::default();
-        let rows = table.rows.iter().collect();
-        let mut new =
-            Self { table, choices, header, headings, roles, rows, left_out, notes, row_notes };
+        let mut new = Self {
+            table,
+            choices,
+            header: None,
+            headings: Vec::new(),
+            roles: Vec::new(),
+            rows: table.rows.iter().collect(),
+            left_out: BTreeMap::new(),
+            notes: table.note.iter().cloned().collect(),
+            row_notes: Vec::new(),
+        };
         new.leave_out(|_, row| choices.skipped.has(row).then(|| (Sure, "you chose so".into())));
         new
     }

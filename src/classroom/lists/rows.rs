@@ -38,7 +38,7 @@ impl Separator {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Row {
     pub line: u64,
     /// Without padding, and without the empty cells at the end of the row.
@@ -80,7 +80,7 @@ impl Row {
         without_marker(self.cell(0)) != self.cell(0)
     }
 
-    pub fn filled_cells(&self) -> impl Iterator<Item = &str> + Clone {
+    pub fn filled_cells(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
     }
 }

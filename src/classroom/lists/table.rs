@@ -29,8 +29,10 @@ pub(crate) struct Table {
     pub rows: Vec<Row>,
     /// The number of columns.
     pub width: usize,
-    /// True if each comma has a space after it, as when a person has typed the text.
+    /// True if the separator is a comma that always has a space after it, as when a person has typed the text.
     pub has_typed_commas: bool,
+    /// Which encoding or which sheet the table was read from.
+    pub note: Option<Remark>,
 }
 
 impl Table {
@@ -66,7 +68,8 @@ impl Table {
         }
         line_up_tables(&mut table);
         let width = table.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        Ok(Self { separator, rows: table, width, has_typed_commas: has_typed_commas(&text) })
+        let has_typed_commas = separator == Comma && has_typed_commas(&text);
+        Ok(Self { separator, rows: table, width, has_typed_commas, note: file.note.clone() })
     }
 }
 

@@ -95,7 +95,7 @@ impl Import {
             let (table, choices) = (Table::read(&file, purpose, self.separator)?, self.choices()?);
             let mut reading = Reading::new(&table, &choices);
             let outcome = read(&file, &mut reading, &mut answer);
-            let notes = file.note.iter().chain(&reading.notes).chain(outcome.iter().flatten());
+            let notes = reading.notes.iter().chain(outcome.iter().flatten());
             answer["notes"] = notes.map(|note| capitalised(&note.for_console())).collect();
             describe(&reading, &mut answer);
             outcome

@@ -84,11 +84,6 @@ fn fill(args: &GradesArgs, path: &Path, heading: &str, marks: &[Mark]) -> Result
             Ok(_) => {}
         }
     }
-    file.note
-        .iter()
-        .cloned()
-        .chain(reading.report())
-        .chain(filled.notes)
-        .for_each(|note| tell(&note));
+    reading.report().chain(filled.notes).for_each(|note| tell(&note));
     Ok(())
 }

@@ -141,7 +141,7 @@ impl WordFileFlags {
         let mut reading = Reading::new(&table, &choices);
         let words = read_word_list(&mut reading, letters).map_err(refusal(path))?;
 
-        let mut notes = file.note.into_iter().chain(reading.report());
+        let mut notes = reading.report();
         let tell = |note: String| complain(format!("{}, {note}", path.display()));
         notes.by_ref().take(max_notes).for_each(|note| tell(note.for_terminal()));
         if let more @ 1.. = notes.count() {

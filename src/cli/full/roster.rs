@@ -30,14 +30,14 @@ pub(super) struct Roster {
 }
 
 pub(super) fn run(args: &Roster) -> Result<(), Failure> {
-    let (file, table, choices) = args.class.open(&args.file)?;
+    let (_, table, choices) = args.class.open(&args.file)?;
     let mut reading = Reading::new(&table, &choices);
     let list = read_class_list(&mut reading).map_err(refusal(&args.file))?;
     let notes = args.output.write_with(|out| match args.dry_run {
         true => preview(&list, out).map(|()| Vec::new()),
         false => seat(&list, &args.server, out),
     })?;
-    file.note.into_iter().chain(reading.report()).chain(notes).for_each(|note| tell(&note));
+    reading.report().chain(notes).for_each(|note| tell(&note));
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::term::{bare_term, is_article, is_word};
-use crate::classroom::lists::Separator::{Comma, Dash, Space};
+use crate::classroom::lists::Separator::{Dash, Space};
 use crate::classroom::lists::headings::{BESIDE_WORDS, MEANINGS, SIDES, WORDS, has};
 use crate::classroom::lists::reading::{Reading, Role};
 use crate::classroom::lists::remark::{Fix, Remark};
@@ -11,7 +11,7 @@ use crate::classroom::lists::rows::Row;
 use crate::classroom::lists::table::{SAMPLE_ROWS, most};
 use crate::rules::is_english;
 
-pub(super) const COLUMN: Fix = Fix {
+const COLUMN: Fix = Fix {
     terminal: "To choose, give --words-column with a number, or --words-column all",
     console: "To choose, say above each column what it has",
 };
@@ -142,7 +142,7 @@ fn is_all_words(reading: &Reading, sample: &[&Row]) -> Result<bool, Remark> {
     let is_table = most(sample, |row| row.cells.len() == 2) || (0..width).any(lacks_words);
     let are_varied = HashSet::<_>::from_iter(&words).len() * 5 > words.len() * 4;
     let is_in_english = |terms: &[String]| most(terms, |term| is_english(&term.to_lowercase()));
-    let is_typed = separator == Space || separator == Comma && reading.table.has_typed_commas;
+    let is_typed = separator == Space || reading.table.has_typed_commas;
     match (is_in_english(&firsts), is_in_english(&words)) {
         _ if separator == Dash || !are_varied || words.len() < others.len() => Ok(false),
         _ if sample.len() == 1 => Ok(true),

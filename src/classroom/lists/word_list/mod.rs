@@ -13,7 +13,6 @@ use super::reading::Evidence::{Needless, Unusable};
 use super::reading::{A_FEW_ROWS, Objection, Reading};
 use super::remark::{Fix, Remark};
 use super::rows::{Row, Separator, without_marker};
-use super::table::Table;
 use crate::classroom::room::is_safe_text;
 use crate::game::text::quoted;
 use crate::rules::{Alphabet, Flaw, Meaning, Meanings, Secret, WordList, playable};
@@ -92,9 +91,7 @@ impl Harvest {
             articles += usize::from(after_article(&term).is_some());
             names += usize::from(after_article(&term).is_some() && is_name(&term));
         }
-        let Table { separator, has_typed_commas, .. } = *reading.table;
-        let is_typed =
-            separator == Separator::Dash || separator == Separator::Comma && has_typed_commas;
+        let is_typed = reading.table.separator == Separator::Dash || reading.table.has_typed_commas;
         let runs_on = is_typed && columns.0 == [(0, Some(1))] && !reading.mostly(2, |_| true);
         Self {
             alphabet,

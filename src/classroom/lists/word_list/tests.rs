@@ -16,7 +16,7 @@ fn list(
     let table = Table::read(&file, Purpose::RoomsWords, None).unwrap();
     let mut reading = Reading::new(&table, choices);
     let words = read_word_list(&mut reading, alphabet).map_err(|it| it.for_terminal())?;
-    let notes = file.note.into_iter().chain(reading.report()).map(|note| note.for_terminal());
+    let notes = reading.report().map(|note| note.for_terminal());
     Ok((words.list, Vec::from_iter(notes).join("\n")))
 }
 
