@@ -106,27 +106,11 @@ impl<'a> Gradebook<'a> {
             .roles
             .extend(columns.ids.first().filter(|_| columns.uses_ids).map(|&it| (it, Role::Id)));
         let second_table = screen(reading, &columns).unwrap_or(u64::MAX);
-
-        // Where the assignments' titles stand above the headings, their maximums may too.
-        let top = if reading.headings == header.cells { header.line } else { 0 };
-        let above_students = top..reading.rows.first().map_or(second_table, |row| row.line);
-        let legends = reading.left_out.values().filter(|&&(row, (evidence, _))| {
-            // The mark of a student who was left out is no maximum.
-            let is_person = evidence == Evidence::Stated
-                || row.kind == RowKind::Hidden
-                || reading.choices.skipped.has(row);
-            above_students.contains(&row.line) && !is_person || names_maximums(&columns, row)
-        });
-        let legends = legends.map(|(row, _)| *row).collect();
+        let legends = legends(reading, header, &columns, second_table);
         // A row that only differs from the others can still prove to be a student's, by matching one. In a second
         // table it cannot, since the columns there are other assignments.
         if reading.choices.odd_rows.is_none() {
-            reading.left_out.retain(|&line, &mut (row, (evidence, _))| {
-                let may_match = evidence == Evidence::Doubtful && line < second_table;
-                reading.rows.extend(may_match.then_some(row));
-                !may_match
-            });
-            reading.rows.sort_by_key(|row| row.line);
+            reading.take_back_doubtful_rows(second_table);
         }
         Ok(Self { file, reading, header, delimiter, columns, legends })
     }
@@ -252,6 +236,21 @@ impl<'a> Gradebook<'a> {
         let has_commas = have_decimal_commas(cells.map(|(_, cell)| cell.as_str()).chain(maximums));
         move |number| two_decimals(number).replace('.', if has_commas { "," } else { "." })
     }
+}
+
+/// The rows that say more about each column, such as "Points Possible". `end` is the line on which the table ends.
+fn legends<'a>(reading: &Reading<'a>, header: &Row, columns: &Columns, end: u64) -> Vec<&'a Row> {
+    // Where the assignments' titles stand above the headings, their maximums may too.
+    let top = if reading.headings == header.cells { header.line } else { 0 };
+    let above_students = top..reading.rows.first().map_or(end, |row| row.line);
+    let legends = reading.left_out.values().filter(|&&(row, (evidence, _))| {
+        // The mark of a student who was left out is no maximum.
+        let is_person = evidence == Evidence::Stated
+            || row.kind == RowKind::Hidden
+            || reading.choices.skipped.has(row);
+        above_students.contains(&row.line) && !is_person || names_maximums(columns, row)
+    });
+    legends.map(|(row, _)| *row).collect()
 }
 
 /// The columns of a file whose names cannot be found, if its ids can be trusted without them.

@@ -132,25 +132,41 @@ impl<'a> Reading<'a> {
         self.rows.retain(|row| !self.left_out.contains_key(&row.line));
     }
 
-    /// The notes on the rows that are left out and may yet be wanted. Rows that the file itself calls teachers or
-    /// leavers are among them only if they outnumber the rows in use.
-    pub fn doubts(&self) -> Vec<Remark> {
+    /// Puts the rows that were left out as doubtful back in use, as far as they are above this line.
+    pub fn take_back_doubtful_rows(&mut self, end: u64) {
+        self.left_out.retain(|&line, &mut (row, (evidence, _))| {
+            let comes_back = evidence == Doubtful && line < end;
+            self.rows.extend(comes_back.then_some(row));
+            !comes_back
+        });
+        self.rows.sort_by_key(|row| row.line);
+    }
+
+    /// The rows that are left out and may yet be wanted. Rows that the file itself calls teachers or leavers are among
+    /// them only if they outnumber the rows in use.
+    pub fn doubtful_rows(&self) -> impl Iterator<Item = &(&'a Row, Objection)> {
         let stated = self.left_out.values().filter(|(_, (evidence, _))| *evidence == Stated);
         let doubts_stated = stated.count() > self.rows.len();
-        let is_doubtful = |it| matches!(it, Doubtful | Unusable) || it == Stated && doubts_stated;
-        let doubtful = self.left_out.values().filter(|(_, (evidence, _))| is_doubtful(*evidence));
-        doubtful.map(|(row, (_, why))| self.left_out_note(row, why)).collect()
+        self.left_out.values().filter(move |(_, (evidence, _))| {
+            matches!(evidence, Doubtful | Unusable) || *evidence == Stated && doubts_stated
+        })
+    }
+
+    /// The note on the first doubtful row, as an example for a question.
+    pub fn first_doubt(&self) -> Option<Remark> {
+        self.doubtful_rows().next().map(|(row, (_, why))| self.left_out_note(row, why))
     }
 
     /// Asks if more doubtful rows are left out than `allowed`, unless the teacher has said what to do with them.
     pub fn check_few_are_left_out(&self, allowed: usize) -> Result<(), Remark> {
-        let doubts = self.doubts();
-        if doubts.len() <= allowed || self.choices.odd_rows.is_some() {
-            return Ok(());
+        let (count, used) = (self.doubtful_rows().count(), self.rows.len());
+        match self.first_doubt() {
+            Some(first) if count > allowed && self.choices.odd_rows.is_none() => {
+                let loss = format!("it would lose {count} doubtful rows, and keep {used}");
+                Err(Remark::new(format!("{loss} ({})", first.text()), ODD_ROWS))
+            }
+            _ => Ok(()),
         }
-        let (count, used, first) = (doubts.len(), self.rows.len(), doubts[0].text());
-        let problem = format!("it would lose {count} doubtful rows, and keep {used} ({first})");
-        Err(Remark::new(problem, ODD_ROWS))
     }
 
     /// Asks whether the first row is a heading, unless something has settled that.

@@ -128,7 +128,7 @@ fn describe(reading: &Reading, answer: &mut Value) {
     answer["separator"] = json!(reading.table.separator);
     answer["header_line"] = reading.header.map(|header| header.line).into();
     answer["roles"] = json!(reading.roles);
-    answer["doubtful"] = reading.doubts().len().into();
+    answer["doubtful"] = reading.doubtful_rows().count().into();
 }
 
 /// A remark as the console shows it: "it has 6000 words" becomes "It has 6000 words".

@@ -50,7 +50,7 @@ pub(crate) fn read_class_list(reading: &mut Reading) -> Result<Vec<ListedStudent
         return Err(format!("line {line} is one too many: a room has {seats} seats").into());
     }
     if students.is_empty() {
-        let first = reading.doubts().into_iter().next();
+        let first = reading.first_doubt();
         return Err(first.map_or("it has no names".into(), |it| it.after("every row was left out")));
     }
     reading.check_few_are_left_out(A_FEW_ROWS).and(Ok(students))

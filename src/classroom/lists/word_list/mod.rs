@@ -51,8 +51,7 @@ pub(crate) fn read_word_list(
     reading.notes.extend(other_letters.clone());
 
     let Some(list) = WordList::of(harvest.lines.keys().copied().collect()) else {
-        let first_doubt =
-            reading.doubts().first().map(|doubt| Remark::new(doubt.text(), SEPARATOR));
+        let first_doubt = reading.first_doubt().map(|doubt| Remark::new(doubt.text(), SEPARATOR));
         let empty = "it has no word to play";
         return Err(other_letters.or(first_doubt).map_or(empty.into(), |why| why.after(empty)));
     };
