@@ -1,6 +1,6 @@
 //! A teacher's file as text, whether she saved it as text or as a workbook.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use encoding_rs::{Encoding, UTF_8};
 
@@ -32,8 +32,8 @@ pub(crate) struct Document {
     saving: Option<Saving>,
     /// The names of a workbook's sheets.
     pub sheets: Vec<String>,
-    /// The numbers of the rows that a workbook hides, in order.
-    pub hidden_lines: Vec<u64>,
+    /// The numbers of the rows that a workbook hides.
+    pub hidden_lines: BTreeSet<u64>,
     /// Which encoding or which sheet was taken.
     pub note: Option<Remark>,
 }
@@ -66,7 +66,7 @@ impl Document {
             text: file.text,
             saving: Some(file.saving),
             sheets: Vec::new(),
-            hidden_lines: Vec::new(),
+            hidden_lines: BTreeSet::new(),
             note,
         })
     }

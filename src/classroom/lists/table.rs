@@ -60,9 +60,9 @@ impl Table {
                     format!("it has {MAX_COLUMNS} cells or more. Split it into several lines");
                 return Err(Remark::from(problem).on_line(row.line));
             }
-            let kind = match file.hidden_lines.binary_search(&row.line) {
-                Ok(_) => RowKind::Hidden,
-                Err(_) => kinds.find(|kind| kind.0 == row.line).unwrap_or_default().1,
+            let kind = match file.hidden_lines.contains(&row.line) {
+                true => RowKind::Hidden,
+                false => kinds.find(|kind| kind.0 == row.line).unwrap_or_default().1,
             };
             table.push(Row { kind, ..row });
         }

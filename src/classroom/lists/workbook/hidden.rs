@@ -7,8 +7,8 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-/// Rows count from 1. `None` for any other kind of workbook.
-pub(super) fn hidden_rows(bytes: &[u8], sheet: &str) -> Option<Vec<Range<u64>>> {
+/// Rows count from 0. `None` for any other kind of workbook.
+pub(super) fn hidden_rows(bytes: &[u8], sheet: &str) -> Option<Vec<Range<usize>>> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).ok()?;
     let mut part = |name: &str| io::read_to_string(zip.by_name(name).ok()?).ok();
     let has = |tag: &BytesStart, key, text: &str| value(tag, key).as_deref() == Some(text);
@@ -20,14 +20,14 @@ pub(super) fn hidden_rows(bytes: &[u8], sheet: &str) -> Option<Vec<Range<u64>>> 
         part(&path.strip_prefix('/').map_or(format!("xl/{path}"), String::from))
     })?;
 
-    let (mut hidden, mut next, mut is_in_sheet) = (Vec::new(), 1_u64, true);
+    let (mut hidden, mut next, mut is_in_sheet) = (Vec::new(), 0_usize, true);
     for tag in tags(&xml) {
-        let number = |key| value(&tag, key)?.parse().ok();
+        let number = |key| value(&tag, key)?.parse::<usize>().ok();
         match tag.local_name().as_ref() {
             // An .ods has all its sheets in one part.
             "table" => is_in_sheet = has(&tag, "name", sheet),
             "row" | "table-row" if is_in_sheet => {
-                let first = number("r").unwrap_or(next);
+                let first = number("r").map_or(next, |it| it.saturating_sub(1));
                 next = first.saturating_add(number("number-rows-repeated").unwrap_or(1));
                 let state = value(&tag, "hidden").or_else(|| value(&tag, "visibility"));
                 if matches!(state.as_deref(), Some("1" | "true" | "collapse" | "filter")) {

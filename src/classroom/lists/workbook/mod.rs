@@ -8,6 +8,7 @@ mod child;
 mod hidden;
 mod unpacking;
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
@@ -41,7 +42,7 @@ pub(super) struct Unpacked {
     name: String,
     /// Of all the sheets that could be chosen.
     pub names: Vec<String>,
-    pub hidden_lines: Vec<u64>,
+    pub hidden_lines: BTreeSet<u64>,
 }
 
 impl Unpacked {

@@ -1,7 +1,7 @@
 //! What the child process does: one sheet of a workbook becomes CSV. Nothing here guards against a
 //! file that takes too much memory or time, so the server itself must never call this.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 
 use calamine::{Data, Range, Reader, SheetType, SheetVisible};
@@ -47,9 +47,9 @@ pub(in crate::classroom::lists) fn unpack(
     for name in candidates {
         let grid = cells_of(&book.worksheet_range(name).or(Err(UNREADABLE))?);
         if !grid.is_empty() || asked.is_some() {
-            let mut hidden_lines = Vec::from_iter(grid.keys().map(|&row| row as u64 + 1));
             let hidden = hidden_rows(bytes, name).unwrap_or_default();
-            hidden_lines.retain(|line| hidden.iter().any(|rows| rows.contains(line)));
+            let filled = hidden.into_iter().flat_map(|rows| grid.range(rows));
+            let hidden_lines = BTreeSet::from_iter(filled.map(|(&row, _)| row as u64 + 1));
             let csv = as_csv(grid, TEXT_BYTES_FOR_A_MIB * mibs(bytes))?;
             return Ok(Unpacked { csv, name: name.clone(), names, hidden_lines });
         }
