@@ -119,7 +119,13 @@ function reading(state, reading) {
 const MAX_SEATS_OFFERED = 50;
 
 /** @type {(state: HostState, place: Place, free: Seat[]) => Outcome} */
-function outcome(state, { line, id, full_name: fullName, name, step }, free) {
+const outcome = (state, place, free) => ({
+  view: () => placeView(state, place, free),
+  needsLook: place.step === "id_is_taken" || place.step === "id_differs",
+});
+
+/** @type {(state: HostState, place: Place, free: Seat[]) => View} */
+function placeView(state, { line, id, full_name: fullName, name, step }, free) {
   const chosen = state.form[`row${line}`];
   const same = state.seats.find((seat) => seat.name === chosen);
   const offered = [...(same ? [same] : []), ...free.slice(0, MAX_SEATS_OFFERED)];
@@ -127,7 +133,7 @@ function outcome(state, { line, id, full_name: fullName, name, step }, free) {
     offered.some((other) => other !== seat && other.fullName === seat.fullName)
       ? fullLabel(seat)
       : seat.fullName || seat.name;
-  const options = () => [
+  const options = [
     ...(step === "id_is_taken" ? [] : [[NEW_SEAT, "New"]]),
     [LEAVE_ALONE, "Leave out"],
     ...offered.map((seat) => [seat.name, `Same person as ${label(seat)}`]),
@@ -136,15 +142,13 @@ function outcome(state, { line, id, full_name: fullName, name, step }, free) {
     h(
       "select",
       { ...bound(state, `row${line}`), "aria-label": `Seat for ${fullName}` },
-      options().map(([value, text]) => h("option", { key: value, value }, text)),
+      options.map(([value, text]) => h("option", { key: value, value }, text)),
     );
   const hasSeat = step === "keep" || step === "link";
   const hasMenu = !hasSeat && (step !== "add" || free.length > 0 || Boolean(same));
   const publicName = same?.name ?? (hasSeat || chosen === NEW_SEAT ? name : "");
   const details = [isSchools(id) && `id ${id}`, publicName && `the class sees ${publicName}`, hasSeat && "has a seat"];
-  const view = () =>
-    h("div", h("b", h("bdi", fullName)), h("small", details.filter(Boolean).join(", ")), hasMenu && menu());
-  return { view, needsLook: !hasSeat && step !== "add" };
+  return h("div", h("b", h("bdi", fullName)), h("small", details.filter(Boolean).join(", ")), hasMenu && menu());
 }
 
 /**
