@@ -4,20 +4,22 @@ use std::{ops::RangeInclusive, str::FromStr};
 
 use super::rows::Row;
 
-/// A column is given by its heading, or by its number counting from 1.
+/// Each choice is empty if rwx is to propose it. A column is given by its heading, or by its number counting from 1.
 #[derive(Default)]
 pub(crate) struct Choices {
-    /// 0 for a file without headings.
+    /// The line that has the headings, or 0 for a file without headings.
     pub header_line: Option<u64>,
-    /// In the order in which a name's parts are joined.
+    /// The columns that have the parts of a name, in the order in which those are joined.
     pub name_columns: Vec<String>,
-    /// Or `none`.
+    /// The column of ids, or `none` to tell students apart by their names alone.
     pub id_column: Option<String>,
-    /// Or `all`.
+    /// The columns of words, or `all` for every column.
     pub word_columns: Vec<String>,
-    /// Or `none`.
+    /// The columns of meanings, or `none` to play the words without meanings.
     pub meaning_columns: Vec<String>,
+    /// The rows to use although rwx would leave them out.
     pub used: Lines,
+    /// The rows to leave out although rwx would use them.
     pub skipped: Lines,
     pub odd_rows: Option<OddRows>,
 }

@@ -15,7 +15,7 @@ pub(crate) const LAST_NAME: &str = "last lastname lname surname familyname longn
     efternamn etternavn efternavn sukunimi nazwisko фамилия 姓 apellidopaterno apaterno paterno primerapellido apellido1";
 pub(crate) const SECOND_LAST_NAME: &str =
     "apellidomaterno amaterno materno segundoapellido apellido2";
-/// Beside a column for one half of the name, these may head the other half.
+/// Beside a column such as "Surname", a plain "Name" may have the first names. "Student" never does.
 pub(crate) const BARE_NAME: &str = "name naam nome namn navn";
 
 /// The best first: a school's own number outlasts that of one of its systems.
@@ -43,8 +43,9 @@ pub(crate) const MAXIMUM: &str = "pointspossible points maxpoints maximum maxsco
 /// What does so in other rows that are about the columns, or about nobody real.
 pub(crate) const NOT_A_NAME: &str = "date duedate totalstudent average classaverage overallaverage \
     sum count mean median studenttest teststudent";
+/// A "name" that begins with one of these is a label, such as `Total present` or `Period 2`.
 pub(crate) const BEGINS_A_LABEL: &str = "total period class group table";
-/// These may be names too, so they count only in a block of such rows at the end.
+/// The labels of rows that sum up the marks. "Max" is a name too, so these count only in a block of such rows at the end.
 pub(crate) const SUMMARY: &str = "max min minimum mode avg stdev sd highest lowest";
 /// A made-up student has this in the name.
 pub(crate) const PREVIEW_MARK: &str = "previewuser";
@@ -63,12 +64,13 @@ pub(crate) const END_OF_LINE: &str = "endoflineindicator";
 pub(crate) const WORDS: &str = "word term vocabulary vocab vocabularyword vocabword spelling \
     spellingword keyword keyterm wordlist headword lemma front wort vokabel begriff palabra \
     vocabulario mot vocabulaire parola palavra woord";
+/// The heading of a column of meanings.
 pub(crate) const MEANINGS: &str = "definition meaning translation back gloss explanation bedeutung erklarung \
     ubersetzung definicion significado traduccion traduction";
 /// The headings of columns that have neither terms nor meanings.
 pub(crate) const BESIDE_WORDS: &str = "example sentence examplesentence partofspeech pos tag note article gender \
     pronunciation unit week level";
-/// A column with one of these headings may have either.
+/// The headings of the two sides of a card, such as "Spanish" and "English". Either side may have the terms.
 pub(crate) const SIDES: &str = "question answer english spanish french german italian portuguese dutch swedish \
     norwegian danish finnish polish czech greek turkish arabic hebrew hindi latin russian ukrainian chinese japanese \
     korean deutsch englisch espanol ingles francais anglais italiano portugues svenska suomi en de es fr it";

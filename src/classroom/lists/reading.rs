@@ -45,7 +45,7 @@ pub(crate) enum Evidence {
     Doubtful,
     /// It has no name or word that could be used, even if the teacher wants it.
     Unusable,
-    /// It cannot be used either, and is no cause for a question, as when its word is in the list already.
+    /// The row cannot be used, and leaving it out loses nothing to ask about, as when its word is in the list already.
     Needless,
 }
 
@@ -244,7 +244,8 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// A gradebook may have its assignments' titles in a row above "Last name" and "First name".
+/// Each column's heading. An empty one takes the text above it, since a gradebook may have its assignments' titles in a
+/// row above "Last name" and "First name".
 fn headings<'a>(above: &'a [Row], header: &'a Row) -> Vec<&'a str> {
     let titles = above.iter().rev().take(A_FEW_ROWS).filter(|row| row.filled_cells().count() > 1);
     let first = header.cells.iter().take_while(|cell| cell.is_empty()).count();

@@ -23,11 +23,12 @@ impl Remark {
         self.after(&format!("line {line}"))
     }
 
+    /// Puts `start` and a colon before the text, as in `line 3: it has no name`.
     pub(crate) fn after(self, start: &str) -> Self {
         Self { text: format!("{start}: {}", self.text), ..self }
     }
 
-    /// Without the advice.
+    /// The remark without its advice on what to do.
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -74,7 +74,7 @@ pub(crate) struct Race {
     pub ends_at: Option<Millis>,
     /// The shared secrets, once the race is over.
     pub secrets: Option<Vec<String>>,
-    /// What the first of those secrets mean, as far as the teacher has said.
+    /// Once the race is over: the meanings of its first 12 secrets, where the teacher has given one.
     pub meanings: Vec<Meaning>,
     /// Once the race is over: how many games were won with one guess, with two, and so on.
     pub histogram: Option<[usize; HISTOGRAM_BARS]>,

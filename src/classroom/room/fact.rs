@@ -199,7 +199,7 @@ pub(super) enum Concern {
 pub(super) struct Nature<'a> {
     pub concern: Concern,
     /// True if a host could repeat the fact without end. Such facts count towards the limit on edits.
-    /// Meanings do not, since one word list brings thousands. Only the room's share of space limits them.
+    /// `Defined` is an exception, since one word list can bring 5,000 of them. Only the room's share of space limits those.
     pub is_edit: bool,
     pub play: Option<Play<'a>>,
 }

@@ -13,7 +13,8 @@ pub(super) struct Words {
     all: Arc<Vec<Secret>>,
     /// The room's present list.
     present: Range<usize>,
-    /// By the start of a list's range, and the word. So each week's list has meanings of its own.
+    /// The key is where a list starts in `all`, and the word. So "cell" can mean one thing in last week's homework, and
+    /// another in this week's list.
     meanings: Arc<HashMap<(usize, Secret), Meaning>>,
     /// The words of shared rounds, which everyone is taken to have met.
     shared: Met,

@@ -135,7 +135,7 @@ fn describe(reading: &Reading, answer: &mut Value) {
 ///
 /// Only rwx's own opening words get a capital, because a remark can also begin with a seat's name.
 pub(super) fn capitalised(remark: &str) -> String {
-    const OPENINGS: &str = "all column columns each filled grades in it left line names no none round several that the there they to what";
+    const OPENINGS: &str = "all column each every filled grades in it left line names no none round several that the there they to what";
     let first_word = remark.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next();
     let mut shown = remark.to_owned();
     if OPENINGS.split(' ').any(|opening| Some(opening) == first_word) {

@@ -168,7 +168,7 @@ impl GameResult {
         });
         let text = self.text();
         match meaning {
-            // The fields say the result too, so its text gives way to a long meaning.
+            // If both do not fit in one line, "Got it in 2 guesses" is dropped, since `WIN 2` says that already.
             Some(it) => {
                 line.saying_what_fits(&[format!("{text} {it} {next}"), format!("{it} {next}")])
             }

@@ -144,7 +144,7 @@ impl Status {
         self.hard = Some(YesNo(options.hard));
     }
 
-    /// Looks up the key `secret`, so a meaning is never told before its word.
+    /// Sets `meaning` from the key `secret`, which has to be set first. So a meaning is never told before its word.
     pub fn describe_meaning(&mut self, look_up: impl FnOnce(Secret) -> Option<Meaning>) {
         self.meaning = self.secret.and_then(look_up).map(MeaningField);
     }

@@ -13,11 +13,11 @@ const MAX_ID_COLUMNS: usize = 8;
 
 pub(crate) const NAMES: Fix = Fix {
     terminal: "To settle it, give --name-column, once for each part of the name",
-    console: "Say above each column what it has",
+    console: "Use the menu above each column to say what it has",
 };
 const NAMES_OR_LINES: Fix = Fix {
     terminal: "To settle it, give --name-column (and --header-line if there are headings), or --lines if each line is one name",
-    console: "Say above each column what it has. If each line is one name, choose “Nothing” under “Split at”",
+    console: "Use the menu above each column to say what it has. If each line is one name, choose “Nothing” under “Split at”",
 };
 
 /// Indexes into a row.
@@ -126,7 +126,7 @@ fn only_column_with_text(reading: &Reading) -> Result<usize, Remark> {
     }
 }
 
-/// The error says what is in doubt.
+/// The columns of names, going by the headings. The error is the cause for a question, such as two likely columns.
 fn name_columns(reading: &Reading) -> Result<Vec<usize>, String> {
     let first = only(reading, FIRST_NAME)?;
     let last = [only(reading, LAST_NAME)?, only(reading, SECOND_LAST_NAME)?];

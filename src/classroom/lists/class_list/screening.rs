@@ -64,7 +64,7 @@ fn leave_out_second_table(reading: &mut Reading, columns: &Columns) -> Option<u6
     Some(start)
 }
 
-/// Rows such as `Max,,9` at the end. "Max" is a name too, so it takes two such rows.
+/// The first line of a block of rows such as `Max,,9` at the end. "Max" is a name too, so a block needs two such rows.
 fn start_of_summaries(rows: &[&Row], columns: &Columns) -> Option<u64> {
     let is_summary = |row: &&Row| {
         (has(SUMMARY, &columns.name(row)) || is_label(&columns.name(row)))
@@ -119,11 +119,12 @@ fn leave_out_rows_without_id(reading: &mut Reading, columns: &Columns) {
     });
 }
 
-/// Does nothing unless this column has roles or statuses.
+/// Leaves out rows such as "Teacher" and "Withdrawn", if this column has roles or statuses.
 fn leave_out_by_role_or_status(reading: &mut Reading, column: usize) {
     let heading = reading.heading(column);
     let mut values = Vec::from_iter(reading.cells(column));
     values.sort_unstable();
+    // A value that most rows have is in the middle once they are sorted.
     let middle = values.get(values.len() / 2).copied();
     let majority = middle.filter(|&value| reading.mostly(column, |cell| cell == value));
 

@@ -13,7 +13,7 @@ use crate::rules::is_english;
 
 const COLUMN: Fix = Fix {
     terminal: "To choose, give --words-column with a number, or --words-column all",
-    console: "To choose, say above each column what it has",
+    console: "Use the menu above each column to say what it has",
 };
 
 /// Each column of words from left to right, with the column of their meanings.

@@ -38,7 +38,7 @@ fn cut_out(text: &str, start: &str, end: char, fits: fn(&str) -> bool) -> String
 
 /// The term as the teacher wrote it, without markup, and without the number, letter or bullet before it.
 pub(super) fn as_written(cell: &str) -> String {
-    // Nearly every row of a dictionary is a plain word, and it has up to a million.
+    // This is a short cut for a server's list, which may have a million plain words.
     if is_word(cell) {
         return cell.into();
     }

@@ -68,8 +68,8 @@ fn lines(reply: &Reply, scene: &Scene) -> Vec<String> {
         Reply::Game(mode) => vec![String::new(), format!("On your own: {}", rules(*mode))],
         Reply::NextGame(mode) => vec![String::new(), paint(BOLD, &task(*mode))],
         Reply::GameOver(result, meaning, next) => {
- game_over(result, meaning.as_ref(), scene.session.game_alone(), *next, scene)
-}
+            game_over(result, meaning.as_ref(), scene.session.game_alone(), *next, scene)
+        }
         Reply::History(game) => tiles::history(Some(game)),
         Reply::Status(status) => tables::status(status, scene.total),
         Reply::Help(help) => tables::help(help),

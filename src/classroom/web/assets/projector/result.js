@@ -9,7 +9,7 @@ import { pageOf } from "./standings.js";
 const MAX_SECRETS = 12;
 const MAX_LINES = 4;
 const MIN_BARS = 8;
-/** In letters, with its word. */
+/** A word and its meaning with up to this many letters together fit three to a line. */
 const SHORT_MEANING = 22;
 
 /** @type {(round: Race, wins: number[], perfect: number[]) => View} */
