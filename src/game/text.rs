@@ -1,6 +1,6 @@
 //! Small helpers for messages: quoting what somebody typed, and writing numbers.
 
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_normalization::char::is_combining_mark;
 
 const MAX_QUOTED_CHARS: usize = 40;
 
@@ -17,16 +17,13 @@ pub(crate) fn quoted(text: &str) -> String {
 /// Adds a character to a message, as an escape such as `\u{202e}` if it could not be seen or would disturb a terminal.
 /// A combining mark that has a letter to sit on stays as it is, since words such as `पेड़` are written with them.
 pub(crate) fn push_visibly(message: &mut String, c: char) {
-    let follows_letter = || message.trim_end_matches(is_mark).ends_with(char::is_alphabetic);
-    if is_mark(c) && !is_invisible(c) && follows_letter() {
+    let follows_letter =
+        || message.trim_end_matches(is_combining_mark).ends_with(char::is_alphabetic);
+    if is_combining_mark(c) && !is_invisible(c) && follows_letter() {
         message.push(c);
     } else {
         message.extend(c.escape_debug());
     }
-}
-
-pub(crate) fn is_mark(c: char) -> bool {
-    c.general_category_group() == GeneralCategoryGroup::Mark
 }
 
 /// Letters and marks that show as nothing: Unicode's default-ignorable ones, and the blanks and

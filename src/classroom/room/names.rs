@@ -3,12 +3,13 @@
 use std::{fmt, sync::Arc};
 
 use caseless::Caseless;
-use unicode_normalization::{UnicodeNormalization, char::canonical_combining_class};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_security::skeleton;
 use unicode_width::UnicodeWidthChar;
 
-use crate::game::text::{is_invisible, is_mark};
+use crate::game::text::is_invisible;
 
 const MAX_LETTERS: usize = 20;
 /// The most accents and other combining marks on one letter. Real names need no more, and a tall stack of
@@ -28,8 +29,10 @@ impl Name {
         let valid = name.starts_with(is_letter)
             && name.chars().filter(|&c| !is_joiner(c)).all(is_name_character)
             && has_joiners_only_where_they_show(&name)
-            && name.chars().filter(|&c| !is_mark(c)).count() <= MAX_LETTERS
-            && name.split(|c| !is_mark(c)).all(|run| run.chars().count() <= MAX_MARKS_ON_A_LETTER)
+            && name.chars().filter(|&c| !is_combining_mark(c)).count() <= MAX_LETTERS
+            && name
+                .split(|c| !is_combining_mark(c))
+                .all(|run| run.chars().count() <= MAX_MARKS_ON_A_LETTER)
             && !looks(&name).contains(&"host".into());
         valid.then(|| Self(name.into()))
     }
@@ -140,7 +143,7 @@ pub(crate) fn is_safe_text(text: &str) -> bool {
 
 fn is_name_character(c: char) -> bool {
     let is_digit = c.general_category() == GeneralCategory::DecimalNumber;
-    (is_letter(c) || is_mark(c) || is_digit || c == '_' || c == '-') && !is_invisible(c)
+    (is_letter(c) || is_combining_mark(c) || is_digit || c == '_' || c == '-') && !is_invisible(c)
 }
 
 fn is_joiner(c: char) -> bool {
