@@ -203,6 +203,8 @@ fn a_column_is_found_by_a_title_above_the_headings_with_its_maximum() {
     assert_eq!(cells(&fill("--column Codes --skip-line 4"), ',', 0)[3..], ["", "5.00"]);
     let added = fill("--column Quiz --out-of 4");
     assert_eq!(cells(&added, ',', 0), ["Codes", "4.00", "Quiz", "4.00", "2.00"]);
+    home.write("book.csv", "Codes,,8B\n10,Points Possible,\n,First Name,Last Name\n,Nell,Oakhurst");
+    assert_eq!(cells(&fill("--column Codes"), ',', 2), ["Codes", "10", "", "10.00"]);
 }
 
 #[test]

@@ -248,10 +248,9 @@ impl<'a> Reading<'a> {
 /// row above "Last name" and "First name".
 fn headings<'a>(above: &'a [Row], header: &'a Row) -> Vec<&'a str> {
     let titles = above.iter().rev().take(A_FEW_ROWS).filter(|row| row.filled_cells().count() > 1);
-    let first = header.cells.iter().take_while(|cell| cell.is_empty()).count();
     let heading = |column| {
         let texts = titles.clone().map(|row| row.cell(column));
-        let texts = texts.filter(|text| column > first && parse_number(text).is_none());
+        let texts = texts.filter(|text| parse_number(text).is_none());
         [header.cell(column)].into_iter().chain(texts).find(|it| !it.is_empty()).unwrap_or("")
     };
     let mut headings = Vec::from_iter((0..header.width).map(heading));

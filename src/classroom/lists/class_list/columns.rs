@@ -185,8 +185,9 @@ fn is_user_name(cell: &str) -> bool {
 
 /// The column with one of these headings. Two would be a guess.
 fn only(reading: &Reading, known: &str) -> Result<Option<usize>, String> {
-    let mut found =
-        (0..reading.headings.len()).filter(|&column| has(known, reading.heading(column)));
+    // A title above an empty heading, such as "Students" or "Name:", does not say what is in the column.
+    let own_headings = reading.header.iter().flat_map(|header| header.cells.iter().enumerate());
+    let mut found = own_headings.filter(|(_, cell)| has(known, cell)).map(|(column, _)| column);
     match (found.next(), found.next()) {
         (Some(a), Some(b)) => Err(could_both_be_meant(reading, a, b)),
         (column, _) => Ok(column),
